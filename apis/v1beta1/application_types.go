@@ -1,0 +1,106 @@
+package v1beta1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them,
+// not that traffic is healthy.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:categories=lictor
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Progress,type=string,JSONPath=`.status.progress`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type Application struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec lists the stages.
+	// +required
+	Spec ApplicationSpec `json:"spec"`
+	// status reports the rollout.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status ApplicationStatus `json:"status,omitzero"`
+}
+
+// ApplicationSpec lists the stages of a rollout.
+type ApplicationSpec struct {
+	// destination applies to policies without one of their own. With no fleet anywhere, entries go to the
+	// ConsulCluster named "default".
+	Destination *Destination `json:"destination,omitempty"`
+	// syncPolicies are rolled out in order. Each starts once the one before is Ready with this revision.
+	SyncPolicies []SyncPolicy `json:"syncPolicies,omitempty"`
+}
+
+// Destination is part of a fleet.
+type Destination struct {
+	// fleet names the fleet, which is the same throughout an Application.
+	Fleet string `json:"fleet,omitempty"`
+	// clusterSelector narrows it to the members with matching labels. A policy's replaces the Application's.
+	ClusterSelector *metav1.LabelSelector `json:"clusterSelector,omitempty"`
+}
+
+// SyncPolicy is one stage: some entries for some clusters.
+type SyncPolicy struct {
+	// name is a DNS label, unique within the Application.
+	Name string `json:"name,omitempty"`
+	// destination selects the clusters.
+	Destination *Destination `json:"destination,omitempty"`
+	// entries are what those clusters get.
+	Entries []EmbeddedEntry `json:"entries,omitempty"`
+	// suspend stops the rollout before this policy. What it delivered earlier stays in force.
+	Suspend bool `json:"suspend,omitempty"`
+	// minReadySeconds is how long this policy must stay Ready before the next starts.
+	MinReadySeconds int32 `json:"minReadySeconds,omitempty"`
+}
+
+// EmbeddedEntry is a config entry inside an Application.
+type EmbeddedEntry struct {
+	// kind is one of the config entry kinds, such as ServiceDefaults.
+	Kind string `json:"kind,omitempty"`
+	// name is the entry's name in Consul. Intentions may leave it to entry.destination.name.
+	Name string `json:"name,omitempty"`
+	// entry is that kind's spec.entry.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Entry *runtime.RawExtension `json:"entry,omitempty"`
+	// adopt is as on a standalone entry, by default Never.
+	Adopt AdoptPolicy `json:"adopt,omitempty"`
+	// deletionPolicy is as on a standalone entry, by default Delete.
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+}
+
+// ApplicationStatus reports a rollout.
+type ApplicationStatus struct {
+	Observation `json:",inline"`
+	// progress counts the policies that are complete, such as "1/3".
+	Progress string `json:"progress,omitempty"`
+	// syncPolicies has a row for each policy, in order.
+	SyncPolicies []PolicyStatus `json:"syncPolicies,omitempty"`
+}
+
+// PolicyStatus reports one stage.
+type PolicyStatus struct {
+	// name is the policy's.
+	Name string `json:"name"`
+	// revision identifies the entries and destination that this row describes.
+	Revision string `json:"revision,omitempty"`
+	// reason is Synced once the policy is complete; otherwise it says what holds it.
+	Reason Reason `json:"reason,omitempty"`
+	// message explains the reason.
+	Message string `json:"message,omitempty"`
+	// readySince is when this revision last became Ready on every selected cluster.
+	ReadySince *metav1.MicroTime `json:"readySince,omitempty"`
+}
+
+// ApplicationList is a list of Applications.
+// +kubebuilder:object:root=true
+type ApplicationList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Application `json:"items"`
+}
+
+func init() { register(&Application{}, &ApplicationList{}) }

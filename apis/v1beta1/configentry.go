@@ -1,0 +1,122 @@
+package v1beta1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// ConfigEntry is an object of any kind that declares one Consul config entry.
+// +kubebuilder:object:generate=false
+type ConfigEntry interface {
+	metav1.Object
+	runtime.Object
+	// KindName returns the Kubernetes kind, which TypeMeta does not always hold.
+	KindName() string
+	// GetBody returns spec.entry, or nil where it is absent.
+	GetBody() Body
+	// SetBody sets spec.entry. It panics on the body of another kind.
+	SetBody(Body)
+	GetOptions() *EntryOptions
+	GetStatus() *EntryStatus
+}
+
+// ConfigEntryList is a list of one kind of ConfigEntry.
+// +kubebuilder:object:generate=false
+type ConfigEntryList interface {
+	metav1.ListInterface
+	runtime.Object
+	Entries() []ConfigEntry
+}
+
+// Body is a pointer to the spec.entry of some kind, such as *ServiceDefaultsEntry.
+// +kubebuilder:object:generate=false
+type Body interface {
+	// KindName returns the Kubernetes kind that holds this body.
+	KindName() string
+	DeepCopyBody() Body
+}
+
+// AdoptPolicy says when to take over an entry that already exists in Consul.
+// +kubebuilder:validation:Enum=Never;IfEqual;Overwrite
+type AdoptPolicy string
+
+// The adoption policies.
+const (
+	AdoptNever     AdoptPolicy = "Never"
+	AdoptIfEqual   AdoptPolicy = "IfEqual"
+	AdoptOverwrite AdoptPolicy = "Overwrite"
+)
+
+// DeletionPolicy says what happens to an entry in Consul once it is no longer declared.
+// +kubebuilder:validation:Enum=Delete;Orphan
+type DeletionPolicy string
+
+// The deletion policies.
+const (
+	DeletionDelete DeletionPolicy = "Delete"
+	DeletionOrphan DeletionPolicy = "Orphan"
+)
+
+// EntryOptions say where an entry goes and how it is managed there.
+type EntryOptions struct {
+	// name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+	// Intentions take theirs from entry.destination.name instead.
+	Name string `json:"name,omitempty"`
+	// target selects the Consul clusters to write to, by default the ConsulCluster named "default".
+	Target *Target `json:"target,omitempty"`
+	// adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+	// change) or Overwrite. An entry of another Lictor installation is never taken.
+	// +kubebuilder:default=Never
+	Adopt AdoptPolicy `json:"adopt,omitempty"`
+	// deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+	// object is deleted, renames the entry or stops targeting a cluster.
+	// +kubebuilder:default=Delete
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+	// suspend stops every write and delete for this object, drift repair included.
+	// +kubebuilder:default=false
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// Target is one Consul cluster or part of a fleet.
+type Target struct {
+	// cluster names a ConsulCluster. It excludes fleet.
+	Cluster string `json:"cluster,omitempty"`
+	// fleet names a fleet, whose members all get the entry.
+	Fleet string `json:"fleet,omitempty"`
+	// clusterSelector narrows fleet to the members with matching labels.
+	ClusterSelector *metav1.LabelSelector `json:"clusterSelector,omitempty"`
+}
+
+// Observation is the part of status that every kind has.
+type Observation struct {
+	// observedGeneration is the metadata.generation that this status describes.
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+	// conditions holds Ready (named Synced in v1alpha1), and Stalled while someone has to act.
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// EntryStatus reports how far Consul agrees with the object.
+type EntryStatus struct {
+	Observation `json:",inline"`
+	// lastSyncedTime is when the entry last became equal to the spec on every cluster.
+	LastSyncedTime *metav1.Time `json:"lastSyncedTime,omitempty"`
+	// clusters has a row for each cluster that is targeted or has yet to be cleaned.
+	// +listType=map
+	// +listMapKey=name
+	Clusters []ClusterSync `json:"clusters,omitempty"`
+}
+
+// ClusterSync is the state of one entry on one Consul cluster.
+type ClusterSync struct {
+	// name is the ConsulCluster's.
+	// +required
+	Name string `json:"name"`
+	// ready is true when this cluster holds the entry as declared.
+	Ready bool `json:"ready"`
+	// reason is one of the Ready condition's reasons.
+	Reason Reason `json:"reason,omitempty"`
+	// message explains the reason.
+	Message string `json:"message,omitempty"`
+}

@@ -1,0 +1,120 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ConsulCluster connects Lictor to one Consul cluster, and says which namespaces may write to it.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster,categories=lictor
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Fleet,type=string,JSONPath=`.metadata.labels.lictor\.dev/fleet`
+// +kubebuilder:printcolumn:name=Datacenter,type=string,JSONPath=`.status.datacenter`
+// +kubebuilder:printcolumn:name=Version,type=string,JSONPath=`.status.version`
+// +kubebuilder:printcolumn:name=Address,type=string,JSONPath=`.spec.address`,priority=1
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+type ConsulCluster struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec says how to reach Consul and who may use it.
+	// +required
+	Spec ConsulClusterSpec `json:"spec"`
+	// status reports the connection's health.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status ConsulClusterStatus `json:"status,omitzero"`
+}
+
+// ConsulClusterSpec says how to reach Consul and who may use it.
+type ConsulClusterSpec struct {
+	// address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
+	// +required
+	Address string `json:"address"`
+	// allowedNamespaces selects the Kubernetes namespaces whose entries may go to this cluster. {} selects all.
+	// +required
+	AllowedNamespaces *metav1.LabelSelector `json:"allowedNamespaces,omitempty"`
+	// adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
+	// destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+	AdminNamespaces *metav1.LabelSelector `json:"adminNamespaces,omitempty"`
+	// datacenter is the datacenter to address, by default that of the agent at address.
+	Datacenter string `json:"datacenter,omitempty"`
+	// tokenSecretRef locates the ACL token. The key is "token" by default.
+	TokenSecretRef *SecretKeyRef `json:"tokenSecretRef,omitempty"`
+	// allowTokenOverHTTP permits sending the token unencrypted to an address other than loopback.
+	AllowTokenOverHTTP bool `json:"allowTokenOverHTTP,omitempty"`
+	// tls configures an https address.
+	TLS *ClusterTLS `json:"tls,omitempty"`
+	// suspend stops every write and delete on this cluster.
+	Suspend bool `json:"suspend,omitempty"`
+	// partition is the admin partition to write to. It needs Consul Enterprise.
+	Partition string `json:"partition,omitempty"`
+	// namespaces maps Kubernetes namespaces to Consul's. It needs Consul Enterprise.
+	Namespaces *NamespaceMapping `json:"namespaces,omitempty"`
+}
+
+// SecretRef names a Secret.
+type SecretRef struct {
+	// name is the Secret's.
+	// +required
+	Name string `json:"name"`
+}
+
+// SecretKeyRef names one value of a Secret in the operator's namespace.
+type SecretKeyRef struct {
+	// name is the Secret's, in the operator's namespace.
+	// +required
+	Name string `json:"name"`
+	// key is the value's key in the Secret.
+	Key string `json:"key,omitempty"`
+}
+
+// ClusterTLS configures the connection to an https address.
+type ClusterTLS struct {
+	// caSecretRef locates the PEM certificates that verify Consul, by default the system's. The key is
+	// "ca.crt" by default.
+	CASecretRef *SecretKeyRef `json:"caSecretRef,omitempty"`
+	// clientCertSecretRef names a Secret in the operator's namespace with the keys tls.crt and tls.key.
+	ClientCertSecretRef *SecretRef `json:"clientCertSecretRef,omitempty"`
+	// serverName is the name to expect in Consul's certificate, by default the host of address.
+	ServerName string `json:"serverName,omitempty"`
+}
+
+// NamespaceMapping decides the Consul namespace of each entry. Missing namespaces are created.
+type NamespaceMapping struct {
+	// destination is the one Consul namespace for all entries, by default "default". It excludes mirror.
+	Destination string `json:"destination,omitempty"`
+	// mirror puts each entry in the Consul namespace named like its Kubernetes namespace.
+	Mirror bool `json:"mirror,omitempty"`
+	// prefix goes before each mirrored name.
+	Prefix string `json:"prefix,omitempty"`
+	// crossNamespacePolicy names an ACL policy that becomes a default of each namespace that Lictor creates.
+	CrossNamespacePolicy string `json:"crossNamespacePolicy,omitempty"`
+}
+
+// ConsulClusterStatus reports the connection's health.
+type ConsulClusterStatus struct {
+	Observation `json:",inline"`
+	// version is Consul's. It is empty if the token may not read the agent.
+	Version string `json:"version,omitempty"`
+	// datacenter is the datacenter addressed.
+	Datacenter string `json:"datacenter,omitempty"`
+	// store identifies the set of config entries behind this address. Federated datacenters share one.
+	Store string `json:"store,omitempty"`
+}
+
+// ConsulClusterList is a list of ConsulClusters.
+// +kubebuilder:object:root=true
+type ConsulClusterList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ConsulCluster `json:"items"`
+}
+
+// Fleet returns the name of the cluster's fleet.
+func (c *ConsulCluster) Fleet() string {
+	if fleet := c.Labels[FleetLabel]; fleet != "" {
+		return fleet
+	}
+	return DefaultName
+}
+
+func init() { register(&ConsulCluster{}, &ConsulClusterList{}) }

@@ -1,0 +1,53 @@
+package v1beta1
+
+// Keys in object metadata.
+const (
+	// Finalizer holds an object until its entries have left Consul.
+	Finalizer = "lictor.dev/finalizer"
+	// FleetLabel on a ConsulCluster names its fleet.
+	FleetLabel = "lictor.dev/fleet"
+	// FieldsAnnotation carries, on a v1alpha1 object, the spec fields that only v1beta1 has.
+	FieldsAnnotation = "lictor.dev/v1beta1-fields"
+	// MigrateAnnotation is consul-k8s's request for adoption. The value "true" acts as adopt: IfEqual.
+	MigrateAnnotation = "consul.hashicorp.com/migrate-entry"
+)
+
+// DefaultName names the ConsulCluster of entries without a target, and the fleet of clusters without a label.
+const DefaultName = "default"
+
+// Condition types.
+const (
+	// ConditionReady is true when Consul holds what the object declares.
+	ConditionReady = "Ready"
+	// ConditionStalled is present while the object cannot become ready without someone changing something.
+	ConditionStalled = "Stalled"
+)
+
+// Reason says why an object is or is not ready.
+type Reason string
+
+// The reasons of config entries, which the other kinds share where they fit.
+const (
+	ReasonSynced               Reason = "Synced"
+	ReasonWaitingForDependency Reason = "WaitingForDependency"
+	ReasonBlockedByDependent   Reason = "BlockedByDependent"
+	ReasonNotOwned             Reason = "NotOwned"
+	ReasonConflict             Reason = "Conflict"
+	ReasonRejected             Reason = "Rejected"
+	ReasonUnsupported          Reason = "Unsupported"
+	ReasonClusterUnavailable   Reason = "ClusterUnavailable"
+	ReasonSuspended            Reason = "Suspended"
+)
+
+// Reasons of the other kinds.
+const (
+	// ReasonConnected marks a ready ConsulCluster or Fleet.
+	ReasonConnected Reason = "Connected"
+	// ReasonProgressing marks an Application whose rollout is under way.
+	ReasonProgressing Reason = "Progressing"
+)
+
+// Stalls reports whether the reason lasts until someone acts.
+func (r Reason) Stalls() bool {
+	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported
+}

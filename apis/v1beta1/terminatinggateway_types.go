@@ -1,0 +1,33 @@
+package v1beta1
+
+import "k8s.io/apimachinery/pkg/runtime"
+
+// TerminatingGatewayEntry lets the mesh reach outside services through a terminating gateway.
+// +lictor:plural=terminatinggateways
+type TerminatingGatewayEntry struct {
+	// services are the outside services that this gateway stands for.
+	Services []LinkedService `json:"services,omitempty"`
+	// deployment is accepted so that consul-k8s manifests apply. It has no effect: Lictor runs no gateways.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Deployment *runtime.RawExtension `json:"deployment,omitempty"`
+}
+
+// LinkedService is an outside service behind a terminating gateway.
+type LinkedService struct {
+	// name is the service's, or "*" for all in the namespace.
+	Name string `json:"name,omitempty"`
+	// namespace is the service's Consul namespace.
+	Namespace string `json:"namespace,omitempty"`
+	// caFile is a path on the gateway to the CA that verifies the service.
+	CAFile string `json:"caFile,omitempty"`
+	// certFile is a path on the gateway to its client certificate. It needs keyFile and caFile.
+	CertFile string `json:"certFile,omitempty"`
+	// keyFile is a path on the gateway to that certificate's key.
+	KeyFile string `json:"keyFile,omitempty"`
+	// sni is the TLS server name to ask for.
+	SNI string `json:"sni,omitempty"`
+	// disableAutoHostRewrite keeps the caller's Host header.
+	DisableAutoHostRewrite bool `json:"disableAutoHostRewrite,omitempty"`
+	// secretRef is accepted so that consul-k8s manifests apply. It has no effect: Lictor runs no gateways.
+	SecretRef *SecretRef `json:"secretRef,omitempty"`
+}

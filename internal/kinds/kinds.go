@@ -1,0 +1,73 @@
+// Package kinds is the registry of Lictor's kinds. Reconcilers, webhook rules, RBAC and the bundle derive from it.
+package kinds
+
+import (
+	"slices"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// Kind is one kind of config entry.
+type Kind struct {
+	// Name and Plural are the Kubernetes names; ConsulKind is Consul's.
+	Name, Plural, ConsulKind string
+	Description              string
+	// Rank is the kind's place in All. An entry depends only on kinds of its own or a lower rank.
+	Rank int
+	// FixedName is the only name that Consul accepts for the kind, if there is one.
+	FixedName string
+	// Nameless kinds have no Name field in Consul.
+	Nameless bool
+	// Global kinds belong to a partition rather than to a Consul namespace.
+	Global bool
+	// Admin kinds reach beyond one service, so only a cluster's adminNamespaces may write them.
+	Admin bool
+
+	New     func() v1beta1.ConfigEntry
+	NewList func() v1beta1.ConfigEntryList
+	NewBody func() v1beta1.Body
+}
+
+// All returns every kind of config entry, in the order in which Consul can take them.
+func All() []*Kind { return all }
+
+// ByName returns the kind with that Kubernetes name, or nil.
+func ByName(name string) *Kind { return find(func(k *Kind) bool { return k.Name == name }) }
+
+// ByConsulKind returns the kind that Consul calls so, or nil.
+func ByConsulKind(name string) *Kind { return find(func(k *Kind) bool { return k.ConsulKind == name }) }
+
+// Of returns an object's kind, whether or not its TypeMeta is filled in.
+func Of(object v1beta1.ConfigEntry) *Kind { return ByName(object.KindName()) }
+
+func find(match func(*Kind) bool) *Kind {
+	if i := slices.IndexFunc(all, match); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// CRDName returns the name of the kind's CustomResourceDefinition.
+func (k *Kind) CRDName() string { return Resource{Plural: k.Plural}.CRDName() }
+
+var all []*Kind
+
+// define adds a row to the registry. O, L and B are the kind's object, list and body types.
+func define[O, L, B any, PO interface {
+	*O
+	v1beta1.ConfigEntry
+}, PL interface {
+	*L
+	v1beta1.ConfigEntryList
+}, PB interface {
+	*B
+	v1beta1.Body
+}](kind Kind) *Kind {
+	kind.New = func() v1beta1.ConfigEntry { return PO(new(O)) }
+	kind.NewList = func() v1beta1.ConfigEntryList { return PL(new(L)) }
+	kind.NewBody = func() v1beta1.Body { return PB(new(B)) }
+	kind.Name = kind.NewBody().KindName()
+	kind.Rank = len(all)
+	all = append(all, &kind)
+	return &kind
+}

@@ -1,0 +1,63 @@
+package kinds
+
+import api "lictor.dev/lictor/apis/v1beta1"
+
+// The kinds of config entry, in rank order.
+var (
+	Mesh = define[api.Mesh, api.MeshList, api.MeshEntry](Kind{
+		Plural: "meshes", ConsulKind: "mesh", FixedName: "mesh", Nameless: true, Global: true, Admin: true,
+		Description: "Settings for the whole mesh.",
+	})
+	RateLimit = define[api.RateLimit, api.RateLimitList, api.RateLimitEntry](Kind{
+		Plural: "ratelimits", ConsulKind: "rate-limit", FixedName: "global", Global: true, Admin: true,
+		Description: "Caps all requests to Consul's servers together.",
+	})
+	ControlPlaneRequestLimit = define[api.ControlPlaneRequestLimit, api.ControlPlaneRequestLimitList, api.ControlPlaneRequestLimitEntry](Kind{
+		Plural: "controlplanerequestlimits", ConsulKind: "control-plane-request-limit", Global: true, Admin: true,
+		Description: "Caps each client's requests to Consul's servers.",
+	})
+	JWTProvider = define[api.JWTProvider, api.JWTProviderList, api.JWTProviderEntry](Kind{
+		Plural: "jwtproviders", ConsulKind: "jwt-provider", Global: true, Admin: true,
+		Description: "How to verify the JSON Web Tokens of one issuer.",
+	})
+	SamenessGroup = define[api.SamenessGroup, api.SamenessGroupList, api.SamenessGroupEntry](Kind{
+		Plural: "samenessgroups", ConsulKind: "sameness-group", Global: true, Admin: true,
+		Description: "Partitions and peers whose services are interchangeable.",
+	})
+	ProxyDefaults = define[api.ProxyDefaults, api.ProxyDefaultsList, api.ProxyDefaultsEntry](Kind{
+		Plural: "proxydefaults", ConsulKind: "proxy-defaults", FixedName: "global", Global: true, Admin: true,
+		Description: "Defaults for every proxy in the mesh.",
+	})
+	ServiceDefaults = define[api.ServiceDefaults, api.ServiceDefaultsList, api.ServiceDefaultsEntry](Kind{
+		Plural: "servicedefaults", ConsulKind: "service-defaults",
+		Description: "A service's protocol and the defaults of its proxies.",
+	})
+	ServiceResolver = define[api.ServiceResolver, api.ServiceResolverList, api.ServiceResolverEntry](Kind{
+		Plural: "serviceresolvers", ConsulKind: "service-resolver",
+		Description: "A service's subsets, redirect, failover and load balancing.",
+	})
+	ServiceSplitter = define[api.ServiceSplitter, api.ServiceSplitterList, api.ServiceSplitterEntry](Kind{
+		Plural: "servicesplitters", ConsulKind: "service-splitter",
+		Description: "Divides a service's requests by weight.",
+	})
+	ServiceRouter = define[api.ServiceRouter, api.ServiceRouterList, api.ServiceRouterEntry](Kind{
+		Plural: "servicerouters", ConsulKind: "service-router",
+		Description: "Routes a service's requests by path, header, query or method.",
+	})
+	IngressGateway = define[api.IngressGateway, api.IngressGatewayList, api.IngressGatewayEntry](Kind{
+		Plural: "ingressgateways", ConsulKind: "ingress-gateway", Admin: true,
+		Description: "The ports of an ingress gateway and the services behind them.",
+	})
+	TerminatingGateway = define[api.TerminatingGateway, api.TerminatingGatewayList, api.TerminatingGatewayEntry](Kind{
+		Plural: "terminatinggateways", ConsulKind: "terminating-gateway", Admin: true,
+		Description: "The outside services behind a terminating gateway.",
+	})
+	ExportedServices = define[api.ExportedServices, api.ExportedServicesList, api.ExportedServicesEntry](Kind{
+		Plural: "exportedservices", ConsulKind: "exported-services", Global: true, Admin: true,
+		Description: "The services on offer to peers and other partitions.",
+	})
+	ServiceIntentions = define[api.ServiceIntentions, api.ServiceIntentionsList, api.ServiceIntentionsEntry](Kind{
+		Plural: "serviceintentions", ConsulKind: "service-intentions",
+		Description: "Which services may call a destination.",
+	})
+)

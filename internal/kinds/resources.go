@@ -1,0 +1,51 @@
+package kinds
+
+import (
+	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// Resource is one of Lictor's CustomResourceDefinitions, config entry or not.
+type Resource struct {
+	Name, Plural, Description string
+	Namespaced                bool
+	// Versions lists the served versions, the stored one last.
+	Versions []string
+}
+
+// CRDName returns the name of the resource's CustomResourceDefinition.
+func (r Resource) CRDName() string { return r.Plural + "." + v1beta1.GroupVersion.Group }
+
+// The resources that are not config entries.
+var (
+	ConsulCluster = Resource{
+		Name: "ConsulCluster", Plural: "consulclusters", Versions: storedOnly,
+		Description: "A connection to one Consul cluster, and who may write to it.",
+	}
+	Fleet = Resource{
+		Name: "Fleet", Plural: "fleets", Versions: storedOnly,
+		Description: "A group of Consul clusters.",
+	}
+	Application = Resource{
+		Name: "Application", Plural: "applications", Versions: storedOnly, Namespaced: true,
+		Description: "Config entries that are rolled out to a fleet in stages.",
+	}
+	WebhookPolicy = Resource{
+		Name: "WebhookPolicy", Plural: "webhookpolicies", Versions: storedOnly,
+		Description: "How the deletion protection webhooks are registered.",
+	}
+)
+
+var storedOnly = []string{v1beta1.GroupVersion.Version}
+
+// Resources returns every resource that Lictor defines.
+func Resources() []Resource {
+	resources := []Resource{ConsulCluster, Fleet, Application, WebhookPolicy}
+	for _, kind := range all {
+		resources = append(resources, Resource{
+			Name: kind.Name, Plural: kind.Plural, Description: kind.Description, Namespaced: true,
+			Versions: []string{v1alpha1.GroupVersion.Version, v1beta1.GroupVersion.Version},
+		})
+	}
+	return resources
+}
