@@ -1,0 +1,74 @@
+package testbed
+
+import (
+	"cmp"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// OperatorOptions shape a run of the operator.
+type OperatorOptions struct {
+	// Flags follow the test bed's own, and so override them.
+	Flags []string
+	// Env is added to its environment.
+	Env []string
+	// User defaults to the administrator.
+	User *User
+	// WebhookPort defaults to the one that the API server calls. A second replica needs another, from FreePort.
+	WebhookPort int
+}
+
+// Operator is a running lictor-operator.
+type Operator struct {
+	*Process
+	// MetricsURL serves its metrics with no authentication. ProbeURL is the base of /healthz and /readyz.
+	MetricsURL, ProbeURL string
+}
+
+// StartOperator builds and starts the operator, and waits until it is ready. Closing k ends it too.
+func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
+	program, err := Build("lictor-operator")
+	if err != nil {
+		return nil, err
+	}
+	var metrics, probe int
+	if err := freePorts(&metrics, &probe); err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp(k.Dir, "operator-")
+	if err != nil {
+		return nil, err
+	}
+	o := &Operator{MetricsURL: "http://" + hostPort(metrics) + "/metrics", ProbeURL: "http://" + hostPort(probe)}
+	o.Process = &Process{
+		path:    program,
+		logFile: filepath.Join(folder, "operator.log"),
+		ready:   answers(http.DefaultClient, o.ProbeURL+"/readyz"),
+		Env:     options.Env,
+		Args: append([]string{
+			"--kubeconfig=" + cmp.Or(options.User, k.User).Kubeconfig,
+			"--namespace=" + Namespace,
+			"--webhook-host=" + loopback,
+			"--webhook-port=" + strconv.Itoa(cmp.Or(options.WebhookPort, k.WebhookPort)),
+			"--webhook-cert-dir=" + k.WebhookCertDir,
+			"--metrics-bind-address=" + hostPort(metrics), "--metrics-secure=false",
+			"--health-probe-bind-address=" + hostPort(probe),
+		}, options.Flags...),
+	}
+	k.adopt(o.Process)
+	return o, o.Start()
+}
+
+// Metrics returns the text of its metrics page.
+func (o *Operator) Metrics() (string, error) {
+	response, err := http.Get(o.MetricsURL)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = response.Body.Close() }()
+	text, err := io.ReadAll(response.Body)
+	return string(text), err
+}

@@ -1,0 +1,78 @@
+package testbed
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// User is someone's access to the API server.
+type User struct {
+	// Config has no client-side rate limit.
+	Config *rest.Config
+	// Client is uncached, and knows the built-in kinds, CRDs and both versions of Lictor's kinds.
+	Client client.WithWatch
+	// Kubeconfig is the path of a kubeconfig file.
+	Kubeconfig string
+}
+
+// NewUser makes a user, who may do only what RBAC grants to that name or those groups.
+func (k *Kubernetes) NewUser(name string, groups ...string) (*User, error) {
+	pair, err := k.Authority.Issue(Subject{Name: name, Groups: groups})
+	if err != nil {
+		return nil, err
+	}
+	config := clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{"lictor": {Server: k.url, CertificateAuthorityData: k.Authority.PEM}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificateData: pair.Cert, ClientKeyData: pair.Key}},
+		Contexts:       map[string]*clientcmdapi.Context{"lictor": {Cluster: "lictor", AuthInfo: name}},
+		CurrentContext: "lictor",
+	}
+	folder, err := os.MkdirTemp(k.Dir, "user-")
+	if err != nil {
+		return nil, err
+	}
+	u := &User{Kubeconfig: filepath.Join(folder, "kubeconfig")}
+	if err := clientcmd.WriteToFile(config, u.Kubeconfig); err != nil {
+		return nil, err
+	}
+	if u.Config, err = clientcmd.NewDefaultClientConfig(config, nil).ClientConfig(); err != nil {
+		return nil, err
+	}
+	u.Config.QPS = -1
+	u.Config.WarningHandler = rest.NoWarnings{}
+	u.Client, err = client.NewWithWatch(u.Config, client.Options{Scheme: k.scheme})
+	return u, err
+}
+
+// Kubectl runs kubectl. It returns what kubectl printed, warnings included, or an error that quotes it.
+func (u *User) Kubectl(args ...string) (string, error) { return u.KubectlWithInput("", args...) }
+
+// Apply runs `kubectl apply` on manifests, with further arguments.
+func (u *User) Apply(manifests string, args ...string) (string, error) {
+	return u.KubectlWithInput(manifests, append([]string{"apply", "-f", "-"}, args...)...)
+}
+
+// KubectlWithInput is Kubectl with text on its standard input.
+func (u *User) KubectlWithInput(input string, args ...string) (string, error) {
+	program, err := Tool("kubectl")
+	if err != nil {
+		return "", err
+	}
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(environment(), "KUBECONFIG="+u.Kubeconfig, "KUBECACHEDIR="+filepath.Dir(u.Kubeconfig))
+	cmd.Stdin = strings.NewReader(input)
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(output))
+	}
+	return string(output), nil
+}
