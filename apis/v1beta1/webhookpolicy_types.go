@@ -1,0 +1,108 @@
+package v1beta1
+
+import (
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// WebhookPolicyName is the name of the only WebhookPolicy.
+const WebhookPolicyName = "default"
+
+// WebhookPolicy sets how the deletion protection webhooks are registered. It is named "default".
+// Without one, the installation's defaults apply.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster,categories=lictor
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Pods,type=string,JSONPath=`.status.resources.pods.failurePolicy`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:validation:XValidation:rule="self.metadata.name == 'default'",message="metadata.name must be default"
+type WebhookPolicy struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec holds the settings that differ from the installation's defaults.
+	// +optional
+	Spec WebhookPolicySpec `json:"spec"`
+	// Status shows the settings in effect.
+	// +optional
+	Status WebhookPolicyStatus `json:"status,omitzero"`
+}
+
+// WebhookPolicySpec overrides the installation's defaults, field by field.
+type WebhookPolicySpec struct {
+	// Defaults applies to every protected resource.
+	// +optional
+	Defaults WebhookSettings `json:"defaults,omitzero"`
+	// Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
+	// deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+	// +optional
+	Resources map[string]WebhookSettings `json:"resources,omitempty"`
+}
+
+// WebhookSettings say how the webhooks on one resource are registered. An unset field is inherited.
+type WebhookSettings struct {
+	// Enabled registers the webhooks. All start enabled but pods/eviction, which only its own key enables.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+	// FailurePolicy decides a request while the operator cannot be reached.
+	// It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
+	// +kubebuilder:validation:Enum=Ignore;Fail
+	// +optional
+	FailurePolicy *admissionv1.FailurePolicyType `json:"failurePolicy,omitempty"`
+	// TimeoutSeconds is how long the API server waits for the operator. It starts as 3.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=30
+	// +optional
+	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
+	// AdmissionReviewVersions lists the review versions that the API server may send, preferred first.
+	// +kubebuilder:validation:items:Enum=v1;v1beta1
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=2
+	// +listType=atomic
+	// +optional
+	AdmissionReviewVersions []string `json:"admissionReviewVersions,omitempty"`
+	// NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+	// kube-system, kube-node-lease and the operator's namespace are always left out.
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
+	// ObjectSelector narrows protection to some of the labelled objects. It does not apply to pods/eviction.
+	// +optional
+	ObjectSelector *metav1.LabelSelector `json:"objectSelector,omitempty"`
+	// MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+	// An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	MatchConditions []admissionv1.MatchCondition `json:"matchConditions,omitzero"`
+}
+
+// WebhookPolicyStatus shows what the API server has been given.
+type WebhookPolicyStatus struct {
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+	// Conditions holds Ready, whose reason is Applied, Invalid, NotRegistered or WriteFailed.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+	// Resources holds the settings in effect for every protected resource.
+	// +optional
+	Resources map[string]WebhookSettings `json:"resources,omitempty"`
+}
+
+// WebhookPolicyList is a list of WebhookPolicies.
+//
+// +kubebuilder:object:root=true
+type WebhookPolicyList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []WebhookPolicy `json:"items"`
+}
+
+func init() { register(&WebhookPolicy{}, &WebhookPolicyList{}) }

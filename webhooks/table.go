@@ -1,0 +1,125 @@
+// Package webhooks is the table of every webhook, as plain data. The server's
+// routes, the OLM bundle, the Helm chart and the kustomize base all derive from it.
+package webhooks
+
+import (
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+)
+
+const (
+	// Port is where the server listens unless told otherwise.
+	Port = 9443
+	// ServicePort is the port of the Service in front of the server.
+	ServicePort = 443
+	// CertDir holds tls.crt and tls.key unless told otherwise. OLM mounts them here.
+	CertDir = "/tmp/k8s-webhook-server/serving-certs"
+	// ConvertPath answers ConversionReviews for every CRD with more than one version.
+	ConvertPath = "/convert"
+	// TimeoutSeconds is the timeout of the hooks in Hooks.
+	TimeoutSeconds = 10
+
+	// PolicyPath validates WebhookPolicies.
+	PolicyPath = "/validate-webhookpolicy"
+	// AnchorHook marks the configurations that the operator's own one follows and is owned by.
+	// Releases find each other's configurations by it, so it must never change.
+	AnchorHook = "webhookpolicies.validate.lictor.dev"
+)
+
+// ReviewVersions lists the AdmissionReview and ConversionReview versions served, preferred first.
+func ReviewVersions() []string { return []string{"v1", "v1beta1"} }
+
+// A Hook is an admission webhook on Lictor's own kinds, registered by the packaging.
+// None has side effects, and each matches with policy Equivalent.
+type Hook struct {
+	// Name is the webhook's name, and its generateName in a ClusterServiceVersion.
+	Name     string
+	Path     string
+	Mutating bool
+	// FailOpen hooks use Ignore whatever policy is chosen: a controller repeats their work.
+	FailOpen   bool
+	Operations []admissionv1.OperationType
+	Versions   []string
+	Resources  []string
+	Scope      admissionv1.ScopeType
+}
+
+// Hooks returns the webhooks that the packaging registers.
+func Hooks() []Hook {
+	var entries []string
+	for _, kind := range kinds.All() {
+		entries = append(entries, kind.Plural)
+	}
+	var (
+		create = []admissionv1.OperationType{admissionv1.Create}
+		write  = []admissionv1.OperationType{admissionv1.Create, admissionv1.Update}
+		stored = []string{v1beta1.GroupVersion.Version}
+		// Naming both versions shows a handler the one that the user wrote.
+		both = []string{"v1alpha1", v1beta1.GroupVersion.Version}
+	)
+	return []Hook{
+		{
+			Name: "entries.mutate.lictor.dev", Path: "/mutate-entry", Mutating: true, FailOpen: true,
+			Operations: create, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
+		},
+		{
+			Name: "consulclusters.mutate.lictor.dev", Path: "/mutate-consulcluster", Mutating: true,
+			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
+		},
+		{
+			Name: "entries.validate.lictor.dev", Path: "/validate-entry",
+			Operations: write, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
+		},
+		{
+			Name: "consulclusters.validate.lictor.dev", Path: "/validate-consulcluster",
+			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
+		},
+		{
+			Name: "fleets.validate.lictor.dev", Path: "/validate-fleet",
+			Operations: write, Versions: stored, Resources: []string{"fleets"}, Scope: admissionv1.ClusterScope,
+		},
+		{
+			Name: "applications.validate.lictor.dev", Path: "/validate-application",
+			Operations: write, Versions: stored, Resources: []string{"applications"}, Scope: admissionv1.NamespacedScope,
+		},
+		{
+			Name: AnchorHook, Path: PolicyPath,
+			Operations: write, Versions: stored, Resources: []string{"webhookpolicies"}, Scope: admissionv1.ClusterScope,
+		},
+	}
+}
+
+// Rules returns the requests that the hook intercepts.
+func (h Hook) Rules() []admissionv1.RuleWithOperations {
+	return []admissionv1.RuleWithOperations{{
+		Operations: h.Operations,
+		Rule: admissionv1.Rule{
+			APIGroups:   []string{v1beta1.GroupVersion.Group},
+			APIVersions: h.Versions,
+			Resources:   h.Resources,
+			Scope:       &h.Scope,
+		},
+	}}
+}
+
+// FailurePolicy returns the hook's policy, given the one chosen for Lictor's own kinds.
+func (h Hook) FailurePolicy(chosen admissionv1.FailurePolicyType) admissionv1.FailurePolicyType {
+	if h.FailOpen {
+		return admissionv1.Ignore
+	}
+	return chosen
+}
+
+// AdmissionPaths lists every route that answers AdmissionReviews.
+func AdmissionPaths() []string {
+	paths := []string{DeletePath, EvictPath, LabelPath}
+	for _, hook := range Hooks() {
+		paths = append(paths, hook.Path)
+	}
+	return paths
+}
+
+// Paths lists every route of the server.
+func Paths() []string { return append(AdmissionPaths(), ConvertPath) }
