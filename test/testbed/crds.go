@@ -13,11 +13,6 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// WebhookURL is where the API server reaches a path of the operator's webhook server.
-func (k *Kubernetes) WebhookURL(path string) string {
-	return "https://" + hostPort(k.WebhookPort) + path
-}
-
 // InstallCRDs creates those of Lictor's CRDs that are missing, with conversion pointed at the operator,
 // and waits until they are served.
 func (k *Kubernetes) InstallCRDs() error {
@@ -27,13 +22,7 @@ func (k *Kubernetes) InstallCRDs() error {
 	}
 	for _, crd := range crds {
 		if len(crd.Spec.Versions) > 1 {
-			crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{
-				Strategy: apiextensionsv1.WebhookConverter,
-				Webhook: &apiextensionsv1.WebhookConversion{
-					ClientConfig:             &apiextensionsv1.WebhookClientConfig{URL: new(k.WebhookURL("/convert")), CABundle: k.Authority.PEM},
-					ConversionReviewVersions: []string{"v1", "v1beta1"},
-				},
-			}
+			crd.Spec.Conversion = k.Endpoint().Conversion()
 		}
 	}
 	return k.CreateCRDs(crds)

@@ -16,6 +16,9 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/apis/v1beta1"
 )
 
 // Namespace is the operator's namespace.
@@ -56,7 +59,7 @@ type Kubernetes struct {
 // StartKubernetes starts a control plane with the namespace lictor-system.
 func StartKubernetes(options KubernetesOptions) (_ *Kubernetes, err error) {
 	k := &Kubernetes{scheme: runtime.NewScheme()}
-	builder := runtime.NewSchemeBuilder(scheme.AddToScheme, apiextensionsv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(scheme.AddToScheme, apiextensionsv1.AddToScheme, v1alpha1.AddToScheme, v1beta1.AddToScheme)
 	if err := builder.AddToScheme(k.scheme); err != nil {
 		return nil, err
 	}
@@ -138,6 +141,11 @@ func (k *Kubernetes) install(options KubernetesOptions) error {
 			return err
 		}
 	}
+	if options.Admission {
+		if err := k.RegisterAdmission(); err != nil {
+			return err
+		}
+	}
 	if options.GarbageCollector {
 		// It serves nothing, and catches up with whatever happened before it was ready.
 		_, err := k.run("kube-controller-manager", func(context.Context) error { return nil },
@@ -188,6 +196,18 @@ func answers(web *http.Client, url string) func(context.Context) error {
 func (k *Kubernetes) RestartAPIServer() error {
 	k.APIServer.Kill()
 	return k.APIServer.Start()
+}
+
+// Revive starts whichever of its programs and operators have ended.
+func (k *Kubernetes) Revive() error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, p := range k.processes {
+		if err := p.Start(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Close ends the control plane and every operator started on it, and removes their files. It may be called on nil.

@@ -1,0 +1,61 @@
+// Demo runs Lictor, Kubernetes and Consul on loopback, and keeps their files in .demo.
+//
+//	demo up      start it in the background; SAMPLES=none applies no samples, CONSULS=n runs n Consul clusters
+//	demo down    end it and remove its data
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+)
+
+const maxConsuls = 9
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:])
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	if len(args) != 1 || args[0] != "up" && args[0] != "down" && args[0] != "serve" {
+		return errors.New("usage: demo up|down")
+	}
+	if args[0] == "down" {
+		return exclusively(down)
+	}
+	chosen, err := readSettings()
+	if err != nil {
+		return err
+	}
+	if args[0] == "serve" {
+		return serve(ctx, max(chosen.consuls, 1))
+	}
+	return exclusively(func() error { return up(ctx, chosen) })
+}
+
+type settings struct {
+	samples bool
+	consuls int // 0 if not given
+}
+
+func readSettings() (settings, error) {
+	samples, consuls := os.Getenv("SAMPLES"), os.Getenv("CONSULS")
+	if samples != "" && samples != "none" {
+		return settings{}, fmt.Errorf("SAMPLES=%s: the only value is none", samples)
+	}
+	count, err := strconv.Atoi(consuls)
+	if consuls != "" && (err != nil || count < 1 || count > maxConsuls) {
+		return settings{}, fmt.Errorf("CONSULS=%s: must be a number from 1 to %d", consuls, maxConsuls)
+	}
+	return settings{samples: samples == "", consuls: count}, nil
+}
