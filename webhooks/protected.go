@@ -14,6 +14,9 @@ const (
 	ProtectCascading = "Cascading"
 )
 
+// ProtectionValues lists what ProtectionLabel may be set to.
+func ProtectionValues() []string { return []string{ProtectAlways, ProtectCascading} }
+
 // The routes of deletion protection.
 const (
 	DeletePath = "/protect-delete"

@@ -1,0 +1,154 @@
+// Package webhookpolicy registers the deletion protection webhooks as the WebhookPolicy says.
+//
+// The operator writes this configuration itself because OLM resets its own as soon as the pods go down.
+// It takes the address and CA from the anchors and names them as owners, so that it goes when they go.
+package webhookpolicy
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/webhooks"
+	"lictor.dev/lictor/webhooks/policy"
+)
+
+// The reasons of a WebhookPolicy's Ready condition.
+const (
+	ReasonApplied       = "Applied"
+	ReasonInvalid       = "Invalid"
+	ReasonNotRegistered = "NotRegistered"
+	ReasonWriteFailed   = "WriteFailed"
+)
+
+// Controller keeps the protection webhooks equal to the policy.
+type Controller struct {
+	Client client.Client
+	// Reader reads from the API server, not from a cache.
+	Reader    client.Reader
+	Namespace string
+	// Defaults is the installation's spec, which the policy overrides.
+	Defaults v1beta1.WebhookPolicySpec
+}
+
+// Setup adds the controller to a manager.
+func (c *Controller) Setup(mgr ctrl.Manager) error {
+	only := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []ctrl.Request {
+		return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: v1beta1.WebhookPolicyName}}}
+	})
+	return ctrl.NewControllerManagedBy(mgr).
+		Named("webhookpolicy").
+		Watches(&v1beta1.WebhookPolicy{}, only).
+		Watches(&admissionv1.ValidatingWebhookConfiguration{}, only).
+		Complete(c)
+}
+
+// Reconcile writes the configuration, then reports it in the policy's status if there is a policy.
+func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var declared v1beta1.WebhookPolicy
+	if err := c.Client.Get(ctx, request.NamespacedName, &declared); client.IgnoreNotFound(err) != nil {
+		return ctrl.Result{}, err
+	}
+	r, err := c.survey(ctx, c.Client)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(r.anchors) == 0 {
+		return ctrl.Result{}, c.report(ctx, &declared, r, ReasonNotRegistered,
+			"No webhook configuration holds "+webhooks.AnchorHook+" for this operator, so there is no address to register.")
+	}
+
+	reason, message := ReasonApplied, "The webhooks are registered as status.resources shows."
+	refused, err := c.register(ctx, r, &declared)
+	if refused != nil {
+		reason, message = ReasonInvalid, "The earlier settings stay in effect: "+refused.Error()
+	}
+	if apierrors.IsConflict(err) {
+		return ctrl.Result{}, nil // The watch brings the newer configuration.
+	}
+	if err != nil {
+		reason, message = ReasonWriteFailed, err.Error()
+	}
+	if err := errors.Join(err, c.report(ctx, &declared, r, reason, message)); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: max(time.Until(r.overlapEnd()), 0)}, nil
+}
+
+// register writes the declared settings. If those are refused it returns why, and still
+// keeps the settings in effect at the anchors' address and CA, under the anchors' ownership.
+func (c *Controller) register(ctx context.Context, r *registration, declared *v1beta1.WebhookPolicy) (refused, err error) {
+	if declared.Name != "" {
+		refused = policy.Validate(declared).ToAggregate()
+	}
+	endpoint := r.anchors[0].Endpoint
+	if refused == nil {
+		err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace, c.Defaults, declared.Spec))
+		if !apierrors.IsInvalid(err) {
+			return nil, err
+		}
+		refused = err
+		if errs, err := c.checkExpressions(ctx, declared.Spec); err == nil && len(errs) > 0 {
+			refused = errs.ToAggregate()
+		}
+	}
+	log.FromContext(ctx).Error(refused, "The webhook settings are invalid; the earlier ones stay in effect")
+	if r.live != nil {
+		return refused, r.write(ctx, c.Client, slices.Clone(r.live.Webhooks))
+	}
+	if err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace, c.Defaults)); apierrors.IsInvalid(err) {
+		err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace))
+	}
+	return refused, err
+}
+
+func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy, r *registration, reason, message string) error {
+	if declared.Name == "" {
+		return nil
+	}
+	var hooks []admissionv1.ValidatingWebhook
+	if r.live != nil {
+		hooks = r.live.Webhooks
+	}
+	ready := metav1.Condition{
+		Type: v1beta1.ConditionReady, Status: metav1.ConditionFalse, ObservedGeneration: declared.Generation,
+		Reason: reason, Message: truncate(message),
+	}
+	if reason == ReasonApplied {
+		ready.Status = metav1.ConditionTrue
+	}
+	next := declared.DeepCopy()
+	next.Status.ObservedGeneration = declared.Generation
+	next.Status.Resources = policy.InEffect(hooks)
+	meta.SetStatusCondition(&next.Status.Conditions, ready)
+	if equality.Semantic.DeepEqual(declared.Status, next.Status) {
+		return nil
+	}
+	// The patch is a difference, so it is right only against the status that was read.
+	err := c.Client.Status().Patch(ctx, next, client.MergeFromWithOptions(declared, client.MergeFromWithOptimisticLock{}))
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
+}
+
+// truncate keeps a message well within a condition's limit.
+func truncate(message string) string {
+	const limit = 4096
+	if runes := []rune(message); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return message
+}
