@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"lictor.dev/lictor/webhooks"
+)
+
+const minCertificateValidity = time.Minute
+
+type options struct {
+	kubeconfig string
+	namespace  string
+	logLevel   string
+	ownerID    string
+
+	leaderElect    bool
+	metricsAddress string
+	metricsSecure  bool
+	probeAddress   string
+
+	enableWebhooks      bool
+	webhookHost         string
+	webhookPort         int
+	certDir             string
+	certSecret          string
+	manageCertificates  bool
+	certificateValidity time.Duration
+	policyDefaults      string
+	shutdownDelay       time.Duration
+}
+
+func (o *options) bindGlobal(flags *pflag.FlagSet) {
+	flags.StringVar(&o.kubeconfig, "kubeconfig", "", "kubeconfig file (default: $KUBECONFIG, ~/.kube/config, then the pod's service account)")
+	flags.StringVar(&o.logLevel, "log-level", "info", "debug, info, warn or error")
+}
+
+func (o *options) bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.namespace, "namespace", "", "namespace of the operator's Secrets and lease (default: the pod's, or the kubeconfig context's)")
+	flags.StringVar(&o.ownerID, "owner-id", "", "name of this installation in Consul's owner mark (default: the UID of kube-system)")
+
+	flags.BoolVar(&o.leaderElect, "leader-elect", false, "run controllers on one replica at a time; every replica serves webhooks")
+	flags.StringVar(&o.metricsAddress, "metrics-bind-address", ":8443", "address of /metrics, or 0 for none")
+	flags.BoolVar(&o.metricsSecure, "metrics-secure", true, "serve metrics over HTTPS, to callers whom RBAC lets get /metrics")
+	flags.StringVar(&o.probeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz, or 0 for none")
+
+	flags.BoolVar(&o.enableWebhooks, "enable-webhooks", true, "serve admission, conversion and deletion protection")
+	flags.StringVar(&o.webhookHost, "webhook-host", "", "address that the webhook server listens on (default: all)")
+	flags.IntVar(&o.webhookPort, "webhook-port", webhooks.Port, "port that the webhook server listens on")
+	flags.StringVar(&o.certDir, "webhook-cert-dir", webhooks.CertDir, "folder with tls.crt and tls.key, reloaded when they change")
+	flags.StringVar(&o.certSecret, "webhook-cert-secret", "", "Secret that the folder is mounted from, watched so that a change is served at once")
+	flags.BoolVar(&o.manageCertificates, "manage-certificates", false, "issue and renew the certificate in that Secret, and keep every caBundle in step")
+	flags.DurationVar(&o.certificateValidity, "certificate-validity", 365*24*time.Hour, "lifetime of a certificate that the operator issues")
+	flags.StringVar(&o.policyDefaults, "webhook-policy-defaults", "", "a WebhookPolicy spec, as JSON or YAML, for whatever the WebhookPolicy leaves unset")
+
+	// Only a pod has a Service to be taken out of.
+	var delay time.Duration
+	if os.Getenv("KUBERNETES_SERVICE_HOST") != "" {
+		delay = 5 * time.Second
+	}
+	flags.DurationVar(&o.shutdownDelay, "shutdown-delay", delay, "how long webhooks keep answering after SIGTERM (default: 5s in a pod, else none)")
+}
+
+func (o *options) validate() error {
+	var errs []error
+	if o.webhookPort < 1 || o.webhookPort > 65535 {
+		errs = append(errs, fmt.Errorf("--webhook-port: %d is not between 1 and 65535", o.webhookPort))
+	}
+	if problems := validation.IsDNS1123Label(o.namespace); o.namespace != "" && len(problems) > 0 {
+		errs = append(errs, fmt.Errorf("--namespace: %s", strings.Join(problems, "; ")))
+	}
+	if problems := validation.IsDNS1123Subdomain(o.certSecret); o.certSecret != "" && len(problems) > 0 {
+		errs = append(errs, fmt.Errorf("--webhook-cert-secret: %s", strings.Join(problems, "; ")))
+	}
+	if o.manageCertificates && o.certSecret == "" {
+		errs = append(errs, errors.New("--manage-certificates: needs --webhook-cert-secret"))
+	}
+	if o.certificateValidity < minCertificateValidity {
+		errs = append(errs, fmt.Errorf("--certificate-validity: %s is less than %s", o.certificateValidity, minCertificateValidity))
+	}
+	if o.shutdownDelay < 0 {
+		errs = append(errs, fmt.Errorf("--shutdown-delay: %s is negative", o.shutdownDelay))
+	}
+	return errors.Join(errs...)
+}
+
+func (o *options) level() (slog.Level, error) {
+	var level slog.Level
+	if err := level.UnmarshalText([]byte(o.logLevel)); err != nil {
+		return 0, fmt.Errorf("--log-level: %q is not debug, info, warn or error", o.logLevel)
+	}
+	return level, nil
+}
+
+// connect finds the API server, and the operator's namespace if no flag gave it.
+func (o *options) connect() (*rest.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = o.kubeconfig
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{})
+	config, err := loader.ClientConfig()
+	if err == nil && o.namespace == "" {
+		o.namespace, _, err = loader.Namespace()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--kubeconfig: %w", err)
+	}
+	// The API server's priority and fairness does the limiting.
+	config.QPS = -1
+	return config, nil
+}

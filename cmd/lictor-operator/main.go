@@ -1,0 +1,65 @@
+// Command lictor-operator runs Lictor's controllers and webhooks.
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"lictor.dev/lictor/controllers/trust"
+)
+
+func main() {
+	if err := command().ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
+		fmt.Fprintln(os.Stderr, "lictor-operator:", err)
+		os.Exit(1)
+	}
+}
+
+func command() *cobra.Command {
+	var o options
+	root := &cobra.Command{
+		Use:               "lictor-operator",
+		Short:             "Keep Consul's config entries equal to what Kubernetes declares",
+		Args:              cobra.NoArgs,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		PersistentPreRunE: func(*cobra.Command, []string) error { return setUpLogs(&o) },
+		RunE:              func(cmd *cobra.Command, _ []string) error { return run(cmd.Context(), &o) },
+	}
+	o.bindGlobal(root.PersistentFlags())
+	o.bind(root.Flags())
+	root.AddCommand(&cobra.Command{
+		Use:   "release-crds",
+		Short: "Turn conversion off on Lictor's CRDs, after the operator has been uninstalled",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := o.connect()
+			if err != nil {
+				return err
+			}
+			return trust.ReleaseCRDs(cmd.Context(), config)
+		},
+	})
+	return root
+}
+
+// setUpLogs sends every library's log to standard error, as JSON.
+func setUpLogs(o *options) error {
+	level, err := o.level()
+	if err != nil {
+		return err
+	}
+	handler := slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})
+	slog.SetDefault(slog.New(handler))
+	logger := logr.FromSlogHandler(handler)
+	ctrl.SetLogger(logger)
+	klog.SetLogger(logger)
+	return nil
+}
