@@ -8,7 +8,20 @@ export CGO_ENABLED := 0
 # $(call tools,GROUP...) begins a command line: it gets those tools and puts them on PATH.
 tools = bin=$$(scripts/tools.sh $(1)); export PATH="$$bin:$$PATH";
 
-.PHONY: help demo demo-stop build test lint generate verify bench
+# Who publishes Lictor, and where. What is left empty keeps its example value.
+REGISTRY ?=
+VERSION ?=
+ARCHITECTURES ?= amd64,arm64
+# Further flags of lictor-package, such as --maintainer-email or --webhook-port.
+PACKAGE_FLAGS ?=
+
+comma := ,
+package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
+	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
+require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
+
+.PHONY: help demo demo-stop build test e2e lint generate crds bundle catalog config verify validate bench \
+	programs images release
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -28,18 +41,54 @@ test: ## Run unit and integration tests
 	go test -timeout 20m $$(go list ./... | grep -v -e /test/e2e -e /test/faults)
 	$(if $(wildcard test/faults),CGO_ENABLED=1 go test -timeout 20m -race ./test/faults)
 
+e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=...)
+	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}
+
 lint: ## Run go vet and golangci-lint
 	go vet ./...
 	@$(call tools,lint) golangci-lint run ./...
 
-generate: ## Regenerate deep copies, CRDs and reference pages
+generate: bundle catalog config ## Regenerate everything that is generated
+	$(if $(wildcard internal/docgen),go run ./internal/docgen)
+
+crds:
 	go run ./internal/kindgen
 	@$(call tools,generate) controller-gen object crd:allowDangerousTypes=true paths=./apis/... output:crd:dir=config/crd
-	$(if $(wildcard internal/docgen),go run ./internal/docgen)
+
+bundle: crds ## Regenerate the OLM bundle
+	$(package) bundle
+
+catalog: crds ## Regenerate the catalog, and config/olm
+	$(package) catalog
+
+config: crds ## Regenerate the RBAC, the Helm chart and the kustomize base
+	$(package) config
 
 verify: ## Check that generated files are current and go.mod is tidy
 	scripts/verify.sh generate
 
+validate: bundle/manifests ## Run the Operator Framework's validators on the bundle and the catalog
+	@$(call tools,operator-sdk opm) set -x; \
+	operator-sdk bundle validate ./bundle --select-optional suite=operatorframework; \
+	opm validate catalog
+
 bench: ## Run the benchmark (PEER and PEER_CRDS add another controller)
 	@scripts/tools.sh demo >/dev/null
 	go run ./test/bench
+
+# -trimpath keeps this machine's folders out of the programs, so that a digest can be reproduced elsewhere.
+programs:
+	GOFLAGS=-trimpath scripts/programs.sh dist/programs $(subst $(comma), ,$(ARCHITECTURES))
+
+images: crds ## Build the operator, bundle and catalog images, and push them to REGISTRY
+	$(call require,REGISTRY)
+	@$(MAKE) --no-print-directory programs
+	$(package) images
+
+release: crds ## Cut VERSION: check it, push its images to REGISTRY and record it
+	$(call require,REGISTRY)
+	$(call require,VERSION)
+	$(package) check
+	@$(MAKE) --no-print-directory programs
+	$(package) release --created-at=$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
+	@$(MAKE) --no-print-directory validate

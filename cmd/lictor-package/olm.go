@@ -1,0 +1,55 @@
+package main
+
+import (
+	"maps"
+
+	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/catalog"
+	"lictor.dev/lictor/internal/packaging/release"
+)
+
+func writeBundle(s *settings, out string) error {
+	history, err := release.LoadHistory(s.root)
+	if err != nil {
+		return err
+	}
+	working, _, err := history.Next(s.root, s.options)
+	if err != nil {
+		return err
+	}
+	files, err := working.Files()
+	if err != nil {
+		return err
+	}
+	files = files.Under("bundle")
+	files["bundle.Dockerfile"] = bundle.Dockerfile()
+	return files.Write(out, "bundle")
+}
+
+// writeCatalog lists the releases that have been cut. Until there is one, it lists the working bundle, by tag.
+func writeCatalog(s *settings, out string) error {
+	history, err := release.LoadHistory(s.root)
+	if err != nil {
+		return err
+	}
+	if len(history) == 0 {
+		working, err := bundle.New(s.root, s.options)
+		if err != nil {
+			return err
+		}
+		history = release.History{{Bundle: working, Image: s.registry.Bundle(s.options.Version)}}
+	}
+	files, err := history.Catalog()
+	if err != nil {
+		return err
+	}
+	newest := history[len(history)-1].Version()
+	install, err := catalog.NewInstall(packaging.SuggestedNamespace, s.registry.Catalog(newest)).Files()
+	if err != nil {
+		return err
+	}
+	files = files.Under("catalog")
+	maps.Copy(files, install.Under("config/olm"))
+	return files.Write(out, "catalog", "config/olm")
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/release"
+)
+
+// settings are the flags that every subcommand shares.
+type settings struct {
+	root     string
+	registry packaging.Registry
+	options  bundle.Options
+}
+
+func (s *settings) bind(flags *pflag.FlagSet) {
+	s.options = bundle.DefaultOptions("")
+	o := &s.options
+	flags.StringVar(&s.root, "root", ".", "the repository")
+	flags.StringVar((*string)(&s.registry), "registry", packaging.ExampleRegistry, "registry host and path of the images")
+	flags.StringVar(&o.Version, "version", "", "version to package (default: the one in the file VERSION)")
+	flags.StringVar(&o.Image, "image", "", "operator image in generated files (default: the version's tag in the registry)")
+	flags.StringSliceVar(&o.Architectures, "architectures", o.Architectures, "architectures of the images")
+	flags.Int32Var(&o.WebhookPort, "webhook-port", o.WebhookPort, "port of the webhook server in the pod")
+	flags.StringVar(&o.CertDir, "webhook-cert-dir", o.CertDir, "folder of the webhook server's certificate in the pod")
+	flags.StringVar((*string)(&o.FailurePolicy), "failure-policy", string(o.FailurePolicy), "Fail or Ignore, for the webhooks on Lictor's own kinds")
+	flags.StringVar(&o.Listing.Maintainer, "maintainer", o.Listing.Maintainer, "publisher's name in the listing")
+	flags.StringVar(&o.Listing.Email, "maintainer-email", o.Listing.Email, "publisher's address in the listing")
+	flags.StringVar(&o.Listing.Repository, "source-url", o.Listing.Repository, "link to the source in the listing")
+	flags.StringVar(&o.Listing.Docs, "docs-url", o.Listing.Docs, "link to the manual in the listing")
+}
+
+// complete fills in the defaults that depend on other flags.
+func (s *settings) complete() error {
+	if s.options.Version == "" {
+		data, err := os.ReadFile(filepath.Join(s.root, release.VersionFile))
+		if err != nil {
+			return fmt.Errorf("run from the repository's root, or pass --root: %w", err)
+		}
+		s.options.Version = strings.TrimSpace(string(data))
+	}
+	if _, err := packaging.ParseVersion(s.options.Version); err != nil {
+		return err
+	}
+	if s.options.Image == "" {
+		s.options.Image = s.registry.Operator(s.options.Version)
+	}
+	return s.options.Validate()
+}

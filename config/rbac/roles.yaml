@@ -1,0 +1,229 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/name: lictor
+  name: lictor-operator
+rules:
+- apiGroups:
+  - lictor.dev
+  resources:
+  - consulclusters
+  - fleets
+  - applications
+  - webhookpolicies
+  - meshes
+  - ratelimits
+  - controlplanerequestlimits
+  - jwtproviders
+  - samenessgroups
+  - proxydefaults
+  - servicedefaults
+  - serviceresolvers
+  - servicesplitters
+  - servicerouters
+  - ingressgateways
+  - terminatinggateways
+  - exportedservices
+  - serviceintentions
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - lictor.dev
+  resources:
+  - consulclusters/status
+  - fleets/status
+  - applications/status
+  - webhookpolicies/status
+  - meshes/status
+  - ratelimits/status
+  - controlplanerequestlimits/status
+  - jwtproviders/status
+  - samenessgroups/status
+  - proxydefaults/status
+  - servicedefaults/status
+  - serviceresolvers/status
+  - servicesplitters/status
+  - servicerouters/status
+  - ingressgateways/status
+  - terminatinggateways/status
+  - exportedservices/status
+  - serviceintentions/status
+  verbs:
+  - patch
+- apiGroups:
+  - lictor.dev
+  resources:
+  - meshes
+  - ratelimits
+  - controlplanerequestlimits
+  - jwtproviders
+  - samenessgroups
+  - proxydefaults
+  - servicedefaults
+  - serviceresolvers
+  - servicesplitters
+  - servicerouters
+  - ingressgateways
+  - terminatinggateways
+  - exportedservices
+  - serviceintentions
+  verbs:
+  - create
+  - patch
+  - update
+  - delete
+- apiGroups:
+  - lictor.dev
+  resources:
+  - applications
+  verbs:
+  - patch
+- apiGroups:
+  - lictor.dev
+  resources:
+  - applications/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumeclaims
+  verbs:
+  - list
+- apiGroups:
+  - admissionregistration.k8s.io
+  resources:
+  - validatingwebhookconfigurations
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - admissionregistration.k8s.io
+  resourceNames:
+  - lictor-protection
+  resources:
+  - validatingwebhookconfigurations
+  verbs:
+  - create
+  - patch
+  - update
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
+  - consulclusters.lictor.dev
+  - fleets.lictor.dev
+  - applications.lictor.dev
+  - webhookpolicies.lictor.dev
+  - meshes.lictor.dev
+  - ratelimits.lictor.dev
+  - controlplanerequestlimits.lictor.dev
+  - jwtproviders.lictor.dev
+  - samenessgroups.lictor.dev
+  - proxydefaults.lictor.dev
+  - servicedefaults.lictor.dev
+  - serviceresolvers.lictor.dev
+  - servicesplitters.lictor.dev
+  - servicerouters.lictor.dev
+  - ingressgateways.lictor.dev
+  - terminatinggateways.lictor.dev
+  - exportedservices.lictor.dev
+  - serviceintentions.lictor.dev
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
+  - meshes.lictor.dev
+  - ratelimits.lictor.dev
+  - controlplanerequestlimits.lictor.dev
+  - jwtproviders.lictor.dev
+  - samenessgroups.lictor.dev
+  - proxydefaults.lictor.dev
+  - servicedefaults.lictor.dev
+  - serviceresolvers.lictor.dev
+  - servicesplitters.lictor.dev
+  - servicerouters.lictor.dev
+  - ingressgateways.lictor.dev
+  - terminatinggateways.lictor.dev
+  - exportedservices.lictor.dev
+  - serviceintentions.lictor.dev
+  resources:
+  - customresourcedefinitions
+  - customresourcedefinitions/status
+  verbs:
+  - patch
+- apiGroups:
+  - authentication.k8s.io
+  resources:
+  - tokenreviews
+  verbs:
+  - create
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/name: lictor
+  name: lictor-operator
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - get
+  - create
+  - update

@@ -1,0 +1,97 @@
+package packaging
+
+import (
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/webhooks"
+)
+
+// ClusterRules returns what the operator may do across the cluster, under every packaging. It includes no Secrets.
+func ClusterRules() []rbacv1.PolicyRule {
+	group := v1beta1.GroupVersion.Group
+	var entries, all, statuses, crds, converted []string
+	for _, kind := range kinds.All() {
+		entries = append(entries, kind.Plural)
+	}
+	for _, resource := range kinds.Resources() {
+		all = append(all, resource.Plural)
+		statuses = append(statuses, resource.Plural+"/status")
+		crds = append(crds, resource.CRDName())
+		if len(resource.Versions) > 1 {
+			converted = append(converted, resource.CRDName())
+		}
+	}
+	const admission, extensions = "admissionregistration.k8s.io", "apiextensions.k8s.io"
+	return []rbacv1.PolicyRule{
+		Rule(group, all, "get", "list", "watch"),
+		Rule(group, statuses, "patch"),
+		// Applications create and remove entries.
+		Rule(group, entries, "create", "patch", "update", "delete"),
+		Rule(group, []string{"applications"}, "patch"),
+		Rule(group, []string{"applications/finalizers"}, "update"),
+		Rule("", []string{"namespaces"}, "get", "list", "watch"),
+		Rule("", []string{"events"}, "create", "patch"),
+		Rule("events.k8s.io", []string{"events"}, "create", "patch"),
+		// Deletion protection looks for what still depends on a namespace, and at the pod of an eviction.
+		Rule("", []string{"pods"}, "get", "list"),
+		Rule("", []string{"persistentvolumeclaims"}, "list"),
+		// The names of OLM's configurations are random, so reading cannot be narrowed.
+		Rule(admission, []string{"validatingwebhookconfigurations"}, "get", "list", "watch"),
+		Named(Rule(admission, []string{"validatingwebhookconfigurations"}, "create", "patch", "update"), webhooks.ProtectionConfiguration),
+		// Restoring conversion settings, and trimming stored versions.
+		Named(Rule(extensions, []string{"customresourcedefinitions"}, "get", "list", "watch"), crds...),
+		Named(Rule(extensions, []string{"customresourcedefinitions", "customresourcedefinitions/status"}, "patch"), converted...),
+		Rule("authentication.k8s.io", []string{"tokenreviews"}, "create"),
+		Rule("authorization.k8s.io", []string{"subjectaccessreviews"}, "create"),
+	}
+}
+
+// NamespaceRules returns what the operator may do in its own namespace, under every packaging.
+func NamespaceRules() []rbacv1.PolicyRule {
+	return []rbacv1.PolicyRule{
+		Rule("", []string{"secrets"}, "get", "list", "watch"),
+		Rule("coordination.k8s.io", []string{"leases"}, "get", "create", "update"),
+	}
+}
+
+// Rule returns a rule on resources of one API group.
+func Rule(group string, resources []string, verbs ...string) rbacv1.PolicyRule {
+	return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: resources, Verbs: verbs}
+}
+
+// Named narrows a rule to the objects with these names.
+func Named(rule rbacv1.PolicyRule, names ...string) rbacv1.PolicyRule {
+	rule.ResourceNames = names
+	return rule
+}
+
+// ClusterRole returns the operator's ClusterRole.
+func ClusterRole(rules []rbacv1.PolicyRule) *rbacv1.ClusterRole {
+	return &rbacv1.ClusterRole{TypeMeta: rbacType("ClusterRole"), ObjectMeta: operatorMeta(), Rules: rules}
+}
+
+// Role returns the operator's Role, with no namespace.
+func Role(rules []rbacv1.PolicyRule) *rbacv1.Role {
+	return &rbacv1.Role{TypeMeta: rbacType("Role"), ObjectMeta: operatorMeta(), Rules: rules}
+}
+
+// RoleBinding binds that Role. Its subject has no namespace, and so is in the binding's own, wherever that is installed.
+func RoleBinding() *rbacv1.RoleBinding {
+	return &rbacv1.RoleBinding{
+		TypeMeta:   rbacType("RoleBinding"),
+		ObjectMeta: operatorMeta(),
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: OperatorName},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: OperatorName}},
+	}
+}
+
+func rbacType(kind string) metav1.TypeMeta {
+	return metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind}
+}
+
+func operatorMeta() metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: OperatorName, Labels: Labels()}
+}

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Runs test/e2e, passing on any arguments. The cluster is, in order of preference:
+#   the one in E2E_KUBECONFIG, which must have OLM and be able to pull from REGISTRY;
+#   the sealed one that already runs in LICTOR_CLUSTER;
+#   a new sealed one, which ends with the run.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+export CGO_ENABLED=0
+
+if [[ ${E2E_KUBECONFIG:-} ]]; then
+  [[ ${REGISTRY:-} ]] || { echo "e2e: with E2E_KUBECONFIG, set REGISTRY to one that the cluster can pull from" >&2; exit 2; }
+  E2E_KUBECONFIG=$(realpath "$E2E_KUBECONFIG")
+elif ((EUID != 0)); then
+  echo "e2e: run as root for a sealed local cluster, or set E2E_KUBECONFIG and REGISTRY" >&2
+  exit 2
+fi
+
+# Everything is built first: a sealed cluster cannot reach the Go module proxy.
+tools=$(scripts/tools.sh test)
+[[ ${E2E_SDK:-yes} == no ]] || scripts/tools.sh operator-sdk >/dev/null
+work=$PWD/dist/e2e
+scripts/programs.sh "$work" "$(go env GOARCH)"
+go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
+go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
+export PATH=$work:$tools:$PATH E2E_ROOT=$PWD E2E_PROGRAMS=$work
+run=("$work/e2e.test" -ginkgo.v -ginkgo.timeout=2h "$@")
+
+if [[ ${E2E_KUBECONFIG:-} ]]; then
+  KUBECONFIG=$E2E_KUBECONFIG exec "${run[@]}"
+fi
+
+scripts/tools.sh node >/dev/null
+E2E_OLM_CHART=$(go list -C scripts/tools/olm -m -f '{{.Dir}}' github.com/operator-framework/operator-lifecycle-manager)/deploy/chart
+export E2E_OLM_CHART
+if [[ ! ${LICTOR_CLUSTER:-} ]]; then
+  LICTOR_CLUSTER=$(mktemp -d /tmp/lictor-cluster.XXXXXX)
+  export LICTOR_CLUSTER
+  trap 'scripts/cluster.sh down' EXIT
+  scripts/cluster.sh up
+fi
+scripts/cluster.sh exec "${run[@]}"
