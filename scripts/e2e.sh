@@ -16,14 +16,14 @@ elif ((EUID != 0)); then
 fi
 
 # Everything is built first: a sealed cluster cannot reach the Go module proxy.
-tools=$(scripts/tools.sh test)
-[[ ${E2E_SDK:-yes} == no ]] || scripts/tools.sh operator-sdk >/dev/null
+tools=$(scripts/tools.sh e2e)
 work=$PWD/dist/e2e
 scripts/programs.sh "$work" "$(go env GOARCH)"
-go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
+go build -ldflags '-s -w' -o "$work/" ./cmd/...
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
 export PATH=$work:$tools:$PATH E2E_ROOT=$PWD E2E_PROGRAMS=$work
 run=("$work/e2e.test" -ginkgo.v -ginkgo.timeout=2h "$@")
+[[ -t 1 ]] || run+=(-ginkgo.no-color)
 
 if [[ ${E2E_KUBECONFIG:-} ]]; then
   KUBECONFIG=$E2E_KUBECONFIG exec "${run[@]}"

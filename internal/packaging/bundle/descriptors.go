@@ -75,10 +75,12 @@ func widgets(name string, field apiextensionsv1.JSONSchemaProps) []string {
 var (
 	wordStart  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	acronymEnd = regexp.MustCompile(`([A-Z]{2,})([A-Z][a-z]{2})`)
+	// acronym matches those that a JSON name begins with, and so spells in lower case.
+	acronym = regexp.MustCompile(`^(acl|http|json|jwt|kv|tls)\b|^.`)
 )
 
 // title turns a name such as tokenSecretRef or JWTProvider into words.
 func title(name string) string {
 	name = acronymEnd.ReplaceAllString(wordStart.ReplaceAllString(name, "$1 $2"), "$1 $2")
-	return strings.ToUpper(name[:1]) + name[1:]
+	return acronym.ReplaceAllStringFunc(name, strings.ToUpper)
 }

@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+type span struct{ from, to time.Time }
+
+// covered returns the time during which at least one span lasts.
+func covered(spans []span) time.Duration {
+	slices.SortFunc(spans, func(a, b span) int { return a.from.Compare(b.from) })
+	var total time.Duration
+	var reached time.Time
+	for _, s := range spans {
+		if s.from.After(reached) {
+			reached = s.from
+		}
+		if s.to.After(reached) {
+			total += s.to.Sub(reached)
+			reached = s.to
+		}
+	}
+	return total.Round(time.Millisecond)
+}
+
+// watchConversion times how long CRDs are without a conversion CA, until running ends. A client that
+// polls can miss such a gap, and uses only some kinds. The function returned describes the result.
+func watchConversion(running context.Context) func() string {
+	GinkgoHelper()
+	watch, err := cluster.Client.Watch(running, &apiextensionsv1.CustomResourceDefinitionList{})
+	Expect(err).NotTo(HaveOccurred())
+	result := make(chan string, 1)
+	go func() {
+		var gaps []span
+		var longest time.Duration
+		opened, authorities := map[string]time.Time{}, map[string]bool{}
+		for event := range watch.ResultChan() {
+			crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
+			if !ok || crd.Spec.Group != v1beta1.GroupVersion.Group || crd.Spec.Conversion.Webhook == nil {
+				continue
+			}
+			ca := crd.Spec.Conversion.Webhook.ClientConfig.CABundle
+			since, open := opened[crd.Name]
+			if len(ca) == 0 {
+				if !open {
+					opened[crd.Name] = time.Now()
+				}
+				continue
+			}
+			authorities[string(ca)] = true
+			if open {
+				gaps, longest = append(gaps, span{since, time.Now()}), max(longest, time.Since(since))
+				delete(opened, crd.Name)
+			}
+		}
+		result <- fmt.Sprintf("CRDs lost their conversion settings %d times, for %s in all and %s at most; %d CAs seen",
+			len(gaps), covered(gaps), longest.Round(time.Millisecond), len(authorities))
+	}()
+	return func() string { return <-result }
+}

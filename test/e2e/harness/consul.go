@@ -1,0 +1,113 @@
+package harness
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+)
+
+const (
+	consulNamespace = "lictor-e2e-consul"
+	consulName      = "consul"
+	consulPort      = 8500
+)
+
+// Consul is a real Consul in a pod. The tests reach it through the API server, so any cluster will do.
+type Consul struct{ cluster *Cluster }
+
+// StartConsul starts an empty Consul, which lasts until Reset. It does not wait for it.
+func (c *Cluster) StartConsul() *Consul {
+	GinkgoHelper()
+	image := c.pushLayers(consulName, "1", v1.Config{}, func() v1.Layer { return programLayer(nil, "consul") })
+	meta := metav1.ObjectMeta{Namespace: c.Namespace(consulNamespace), Name: consulName, Labels: map[string]string{"app": consulName}}
+	Expect(c.Client.Create(ctx, &corev1.Service{
+		ObjectMeta: meta,
+		Spec:       corev1.ServiceSpec{Selector: meta.Labels, Ports: []corev1.ServicePort{{Port: consulPort}}},
+	})).To(Succeed())
+	Expect(c.Client.Create(ctx, &corev1.Pod{
+		ObjectMeta: meta,
+		Spec: corev1.PodSpec{
+			TerminationGracePeriodSeconds: new(int64(1)),
+			Containers: []corev1.Container{{
+				Name: consulName, Image: image,
+				Command: []string{
+					"/bin/consul", "agent", "-dev", "-client=0.0.0.0", "-log-level=info",
+					`-hcl=disable_update_check = true`, `-hcl=telemetry { prometheus_retention_time = "24h" }`,
+				},
+			}},
+		},
+	})).To(Succeed())
+	return &Consul{c}
+}
+
+// Register makes it the ConsulCluster named default, open to all namespaces. Lictor must be installed.
+func (c *Consul) Register() {
+	GinkgoHelper()
+	Eventually(func() ([]byte, error) { return c.get("v1/config/service-defaults", nil) }).ShouldNot(BeEmpty())
+	// A ready pod is not at once behind its Service.
+	Eventually(func() error {
+		return c.cluster.Client.Create(ctx, &v1beta1.ConsulCluster{
+			ObjectMeta: metav1.ObjectMeta{Name: v1beta1.DefaultName},
+			Spec: v1beta1.ConsulClusterSpec{
+				Address:           fmt.Sprintf("http://%s.%s.svc:%d", consulName, consulNamespace, consulPort),
+				AllowedNamespaces: &metav1.LabelSelector{},
+			},
+		})
+	}).Should(Succeed())
+}
+
+// StoredEntry is the part of a config entry that the tests look at.
+type StoredEntry struct {
+	Name, Protocol, ConnectTimeout string
+	MaxInboundConnections          int
+	ModifyIndex                    uint64
+}
+
+// Entries returns the entries of one kind, by name.
+func (c *Consul) Entries(kind *kinds.Kind) (map[string]StoredEntry, error) {
+	data, err := c.get("v1/config/"+kind.ConsulKind, nil)
+	if err != nil {
+		return nil, err
+	}
+	var list []StoredEntry
+	if err := json.Unmarshal(data, &list); err != nil {
+		return nil, err
+	}
+	entries := map[string]StoredEntry{}
+	for _, entry := range list {
+		entries[entry.Name] = entry
+	}
+	return entries, nil
+}
+
+var writeCounter = regexp.MustCompile(`(?m)^consul_api_http_count\{method="(?:PUT|DELETE)",path="v1_config[^"]*"\} (\d+)$`)
+
+// Writes returns how many requests to write or delete an entry Consul has had. Unlike an entry's
+// ModifyIndex, this also counts those that changed nothing.
+func (c *Consul) Writes() int {
+	GinkgoHelper()
+	page, err := c.get("v1/agent/metrics", map[string]string{"format": "prometheus"})
+	Expect(err).NotTo(HaveOccurred())
+	total := 0
+	for _, match := range writeCounter.FindAllSubmatch(page, -1) {
+		count, err := strconv.Atoi(string(match[1]))
+		Expect(err).NotTo(HaveOccurred())
+		total += count
+	}
+	return total
+}
+
+func (c *Consul) get(path string, query map[string]string) ([]byte, error) {
+	pods := c.cluster.Clientset.CoreV1().Pods(consulNamespace)
+	return pods.ProxyGet("http", consulName, strconv.Itoa(consulPort), path, query).DoRaw(ctx)
+}
