@@ -644,7 +644,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: tls configures an https address.
-        displayName: Tls
+        displayName: TLS
         path: tls
       - description: tokenSecretRef locates the ACL token. The key is "token" by default.
         displayName: Token Secret Ref
@@ -829,13 +829,13 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: http tunes how proxies treat HTTP.
-        displayName: Http
+        displayName: HTTP
         path: http
       - description: peering tunes cluster peering.
         displayName: Peering
         path: peering
       - description: tls bounds TLS between proxies.
-        displayName: Tls
+        displayName: TLS
         path: tls
       - description: transparentProxy applies to every proxy in transparent mode.
         displayName: Transparent Proxy
@@ -1020,7 +1020,7 @@ spec:
       name: controlplanerequestlimits.lictor.dev
       specDescriptors:
       - description: acl overrides the rates for ACL requests.
-        displayName: Acl
+        displayName: ACL
         path: acl
       - description: catalog overrides the rates for catalog requests.
         displayName: Catalog
@@ -1044,7 +1044,7 @@ spec:
         displayName: Intention
         path: intention
       - description: kv overrides the rates for key/value requests.
-        displayName: Kv
+        displayName: KV
         path: kv
       - description: mode is enforcing, permissive (only log) or disabled.
         displayName: Mode
@@ -1169,7 +1169,7 @@ spec:
         displayName: Issuer
         path: issuer
       - description: jsonWebKeySet holds or locates the keys that sign tokens.
-        displayName: Json Web Key Set
+        displayName: JSON Web Key Set
         path: jsonWebKeySet
       - description: locations say where in a request to look for the token.
         displayName: Locations
@@ -1914,7 +1914,7 @@ spec:
         displayName: Listeners
         path: listeners
       - description: tls applies to listeners that have none of their own.
-        displayName: Tls
+        displayName: TLS
         path: tls
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
@@ -2195,7 +2195,7 @@ spec:
         displayName: Destination
         path: destination
       - description: jwt requires a valid token on every request.
-        displayName: Jwt
+        displayName: JWT
         path: jwt
       - description: sources are the callers. An exact source beats a wildcard, whatever
           their order.
