@@ -132,7 +132,10 @@ func (b *Bundle) Files() (packaging.Files, error) {
 		return nil, err
 	}
 	files[path.Join(metadataDir, "annotations.yaml")] = annotations
-	return files, checkSize(files)
+	if size := Size(files); size > SizeLimit {
+		return nil, fmt.Errorf("the bundle takes %d bytes when packed, and OLM can unpack %d", size, SizeLimit)
+	}
+	return files, nil
 }
 
 // Annotations returns the bundle's metadata, which its image repeats as labels.

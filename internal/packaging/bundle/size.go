@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
-	"fmt"
 
 	"lictor.dev/lictor/internal/packaging"
 )
@@ -24,11 +23,4 @@ func Size(files packaging.Files) int {
 		total += base64.StdEncoding.EncodedLen(packed.Len())
 	}
 	return total
-}
-
-func checkSize(files packaging.Files) error {
-	if size := Size(files); size > SizeLimit {
-		return fmt.Errorf("the bundle takes %d bytes when packed, and OLM can unpack %d", size, SizeLimit)
-	}
-	return nil
 }
