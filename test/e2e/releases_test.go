@@ -30,7 +30,7 @@ func walkReleases() []*bundle.Bundle {
 	definitions := second.CSV.Spec.WebhookDefinitions
 	extra := definitions[slices.IndexFunc(definitions, func(d olm.WebhookDescription) bool { return *d.WebhookPath == "/validate-entry" })]
 	extra.GenerateName = extraHook
-	second.CSV.Spec.WebhookDefinitions = append(definitions, extra)
+	second.CSV.Spec.WebhookDefinitions = append(second.CSV.Spec.WebhookDefinitions, extra)
 	// Its pods are slow to start, so the old ones serve the new CRDs for a while.
 	second.CSV.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0].Spec.Template.Spec.Containers[0].ReadinessProbe.InitialDelaySeconds = 20
 

@@ -137,7 +137,11 @@ var _ = Describe("A walk through four releases", Ordered, ContinueOnFailure, Lab
 		Eventually(upgradeable).WithArguments(storesBeta).Should(And(
 			HaveField("Status", metav1.ConditionFalse), HaveField("Message", And(ContainSubstring(mesh+"/web"), ContainSubstring("frozen")))))
 		for _, crd := range entryCRDs() {
-			Expect(len(crd.Status.StoredVersions) > 1).To(Equal(crd.Name == kinds.ServiceDefaults.CRDName()), crd.Name)
+			stored := []string{"v1beta1"}
+			if crd.Name == kinds.ServiceDefaults.CRDName() {
+				stored = apiVersions
+			}
+			Expect(crd.Status.StoredVersions).To(Equal(stored), crd.Name)
 		}
 
 		underTraffic(consul, "held-upgrade", func() {

@@ -28,9 +28,7 @@ func ownedCRDs(crds []*apiextensionsv1.CustomResourceDefinition) []olm.CRDDescri
 			kind, schema := crd.Spec.Names.Kind, version.Schema.OpenAPIV3Schema
 			description := olm.CRDDescription{
 				Name: crd.Name, Version: version.Name, Kind: kind, DisplayName: title(kind), Description: descriptions[kind],
-			}
-			for _, descriptor := range descriptors(schema.Properties["spec"]) {
-				description.SpecDescriptors = append(description.SpecDescriptors, descriptor)
+				SpecDescriptors: descriptors(schema.Properties["spec"]),
 			}
 			for _, descriptor := range descriptors(schema.Properties["status"]) {
 				description.StatusDescriptors = append(description.StatusDescriptors, olm.StatusDescriptor(descriptor))
