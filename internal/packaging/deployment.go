@@ -2,6 +2,7 @@ package packaging
 
 import (
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -9,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"lictor.dev/lictor/webhooks/policy"
 )
 
 // OperatorPath is where the operator's image holds the program.
@@ -69,13 +72,13 @@ func container(o Options, args []string) corev1.Container {
 		Name:    "operator",
 		Image:   o.Image,
 		Command: []string{OperatorPath},
-		Args: append([]string{
+		Args: slices.Concat([]string{
 			"--leader-elect",
 			fmt.Sprintf("--webhook-port=%d", o.WebhookPort),
 			"--webhook-cert-dir=" + o.CertDir,
 			fmt.Sprintf("--metrics-bind-address=:%d", MetricsPort),
 			fmt.Sprintf("--health-probe-bind-address=:%d", HealthPort),
-		}, args...),
+		}, policy.Args(o.FailurePolicy), args),
 		Ports: []corev1.ContainerPort{
 			{Name: "webhook", ContainerPort: o.WebhookPort, Protocol: corev1.ProtocolTCP},
 			{Name: "metrics", ContainerPort: MetricsPort, Protocol: corev1.ProtocolTCP},

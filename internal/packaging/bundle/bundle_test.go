@@ -159,7 +159,7 @@ func TestOptionsMoveEverythingThatDependsOnThem(t *testing.T) {
 	b, files := build(g, func(o *Options) { o.WebhookPort, o.CertDir, o.FailurePolicy = 10443, "/certs", admissionv1.Ignore })
 	pod := b.CSV.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0].Spec.Template.Spec
 	container := pod.Containers[0]
-	g.Expect(container.Args).To(ContainElements("--webhook-port=10443", "--webhook-cert-dir=/certs"))
+	g.Expect(container.Args).To(ContainElements("--webhook-port=10443", "--webhook-cert-dir=/certs", HavePrefix("--webhook-policy-defaults=")))
 	g.Expect(container.Ports).To(ContainElement(HaveField("ContainerPort", int32(10443))))
 	g.Expect(container.VolumeMounts).To(ConsistOf(corev1.VolumeMount{Name: pod.Volumes[0].Name, MountPath: "/certs", ReadOnly: true}))
 	g.Expect(pod.Volumes[0].Secret.SecretName).To(Equal("lictor-operator-service-cert"))
