@@ -2,11 +2,20 @@ package testbed
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/internal/packaging"
 )
 
 // OperatorOptions shape a run of the operator.
@@ -17,6 +26,8 @@ type OperatorOptions struct {
 	Env []string
 	// User defaults to the administrator.
 	User *User
+	// ShippedRBAC runs it as a user with just the rights that the packages give it.
+	ShippedRBAC bool
 	// WebhookPort defaults to the one that the API server calls. A second replica needs another, from FreePort.
 	WebhookPort int
 }
@@ -33,6 +44,11 @@ func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
 	program, err := Build("lictor-operator")
 	if err != nil {
 		return nil, err
+	}
+	if options.ShippedRBAC {
+		if options.User, err = k.operatorUser(); err != nil {
+			return nil, err
+		}
 	}
 	var metrics, probe int
 	if err := freePorts(&metrics, &probe); err != nil {
@@ -60,6 +76,29 @@ func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
 	}
 	k.adopt(o.Process)
 	return o, o.Start()
+}
+
+func (k *Kubernetes) operatorUser() (*User, error) {
+	role, binding := packaging.Role(packaging.NamespaceRules()), packaging.RoleBinding()
+	role.Namespace, binding.Namespace = Namespace, Namespace
+	clusterBinding := &rbacv1.ClusterRoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Name: packaging.OperatorName},
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: packaging.OperatorName},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: Namespace, Name: packaging.OperatorName}},
+	}
+	for _, object := range []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding} {
+		if err := k.Client.Create(context.Background(), object); client.IgnoreAlreadyExists(err) != nil {
+			return nil, err
+		}
+	}
+	user, err := k.NewUser("system:serviceaccount:" + Namespace + ":" + packaging.OperatorName)
+	if err != nil {
+		return nil, err
+	}
+	// The authorizer learns of a binding a moment after it is made.
+	return user, poll(func(ctx context.Context) error {
+		return errors.Join(user.Client.List(ctx, &corev1.NamespaceList{}), user.Client.List(ctx, &corev1.SecretList{}, client.InNamespace(Namespace)))
+	})
 }
 
 // Metrics returns the text of its metrics page.
