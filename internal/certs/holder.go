@@ -25,6 +25,8 @@ var expiry = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
 	Help: "When the certificate that the webhook server presents expires.",
 }, nil)
 
+const secretSource = "the Secret"
+
 // Holder holds the certificate being served. It takes it from a folder, until it is given one from a
 // Secret: the kubelet needs up to a minute to bring a mounted folder level with its Secret.
 // A pair that cannot be used never displaces one that can.
@@ -50,7 +52,7 @@ func (h *Holder) LoadSecret(data map[string][]byte) error {
 	if err != nil {
 		return err
 	}
-	h.set(&pair, true)
+	h.set(&pair, secretSource)
 	return nil
 }
 
@@ -60,7 +62,7 @@ func (h *Holder) LoadDir(dir string) error {
 	if err != nil {
 		return fmt.Errorf("certificate in %s: %w", dir, err)
 	}
-	h.set(&pair, false)
+	h.set(&pair, dir)
 	return nil
 }
 
@@ -85,14 +87,16 @@ func (h *Holder) FollowDir(ctx context.Context, dir string) {
 	}, time.Second)
 }
 
-func (h *Holder) set(pair *tls.Certificate, fromSecret bool) {
+func (h *Holder) set(pair *tls.Certificate, source string) {
+	fromSecret := source == secretSource
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.fromSecret && !fromSecret {
 		return
 	}
 	if h.current == nil || !bytes.Equal(h.current.Leaf.Raw, pair.Leaf.Raw) {
-		log.Log.WithName("certificates").Info("Serving a certificate", "serial", pair.Leaf.SerialNumber.Text(16), "expires", pair.Leaf.NotAfter)
+		log.Log.WithName("certificates").Info("Serving a certificate",
+			"from", source, "serial", pair.Leaf.SerialNumber.Text(16), "expires", pair.Leaf.NotAfter)
 	}
 	h.current, h.fromSecret = pair, fromSecret
 	expiry.WithLabelValues().Set(float64(pair.Leaf.NotAfter.Unix()))
