@@ -119,4 +119,9 @@ type ClusterSync struct {
 	Reason Reason `json:"reason,omitempty"`
 	// message explains the reason.
 	Message string `json:"message,omitempty"`
+	// owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+	// mark was edited away.
+	Owns string `json:"owns,omitempty"`
+	// ownsIn is that entry's Consul namespace, unless it is the default one.
+	OwnsIn string `json:"ownsIn,omitempty"`
 }

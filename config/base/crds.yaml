@@ -1727,6 +1727,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2073,6 +2082,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2279,6 +2297,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -2547,6 +2574,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -2876,6 +2912,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -3268,6 +3313,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -3619,6 +3673,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -4040,6 +4103,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4246,6 +4318,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -4515,6 +4596,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -4827,6 +4917,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -5202,6 +5301,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -5728,6 +5836,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -6329,6 +6446,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -6713,6 +6839,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -7165,6 +7300,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7412,6 +7556,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -7721,6 +7874,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -8091,6 +8253,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -8525,6 +8696,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -8954,6 +9134,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -9454,6 +9643,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9687,6 +9885,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -9984,6 +10191,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10200,6 +10416,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -10479,6 +10704,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -10850,6 +11084,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
@@ -11355,6 +11598,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry

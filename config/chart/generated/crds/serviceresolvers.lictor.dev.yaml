@@ -290,6 +290,15 @@ spec:
                     name:
                       description: name is the ConsulCluster's.
                       type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -740,6 +749,15 @@ spec:
                       type: string
                     name:
                       description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: |-
+                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
+                        mark was edited away.
+                      type: string
+                    ownsIn:
+                      description: ownsIn is that entry's Consul namespace, unless
+                        it is the default one.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry

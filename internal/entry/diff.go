@@ -1,0 +1,167 @@
+package entry
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// Value is one setting of an entry. Path is relative to spec.entry, and Text is JSON.
+type Value struct{ Path, Text string }
+
+func (v Value) compare(other Value) int {
+	return cmp.Or(cmp.Compare(v.Path, other.Path), cmp.Compare(v.Text, other.Text))
+}
+
+// Values returns every setting of the entry, by path. Two entries mean the same if these are the same.
+func (e *Entry) Values() []Value {
+	values := flattener{{"name", strconv.Quote(e.Name)}}
+	values.addFields("", reflect.ValueOf(e.Body).Elem())
+	values = append(values, e.Unknown...)
+	slices.SortFunc(values, Value.compare)
+	return values
+}
+
+type flattener []Value
+
+func (f *flattener) addFields(path string, v reflect.Value) {
+	for _, field := range fieldsOf(v.Type()) {
+		if value := v.FieldByIndex(field.index); !value.IsZero() {
+			f.add(child(path, field.jsonName), value)
+		}
+	}
+}
+
+func (f *flattener) add(path string, v reflect.Value) {
+	v = reflect.Indirect(v)
+	switch {
+	case v.Type() == freeFormType:
+		raw := v.Interface().(runtime.RawExtension)
+		f.addFreeForm(path, parseFreeForm(&raw))
+	case v.Kind() == reflect.Struct && v.IsZero():
+		*f = append(*f, Value{path, "{}"})
+	case v.Kind() == reflect.Struct:
+		f.addFields(path, v)
+	case v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Struct:
+		for i := range v.Len() {
+			label := strconv.Itoa(i)
+			// Consul sorts sources, and their order means nothing.
+			if source, ok := v.Index(i).Addr().Interface().(*v1beta1.IntentionSource); ok {
+				label = SourceID(source)
+			}
+			f.add(path+"["+label+"]", v.Index(i))
+		}
+	case v.Kind() == reflect.Map:
+		for key, value := range v.Seq2() {
+			f.add(path+"["+key.String()+"]", value)
+		}
+	case v.Kind() == reflect.String:
+		*f = append(*f, Value{path, strconv.Quote(v.String())})
+	default:
+		*f = append(*f, Value{path, render(v.Interface())})
+	}
+}
+
+func (f *flattener) addFreeForm(path string, tree jsonTree) {
+	switch value := unwrap(tree).(type) {
+	case map[string]jsonTree:
+		if len(value) == 0 {
+			*f = append(*f, Value{path, "{}"})
+		}
+		for key, element := range value {
+			f.addFreeForm(path+"["+key+"]", element)
+		}
+	case []jsonTree:
+		if len(value) == 0 {
+			*f = append(*f, Value{path, "[]"})
+		}
+		for i, element := range value {
+			f.addFreeForm(path+"["+strconv.Itoa(i)+"]", element)
+		}
+	default:
+		*f = append(*f, Value{path, render(value)})
+	}
+}
+
+// SourceID returns what makes a source unique within an intentions entry.
+func SourceID(source *v1beta1.IntentionSource) string {
+	id := source.Name
+	for _, part := range [...]struct{ label, value string }{
+		{"namespace", source.Namespace}, {"partition", source.Partition},
+		{"peer", source.Peer}, {"samenessGroup", source.SamenessGroup},
+	} {
+		if part.value != "" {
+			id += " " + part.label + "=" + part.value
+		}
+	}
+	return id
+}
+
+func render(tree jsonTree) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(tree); err != nil {
+		return fmt.Sprint(tree)
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// Difference is a setting that two entries disagree on. A side that lacks it is empty.
+type Difference struct{ Path, Stored, Declared string }
+
+func (d Difference) String() string {
+	return fmt.Sprintf("%s is %s in Consul but %s here", d.Path, brief(d.Stored), brief(d.Declared))
+}
+
+func brief(text string) string {
+	const limit = 80
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return cmp.Or(text, "unset")
+}
+
+// Diff lists, by path, what writing declared over stored would change. Either may be nil.
+func Diff(stored, declared *Entry) []Difference {
+	byPath := map[string]Difference{}
+	if stored != nil {
+		for _, value := range stored.Values() {
+			byPath[value.Path] = Difference{Path: value.Path, Stored: value.Text}
+		}
+	}
+	if declared != nil {
+		for _, value := range declared.Values() {
+			byPath[value.Path] = Difference{value.Path, byPath[value.Path].Stored, value.Text}
+		}
+	}
+	var differences []Difference
+	for _, difference := range byPath {
+		if difference.Stored != difference.Declared {
+			differences = append(differences, difference)
+		}
+	}
+	slices.SortFunc(differences, func(a, b Difference) int { return cmp.Compare(a.Path, b.Path) })
+	return differences
+}
+
+// Summarize joins the first few items into one line, for a status or an Event.
+func Summarize[T fmt.Stringer](items []T) string {
+	const shown = 5
+	var parts []string
+	for _, item := range items[:min(len(items), shown)] {
+		parts = append(parts, item.String())
+	}
+	if len(items) > shown {
+		parts = append(parts, fmt.Sprintf("and %d more", len(items)-shown))
+	}
+	return strings.Join(parts, "; ")
+}

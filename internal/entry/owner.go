@@ -1,0 +1,56 @@
+package entry
+
+import (
+	"maps"
+	"strings"
+)
+
+// The Meta keys that mark an entry's owner.
+const (
+	OwnerMeta  = "lictor.dev/owner"
+	SourceMeta = "external-source"
+	// consulK8sMeta is consul-k8s's mark. While it stays, deleting the consul-k8s object deletes the entry.
+	consulK8sMeta = "consul.hashicorp.com/source-datacenter"
+)
+
+// Owner is the object that an entry belongs to. It has no UID, so that a restored object owns its entry.
+type Owner struct{ Installation, Namespace, Name string }
+
+// String returns the value of the owner mark.
+func (o Owner) String() string { return o.Installation + "/" + o.Namespace + "/" + o.Name }
+
+// Owner returns who the entry is marked for, or the zero Owner. A mark that cannot be parsed counts as
+// another installation's.
+func (e *Entry) Owner() Owner {
+	mark := e.Meta[OwnerMeta]
+	if parts := strings.Split(mark, "/"); len(parts) == 3 {
+		return Owner{parts[0], parts[1], parts[2]}
+	}
+	return Owner{Installation: mark}
+}
+
+// MarkedFor reports whether the entry carries the whole mark of owner.
+func (e *Entry) MarkedFor(owner Owner) bool {
+	return e.Owner() == owner && e.Meta[SourceMeta] == "kubernetes"
+}
+
+// FromConsulK8s reports whether consul-k8s has marked the entry.
+func (e *Entry) FromConsulK8s() bool { return e.Meta[consulK8sMeta] != "" }
+
+// Mark returns meta with owner's mark in place of any other. Other keys are kept.
+func Mark(meta map[string]string, owner Owner) map[string]string {
+	marked := Unmark(meta)
+	marked[OwnerMeta] = owner.String()
+	marked[SourceMeta] = "kubernetes"
+	return marked
+}
+
+// Unmark returns meta without owner marks.
+func Unmark(meta map[string]string) map[string]string {
+	rest := map[string]string{}
+	maps.Copy(rest, meta)
+	delete(rest, OwnerMeta)
+	delete(rest, SourceMeta)
+	delete(rest, consulK8sMeta)
+	return rest
+}

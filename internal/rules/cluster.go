@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"math"
+	"net"
+	"net/url"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// FleetLabelPath is where a ConsulCluster names its fleet.
+var FleetLabelPath = field.NewPath("metadata", "labels").Key(v1beta1.FleetLabel)
+
+// SecretUse is a Secret that a ConsulCluster names, and where.
+type SecretUse struct {
+	Name string
+	Path *field.Path
+}
+
+// SecretsOf lists the Secrets that a ConsulCluster names.
+func SecretsOf(spec *v1beta1.ConsulClusterSpec) []SecretUse {
+	var uses []SecretUse
+	at := field.NewPath("spec")
+	if ref := spec.TokenSecretRef; ref != nil {
+		uses = append(uses, SecretUse{ref.Name, at.Child("tokenSecretRef", "name")})
+	}
+	if spec.TLS == nil {
+		return uses
+	}
+	if ref := spec.TLS.CASecretRef; ref != nil {
+		uses = append(uses, SecretUse{ref.Name, at.Child("tls", "caSecretRef", "name")})
+	}
+	if ref := spec.TLS.ClientCertSecretRef; ref != nil {
+		uses = append(uses, SecretUse{ref.Name, at.Child("tls", "clientCertSecretRef", "name")})
+	}
+	return uses
+}
+
+// Cluster validates a ConsulCluster.
+func Cluster(cluster *v1beta1.ConsulCluster) Findings {
+	var c checker
+	spec, at := &cluster.Spec, field.NewPath("spec")
+	c.fleetName(FleetLabelPath, cluster.Fleet())
+	c.address(at, spec)
+	c.require(at.Child("allowedNamespaces"), spec.AllowedNamespaces != nil, "{} selects every namespace")
+	c.selector(at.Child("allowedNamespaces"), spec.AllowedNamespaces)
+	c.selector(at.Child("adminNamespaces"), spec.AdminNamespaces)
+	for _, use := range SecretsOf(spec) {
+		c.require(use.Path, use.Name != "", "")
+		c.objectName(use.Path, use.Name)
+	}
+	c.format(at.Child("partition"), spec.Partition, validation.IsDNS1123Label)
+	if mapping := spec.Namespaces; mapping != nil {
+		at := at.Child("namespaces")
+		c.atMostOne(at, choice{"mirror", mapping.Mirror}, choice{"destination", mapping.Destination != ""})
+		c.format(at.Child("destination"), mapping.Destination, validation.IsDNS1123Label)
+		c.forbid(at.Child("prefix"), mapping.Prefix != "" && !mapping.Mirror, "needs mirror")
+		c.format(at.Child("prefix"), mapping.Prefix, func(prefix string) []string { return validation.IsDNS1123Label(prefix + "a") })
+	}
+	return c.Findings
+}
+
+func (c *checker) address(at *field.Path, spec *v1beta1.ConsulClusterSpec) {
+	// The value is left out of each error, since a mistaken address may hold a password or a token.
+	invalid := func(why string) { c.add(field.Invalid(at.Child("address"), field.OmitValueType{}, why)) }
+	address, err := url.Parse(spec.Address)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
+		invalid("must be an http or https URL, such as https://consul.example.com:8501")
+		return
+	}
+	if address.User != nil || address.RawQuery != "" || address.ForceQuery || address.Fragment != "" {
+		invalid("must have no user, password, query or fragment")
+	}
+	if port, err := strconv.Atoi(address.Port()); address.Port() != "" && (err != nil || port < 1 || port > math.MaxUint16) {
+		invalid("its port must be between 1 and 65535")
+	}
+	if address.Scheme == "https" {
+		return
+	}
+	c.forbid(at.Child("tls"), spec.TLS != nil && *spec.TLS != v1beta1.ClusterTLS{}, "needs an https address")
+	loopback := address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
+	c.forbid(at.Child("tokenSecretRef"), spec.TokenSecretRef != nil && !loopback && !spec.AllowTokenOverHTTP,
+		"the token would travel over plain HTTP: use an https address, or set spec.allowTokenOverHTTP")
+}
+
+// Fleet validates a Fleet.
+func Fleet(fleet *v1beta1.Fleet) Findings {
+	var c checker
+	c.fleetName(field.NewPath("metadata", "name"), fleet.Name)
+	c.selector(field.NewPath("spec", "allowedNamespaces"), fleet.Spec.AllowedNamespaces)
+	return c.Findings
+}
