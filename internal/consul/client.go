@@ -1,0 +1,180 @@
+// Package consul reads and writes config entries over Consul's HTTP API.
+package consul
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/kinds"
+)
+
+// RequestTimeout limits one request, on top of any time that it was asked to block.
+const RequestTimeout = 10 * time.Second
+
+// Client talks to one partition of one Consul cluster.
+type Client struct {
+	api *api.Client
+	// namespaced makes requests name their Consul namespace, which only Consul Enterprise accepts.
+	namespaced bool
+	closeIdle  func()
+}
+
+// Wrap returns a client over one that the caller has configured. With namespaced, it covers every Consul namespace.
+func Wrap(client *api.Client, namespaced bool) *Client {
+	return &Client{api: client, namespaced: namespaced, closeIdle: func() {}}
+}
+
+// Close drops idle connections.
+func (c *Client) Close() { c.closeIdle() }
+
+func (c *Client) namespace(key entry.Key) string {
+	if !c.namespaced || key.Kind.Global {
+		return ""
+	}
+	return cmp.Or(key.Namespace, "default")
+}
+
+func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, options api.QueryOptions) (*api.QueryMeta, error) {
+	// Consul adds up to a sixteenth to a wait.
+	ctx, cancel := context.WithTimeout(ctx, RequestTimeout+options.WaitTime+options.WaitTime/16)
+	defer cancel()
+	meta, err := c.api.Raw().Query(path, into, options.WithContext(ctx))
+	return meta, classify(err)
+}
+
+// Get returns the entry at key, or nil if there is none.
+func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
+	var raw json.RawMessage
+	_, err := c.query(ctx, "/v1/config/"+key.Kind.ConsulKind+"/"+key.Name, &raw, api.QueryOptions{Namespace: c.namespace(key)})
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == http.StatusNotFound {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entry.Decode(raw)
+}
+
+// Listing is all entries of one kind at one moment.
+type Listing struct {
+	Items []Item
+	// Index is what to wait on for the next change.
+	Index uint64
+	// Filtered is set where the token may not read every entry, so that absence proves nothing.
+	Filtered bool
+}
+
+// Headers returns the listing without the entries' bodies, to keep for comparison.
+func (l Listing) Headers() Listing {
+	l.Items = slices.Clone(l.Items)
+	for i := range l.Items {
+		l.Items[i].raw = nil
+	}
+	return l
+}
+
+// Item is a listed entry. Its body is parsed only on demand, since most of a list is usually unchanged.
+type Item struct {
+	Key         entry.Key
+	ModifyIndex uint64
+	raw         json.RawMessage
+}
+
+// Entry parses the item.
+func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
+
+// List returns the entries of a kind. With an index, it blocks for up to wait until they have changed since.
+// For a kind that the server lacks, the error's class is Unsupported.
+func (c *Client) List(ctx context.Context, kind *kinds.Kind, index uint64, wait time.Duration) (Listing, error) {
+	var options api.QueryOptions
+	if index > 0 {
+		options.WaitIndex, options.WaitTime = index, wait
+	}
+	if c.namespaced && !kind.Global {
+		options.Namespace = entry.Wildcard
+	}
+	var raw json.RawMessage
+	meta, err := c.query(ctx, "/v1/config/"+kind.ConsulKind, &raw, options)
+	if err != nil {
+		return Listing{}, err
+	}
+	var elements []json.RawMessage
+	if err := json.Unmarshal(raw, &elements); err != nil {
+		return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
+	}
+	listing := Listing{make([]Item, len(elements)), meta.LastIndex, meta.ResultsFilteredByACLs}
+	for i, element := range elements {
+		var header struct {
+			Name, Namespace string
+			ModifyIndex     uint64
+		}
+		if err := json.Unmarshal(element, &header); err != nil {
+			return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
+		}
+		listing.Items[i] = Item{entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), header.ModifyIndex, element}
+	}
+	return listing, nil
+}
+
+// Put writes an entry if the stored one still has modifyIndex; zero means that there is none. It returns
+// ErrChanged otherwise.
+func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string, modifyIndex uint64) error {
+	document, err := e.Encode(meta)
+	if err != nil {
+		return err
+	}
+	return c.compareAndSet(ctx, e.Key, func(options *api.WriteOptions) (bool, *api.WriteMeta, error) {
+		return c.api.ConfigEntries().CAS(encoded{json: document}, modifyIndex, options)
+	})
+}
+
+// Delete removes an entry that was read from Consul, or returns ErrChanged if it has changed since.
+func (c *Client) Delete(ctx context.Context, stored *entry.Entry) error {
+	return c.compareAndSet(ctx, stored.Key, func(options *api.WriteOptions) (bool, *api.WriteMeta, error) {
+		return c.api.ConfigEntries().DeleteCAS(stored.Key.Kind.ConsulKind, stored.Name, stored.ModifyIndex, options)
+	})
+}
+
+func (c *Client) compareAndSet(ctx context.Context, key entry.Key, do func(*api.WriteOptions) (bool, *api.WriteMeta, error)) error {
+	ctx, cancel := context.WithTimeout(ctx, RequestTimeout)
+	defer cancel()
+	won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key)}).WithContext(ctx))
+	if err == nil && !won {
+		return ErrChanged
+	}
+	return classify(err)
+}
+
+// encoded passes our own JSON through the library, whose structs would add keys that older servers refuse.
+// The library only marshals an entry that it writes, so the embedded interface is never called.
+type encoded struct {
+	api.ConfigEntry
+	json []byte
+}
+
+func (e encoded) MarshalJSON() ([]byte, error) { return e.json, nil }
+
+// EnsureNamespace creates a Consul namespace unless it exists. A policy becomes one of its ACL defaults.
+func (c *Client) EnsureNamespace(ctx context.Context, name, policy string) error {
+	ctx, cancel := context.WithTimeout(ctx, RequestTimeout)
+	defer cancel()
+	existing, _, err := c.api.Namespaces().Read(name, (&api.QueryOptions{}).WithContext(ctx))
+	if err != nil || existing != nil {
+		return classify(err)
+	}
+	namespace := &api.Namespace{Name: name, Meta: map[string]string{entry.SourceMeta: "kubernetes"}}
+	if policy != "" {
+		namespace.ACLs = &api.NamespaceACLConfig{PolicyDefaults: []api.ACLLink{{Name: policy}}}
+	}
+	_, _, err = c.api.Namespaces().Create(namespace, (&api.WriteOptions{}).WithContext(ctx))
+	return classify(err)
+}

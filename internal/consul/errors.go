@@ -1,0 +1,133 @@
+package consul
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/consul/api"
+)
+
+// ErrChanged means that a compare-and-set lost: the entry changed after it was read.
+var ErrChanged = errors.New("the entry changed in Consul meanwhile")
+
+// Class says what can be done about a failure.
+type Class int
+
+// The classes of failure.
+const (
+	// Unavailable is about the cluster or the token, not one entry, and may pass.
+	Unavailable Class = iota
+	// Denied means that the token is known but lacks a permission.
+	Denied
+	// Inconsistent means that the change does not fit other entries.
+	Inconsistent
+	// Unsupported means that the server lacks a field, a kind or an Enterprise feature.
+	Unsupported
+	// Invalid means that the server refuses the entry itself.
+	Invalid
+)
+
+// Error is a failed request.
+type Error struct {
+	Class Class
+	// Status is the HTTP status, or zero if there was no answer.
+	Status  int
+	Message string
+	// Keys lists the keys that the server does not know, such as Routes[0].Match.HTTP.CaseInsensitive.
+	Keys []string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// ClassOf returns the class of an error from this package.
+func ClassOf(err error) Class {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure.Class
+	}
+	return Unavailable
+}
+
+// Consul answers 500 both to an invalid entry and when it has no leader, so only the text tells them apart.
+var (
+	passing = []string{
+		"no cluster leader", "no known consul servers", "no path to datacenter", "leadership lost", "not the leader",
+		"leadership transfer", "raft is already shutdown", "timed out", "timeout exceeded", "deadline exceeded",
+		"i/o timeout", "connection refused", "connection reset", "broken pipe", "eof", "rpc error getting client",
+		"rate limit exceeded", "not ready to serve", "no servers available", "stream closed", "session shutdown",
+		"remote dc has no server", "legacy mode", "intentions are read only while being upgraded",
+	}
+	inconsistent = []string{
+		"inconsistent protocols", "does not permit advanced routing", "incompatible with l7 intentions",
+		"does not have a subset named", "detected circular", "does not match defined listener protocol",
+		"has an external sni set", "config entry with that name already exists", "peer exported service",
+		"referenced jwt provider does not exist", "referenced by an intention",
+	}
+	unsupported = []string{"invalid config key", "invalid config entry kind", "enterprise", "connect must be enabled"}
+
+	unknownKey = regexp.MustCompile(`invalid config key "([^"]+)"`)
+	quoted     = regexp.MustCompile(`"[^"]*"`)
+)
+
+// maxMessage keeps a proxy's error page out of a status.
+const maxMessage = 600
+
+func classify(err error) error {
+	if err == nil {
+		return nil
+	}
+	answer, ok := errors.AsType[api.StatusError](err)
+	if !ok {
+		return &Error{Message: describeTransport(err)}
+	}
+	text := strings.Join(strings.Fields(strings.ReplaceAll(answer.Body, "rpc error making call: ", "")), " ")
+	failure := &Error{Status: answer.Code}
+	for _, match := range unknownKey.FindAllStringSubmatch(text, -1) {
+		failure.Keys = append(failure.Keys, match[1])
+	}
+	slices.Sort(failure.Keys)
+	// Users' names are quoted in these texts, and must not decide the class.
+	bare := strings.ToLower(quoted.ReplaceAllString(text, ""))
+	says := func(fragments []string) bool {
+		return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(bare, fragment) })
+	}
+	switch {
+	case answer.Code == http.StatusForbidden && !strings.Contains(bare, "acl not found"):
+		failure.Class = Denied
+	case answer.Code != http.StatusBadRequest && answer.Code != http.StatusInternalServerError:
+		failure.Class = Unavailable
+	case says(unsupported):
+		failure.Class = Unsupported
+	case says(inconsistent):
+		failure.Class = Inconsistent
+	case answer.Code == http.StatusInternalServerError && (text == "" || says(passing)):
+		failure.Class = Unavailable
+	default:
+		failure.Class = Invalid
+	}
+	if answer.Code/100 == 3 {
+		text = "a redirect, which Lictor never follows"
+	}
+	failure.Message = fmt.Sprintf("Consul answered %d: %.*s", answer.Code, maxMessage, text)
+	return failure
+}
+
+// describeTransport leaves out the URL and the local port. They differ between attempts, and each new text
+// would be written to the status of every entry.
+func describeTransport(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return "Consul did not answer in time"
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		err = op.Err
+	} else if request, ok := errors.AsType[*url.Error](err); ok {
+		err = request.Err
+	}
+	return "cannot reach Consul: " + err.Error()
+}

@@ -1,0 +1,13 @@
+package consul
+
+// Policy is the least ACL policy with which Lictor can write every kind that the community edition has.
+// The agent rule only lets it report Consul's version.
+const Policy = `mesh = "write"
+service_prefix "" {
+  policy     = "write"
+  intentions = "write"
+}
+agent_prefix "" {
+  policy = "read"
+}
+`

@@ -1,0 +1,64 @@
+package consul
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"github.com/hashicorp/consul/api"
+)
+
+// Identity is what a cluster says of itself.
+type Identity struct {
+	// Version is empty if the token may not read the agent.
+	Version    string
+	Datacenter string
+	// TrustDomain is shared by federated datacenters. It is empty where the mesh is off.
+	TrustDomain string
+}
+
+// Identify asks the cluster who it is. It fails if the token is unknown, or missing where one is needed.
+func Identify(ctx context.Context, c *Client, config Config) (Identity, error) {
+	var identity Identity
+	var agent struct {
+		Config struct{ Version, Datacenter string }
+	}
+	agentErr := get(ctx, c, "/v1/agent/self", &agent)
+	if agentErr != nil && ClassOf(agentErr) != Denied {
+		return identity, agentErr
+	}
+	identity.Version, identity.Datacenter = agent.Config.Version, agent.Config.Datacenter
+	if agentErr != nil {
+		// Any chain names its datacenter, and reading one takes only the rights that syncing does.
+		var chain struct{ Chain struct{ Datacenter string } }
+		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); err != nil && ClassOf(err) == Denied && config.Token == "" {
+			return identity, &Error{Status: http.StatusForbidden, Message: "Consul needs an ACL token: set spec.tokenSecretRef"}
+		}
+		identity.Datacenter = chain.Chain.Datacenter
+	}
+	if config.Datacenter != "" {
+		identity.Datacenter = config.Datacenter
+	}
+
+	var roots struct{ TrustDomain string }
+	if err := get(ctx, c, "/v1/connect/ca/roots", &roots); err != nil {
+		if ClassOf(err) == Unsupported && config.Partition == "" {
+			return identity, nil
+		}
+		return identity, err
+	}
+	identity.TrustDomain = roots.TrustDomain
+	return identity, nil
+}
+
+func get[T any](ctx context.Context, c *Client, path string, into *T) error {
+	var raw json.RawMessage
+	if _, err := c.query(ctx, path, &raw, api.QueryOptions{}); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(raw, into); err != nil {
+		return fmt.Errorf("reading %s: %w", path, err)
+	}
+	return nil
+}

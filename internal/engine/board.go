@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"time"
+
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/graph"
+	"lictor.dev/lictor/internal/plan"
+)
+
+// job is one object's claim on one cluster, and how far it has come. The link's mutex guards it.
+type job struct {
+	ref   Ref
+	claim *plan.Claim
+	// filed is when the claim last changed. It is zero once the claim has been met.
+	filed time.Time
+	progress
+	outcome       plan.Outcome
+	contributions map[entry.Owner]Contributed
+	changes       []Change
+
+	queued bool
+	// awaits lists the subjects whose change may let the job go on.
+	awaits   []entry.Key
+	retry    *time.Timer
+	failures int
+}
+
+// progress is what one attempt leaves for the next.
+type progress struct {
+	owns entry.Key
+	// settled is the digest that Consul was last seen to agree with. Having to write it again is drift.
+	settled entry.Digest
+	// respelled is the ModifyIndex at which Consul holds settled in a form of its own, if it does.
+	respelled uint64
+	// created is when this process put the entry in Consul, if it did.
+	created time.Time
+	// untangled is set once links were loosened for this claim, so that it happens only once.
+	untangled bool
+}
+
+// board holds a link's jobs, and knows which to wake for a change in Consul.
+type board struct {
+	jobs map[Ref]*job
+	// claiming and awaiting index jobs by their claim's key and by the subjects that they wait on.
+	claiming, awaiting jobIndex
+	queue              queue
+}
+
+type jobIndex map[entry.Key]map[*job]struct{}
+
+func (x jobIndex) add(key entry.Key, j *job) {
+	if x[key] == nil {
+		x[key] = map[*job]struct{}{}
+	}
+	x[key][j] = struct{}{}
+}
+
+func (x jobIndex) remove(key entry.Key, j *job) {
+	if delete(x[key], j); len(x[key]) == 0 {
+		delete(x, key)
+	}
+}
+
+func newBoard() board {
+	return board{jobs: map[Ref]*job{}, claiming: jobIndex{}, awaiting: jobIndex{}, queue: newQueue()}
+}
+
+// file records a claim, and reports whether it is new.
+func (b *board) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
+	j := b.jobs[ref]
+	switch {
+	case j == nil:
+		j = &job{ref: ref, progress: progress{owns: history.Owns}}
+		if history.Settled && claim.Entry != nil {
+			j.settled = claim.Entry.Digest
+		}
+		b.jobs[ref] = j
+	case j.claim.Equal(claim):
+		return j, false
+	default:
+		b.claiming.remove(j.claim.Key, j)
+	}
+	j.claim, j.filed, j.outcome, j.failures, j.untangled = claim, time.Now(), plan.Outcome{}, 0, false
+	b.claiming.add(claim.Key, j)
+	b.wake(j)
+	return j, true
+}
+
+func (b *board) drop(ref Ref) {
+	if j := b.jobs[ref]; j != nil {
+		b.rest(j)
+		b.claiming.remove(j.claim.Key, j)
+		delete(b.jobs, ref)
+	}
+}
+
+// rest cancels whatever would wake a job.
+func (b *board) rest(j *job) {
+	for _, subject := range j.awaits {
+		b.awaiting.remove(subject, j)
+	}
+	if j.retry != nil {
+		j.retry.Stop()
+	}
+	j.awaits, j.retry = nil, nil
+}
+
+func (b *board) await(j *job, subjects []entry.Key) {
+	j.awaits = subjects
+	for _, subject := range subjects {
+		b.awaiting.add(subject, j)
+	}
+}
+
+func (b *board) wake(j *job) {
+	if j == nil || b.jobs[j.ref] != j {
+		return
+	}
+	b.rest(j)
+	if !j.queued {
+		j.queued = true
+		b.queue.push(j)
+	}
+}
+
+// wakeFor wakes the jobs that a change at key concerns. The versions are the entry before and after, or nil.
+func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
+	for j := range b.claiming[key] {
+		b.wake(j)
+	}
+	for _, version := range versions {
+		if version != nil {
+			b.wake(b.jobs[RefOf(key.Kind, version.Owner())])
+		}
+	}
+	if key.Kind.Global {
+		for _, waiting := range b.awaiting {
+			for j := range waiting {
+				b.wake(j)
+			}
+		}
+	}
+	for j := range b.awaiting[graph.Subject(key)] {
+		b.wake(j)
+	}
+}
+
+// next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
+func (b *board) next() (*job, time.Duration) {
+	for {
+		j, wait := b.queue.pop()
+		if j == nil {
+			return nil, wait
+		}
+		if j.queued = false; b.jobs[j.ref] == j {
+			return j, 0
+		}
+	}
+}

@@ -1,0 +1,82 @@
+// Package metrics holds the Prometheus metrics of syncing. Labels take their values from fixed sets and from
+// the names of ConsulClusters, never from entries.
+package metrics
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+)
+
+// The results of a write to Consul.
+const (
+	WriteAccepted = "accepted"
+	WriteRaced    = "raced"
+	WriteRefused  = "refused"
+	WriteFailed   = "failed"
+)
+
+var (
+	syncDelay = prometheus.NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "lictor_sync_delay_seconds",
+		Help:    "Time from seeing a change in Kubernetes until Consul holds it, waits for dependencies included.",
+		Buckets: prometheus.ExponentialBuckets(0.002, 3, 12),
+	}, []string{"kind"})
+	changes = prometheus.NewCounterVec(prometheus.CounterOpts{
+		Name: "lictor_entry_changes_total",
+		Help: "Changes made in Consul. The action DriftRepaired counts drift.",
+	}, []string{"cluster", "kind", "action"})
+	writes = prometheus.NewCounterVec(prometheus.CounterOpts{
+		Name: "lictor_consul_writes_total",
+		Help: "Writes and deletes sent to Consul, by result: accepted, raced, refused or failed.",
+	}, []string{"cluster", "result"})
+	entries = prometheus.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "lictor_entries",
+		Help: "Config entry objects by the reason of their Ready condition.",
+	}, []string{"kind", "reason"})
+	clusterUp = prometheus.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "lictor_cluster_up",
+		Help: "1 while the connection to a ConsulCluster works.",
+	}, []string{"cluster"})
+)
+
+func init() { metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp) }
+
+// ObserveSyncDelay records how long a change took to reach Consul.
+func ObserveSyncDelay(kind string, delay time.Duration) {
+	syncDelay.WithLabelValues(kind).Observe(delay.Seconds())
+}
+
+// CountChange counts something done to an entry.
+func CountChange(cluster, kind, action string) { changes.WithLabelValues(cluster, kind, action).Inc() }
+
+// CountWrite counts a request that would change Consul.
+func CountWrite(cluster, result string) { writes.WithLabelValues(cluster, result).Inc() }
+
+// MoveEntry counts an object under a new reason. Either reason may be empty.
+func MoveEntry(kind, from, to string) {
+	if from != "" {
+		entries.WithLabelValues(kind, from).Dec()
+	}
+	if to != "" {
+		entries.WithLabelValues(kind, to).Inc()
+	}
+}
+
+// SetClusterUp records a connection's health.
+func SetClusterUp(cluster string, up bool) {
+	value := 0.0
+	if up {
+		value = 1
+	}
+	clusterUp.WithLabelValues(cluster).Set(value)
+}
+
+// ForgetCluster drops the series of a deleted cluster.
+func ForgetCluster(cluster string) {
+	labels := prometheus.Labels{"cluster": cluster}
+	changes.DeletePartialMatch(labels)
+	writes.DeletePartialMatch(labels)
+	clusterUp.DeletePartialMatch(labels)
+}
