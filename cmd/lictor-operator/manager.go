@@ -23,6 +23,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/controllers"
 	"lictor.dev/lictor/internal/kinds"
 )
 
@@ -44,7 +45,7 @@ func newManager(serving context.Context, config *rest.Config, o *options) (ctrl.
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:  types,
 		Metrics: metrics,
-		Cache:   cacheOptions(o),
+		Cache:   controllers.CacheOptions(o.namespace),
 		NewCache: func(config *rest.Config, options cache.Options) (cache.Cache, error) {
 			inner, err := cache.New(config, options)
 			return lingeringCache{inner, serving}, err

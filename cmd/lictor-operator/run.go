@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trust"
 	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/webhooks/conversion"
 	"lictor.dev/lictor/webhooks/policy"
 	"lictor.dev/lictor/webhooks/server"
 )
@@ -78,7 +79,7 @@ func (op *operator) listen(ctx context.Context, group *errgroup.Group) error {
 	op.webhooks, err = server.Listen(ctx, server.Options{
 		Address:       net.JoinHostPort(op.webhookHost, strconv.Itoa(op.webhookPort)),
 		Certificate:   holder.Certificate,
-		Convert:       convert,
+		Convert:       conversion.Convert,
 		ShutdownDelay: op.shutdownDelay,
 	})
 	if err != nil {

@@ -1,0 +1,122 @@
+package configentry
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/engine"
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/metrics"
+	"lictor.dev/lictor/internal/placement"
+	"lictor.dev/lictor/internal/rules"
+)
+
+// memo is what is kept of an object between reconciles, to spare work and API calls.
+type memo struct {
+	uid types.UID
+	// checked identifies what invalid and entries were derived from.
+	checked revision
+	// invalid is why the object fails validation, if it does.
+	invalid  string
+	warnings []rules.Warning
+	entries  map[entry.Scope]*entry.Entry
+
+	// written is the last status written, while the cache has yet to show it.
+	written        *v1beta1.EntryStatus
+	writtenVersion string
+	// unreported is since when the status has been behind.
+	unreported time.Time
+	// changed is set if Consul was changed since the last status.
+	changed bool
+	// counted is the reason under which the metrics count the object.
+	counted string
+}
+
+type revision struct {
+	generation int64
+	annotated  bool
+}
+
+func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
+	m := &memo{uid: object.GetUID()}
+	if known, ok := r.memos.Load(ref); ok && known.(*memo).uid == m.uid {
+		m = known.(*memo)
+	} else {
+		r.forget(ref)
+		r.memos.Store(ref, m)
+	}
+	_, annotated := object.GetAnnotations()[v1beta1.FieldsAnnotation]
+	if now := (revision{object.GetGeneration(), annotated}); m.checked != now {
+		m.checked, m.invalid, m.entries = now, "", nil
+		findings := rules.Entry(object, placement.StoredPaths)
+		if len(findings.Errors) > 0 {
+			m.invalid = findings.Errors.ToAggregate().Error()
+		}
+		m.warnings = findings.Warnings
+	}
+	if order, err := resourceversion.CompareResourceVersion(object.GetResourceVersion(), m.writtenVersion); err != nil || order >= 0 {
+		m.written = nil
+	}
+	return m
+}
+
+// forget drops all that is known of an object, and leaves Consul as it is.
+func (r *Reconciler) forget(ref engine.Ref) {
+	r.Pool.Withdraw(ref)
+	if known, ok := r.memos.LoadAndDelete(ref); ok {
+		metrics.MoveEntry(ref.Kind.Name, known.(*memo).counted, "")
+	}
+}
+
+// declared returns the object's entry on a cluster.
+func (p *pass) declared(cluster *v1beta1.ConsulCluster) *entry.Entry {
+	scope := placement.ScopeOf(p.object, cluster)
+	if p.memo.entries[scope] == nil {
+		if p.memo.entries == nil {
+			p.memo.entries = map[entry.Scope]*entry.Entry{}
+		}
+		p.memo.entries[scope] = entry.Declared(p.object, scope)
+	}
+	return p.memo.entries[scope]
+}
+
+// current returns the object's status, which may be newer than the cache's.
+func (p *pass) current() *v1beta1.EntryStatus {
+	if p.memo.written != nil {
+		return p.memo.written
+	}
+	return p.object.GetStatus()
+}
+
+func (p *pass) reported(cluster string) (v1beta1.ClusterSync, bool) {
+	rows := p.current().Clusters
+	if i := slices.IndexFunc(rows, func(row v1beta1.ClusterSync) bool { return row.Name == cluster }); i >= 0 {
+		return rows[i], true
+	}
+	return v1beta1.ClusterSync{}, false
+}
+
+func (p *pass) history(cluster *v1beta1.ConsulCluster) engine.History {
+	row, _ := p.reported(cluster.Name)
+	if row.Owns == "" {
+		return engine.History{}
+	}
+	return engine.History{
+		Owns:    entry.NewKey(p.ref.Kind, row.OwnsIn, row.Owns),
+		Settled: row.Ready && p.current().ObservedGeneration == p.object.GetGeneration(),
+	}
+}
+
+// involved returns the selected clusters and those that may hold something of the object's from before.
+// An owner mark alone is no such evidence: it may have been left on purpose.
+func (p *pass) involved(selected []*v1beta1.ConsulCluster) []*v1beta1.ConsulCluster {
+	claimed := p.Pool.Clusters(p.ref)
+	return slices.DeleteFunc(slices.Clone(p.world.Clusters), func(cluster *v1beta1.ConsulCluster) bool {
+		_, reported := p.reported(cluster.Name)
+		return !reported && !slices.Contains(selected, cluster) && !slices.Contains(claimed, cluster.Name)
+	})
+}

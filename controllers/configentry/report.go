@@ -1,0 +1,143 @@
+package configentry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/metrics"
+	"lictor.dev/lictor/internal/plan"
+	"lictor.dev/lictor/internal/status"
+)
+
+// A status that is about to be overtaken is not worth an API call. So word of a wait is held back for a
+// moment, and for longer while objects are still pouring in, since what it waits for is likely among them.
+const (
+	patience        = 500 * time.Millisecond
+	patienceInFlood = time.Minute
+	// floodRate is the arrivals within patience that make a flood.
+	floodRate = 10
+)
+
+// arrivals measures how fast objects are being created or deleted.
+type arrivals struct{ recent atomic.Int64 }
+
+func (a *arrivals) note() {
+	a.recent.Add(1)
+	time.AfterFunc(patience, func() { a.recent.Add(-1) })
+}
+
+func (a *arrivals) flood() bool { return a.recent.Load() >= floodRate }
+
+// report writes the status, if it has changed, and the Events.
+func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result, error) {
+	p.events.changed(p.object, p.changes)
+	p.memo.changed = p.memo.changed || len(p.changes) > 0
+	pending := 0
+	for _, r := range p.rows {
+		if r.Pending() {
+			pending++
+		}
+	}
+	if pending > 0 && pending == len(p.rows) {
+		// The engine will call.
+		return reconcile.Result{}, nil
+	}
+
+	previous, next := p.current(), p.nextStatus(whole)
+	ready := status.Ready(next.Observation)
+	if equality.Semantic.DeepEqual(previous, next) {
+		p.settle(ready)
+		return reconcile.Result{}, nil
+	}
+	if reason := v1beta1.Reason(ready.Reason); pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
+		if p.memo.unreported.IsZero() {
+			p.memo.unreported = time.Now()
+		}
+		waited := time.Since(p.memo.unreported)
+		if waited < patience || waited < patienceInFlood && p.arrivals.flood() {
+			return reconcile.Result{RequeueAfter: max(patience, waited/4)}, nil
+		}
+	}
+
+	version, err := status.Write(ctx, p.Client, p.ref.Kind.Name, p.object, next)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	if previous.ObservedGeneration != next.ObservedGeneration {
+		p.events.warned(p.object, p.memo.warnings)
+	}
+	p.events.transitioned(p.object, status.Ready(previous.Observation), ready)
+	p.memo.written, p.memo.writtenVersion = next, version
+	p.settle(ready)
+	return reconcile.Result{}, nil
+}
+
+func (p *pass) settle(ready metav1.Condition) {
+	p.memo.unreported, p.memo.changed = time.Time{}, false
+	if p.memo.counted != ready.Reason {
+		metrics.MoveEntry(p.ref.Kind.Name, p.memo.counted, ready.Reason)
+		p.memo.counted = ready.Reason
+	}
+}
+
+func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
+	previous, generation := p.current(), p.object.GetGeneration()
+	next := &v1beta1.EntryStatus{LastSyncedTime: previous.LastSyncedTime}
+	for _, r := range p.rows {
+		if r.leaving && r.OK() {
+			continue
+		}
+		if r.Pending() {
+			// After a restart, what was true stands until the cluster says otherwise.
+			if before, ok := p.reported(r.cluster); ok && previous.ObservedGeneration == generation && !r.leaving {
+				next.Clusters = append(next.Clusters, before)
+				continue
+			}
+			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
+		}
+		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
+			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message),
+			Owns: r.Owns.Name, OwnsIn: r.Owns.Namespace,
+		})
+	}
+	if whole.Reason == "" {
+		whole = p.summarize(next.Clusters)
+	}
+	next.Observation = status.Observe(previous.Observation, generation, whole.Reason, whole.Message)
+	wasSynced := status.Ready(previous.Observation).Status == metav1.ConditionTrue && previous.ObservedGeneration == generation
+	if whole.OK() && (!wasSynced || p.memo.changed) {
+		next.LastSyncedTime = new(metav1.Now().Rfc3339Copy())
+	}
+	return next
+}
+
+// summarize picks the row that most needs attention.
+func (p *pass) summarize(rows []v1beta1.ClusterSync) plan.Outcome {
+	failing := slices.DeleteFunc(slices.Clone(rows), func(row v1beta1.ClusterSync) bool { return row.Ready })
+	if len(failing) == 0 {
+		message := "Consul holds the entry"
+		if len(rows) > 1 {
+			message += fmt.Sprintf(" on all %d clusters", len(rows))
+		}
+		if len(p.memo.warnings) > 0 {
+			message += ". Warning: " + entry.Summarize(p.memo.warnings)
+		}
+		return plan.Outcome{Reason: v1beta1.ReasonSynced, Message: message}
+	}
+	worst := failing[max(slices.IndexFunc(failing, func(row v1beta1.ClusterSync) bool { return row.Reason.Stalls() }), 0)]
+	message := cmp.Or(worst.Message, string(worst.Reason))
+	if len(rows) > 1 {
+		message = fmt.Sprintf("%d of %d clusters are not ready. On %s: %s", len(failing), len(rows), worst.Name, message)
+	}
+	return plan.Outcome{Reason: worst.Reason, Message: message}
+}

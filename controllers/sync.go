@@ -1,0 +1,72 @@
+// Package controllers wires Lictor's controllers into a manager.
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/controllers/application"
+	"lictor.dev/lictor/controllers/cluster"
+	"lictor.dev/lictor/controllers/configentry"
+	"lictor.dev/lictor/controllers/fleet"
+	"lictor.dev/lictor/internal/engine"
+	"lictor.dev/lictor/internal/index"
+)
+
+// SyncOptions configure the controllers that sync to Consul.
+type SyncOptions struct {
+	// Namespace is the operator's.
+	Namespace string
+	// OwnerID names this installation in owner marks. Empty means the UID of kube-system.
+	OwnerID string
+}
+
+// CacheOptions confine the cache of Secrets to the one namespace where the operator may read them.
+func CacheOptions(namespace string) cache.Options {
+	return cache.Options{
+		DefaultTransform: cache.TransformStripManagedFields(),
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Secret{}: {Namespaces: map[string]cache.Config{namespace: {}}},
+		},
+	}
+}
+
+// ownerID keeps a mark within Consul's 512 bytes, and free of its separator.
+var ownerID = regexp.MustCompile(`^[A-Za-z0-9._:-]{1,128}$`)
+
+// SetupSync registers the controllers of config entries, ConsulClusters, Fleets and Applications.
+func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error {
+	installation := options.OwnerID
+	if installation == "" {
+		var system corev1.Namespace
+		if err := mgr.GetAPIReader().Get(ctx, client.ObjectKey{Name: "kube-system"}, &system); err != nil {
+			return fmt.Errorf("reading the installation's identity, as --owner-id is not set: %w", err)
+		}
+		installation = string(system.UID)
+	}
+	if !ownerID.MatchString(installation) {
+		return fmt.Errorf("--owner-id %q must be at most 128 letters, digits, dots, colons, dashes and underscores", installation)
+	}
+	mgr.GetLogger().Info("Marking entries in Consul", "ownerID", installation)
+	if err := index.Register(ctx, mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
+	cached, live, pool := mgr.GetClient(), mgr.GetAPIReader(), &engine.Pool{}
+	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
+		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Installation: installation},
+		&cluster.Reconciler{Client: cached, Pool: pool, Namespace: options.Namespace},
+		&fleet.Reconciler{Client: cached},
+		&application.Reconciler{Client: cached, Live: live},
+	} {
+		if err := controller.Setup(mgr); err != nil {
+			return err
+		}
+	}
+	return mgr.Add(pool)
+}

@@ -1,0 +1,125 @@
+// Package status writes what controllers own on an object: its status and its finalizer. It sends only
+// patches, so that a spec stays as it was typed.
+package status
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// maxMessage is well under the schema's limit, and fits an Event.
+const maxMessage = 1000
+
+// Shorten cuts a message to what a status or an Event can hold.
+func Shorten(message string) string {
+	if len(message) <= maxMessage {
+		return message
+	}
+	return strings.ToValidUTF8(message[:maxMessage], "") + "…"
+}
+
+// Observe returns previous with the Ready and Stalled conditions set for a generation.
+func Observe(previous v1beta1.Observation, generation int64, reason v1beta1.Reason, message string) v1beta1.Observation {
+	observation := v1beta1.Observation{ObservedGeneration: generation, Conditions: slices.Clone(previous.Conditions)}
+	condition := metav1.Condition{
+		Type: v1beta1.ConditionReady, Status: metav1.ConditionFalse,
+		ObservedGeneration: generation, Reason: string(reason), Message: Shorten(message),
+	}
+	if reason == v1beta1.ReasonSynced || reason == v1beta1.ReasonConnected {
+		condition.Status = metav1.ConditionTrue
+	}
+	meta.SetStatusCondition(&observation.Conditions, condition)
+	if reason.Stalls() {
+		condition.Type, condition.Status = v1beta1.ConditionStalled, metav1.ConditionTrue
+		meta.SetStatusCondition(&observation.Conditions, condition)
+	} else {
+		meta.RemoveStatusCondition(&observation.Conditions, v1beta1.ConditionStalled)
+	}
+	// The API server keeps whole seconds, and a status must compare equal to its stored self.
+	for i := range observation.Conditions {
+		observation.Conditions[i].LastTransitionTime = observation.Conditions[i].LastTransitionTime.Rfc3339Copy()
+	}
+	return observation
+}
+
+// Ready returns the Ready condition, which is zero if there is none.
+func Ready(observation v1beta1.Observation) metav1.Condition {
+	if condition := meta.FindStatusCondition(observation.Conditions, v1beta1.ConditionReady); condition != nil {
+		return *condition
+	}
+	return metav1.Condition{}
+}
+
+// handle stands for an object in a patch. It spares the cache's copy, and the decoding of a whole answer.
+func handle(kind string, object metav1.Object) *metav1.PartialObjectMetadata {
+	partial := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName()}}
+	partial.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind))
+	return partial
+}
+
+// Write replaces an object's status, and returns its new resource version. That is empty if the object is gone.
+func Write[S any](ctx context.Context, c client.Client, kind string, object metav1.Object, status S) (string, error) {
+	value, err := json.Marshal(status)
+	if err != nil {
+		return "", err
+	}
+	// The UID keeps the status off another object of the same name.
+	patch := `[{"op":"replace","path":"/metadata/uid","value":"` + string(object.GetUID()) + `"},` +
+		`{"op":"add","path":"/status","value":` + string(value) + `}]`
+	partial := handle(kind, object)
+	err = c.Status().Patch(ctx, partial, client.RawPatch(types.JSONPatchType, []byte(patch)))
+	return partial.ResourceVersion, client.IgnoreNotFound(err)
+}
+
+// HasFinalizer reports whether Lictor's finalizer is on an object.
+func HasFinalizer(object metav1.Object) bool {
+	return slices.Contains(object.GetFinalizers(), v1beta1.Finalizer)
+}
+
+// SetFinalizer adds or removes Lictor's finalizer. If the object has changed or gone meanwhile it does
+// nothing, since that change causes another reconcile.
+func SetFinalizer(ctx context.Context, c client.Client, kind string, object metav1.Object, present bool) error {
+	var patch struct {
+		Metadata struct {
+			Finalizers      []string `json:"finalizers"`
+			ResourceVersion string   `json:"resourceVersion"`
+		} `json:"metadata"`
+	}
+	patch.Metadata.ResourceVersion = object.GetResourceVersion()
+	patch.Metadata.Finalizers = slices.DeleteFunc(slices.Clone(object.GetFinalizers()), func(name string) bool { return name == v1beta1.Finalizer })
+	if present {
+		patch.Metadata.Finalizers = append(patch.Metadata.Finalizers, v1beta1.Finalizer)
+	}
+	data, err := json.Marshal(patch)
+	if err != nil {
+		return err
+	}
+	err = c.Patch(ctx, handle(kind, object), client.RawPatch(types.MergePatchType, data))
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
+}
+
+// CRDGoing reports whether a CRD is being deleted, which deletes its objects without anyone meaning their
+// entries to go. The reader must be uncached.
+func CRDGoing(ctx context.Context, live client.Reader, name string) (bool, error) {
+	crd := &metav1.PartialObjectMetadata{}
+	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
+	err := live.Get(ctx, client.ObjectKey{Name: name}, crd)
+	if apierrors.IsNotFound(err) {
+		return true, nil
+	}
+	return crd.DeletionTimestamp != nil, err
+}

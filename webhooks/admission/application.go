@@ -1,0 +1,53 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/rules"
+)
+
+func (h *handlers) validateApplication(ctx context.Context, request admission.Request, v *verdict) error {
+	app, old, err := decodePair[v1beta1.Application](request)
+	if err != nil || old != nil && equality.Semantic.DeepEqual(old.Spec, app.Spec) {
+		return err
+	}
+	app.Namespace = request.Namespace
+	entries, findings := rules.Application(app)
+	v.take(findings)
+
+	// The operator creates the objects, so it must not lend the user its rights.
+	var asked []*kinds.Kind
+	candidates := make([]candidate, len(entries))
+	for i, embedded := range entries {
+		candidates[i] = candidate{object: embedded.Object, paths: embedded.Paths()}
+		kind := kinds.Of(embedded.Object)
+		if slices.Contains(asked, kind) {
+			continue
+		}
+		asked = append(asked, kind)
+		create := authorizationv1.ResourceAttributes{
+			Verb: "create", Group: v1beta1.GroupVersion.Group, Resource: kind.Plural, Namespace: app.Namespace,
+		}
+		what := fmt.Sprintf("create %s in namespace %q", kind.Plural, app.Namespace)
+		if err := h.authorize(ctx, request, v, embedded.Path.Child("kind"), create, what); err != nil {
+			return err
+		}
+	}
+
+	world, err := h.permit(ctx, v, candidates...)
+	if err != nil {
+		return err
+	}
+	if _, missing := world.Resolve(&v1beta1.Target{Fleet: rules.FleetOf(app)}); missing != "" {
+		v.warn("%s: the rollout will wait for it", missing)
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/rules"
+)
+
+func (h *handlers) validateCluster(ctx context.Context, request admission.Request, v *verdict) error {
+	cluster, old, err := decodePair[v1beta1.ConsulCluster](request)
+	if err != nil {
+		return err
+	}
+	moved := old == nil || old.Fleet() != cluster.Fleet()
+	if !moved && equality.Semantic.DeepEqual(old.Spec, cluster.Spec) {
+		return nil
+	}
+	v.take(rules.Cluster(cluster))
+
+	// Whoever chooses where a Secret is sent could as well read it.
+	if old == nil || !equality.Semantic.DeepEqual(connectionOf(old), connectionOf(cluster)) {
+		for _, use := range rules.SecretsOf(&cluster.Spec) {
+			get := authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: h.namespace, Name: use.Name}
+			if err := h.authorize(ctx, request, v, use.Path, get, fmt.Sprintf("get Secret %s/%s", h.namespace, use.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	if !moved {
+		return nil
+	}
+	if old != nil {
+		if err := h.authorizeFleet(ctx, request, v, "leave", old.Fleet()); err != nil {
+			return err
+		}
+	}
+	return h.authorizeFleet(ctx, request, v, "join", cluster.Fleet())
+}
+
+// connectionOf returns the fields that decide which Secrets go where.
+func connectionOf(cluster *v1beta1.ConsulCluster) v1beta1.ConsulClusterSpec {
+	spec := cluster.Spec
+	return v1beta1.ConsulClusterSpec{
+		Address: spec.Address, Datacenter: spec.Datacenter, TokenSecretRef: spec.TokenSecretRef,
+		AllowTokenOverHTTP: spec.AllowTokenOverHTTP, TLS: spec.TLS,
+	}
+}
+
+func (h *handlers) authorizeFleet(ctx context.Context, request admission.Request, v *verdict, move, fleet string) error {
+	join := authorizationv1.ResourceAttributes{
+		Verb: "create", Group: v1beta1.GroupVersion.Group, Resource: kinds.Fleet.Plural, Subresource: "join", Name: fleet,
+	}
+	return h.authorize(ctx, request, v, rules.FleetLabelPath, join, fmt.Sprintf("%s fleet %q, which takes create on fleets/join", move, fleet))
+}
+
+func validateFleet(_ context.Context, request admission.Request, v *verdict) error {
+	fleet, old, err := decodePair[v1beta1.Fleet](request)
+	if err == nil && (old == nil || !equality.Semantic.DeepEqual(old.Spec, fleet.Spec)) {
+		v.take(rules.Fleet(fleet))
+	}
+	return err
+}

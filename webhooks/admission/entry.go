@@ -1,0 +1,109 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/webhooks/conversion"
+)
+
+// readEntry returns a config entry object of either version in its v1beta1 form.
+func readEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, error) {
+	if version != v1beta1.GroupVersion.Version {
+		var err error
+		if raw, err = conversion.Convert(raw, v1beta1.GroupVersion.String()); err != nil {
+			return nil, malformed{err}
+		}
+	}
+	object := kind.New()
+	return object, decode(raw, object)
+}
+
+// CheckEntry applies every rule that needs no cluster to the JSON of a new config entry object, in the API
+// version given, such as "v1alpha1". It returns the object in its v1beta1 form.
+func CheckEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, rules.Findings, error) {
+	object, err := readEntry(kind, version, raw)
+	if err != nil {
+		return nil, rules.Findings{}, err
+	}
+	return object, checkEntry(object, version), nil
+}
+
+func checkEntry(object v1beta1.ConfigEntry, version string) rules.Findings {
+	var errs field.ErrorList
+	// Conversion leaves the annotation in place only if it could not read it.
+	if value, left := object.GetAnnotations()[v1beta1.FieldsAnnotation]; left && version == v1alpha1.GroupVersion.Version {
+		errs = conversion.CheckAnnotation(kinds.Of(object), value)
+		delete(object.GetAnnotations(), v1beta1.FieldsAnnotation)
+	}
+	findings := rules.Entry(object, rules.PathsIn(version))
+	findings.Errors = append(errs, findings.Errors...)
+	return findings
+}
+
+func (h *handlers) validateEntry(ctx context.Context, request admission.Request, v *verdict) error {
+	kind, version := kinds.ByName(request.Kind.Kind), request.Kind.Version
+	if kind == nil {
+		return malformed{fmt.Errorf("%q is not a kind of config entry", request.Kind.Kind)}
+	}
+	object, err := readEntry(kind, version, request.Object.Raw)
+	if err != nil {
+		return err
+	}
+	object.SetNamespace(request.Namespace)
+	var old v1beta1.ConfigEntry
+	if request.Operation == admissionv1.Update {
+		if old, err = readEntry(kind, version, request.OldObject.Raw); err != nil {
+			return err
+		}
+		before, after := fieldsOf(old), fieldsOf(object)
+		if version == v1alpha1.GroupVersion.Version && !equality.Semantic.DeepEqual(before, after) {
+			v.fault(field.Forbidden(rules.AnnotationPath,
+				"cannot be added, changed or dropped through v1alpha1, as that could retarget the entry: use v1beta1"))
+			return nil
+		}
+		// However an object came to be invalid, it can still be suspended, orphaned and finalized.
+		after.Suspend, after.DeletionPolicy = before.Suspend, before.DeletionPolicy
+		if after.Annotation == nil {
+			before.Annotation = nil
+		}
+		if equality.Semantic.DeepEqual(before, after) && equality.Semantic.DeepEqual(old.GetBody(), object.GetBody()) {
+			return nil
+		}
+	}
+	v.take(checkEntry(object, version))
+	if object.GetBody() == nil {
+		return nil
+	}
+	return h.place(ctx, v, candidate{object: object, old: old, paths: rules.PathsIn(version)})
+}
+
+// v1beta1Fields is all of a spec but its entry.
+type v1beta1Fields struct {
+	v1beta1.EntryOptions
+	ShareWith    *v1beta1.ShareWith
+	ContributeTo *v1beta1.ObjectRef
+	// Annotation is the annotation where conversion did not take it in.
+	Annotation *string
+}
+
+func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
+	fields := v1beta1Fields{EntryOptions: *object.GetOptions(), ContributeTo: entry.ContributesTo(object)}
+	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
+		fields.ShareWith = intentions.Spec.ShareWith
+	}
+	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
+		fields.Annotation = &value
+	}
+	return fields
+}

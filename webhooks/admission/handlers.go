@@ -1,0 +1,141 @@
+// Package admission admits Lictor's own kinds. No handler calls Consul or changes a spec.
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/index"
+	"lictor.dev/lictor/internal/rules"
+)
+
+type handlers struct {
+	// cached reads from the cache and writes access reviews; live reads from the API server.
+	cached client.Client
+	live   client.Reader
+	// namespace is the operator's.
+	namespace string
+	// synced is set once the cache can answer. Webhooks serve before that, since filling it may need them.
+	synced atomic.Bool
+}
+
+// Handlers returns the handler of each path.
+func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (map[string]admission.Handler, error) {
+	if err := index.Register(ctx, mgr.GetFieldIndexer()); err != nil {
+		return nil, err
+	}
+	for _, object := range []client.Object{&v1beta1.ConsulCluster{}, &v1beta1.Fleet{}, &corev1.Namespace{}} {
+		if _, err := mgr.GetCache().GetInformer(ctx, object, cache.BlockUntilSynced(false)); err != nil {
+			return nil, err
+		}
+	}
+	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace}
+	return map[string]admission.Handler{
+		"/validate-entry":         validating(h.validateEntry),
+		"/mutate-entry":           admission.HandlerFunc(addFinalizer),
+		"/validate-consulcluster": validating(h.validateCluster),
+		"/mutate-consulcluster":   admission.HandlerFunc(labelFleet),
+		"/validate-fleet":         validating(validateFleet),
+		"/validate-application":   validating(h.validateApplication),
+	}, mgr.Add(h)
+}
+
+// Start implements manager.Runnable. The manager calls it once the cache is filled.
+func (h *handlers) Start(context.Context) error {
+	h.synced.Store(true)
+	return nil
+}
+
+// NeedLeaderElection implements manager.LeaderElectionRunnable: every replica admits.
+func (*handlers) NeedLeaderElection() bool { return false }
+
+// verdict is what a validator found.
+type verdict struct {
+	errors   field.ErrorList
+	warnings []string
+}
+
+func (v *verdict) take(findings rules.Findings) {
+	v.fault(findings.Errors...)
+	for _, warning := range findings.Warnings {
+		v.warn("%s", warning)
+	}
+}
+
+func (v *verdict) fault(errs ...*field.Error) {
+	for _, err := range errs {
+		// Each cluster of a fleet may find the same fault.
+		if !containsError(v.errors, err) {
+			v.errors = append(v.errors, err)
+		}
+	}
+}
+
+func containsError(list field.ErrorList, err *field.Error) bool {
+	for _, known := range list {
+		if known.Field == err.Field && known.Type == err.Type && known.Detail == err.Detail {
+			return true
+		}
+	}
+	return false
+}
+
+func (v *verdict) warn(format string, args ...any) {
+	v.warnings = append(v.warnings, fmt.Sprintf(format, args...))
+}
+
+// malformed marks an error in the request, as opposed to a failure to answer it.
+type malformed struct{ error }
+
+func decode[T any](raw []byte, into T) error {
+	if err := json.Unmarshal(raw, into); err != nil {
+		return malformed{fmt.Errorf("reading the object: %w", err)}
+	}
+	return nil
+}
+
+// decodePair returns a request's object, and on update the old one.
+func decodePair[T any](request admission.Request) (object, old *T, err error) {
+	object = new(T)
+	if err := decode(request.Object.Raw, object); err != nil || request.Operation != admissionv1.Update {
+		return object, nil, err
+	}
+	old = new(T)
+	return object, old, decode(request.OldObject.Raw, old)
+}
+
+func validating(validate func(context.Context, admission.Request, *verdict) error) admission.HandlerFunc {
+	return func(ctx context.Context, request admission.Request) admission.Response {
+		var v verdict
+		if request.Operation != admissionv1.Create && request.Operation != admissionv1.Update {
+			return admission.Allowed("")
+		}
+		err := validate(ctx, request, &v)
+		if _, bad := err.(malformed); bad { //nolint:errorlint // It is never wrapped.
+			return admission.Errored(http.StatusBadRequest, err)
+		}
+		if err != nil && len(v.errors) == 0 {
+			return admission.Errored(http.StatusServiceUnavailable, err)
+		}
+		response := admission.Allowed("").WithWarnings(v.warnings...)
+		if len(v.errors) > 0 {
+			kind := schema.GroupKind{Group: request.Kind.Group, Kind: request.Kind.Kind}
+			response.Allowed, response.Result = false, &apierrors.NewInvalid(kind, request.Name, v.errors).ErrStatus
+		}
+		return response
+	}
+}

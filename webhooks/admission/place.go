@@ -1,0 +1,182 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/graph"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/placement"
+	"lictor.dev/lictor/internal/plan"
+	"lictor.dev/lictor/internal/rollout"
+	"lictor.dev/lictor/internal/rules"
+)
+
+// adviceBudget limits the search for warnings, which a change of the mesh-wide protocol spreads to every entry.
+const adviceBudget = 250 * time.Millisecond
+
+// candidate is an entry that asks for admission.
+type candidate struct {
+	// old is nil on create.
+	object, old v1beta1.ConfigEntry
+	paths       rules.Paths
+}
+
+// place applies the rules that depend on other objects. The cache may be a moment behind, so whatever it
+// would refuse is confirmed with the API server; what it lets through wrongly, the reconciler catches.
+func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
+	world, err := h.permit(ctx, v, c)
+	if err != nil {
+		return err
+	}
+	clusters, missing := world.Resolve(c.object.GetOptions().Target)
+	if missing != "" {
+		v.warn("%s: the entry will wait for it", missing)
+	}
+	if !h.synced.Load() {
+		v.warn("Lictor is starting, and will check this entry against the others in a moment")
+		return nil
+	}
+	if world, err = placement.Load(ctx, h.cached); err != nil {
+		return err
+	}
+	if entry.ContributesTo(c.object) != nil {
+		return h.checkContribution(ctx, v, world, c)
+	}
+	for _, cluster := range clusters {
+		if err := h.checkClaim(ctx, v, world, c, cluster); err != nil {
+			return err
+		}
+	}
+	if len(v.errors) == 0 && len(clusters) > 0 {
+		advise(ctx, v, world, c, clusters[0])
+	}
+	return nil
+}
+
+// permit checks the rights of the candidates' namespace, and returns the world that it went by.
+func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candidate) (*placement.World, error) {
+	if h.synced.Load() {
+		if world, errs, settled, err := permitIn(ctx, h.cached, candidates); err == nil && len(errs) == 0 && settled {
+			return world, nil
+		}
+	}
+	world, errs, _, err := permitIn(ctx, h.live, candidates)
+	v.fault(errs...)
+	return world, err
+}
+
+// permitIn also reports whether every target exists.
+func permitIn(ctx context.Context, reader client.Reader, candidates []candidate) (world *placement.World, errs field.ErrorList, settled bool, err error) {
+	if world, err = placement.Load(ctx, reader); err != nil || len(candidates) == 0 {
+		return world, nil, true, err
+	}
+	namespace, err := world.Namespace(ctx, candidates[0].object.GetNamespace())
+	if err != nil {
+		return nil, nil, false, err
+	}
+	settled = true
+	for _, c := range candidates {
+		target := c.object.GetOptions().Target
+		if target != nil && target.Fleet != "" {
+			errs = append(errs, world.PermitFleet(target.Fleet, namespace)...)
+		}
+		clusters, missing := world.Resolve(target)
+		settled = settled && missing == ""
+		for _, cluster := range clusters {
+			errs = append(errs, world.Permit(c.object, namespace, cluster, c.paths)...)
+		}
+	}
+	return world, errs, settled, nil
+}
+
+// checkClaim refuses a new claim on an entry that another object has. An Application's own objects hand
+// entries to each other.
+func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *placement.World, c candidate, cluster *v1beta1.ConsulCluster) error {
+	key := placement.KeyOf(c.object, cluster)
+	if c.old != nil {
+		if had, err := world.Claims(ctx, c.old, cluster, key); had || err != nil {
+			return err
+		}
+	}
+	claimants, err := world.Claimants(ctx, cluster, key)
+	if err != nil {
+		return err
+	}
+	for _, cached := range claimants {
+		if placement.Same(cached, c.object) || rollout.Siblings(cached, c.object) {
+			continue
+		}
+		rival := key.Kind.New()
+		if err := h.live.Get(ctx, client.ObjectKeyFromObject(cached), rival); apierrors.IsNotFound(err) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		claims, err := world.Claims(ctx, rival, cluster, key)
+		if err != nil {
+			return err
+		}
+		if claims && rival.GetDeletionTimestamp() == nil {
+			fault := field.Duplicate(c.paths.Name(c.object), entry.NameOf(c.object))
+			fault.Detail = fmt.Sprintf("already claimed on cluster %q by %s %s/%s", cluster.Name, key.Kind.Name, rival.GetNamespace(), rival.GetName())
+			if key.Kind == kinds.ServiceIntentions {
+				fault.Detail += "; to add sources to it, use contributeTo"
+			}
+			v.fault(fault)
+		}
+	}
+	return nil
+}
+
+// checkContribution refuses sources that the owner has named. Without consent it only warns, since that may
+// be on its way, and tells nothing of the owner's sources.
+func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *placement.World, c candidate) error {
+	to, owner := entry.ContributesTo(c.object), &v1beta1.ServiceIntentions{}
+	if len(v.errors) > 0 {
+		return nil
+	}
+	if err := h.live.Get(ctx, client.ObjectKey{Namespace: to.Namespace, Name: to.Name}, owner); apierrors.IsNotFound(err) {
+		v.warn("ServiceIntentions %s/%s does not exist: the sources will wait for it", to.Namespace, to.Name)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	namespace, err := world.Namespace(ctx, c.object.GetNamespace())
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if why := placement.Withholds(owner, c.object, namespace); why != "" || owner.Spec.Entry == nil {
+		v.warn("the sources will wait: %s", why)
+		return nil
+	}
+	scope := entry.Scope{Namespace: owner.Spec.Entry.Destination.Namespace}
+	contribution := entry.Declared(c.object, scope)
+	_, clashes := plan.Merge(entry.Declared(owner, scope), []plan.Contribution{{Entry: contribution}}, nil)
+	for i, source := range contribution.Body.(*v1beta1.ServiceIntentionsEntry).Sources {
+		if slices.Contains(clashes[entry.Owner{}], entry.SourceID(&source)) {
+			v.fault(field.Forbidden(c.paths.Entry.Child("sources").Index(i).Child("name"),
+				fmt.Sprintf("ServiceIntentions %s/%s already names source %q", to.Namespace, to.Name, source.Name)))
+		}
+	}
+	return nil
+}
+
+// advise warns where the entry does not fit the others that are declared. The rest may be on its way, or in
+// Consul already, so this is never a refusal.
+func advise(ctx context.Context, v *verdict, world *placement.World, c candidate, cluster *v1beta1.ConsulCluster) {
+	ctx, cancel := context.WithTimeout(ctx, adviceBudget)
+	defer cancel()
+	view, declared := world.Declared(ctx, cluster), entry.Declared(c.object, placement.ScopeOf(c.object, cluster))
+	if found := graph.Check(view, declared.Key, declared); !found.OK() && view.Err == nil {
+		v.warn("%s may have to wait: %s", declared, found)
+	}
+}
