@@ -87,7 +87,7 @@ func (f *finder) first(path string) bool {
 }
 
 // Each calls visit with every document of every file, in order.
-func (f *Files) Each(visit func(Document)) error {
+func (f *Files) Each(visit func(Document) error) error {
 	for _, path := range f.Paths {
 		if err := f.read(path, visit); err != nil {
 			return err
@@ -96,7 +96,7 @@ func (f *Files) Each(visit func(Document)) error {
 	return nil
 }
 
-func (f *Files) read(path string, visit func(Document)) error {
+func (f *Files) read(path string, visit func(Document) error) error {
 	name, input := "<stdin>", f.stdin
 	if path != Stdin {
 		file, err := os.Open(path)
@@ -111,7 +111,9 @@ func (f *Files) read(path string, visit func(Document)) error {
 		return err
 	}
 	for document := range documents {
-		visit(document)
+		if err := visit(document); err != nil {
+			return err
+		}
 	}
 	return nil
 }

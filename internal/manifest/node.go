@@ -74,6 +74,14 @@ func (n *Node) String() string {
 	return n.Text
 }
 
+// List returns a list's items, and nothing for other types.
+func (n *Node) List() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Items
+}
+
 // Without returns a copy of an object that lacks these keys.
 func (n *Node) Without(keys ...string) *Node {
 	if n == nil {

@@ -1,0 +1,190 @@
+// Package acl gives the operator its way into a Consul that has ACLs: a policy, a token and a Secret.
+package acl
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/consul/api"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/internal/consul"
+)
+
+// policyDescription marks a policy as one that Init may rewrite.
+const policyDescription = "Lets Lictor manage config entries. Made by lictor acl init."
+
+// Options name what Init makes.
+type Options struct {
+	Policy string
+	Secret client.ObjectKey
+	Key    string
+	// Replace allows a policy or a token of someone else's making to be overwritten.
+	Replace bool
+	DryRun  bool
+}
+
+// Outcome is what Init did to one thing, or would do.
+type Outcome string
+
+// The outcomes.
+const (
+	Created   Outcome = "created"
+	Updated   Outcome = "updated"
+	Unchanged Outcome = "unchanged"
+)
+
+// Result says what happened. It holds nothing secret.
+type Result struct {
+	Policy Outcome `json:"policy"`
+	Token  Outcome `json:"token"`
+	Secret Outcome `json:"secret"`
+	// AccessorID is the token's public name in Consul.
+	AccessorID string `json:"accessorID,omitempty"`
+}
+
+// state is what exists of the three. Each is nil if absent.
+type state struct {
+	policy *api.ACLPolicy
+	token  *api.ACLToken
+	secret *corev1.Secret
+}
+
+// Init makes whatever is missing. It decides everything before its first write, and a later run finishes an
+// interrupted one with the same token.
+func Init(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (Result, error) {
+	found, err := read(ctx, acl, kube, o)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := found.plan(o)
+	if err != nil {
+		return Result{}, err
+	}
+	// No token should be made that cannot then be stored.
+	if err := found.writeSecret(ctx, client.NewDryRunClient(kube), o, result.Secret, "-"); err != nil || o.DryRun {
+		return result, err
+	}
+
+	write := (&api.WriteOptions{}).WithContext(ctx)
+	policy := &api.ACLPolicy{Name: o.Policy, Description: policyDescription, Rules: consul.Policy}
+	switch result.Policy {
+	case Created:
+		_, _, err = acl.PolicyCreate(policy, write)
+	case Updated:
+		policy.ID = found.policy.ID
+		_, _, err = acl.PolicyUpdate(policy, write)
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("writing the policy %s: %w", o.Policy, err)
+	}
+
+	links := []*api.ACLTokenPolicyLink{{Name: o.Policy}}
+	switch result.Token {
+	case Created:
+		found.token, _, err = acl.TokenCreate(&api.ACLToken{Description: tokenDescription(o), Policies: links}, write)
+	case Updated:
+		found.token.Policies = links
+		found.token, _, err = acl.TokenUpdate(found.token, write)
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("writing the token: %w", err)
+	}
+	result.AccessorID = found.token.AccessorID
+	return result, found.writeSecret(ctx, kube, o, result.Secret, found.token.SecretID)
+}
+
+func tokenDescription(o Options) string {
+	return fmt.Sprintf("Lictor's token, kept in key %s of Secret %s. Made by lictor acl init.", o.Key, o.Secret)
+}
+
+func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s state, err error) {
+	query := (&api.QueryOptions{RequireConsistent: true}).WithContext(ctx)
+	tokens, _, err := acl.TokenList(query)
+	if err != nil {
+		return s, fmt.Errorf("listing Consul's tokens, which needs ACLs turned on and a CONSUL_HTTP_TOKEN with acl = \"write\": %w", err)
+	}
+	if i := slices.IndexFunc(tokens, func(t *api.ACLTokenListEntry) bool { return t.Description == tokenDescription(o) }); i >= 0 {
+		if s.token, _, err = acl.TokenRead(tokens[i].AccessorID, query); err != nil {
+			return s, fmt.Errorf("reading token %s: %w", tokens[i].AccessorID, err)
+		}
+		if s.token.SecretID == "<hidden>" {
+			return s, fmt.Errorf("CONSUL_HTTP_TOKEN needs acl = \"write\" to see token %s", s.token.AccessorID)
+		}
+	}
+	// Asking for an absent policy by name is answered 403 by some versions, and 404 by others.
+	policies, _, err := acl.PolicyList(query)
+	if i := slices.IndexFunc(policies, func(p *api.ACLPolicyListEntry) bool { return strings.EqualFold(p.Name, o.Policy) }); i >= 0 {
+		s.policy, _, err = acl.PolicyRead(policies[i].ID, query)
+	}
+	if err != nil {
+		return s, fmt.Errorf("reading the policy %s: %w", o.Policy, err)
+	}
+	secret := &corev1.Secret{}
+	if err := kube.Get(ctx, o.Secret, secret); client.IgnoreNotFound(err) != nil {
+		return s, fmt.Errorf("reading Secret %s: %w", o.Secret, err)
+	} else if err == nil {
+		s.secret = secret
+	}
+	return s, nil
+}
+
+func (s state) plan(o Options) (Result, error) {
+	result := Result{Policy: Created, Token: Created, Secret: Created}
+	switch {
+	case s.policy == nil:
+	case s.policy.Rules == consul.Policy:
+		result.Policy = Unchanged
+	case s.policy.Description == policyDescription || o.Replace:
+		result.Policy = Updated
+	default:
+		return result, fmt.Errorf("the policy %s exists with other rules; choose another with --policy, or overwrite it with --replace", o.Policy)
+	}
+
+	if s.token != nil {
+		result.Token, result.AccessorID = Updated, s.token.AccessorID
+		if s.policy != nil && slices.ContainsFunc(s.token.Policies, func(l *api.ACLTokenPolicyLink) bool { return l.ID == s.policy.ID }) {
+			result.Token = Unchanged
+		}
+	}
+
+	if s.secret == nil {
+		return result, nil
+	}
+	switch held := bytes.TrimSpace(s.secret.Data[o.Key]); {
+	case s.token != nil && string(held) == s.token.SecretID:
+		result.Secret = Unchanged
+	case len(held) == 0 || o.Replace:
+		result.Secret = Updated
+	default:
+		return result, fmt.Errorf("the Secret %s holds another token, perhaps another cluster's or a revoked one; "+
+			"choose another Secret with --secret, or overwrite it with --replace", o.Secret)
+	}
+	return result, nil
+}
+
+func (s state) writeSecret(ctx context.Context, kube client.Client, o Options, outcome Outcome, token string) (err error) {
+	switch outcome {
+	case Created:
+		err = kube.Create(ctx, &corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: o.Secret.Namespace, Name: o.Secret.Name},
+			Data:       map[string][]byte{o.Key: []byte(token)},
+		})
+	case Updated:
+		secret := s.secret.DeepCopy()
+		if secret.Data == nil {
+			secret.Data = map[string][]byte{}
+		}
+		secret.Data[o.Key] = []byte(token)
+		err = kube.Update(ctx, secret)
+	}
+	if err != nil {
+		return fmt.Errorf("writing Secret %s: %w", o.Secret, err)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lictor.dev/lictor/internal/picture"
+	"lictor.dev/lictor/internal/terminal"
+	"lictor.dev/lictor/internal/validate"
+)
+
+func graphCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "graph [SERVICE...]",
+		Short: "Draw routers, splits, subsets, failover and intentions",
+		Long: `Graph draws the entries of the cluster, or with -f those of files, and marks what is not Ready or would not be.
+Given services, it draws only them and what they lead to.`,
+		Example:           "  lictor graph api\n  lictor graph -f mesh/ -o dot | dot -Tsvg > mesh.svg",
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	files, output := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "tree", "mermaid", "dot", "json")
+	kube, target := bindKube(cmd, "read only this namespace (default: all); with -f, the namespace of objects that name none"), bindTarget(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, services []string) error {
+		set, items, err := graphSource(cmd, files, kube)
+		if err != nil {
+			return err
+		}
+		printEach(cmd.ErrOrStderr(), set.Findings.Sorted())
+		drawing := picture.New(nil)
+		if layouts := set.Layouts(); len(layouts) == 0 {
+			printLine(cmd.ErrOrStderr(), "Found no entries to draw.%s", skipped(set))
+		} else {
+			layout, err := chooseLayout(layouts, *target)
+			if err != nil {
+				return err
+			}
+			if len(layouts) > 1 && *target == "" {
+				printLine(cmd.ErrOrStderr(), "Drawing %s. --target chooses among: %s", layout.Name, layoutNames(layouts))
+			}
+			drawing = picture.New(items(layout))
+		}
+		if len(services) > 0 {
+			if unknown := drawing.Focus(services); len(unknown) > 0 {
+				return fmt.Errorf("no entry is named %s", strings.Join(unknown, " or "))
+			}
+		}
+		if output.json() {
+			return printJSON(cmd.OutOrStdout(), drawing)
+		}
+		draw := map[string]func() string{"tree": drawing.Tree, "mermaid": drawing.Mermaid, "dot": drawing.DOT}[output.value]
+		_, err = fmt.Fprint(cmd.OutOrStdout(), draw())
+		return err
+	}
+	return cmd
+}
+
+// graphSource reads the entries, and returns how to tell which of them are not Ready.
+func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*validate.Set, func(*validate.Layout) []picture.Item, error) {
+	if len(files.paths) > 0 {
+		set, err := files.load(cmd, kube.namespace())
+		return set, picture.Foreseen, err
+	}
+	cluster, _, err := kube.connect()
+	if err != nil {
+		return nil, nil, err
+	}
+	progress := terminal.StartProgress(cmd.ErrOrStderr())
+	defer progress.Stop()
+	progress.Set("Reading the cluster")
+	set, err := validate.Stored(cmd.Context(), cluster, kube.givenNamespace())
+	return set, picture.Observed, err
+}

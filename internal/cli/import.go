@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/yaml"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/importer"
+	"lictor.dev/lictor/internal/manifest"
+	"lictor.dev/lictor/internal/terminal"
+)
+
+func importCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import (-f PATH | --from-consul)",
+		Short: "Turn consul-k8s manifests, Consul's entry files or a live Consul into Lictor manifests",
+		Long: `Import prints v1beta1 manifests, and changes nothing. It reads consul-k8s manifests, and Consul's own entries
+in HCL or JSON. An entry that cannot be carried whole is reported and left out.
+
+` + consulEnvironment + `
+
+Exit code: 0 all imported, 1 something left out or invalid, 2 could not run.`,
+		Example: "  lictor import -R -f consul-k8s/ > mesh.yaml\n  lictor import --from-consul | kubectl apply -f -",
+		Args:    noStrayPaths,
+	}
+	files, live, output := bindFiles(cmd, slices.Concat(manifestExtensions, []string{".hcl"})...), bindConsul(cmd), bindOutput(cmd, "yaml", "json")
+	fromConsul := cmd.Flags().Bool("from-consul", false, "read every entry of a live Consul")
+	namespaced := cmd.Flags().Bool("consul-namespaces", false, "with --from-consul, read every Consul Enterprise namespace")
+	adopt := bindChoice(cmd, "adopt", "", "spec.adopt", string(v1beta1.AdoptIfEqual), string(v1beta1.AdoptOverwrite), string(v1beta1.AdoptNever))
+	deletion := bindChoice(cmd, "deletion-policy", "", "spec.deletionPolicy", string(v1beta1.DeletionDelete), string(v1beta1.DeletionOrphan))
+	var options importer.Options
+	var target v1beta1.Target
+	cmd.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "namespace of objects whose source names none")
+	cmd.Flags().StringVar(&target.Cluster, "target-cluster", "", "spec.target.cluster")
+	cmd.Flags().StringVar(&target.Fleet, "target-fleet", "", "spec.target.fleet")
+	cmd.MarkFlagsOneRequired("filename", "from-consul")
+	cmd.MarkFlagsMutuallyExclusive("filename", "from-consul")
+	cmd.MarkFlagsMutuallyExclusive("target-cluster", "target-fleet")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(checkName("--namespace", options.Namespace, validation.IsDNS1123Label),
+			checkName("--target-cluster", target.Cluster, validation.IsDNS1123Subdomain),
+			checkName("--target-fleet", target.Fleet, validation.IsDNS1123Subdomain))
+		if err != nil {
+			return err
+		}
+		if options.Adopt = v1beta1.AdoptPolicy(adopt.value); deletion.value != string(v1beta1.DeletionDelete) {
+			options.DeletionPolicy = v1beta1.DeletionPolicy(deletion.value)
+		}
+		if target != (v1beta1.Target{}) {
+			options.Target = &target
+		}
+		result := importer.New(options)
+		if *fromConsul {
+			err = importLive(cmd, live, *namespaced, result)
+		} else {
+			err = files.read(cmd, result.Add)
+		}
+		if err != nil {
+			return err
+		}
+		return printImport(cmd, result, output.json())
+	}
+	return cmd
+}
+
+func checkName(flag, value string, check func(string) []string) error {
+	if problems := check(value); value != "" && len(problems) > 0 {
+		return fmt.Errorf("%s %q: %s", flag, value, strings.Join(problems, "; "))
+	}
+	return nil
+}
+
+func importLive(cmd *cobra.Command, flags *consulFlags, namespaced bool, result *importer.Import) error {
+	connection, err := flags.api()
+	if err != nil {
+		return err
+	}
+	progress := terminal.StartProgress(cmd.ErrOrStderr())
+	defer progress.Stop()
+	if err := result.AddLive(cmd.Context(), connection, namespaced, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
+		return flags.explain(err)
+	}
+	return nil
+}
+
+func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool) error {
+	manifests, err := result.Manifests()
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		err = printJSON(cmd.OutOrStdout(), struct {
+			APIVersion string            `json:"apiVersion"`
+			Kind       string            `json:"kind"`
+			Items      []json.RawMessage `json:"items"`
+		}{"v1", "List", manifests})
+	} else {
+		err = printYAML(cmd.OutOrStdout(), manifests)
+	}
+	if err != nil {
+		return err
+	}
+	printEach(cmd.ErrOrStderr(), result.Findings.Sorted())
+	summary := "Imported " + count(len(manifests), "entry") + "."
+	if result.LeftOut > 0 {
+		summary += fmt.Sprintf(" Left out %d.", result.LeftOut)
+	}
+	if result.Skipped > 0 {
+		summary += " Skipped " + count(result.Skipped, "document") + " of other kinds."
+	}
+	printLine(cmd.ErrOrStderr(), "%s", summary)
+	return findingsIf(len(result.Findings.Only(manifest.Error)) > 0)
+}
+
+func printYAML(out io.Writer, manifests []json.RawMessage) error {
+	for _, object := range manifests {
+		text, err := yaml.JSONToYAML(object)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(out, "---\n%s", text); err != nil {
+			return err
+		}
+	}
+	return nil
+}

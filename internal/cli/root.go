@@ -1,0 +1,74 @@
+// Package cli is the lictor command: its flags, its output and its exit codes. The work is done elsewhere.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes, which are those of kubectl diff.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailed   = 2
+)
+
+// errFindings ends a command that ran well and has reported something.
+var errFindings = errors.New("findings")
+
+func findingsIf(found bool) error {
+	if found {
+		return errFindings
+	}
+	return nil
+}
+
+// Run runs the command line, whose first word is the program's name, and returns the exit code.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "lictor",
+		Short:         "Check, import, compare and draw Consul configuration, and look after the Lictor operator",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), aclCommand(), doctorCommand(), uninstallCommand())
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
+	})
+
+	// kubectl finds a plugin, and its completions, by these file names.
+	program, args := strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
+	if program == "kubectl_complete-lictor" {
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	} else if program == "kubectl-lictor" {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl lictor"}
+	}
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		fmt.Fprintln(stderr, "error:", err)
+		return exitFailed
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
