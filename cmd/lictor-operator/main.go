@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -14,9 +15,14 @@ import (
 	"lictor.dev/lictor/controllers/trust"
 )
 
+// errLogged ends a run whose failure is in the JSON log. Mistakes in the command line are printed plainly.
+var errLogged = errors.New("see the log")
+
 func main() {
 	if err := command().ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
-		fmt.Fprintln(os.Stderr, "lictor-operator:", err)
+		if !errors.Is(err, errLogged) {
+			fmt.Fprintln(os.Stderr, "lictor-operator:", err)
+		}
 		os.Exit(1)
 	}
 }

@@ -3,16 +3,12 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"fmt"
 	"math"
-	"slices"
+	"sync/atomic"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -24,7 +20,6 @@ import (
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers"
-	"lictor.dev/lictor/internal/kinds"
 )
 
 const leaseName = "lictor-operator"
@@ -62,6 +57,36 @@ func newManager(serving context.Context, config *rest.Config, o *options) (ctrl.
 	})
 }
 
+// start runs the manager until ctx ends. One that is still waiting for its caches never returns,
+// so it is abandoned: it holds no lease and has started no controller.
+func start(ctx context.Context, mgr ctrl.Manager) error {
+	var filled afterCaches
+	if err := mgr.Add(&filled); err != nil {
+		return err
+	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- mgr.Start(ctx) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+		if !filled.Load() {
+			return nil
+		}
+		return <-stopped
+	}
+}
+
+// afterCaches turns true when the manager has filled its caches.
+type afterCaches struct{ atomic.Bool }
+
+func (a *afterCaches) Start(context.Context) error {
+	a.Store(true)
+	return nil
+}
+
+func (*afterCaches) NeedLeaderElection() bool { return false }
+
 // lingeringCache outlives the manager, so that the lease is released at once
 // while the webhook requests that still arrive are judged on current data.
 type lingeringCache struct {
@@ -78,43 +103,4 @@ func (c lingeringCache) Start(ctx context.Context) error {
 	case <-ctx.Done():
 		return nil
 	}
-}
-
-// awaitCRDs returns once the API server is up and serves every Lictor kind, or ctx ends.
-func awaitCRDs(ctx context.Context, config *rest.Config) error {
-	config = rest.CopyConfig(config)
-	config.Timeout = 5 * time.Second
-	client, err := discovery.NewDiscoveryClientForConfig(config)
-	if err != nil {
-		return err
-	}
-	var reported string
-	return wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(context.Context) (bool, error) {
-		err := servesCRDs(client)
-		if err != nil && err.Error() != reported {
-			reported = err.Error()
-			ctrl.Log.Info("Waiting for the API server to serve Lictor's CRDs", "reason", reported)
-		}
-		return err == nil, nil
-	})
-}
-
-func servesCRDs(client discovery.DiscoveryInterface) error {
-	// The manager finds kinds through aggregated discovery, which can trail the per-group documents.
-	_, lists, err := client.ServerGroupsAndResources()
-	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
-		return err
-	}
-	var served []metav1.APIResource
-	for _, list := range lists {
-		if list.GroupVersion == v1beta1.GroupVersion.String() {
-			served = list.APIResources
-		}
-	}
-	for _, resource := range kinds.Resources() {
-		if !slices.ContainsFunc(served, func(r metav1.APIResource) bool { return r.Name == resource.Plural }) {
-			return fmt.Errorf("%s is not served", resource.CRDName())
-		}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trust"
@@ -66,7 +67,11 @@ func run(signalled context.Context, o *options) error {
 		}
 		return nil
 	})
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		ctrl.Log.Error(err, "Stopped")
+		return errLogged
+	}
+	return nil
 }
 
 // listen binds the webhook server and starts keeping its certificate current.

@@ -15,7 +15,7 @@ import (
 
 // manage sets up the controllers and admission handlers, and runs the controllers until ctx ends.
 func (op *operator) manage(ctx, serving context.Context) error {
-	if err := awaitCRDs(ctx, op.config); err != nil {
+	if err := op.awaitCluster(ctx); err != nil {
 		return err
 	}
 	mgr, err := newManager(serving, op.config, op.options)
@@ -33,7 +33,7 @@ func (op *operator) manage(ctx, serving context.Context) error {
 	if err := controllers.SetupUpgrade(mgr); err != nil {
 		return err
 	}
-	return mgr.Start(ctx)
+	return start(ctx, mgr)
 }
 
 func (op *operator) setUpWebhooks(ctx context.Context, mgr ctrl.Manager) error {
