@@ -121,7 +121,7 @@ func (k *keeper) pass(watching context.Context) error {
 	case len(anchors) > 0 && anchors[0].FromOLM():
 		k.watchCRDs(watching)
 		k.watchService(watching, anchors[0].Endpoint.Service)
-		return errors.Join(k.serve(secret), k.restoreConversion(ctx, anchors[0]), k.passSecretOn(ctx, secret))
+		return errors.Join(k.trustEarly(ctx, secret), k.serve(secret), k.restoreConversion(ctx, anchors[0]), k.passSecretOn(ctx, secret))
 	case len(anchors) > 0 && k.Manage:
 		k.watchCRDs(watching)
 		k.watchMutating(watching)

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -70,56 +68,4 @@ func (k *keeper) manage(ctx context.Context, anchor webhooks.Anchor, secret *cor
 		err = errors.Join(err, failed)
 	}
 	return errors.Join(err, k.serve(secret))
-}
-
-// publish puts the CA into every caBundle, and reports whether all had it already.
-func (k *keeper) publish(ctx context.Context, anchor webhooks.Anchor, ca []byte) (inOrder bool, err error) {
-	inOrder = k.mutating.synced()
-	var errs []error
-	registrations := k.kube.AdmissionregistrationV1()
-	update := metav1.UpdateOptions{FieldManager: fieldManager}
-
-	for _, configuration := range k.validating.all() {
-		if configuration.Name != anchor.Name && configuration.Name != webhooks.ProtectionConfiguration {
-			continue
-		}
-		next := configuration.DeepCopy()
-		var clients []*admissionv1.WebhookClientConfig
-		for i := range next.Webhooks {
-			clients = append(clients, &next.Webhooks[i].ClientConfig)
-		}
-		// The policy controller keeps retired CAs in its configuration for a while.
-		if setCA(clients, ca, configuration.Name == webhooks.ProtectionConfiguration) {
-			_, err := registrations.ValidatingWebhookConfigurations().Update(ctx, next, update)
-			inOrder, errs = false, append(errs, wrap("ValidatingWebhookConfiguration "+next.Name, err))
-		}
-	}
-	if configuration := k.mutating.one(); configuration != nil {
-		next := configuration.DeepCopy()
-		var clients []*admissionv1.WebhookClientConfig
-		for i := range next.Webhooks {
-			clients = append(clients, &next.Webhooks[i].ClientConfig)
-		}
-		if setCA(clients, ca, false) {
-			_, err := registrations.MutatingWebhookConfigurations().Update(ctx, next, update)
-			inOrder, errs = false, append(errs, wrap("MutatingWebhookConfiguration "+next.Name, err))
-		}
-	}
-
-	endpoint := anchor.Endpoint
-	endpoint.CABundle = ca
-	crdsInOrder, err := k.pointCRDs(ctx, anchor, endpoint, func(*apiextensionsv1.WebhookClientConfig) bool { return true })
-	return inOrder && crdsInOrder, errors.Join(append(errs, err)...)
-}
-
-// setCA sets caBundles to ca, and reports whether any changed. With keepOthers it only adds what is missing.
-func setCA(clients []*admissionv1.WebhookClientConfig, ca []byte, keepOthers bool) (changed bool) {
-	for _, client := range slices.DeleteFunc(clients, func(c *admissionv1.WebhookClientConfig) bool { return bytes.Equal(c.CABundle, ca) }) {
-		if !keepOthers {
-			client.CABundle, changed = ca, true
-		} else if !certs.ParseBundle(client.CABundle).Covers(certs.ParseBundle(ca)) {
-			client.CABundle, changed = certs.ParseBundle(ca, client.CABundle).PEM(), true
-		}
-	}
-	return changed
 }

@@ -8,13 +8,28 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"lictor.dev/lictor/webhooks"
 )
+
+// olmCAKey holds, despite its name, the CA's certificate in OLM's Secret.
+const olmCAKey = "olmCAKey"
 
 func (k *keeper) watchService(ctx context.Context, name string) {
 	if k.service == nil && k.Secret != "" && name != "" {
 		k.service = startWatch[corev1.Service](ctx,
 			source{client: k.kube.CoreV1().RESTClient(), resource: "services", namespace: k.Namespace, name: name}, k.changed)
 	}
+}
+
+// trustEarly adds a rotated CA to the protection webhooks before its certificate is served.
+// OLM takes seconds to reach the anchor, and under Ignore nothing would be protected meanwhile.
+func (k *keeper) trustEarly(ctx context.Context, secret *corev1.Secret) error {
+	if secret == nil || len(secret.Data[olmCAKey]) == 0 {
+		return nil
+	}
+	_, err := k.publishValidating(ctx, webhooks.ProtectionConfiguration, secret.Data[olmCAKey])
+	return err
 }
 
 // passSecretOn makes the ClusterServiceVersion that owns the Service an owner of the certificate Secret too.
