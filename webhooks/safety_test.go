@@ -184,9 +184,11 @@ func TestNoPolicyCanBreakTheFixedRules(t *testing.T) {
 	}
 }
 
-// A mutator either fails open, or is no stricter than a validator that would refuse the same requests anyway.
-func TestEveryMutatorHasAValidatorBehindIt(t *testing.T) {
+func TestMutatorsFailOpenWithAValidatorBehindThem(t *testing.T) {
 	for _, mutator := range webhooks.Hooks() {
+		if mutator.Mutating && mutator.FailurePolicy(admissionv1.Fail) != admissionv1.Ignore {
+			t.Errorf("%s does not fail open", mutator.Name)
+		}
 		checked := slices.ContainsFunc(webhooks.Hooks(), func(h webhooks.Hook) bool {
 			return !h.Mutating && slices.Equal(h.Resources, mutator.Resources) && len(h.Operations) >= len(mutator.Operations)
 		})

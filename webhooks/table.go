@@ -38,7 +38,7 @@ type Hook struct {
 	Name     string
 	Path     string
 	Mutating bool
-	// FailOpen hooks use Ignore whatever policy is chosen: a controller repeats their work.
+	// FailOpen hooks use Ignore whatever policy is chosen, as an object is sound without their work.
 	FailOpen   bool
 	Operations []admissionv1.OperationType
 	Versions   []string
@@ -65,7 +65,7 @@ func Hooks() []Hook {
 			Operations: create, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
 		},
 		{
-			Name: "consulclusters.mutate.lictor.dev", Path: "/mutate-consulcluster", Mutating: true,
+			Name: "consulclusters.mutate.lictor.dev", Path: "/mutate-consulcluster", Mutating: true, FailOpen: true,
 			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
 		},
 		{

@@ -5,6 +5,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
+// Objects here are nullable because server-side apply leaves null where it removes an object's last field.
+
 // WebhookPolicyName is the name of the only WebhookPolicy.
 const WebhookPolicyName = "default"
 
@@ -25,6 +27,7 @@ type WebhookPolicy struct {
 
 	// Spec holds the settings that differ from the installation's defaults.
 	// +optional
+	// +nullable
 	Spec WebhookPolicySpec `json:"spec"`
 	// Status shows the settings in effect.
 	// +optional
@@ -35,10 +38,12 @@ type WebhookPolicy struct {
 type WebhookPolicySpec struct {
 	// Defaults applies to every protected resource.
 	// +optional
+	// +nullable
 	Defaults WebhookSettings `json:"defaults,omitzero"`
 	// Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
 	// deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
 	// +optional
+	// +nullable
 	Resources map[string]WebhookSettings `json:"resources,omitempty"`
 }
 
@@ -67,9 +72,11 @@ type WebhookSettings struct {
 	// NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
 	// kube-system, kube-node-lease and the operator's namespace are always left out.
 	// +optional
+	// +nullable
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 	// ObjectSelector narrows protection to some of the labelled objects. It does not apply to pods/eviction.
 	// +optional
+	// +nullable
 	ObjectSelector *metav1.LabelSelector `json:"objectSelector,omitempty"`
 	// MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
 	// An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
