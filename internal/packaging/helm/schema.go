@@ -99,7 +99,7 @@ func settingsSchema(crds []*apiextensionsv1.CustomResourceDefinition, versions s
 // tighten copies a CRD's schema without its prose, and closes every object.
 func tighten(s schema) schema {
 	s = *s.DeepCopy()
-	s.Description, s.XListType, s.XListMapKeys, s.XMapType = "", nil, nil, nil
+	s.Description, s.Nullable, s.XListType, s.XListMapKeys, s.XMapType = "", false, nil, nil, nil
 	for key, property := range s.Properties {
 		s.Properties[key] = tighten(property)
 		s.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{}
