@@ -2610,7 +2610,7 @@ spec:
     - v1beta1
     containerPort: 443
     deploymentName: lictor-operator
-    failurePolicy: Fail
+    failurePolicy: Ignore
     generateName: consulclusters.mutate.lictor.dev
     matchPolicy: Equivalent
     rules:

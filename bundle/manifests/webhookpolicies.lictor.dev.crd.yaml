@@ -55,9 +55,11 @@ spec:
           spec:
             description: Spec holds the settings that differ from the installation's
               defaults.
+            nullable: true
             properties:
               defaults:
                 description: Defaults applies to every protected resource.
+                nullable: true
                 properties:
                   admissionReviewVersions:
                     description: AdmissionReviewVersions lists the review versions
@@ -132,6 +134,7 @@ spec:
                     description: |-
                       NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                       kube-system, kube-node-lease and the operator's namespace are always left out.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -179,6 +182,7 @@ spec:
                   objectSelector:
                     description: ObjectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -309,6 +313,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -356,6 +361,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -411,6 +417,7 @@ spec:
                 description: |-
                   Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+                nullable: true
                 type: object
             type: object
           status:
@@ -560,6 +567,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -607,6 +615,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector

@@ -922,9 +922,11 @@ spec:
           spec:
             description: Spec holds the settings that differ from the installation's
               defaults.
+            nullable: true
             properties:
               defaults:
                 description: Defaults applies to every protected resource.
+                nullable: true
                 properties:
                   admissionReviewVersions:
                     description: AdmissionReviewVersions lists the review versions
@@ -999,6 +1001,7 @@ spec:
                     description: |-
                       NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                       kube-system, kube-node-lease and the operator's namespace are always left out.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -1046,6 +1049,7 @@ spec:
                   objectSelector:
                     description: ObjectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -1176,6 +1180,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -1223,6 +1228,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -1278,6 +1284,7 @@ spec:
                 description: |-
                   Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+                nullable: true
                 type: object
             type: object
           status:
@@ -1427,6 +1434,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -1474,6 +1482,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector

@@ -202,7 +202,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-consulcluster
       port: 443
-  failurePolicy: Fail
+  failurePolicy: Ignore
   matchPolicy: Equivalent
   name: consulclusters.mutate.lictor.dev
   rules:

@@ -56,9 +56,11 @@ spec:
           spec:
             description: Spec holds the settings that differ from the installation's
               defaults.
+            nullable: true
             properties:
               defaults:
                 description: Defaults applies to every protected resource.
+                nullable: true
                 properties:
                   admissionReviewVersions:
                     description: AdmissionReviewVersions lists the review versions
@@ -133,6 +135,7 @@ spec:
                     description: |-
                       NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                       kube-system, kube-node-lease and the operator's namespace are always left out.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -180,6 +183,7 @@ spec:
                   objectSelector:
                     description: ObjectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -310,6 +314,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -357,6 +362,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -412,6 +418,7 @@ spec:
                 description: |-
                   Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+                nullable: true
                 type: object
             type: object
           status:
@@ -561,6 +568,7 @@ spec:
                       description: |-
                         NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -608,6 +616,7 @@ spec:
                     objectSelector:
                       description: ObjectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
+                      nullable: true
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
