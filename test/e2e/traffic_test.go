@@ -124,7 +124,8 @@ func (t *traffic) lane(running context.Context, kind *kinds.Kind, version string
 				refusedSince = began
 			}
 		case !refusedSince.IsZero():
-			t.outages = append(t.outages, span{refusedSince, began})
+			// To the end of this step, which may have waited for the outage to pass.
+			t.outages = append(t.outages, span{refusedSince, time.Now()})
 			refusedSince = time.Time{}
 		}
 		t.mutex.Unlock()
@@ -273,9 +274,11 @@ func wantedSpec(object *unstructured.Unstructured) map[string]any {
 		return entry
 	case object.GetAnnotations()[bornAnnotation] == "v1beta1":
 		// v1alpha1 has no place for these, and must carry them all the same.
-		return map[string]any{"entry": entry, "adopt": "IfEqual", "deletionPolicy": "Orphan", "target": map[string]any{"cluster": "default"}}
+		return map[string]any{
+			"entry": entry, "adopt": "IfEqual", "deletionPolicy": "Orphan", "suspend": false, "target": map[string]any{"cluster": "default"},
+		}
 	default:
-		return map[string]any{"entry": entry, "adopt": "Never", "deletionPolicy": "Delete"}
+		return map[string]any{"entry": entry, "adopt": "Never", "deletionPolicy": "Delete", "suspend": false}
 	}
 }
 

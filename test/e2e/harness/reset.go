@@ -116,6 +116,9 @@ func (c *Cluster) Dump() {
 	}
 	show("get", "pods,subscription,installplan", "--all-namespaces")
 	for _, namespace := range c.ownNamespaces() {
+		if installation := c.In(namespace.Name); len(installation.CSVs())+len(installation.Pods()) == 0 {
+			continue
+		}
 		in := "--namespace=" + namespace.Name
 		show("get", "csv", in, "--selector=!olm.copiedFrom", "--output=custom-columns=NAME:.metadata.name,PHASE:.status.phase,WHY:.status.message")
 		show("get", "subscription,operatorcondition", in, "--output=jsonpath={.items[*].status.conditions}")
