@@ -122,7 +122,7 @@ func (s *Set) Layouts() []*Layout {
 		}
 	}
 	if i := slices.IndexFunc(layouts, func(l *Layout) bool { return l.Name == v1beta1.DefaultName }); i > 0 {
-		layouts[0], layouts[i] = layouts[i], layouts[0]
+		layouts = slices.Concat(layouts[i:i+1], layouts[:i], layouts[i+1:])
 	}
 	return layouts
 }

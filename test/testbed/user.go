@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -49,7 +50,7 @@ func (k *Kubernetes) NewUser(name string, groups ...string) (*User, error) {
 	}
 	u.Config.QPS = -1
 	u.Config.WarningHandler = rest.NoWarnings{}
-	u.Client, err = client.NewWithWatch(u.Config, client.Options{Scheme: k.scheme})
+	u.Client, err = client.NewWithWatch(u.Config, client.Options{Scheme: k.scheme, Log: klog.Background()})
 	return u, err
 }
 

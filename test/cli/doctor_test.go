@@ -1,0 +1,243 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net"
+	"time"
+
+	"github.com/hashicorp/consul/api"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/internal/doctor"
+	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/test/testbed"
+	"lictor.dev/lictor/webhooks"
+)
+
+// patient is an installation whose webhooks are behind a Service. There are no nodes, so the real operator runs as a
+// process on the Service's address, which is a loopback one, and the test reports what a kubelet would.
+type patient struct {
+	*testbed.Kubernetes
+	operator   *testbed.Operator
+	consul     *testbed.Consul
+	endpoint   webhooks.Endpoint
+	service    *corev1.Service
+	slice      *discoveryv1.EndpointSlice
+	deployment *appsv1.Deployment
+	secret     *corev1.Secret
+	validating *admissionv1.ValidatingWebhookConfiguration
+	crd        *apiextensionsv1.CustomResourceDefinition
+}
+
+const serviceIP = "127.96.0.10"
+
+func newPatient() *patient {
+	listener, err := net.Listen("tcp", net.JoinHostPort(serviceIP, "0"))
+	if err != nil {
+		Skip("this system has no loopback address " + serviceIP)
+	}
+	Expect(listener.Close()).To(Succeed())
+
+	p := &patient{Kubernetes: startKubernetes(testbed.KubernetesOptions{NoCRDs: true}), consul: startConsul(testbed.ConsulOptions{})}
+	named := func(name string) metav1.ObjectMeta {
+		return metav1.ObjectMeta{Namespace: testbed.Namespace, Name: name}
+	}
+	port := int32(p.WebhookPort)
+	p.endpoint = webhooks.Endpoint{Namespace: testbed.Namespace, Service: "lictor-operator-service", Port: port, CABundle: p.Authority.PEM}
+	p.service = &corev1.Service{ObjectMeta: named(p.endpoint.Service), Spec: corev1.ServiceSpec{
+		ClusterIP: serviceIP, Selector: packaging.Labels(), Ports: []corev1.ServicePort{{Port: port, TargetPort: intstr.FromString("webhook")}},
+	}}
+	p.slice = &discoveryv1.EndpointSlice{
+		ObjectMeta: named("pods"), AddressType: discoveryv1.AddressTypeIPv4,
+		Endpoints: []discoveryv1.Endpoint{{Addresses: []string{"192.0.2.1"}}}, // never dialled: the API server uses the Service's address
+	}
+	p.slice.Labels = map[string]string{discoveryv1.LabelServiceName: p.service.Name}
+	p.secret = &corev1.Secret{ObjectMeta: named("lictor-operator-cert"), Data: p.certificate(p.Authority, testbed.Subject{})}
+	options := packaging.DefaultOptions("1.0.0")
+	options.WebhookPort = port
+	p.deployment = packaging.Deployment(options, "--webhook-cert-secret="+p.secret.Name)
+	p.deployment.Namespace = testbed.Namespace
+	var mutating *admissionv1.MutatingWebhookConfiguration
+	p.validating, mutating = webhooks.Configurations(p.endpoint, admissionv1.Fail)
+	for _, part := range []client.Object{p.service, p.slice, p.secret, p.deployment, p.validating, mutating} {
+		Expect(p.Client.Create(ctx, part)).To(Succeed())
+	}
+	p.deployment.Status = appsv1.DeploymentStatus{Replicas: 2, ReadyReplicas: 2}
+	Expect(p.Client.Status().Update(ctx, p.deployment)).To(Succeed())
+
+	crds := must(testbed.ReadCRDs(testbed.Root() + "/config/crd"))
+	for _, crd := range crds {
+		if len(crd.Spec.Versions) > 1 {
+			crd.Spec.Conversion = p.endpoint.Conversion()
+		}
+	}
+	Expect(p.CreateCRDs(crds)).To(Succeed())
+	p.crd = &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "servicerouters.lictor.dev"}}
+
+	Expect(p.Authority.WriteServing(p.WebhookCertDir, testbed.Subject{DNSNames: []string{p.endpoint.Host()}})).To(Succeed())
+	p.operator = must(testbed.StartOperator(p.Kubernetes, testbed.OperatorOptions{Flags: []string{"--webhook-host=" + serviceIP}}))
+	applySoon(p.Kubernetes, clusterManifest("default", p.consul.Address))
+	return p
+}
+
+func (p *patient) certificate(authority *testbed.Authority, subject testbed.Subject) map[string][]byte {
+	if subject.DNSNames == nil {
+		subject.DNSNames = []string{p.endpoint.Host()}
+	}
+	pair := must(authority.Issue(subject))
+	return map[string][]byte{corev1.TLSCertKey: pair.Cert, corev1.TLSPrivateKeyKey: pair.Key}
+}
+
+// edit changes an object, or its status, until the end of the spec.
+func edit[T client.Object](p *patient, object T, status bool, change func(T)) {
+	GinkgoHelper()
+	patch := func(to, from T) error {
+		if status {
+			return p.Client.Status().Patch(ctx, to, client.MergeFrom(from))
+		}
+		return p.Client.Patch(ctx, to, client.MergeFrom(from))
+	}
+	Expect(p.Client.Get(ctx, client.ObjectKeyFromObject(object), object)).To(Succeed())
+	before, after := object.DeepCopyObject().(T), object.DeepCopyObject().(T)
+	change(after)
+	Expect(patch(after.DeepCopyObject().(T), before)).To(Succeed())
+	DeferCleanup(func() error { return patch(before, after) })
+}
+
+// apply creates objects until the end of the spec.
+func (p *patient) apply(manifests string) {
+	GinkgoHelper()
+	must(p.Apply(manifests))
+	DeferCleanup(func() { must(p.KubectlWithInput(manifests, "delete", "-f", "-", "--ignore-not-found")) })
+}
+
+// stop takes the operator down until the end of the spec.
+func (p *patient) stop() {
+	p.operator.Kill()
+	DeferCleanup(p.operator.Start)
+}
+
+// findings runs the doctor and returns a line for each.
+func (p *patient) findings() (lines []string) {
+	GinkgoHelper()
+	result := shell{}.lictor("doctor", "--kubeconfig", p.Kubeconfig, "--stuck-after=0", "-o", "json")
+	var report struct{ Checks []doctor.Result }
+	Expect(json.Unmarshal([]byte(result.Stdout), &report)).To(Succeed(), result.Stderr)
+	for _, check := range report.Checks {
+		for _, f := range check.Findings {
+			lines = append(lines, fmt.Sprintf("%s %s: %s | %s", f.Severity, check.Check, f.Cause, f.Mend))
+		}
+	}
+	Expect(result.Code).To(Equal(min(len(lines), 1)))
+	return lines
+}
+
+type (
+	crd        = apiextensionsv1.CustomResourceDefinition
+	validating = admissionv1.ValidatingWebhookConfiguration
+)
+
+var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
+	var p *patient
+	BeforeAll(func() { p = newPatient() })
+	BeforeEach(func() { Eventually(p.findings).Should(BeEmpty()) })
+
+	It("passes a sound installation, skipping no check", func() {
+		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){13}$`))
+	})
+
+	DescribeTable("gives the cause and the mend of",
+		func(pattern string, breakIt func()) {
+			breakIt()
+			Eventually(p.findings).Should(ContainElement(MatchRegexp(pattern)))
+		},
+		Entry("conversion that names a Service which does not exist",
+			`error service: Service placeholder/lictor-operator-service does not exist.*conversion of servicerouters.* \| the operator is in namespace lictor-system`, func() {
+				edit(p, p.crd, false, func(c *crd) { c.Spec.Conversion.Webhook.ClientConfig.Service.Namespace = "placeholder" })
+			}),
+		Entry("conversion that is off", `error definitions: conversion is off for servicerouters.lictor.dev.* \| install Lictor again`, func() {
+			edit(p, p.crd, false, func(c *crd) {
+				c.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter}
+			})
+		}),
+		Entry("a CA that does not match", `error certificate: the CA does not match.*caBundle of ValidatingWebhookConfiguration lictor-validation \| delete the certificate's Secret`, func() {
+			edit(p, p.validating, false, func(v *validating) { v.Webhooks[0].ClientConfig.CABundle = must(testbed.NewAuthority()).PEM })
+		}),
+		Entry("a wiped caBundle", `error certificate: the caBundle is empty.*lictor-validation \| `, func() {
+			edit(p, p.validating, false, func(v *validating) { v.Webhooks[0].ClientConfig.CABundle = nil })
+		}),
+		Entry("a certificate for another name", `error certificate: .* is not for lictor-operator-service.lictor-system.svc, but for localhost, other`, func() {
+			edit(p, p.secret, false, func(s *corev1.Secret) {
+				s.Data = p.certificate(p.Authority, testbed.Subject{DNSNames: []string{"other"}})
+			})
+		}),
+		Entry("an expired certificate", `error expiry: the certificate in Secret lictor-system/lictor-operator-cert expired at .* \| delete`, func() {
+			edit(p, p.secret, false, func(s *corev1.Secret) {
+				s.Data = p.certificate(p.Authority, testbed.Subject{NotAfter: time.Now().Add(-time.Hour)})
+			})
+		}),
+		Entry("a certificate about to expire", `warning expiry: .* has not been renewed`, func() {
+			edit(p, p.secret, false, func(s *corev1.Secret) {
+				s.Data = p.certificate(p.Authority, testbed.Subject{NotAfter: time.Now().Add(time.Hour)})
+			})
+		}),
+		Entry("a port flag that the Service does not follow", `error ports: .* sends to port \d+, but the operator listens on 9999 .* \| make`, func() {
+			edit(p, p.deployment, false, func(d *appsv1.Deployment) {
+				operator := &d.Spec.Template.Spec.Containers[0]
+				operator.Args = append(operator.Args, "--webhook-port", "9999")
+			})
+		}),
+		Entry("a registration on a port that the Service lacks", `error ports: .* has no port 8, .*conversion of servicerouters`, func() {
+			edit(p, p.crd, false, func(c *crd) { c.Spec.Conversion.Webhook.ClientConfig.Service.Port = new(int32(8)) })
+		}),
+		Entry("no ready endpoints", `error endpoints: Service lictor-system/lictor-operator-service has no ready endpoints \| `, func() {
+			edit(p, p.slice, false, func(s *discoveryv1.EndpointSlice) { s.Endpoints[0].Conditions.Ready = new(false) })
+		}),
+		Entry("a selector that misses the pods", `error endpoints: .*selector app=x does not match.* \| set the Service's selector to app.kubernetes.io`, func() {
+			edit(p, p.slice, false, func(s *discoveryv1.EndpointSlice) { s.Endpoints = nil })
+			edit(p, p.service, false, func(s *corev1.Service) { s.Spec.Selector = map[string]string{"app": "x"} })
+		}),
+		Entry("no ready pods", `error operator: .* has 0 of 2 pods ready \| kubectl`, func() {
+			edit(p, p.deployment, true, func(d *appsv1.Deployment) { d.Status.ReadyReplicas = 0 })
+		}),
+		Entry("a server that only the API server can see is dead", `error round-trip: the API server cannot call the operator.*connection refused`, func() { p.stop() }),
+		Entry("a WebhookPolicy that fails closed", `warning policy: unsafe policy: .* labelled pods are refused .* \| .*failurePolicy: Ignore for pods`, func() {
+			p.apply(object("WebhookPolicy", "default", "resources: {pods: {failurePolicy: Fail}}"))
+		}),
+		Entry("a hook that could lock the operator out", `error policy: unsafe policy: .* reaches all pods in kube-system, lictor-system`, func() {
+			edit(p, p.validating, false, func(v *validating) {
+				v.Webhooks[0].Rules[0].Rule = admissionv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{"pods"}}
+			})
+		}),
+		Entry("old stored versions", `warning stored-versions: .*servicerouters.lictor.dev \(v1alpha1\) \| `, func() {
+			p.stop() // or it would migrate them
+			edit(p, p.crd, true, func(c *crd) { c.Status.StoredVersions = []string{"v1alpha1", "v1beta1"} })
+		}),
+		Entry("an unreachable cluster", `error clusters: ConsulCluster dead at http://127.0.0.1:\d+ is unreachable.*connection refused \| `, func() {
+			p.apply(clusterManifest("dead", fmt.Sprint("http://127.0.0.1:", must(testbed.FreePort()))))
+		}),
+		Entry("an entry that waits", `error entries: stuck: ServiceRouter default/lonely: WaitingForDependency: .*HTTP.* \| apply what`, func() {
+			p.apply(object("ServiceRouter", "lonely", "entry: {}"))
+		}),
+		Entry("an entry that is someone else's", `error entries: stuck: ServiceDefaults default/theirs: NotOwned: .* \| .*spec.adopt`, func() {
+			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "theirs"}, nil)
+			Expect(err).NotTo(HaveOccurred())
+			p.apply(object("ServiceDefaults", "theirs", "entry: {protocol: http}"))
+		}),
+	)
+
+	It("says what it may not read, and exits 2 if that is everything", func() {
+		guest := must(p.NewUser("guest"))
+		Expect(shell{}.lictor("doctor", "--kubeconfig", guest.Kubeconfig)).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("forbidden"))))
+	})
+})

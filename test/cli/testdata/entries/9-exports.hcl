@@ -1,0 +1,3 @@
+Kind     = "exported-services"
+Name     = "default"
+Services = [{ Name = "web-api", Consumers = [{ Peer = "partner" }] }]
