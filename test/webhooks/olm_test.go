@@ -2,6 +2,7 @@ package webhooks_test
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -40,7 +41,7 @@ func (in *installation) olmSpecs() {
 
 	It("keeps what OLM writes on purpose: another CA, and None", func() {
 		rotated := in.Endpoint()
-		rotated.CABundle = append(must(testbed.NewAuthority()).PEM, in.Authority.PEM...)
+		rotated.CABundle = slices.Concat(must(testbed.NewAuthority()).PEM, in.Authority.PEM)
 		none := &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter}
 		in.setConversion(kinds.RateLimit, rotated.Conversion())
 		in.setConversion(kinds.JWTProvider, none)

@@ -1,6 +1,8 @@
 package webhooks_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -100,6 +102,12 @@ func (in *installation) policySpecs() {
 		Expect(in.tryEvict(plain)()).To(Succeed())
 		Expect(in.tryEvict(elsewhere)()).To(Succeed())
 		Expect(in.tryEvict(pod("policy", "absent", ""))()).To(refusal(`pods "absent" not found`))
+
+		By("being unable to read the pod, which leaves the decision to Ignore")
+		in.withoutRights(func() {
+			Eventually(in.tryEvict(guarded)).Should(Succeed())
+			Expect(in.tryEvict(plain)()).To(Succeed())
+		})
 	})
 
 	It("lets a value that was mistyped while the hook was off protect, and be corrected", func() {
@@ -147,6 +155,14 @@ func (in *installation) policySpecs() {
 			Expect(in.applyPolicy(spec)).To(Succeed(), spec)
 			Eventually(in.policyStatus).Should(hasReason(webhookpolicy.ReasonApplied))
 		}
+	})
+
+	It("is applied as the manual shows it", func() {
+		_, example, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "webhooks.md")))), "```yaml\n")
+		example, _, _ = strings.Cut(example, "```")
+		must(in.Apply(example))
+		Eventually(in.policyStatus).Should(And(hasReason(webhookpolicy.ReasonApplied),
+			HaveField("Resources", HaveKeyWithValue("namespaces", failsWith(admissionv1.Fail)))))
 	})
 
 	It("is refused with the path of its mistake", func() {

@@ -29,33 +29,35 @@ import (
 // unverified talks to our own servers where the certificate is what is under test, or is self-signed.
 var unverified = &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true}}
 
-func call(method, url, token, body string) (*http.Response, error) {
+type answer struct {
+	StatusCode int
+	TLS        *tls.ConnectionState
+}
+
+func call(method, url, token, body string) (answer, error) {
 	request := must(http.NewRequestWithContext(ctx, method, url, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/json")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	response, err := unverified.Do(request)
-	if err == nil {
-		err = response.Body.Close()
+	if err != nil {
+		return answer{}, err
 	}
-	return response, err
+	return answer{response.StatusCode, response.TLS}, response.Body.Close()
 }
 
 func status(url, token string) func() (int, error) {
 	return func() (int, error) {
-		response, err := call(http.MethodGet, url, token, "") //nolint:bodyclose // call has closed it.
-		if err != nil {
-			return 0, err
-		}
-		return response.StatusCode, nil
+		response, err := call(http.MethodGet, url, token, "")
+		return response.StatusCode, err
 	}
 }
 
 // servedAt returns the certificate that a webhook port presents.
 func servedAt(port int) func() (*x509.Certificate, error) {
 	return func() (*x509.Certificate, error) {
-		response, err := call(http.MethodGet, fmt.Sprintf("https://127.0.0.1:%d/", port), "", "") //nolint:bodyclose // call has closed it.
+		response, err := call(http.MethodGet, fmt.Sprintf("https://127.0.0.1:%d/", port), "", "")
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +82,7 @@ func (in *installation) another(flags ...string) (*testbed.Operator, int) {
 
 func (in *installation) processSpecs() {
 	const emptyReview = `{"apiVersion":"apiextensions.k8s.io/v1","kind":"ConversionReview","request":{"uid":"u"}}`
-	converts := func(port int) (*http.Response, error) {
+	converts := func(port int) (answer, error) {
 		return call(http.MethodPost, fmt.Sprintf("https://127.0.0.1:%d%s", port, webhooks.ConvertPath), "", emptyReview)
 	}
 

@@ -24,6 +24,18 @@ func (in *installation) setPhase(object client.Object, phase string) {
 	Expect(in.Client.Status().Patch(ctx, object, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"status":{"phase":%q}}`, phase)))).To(Succeed())
 }
 
+// withoutRights takes the operator's cluster-wide rights away for a while.
+func (in *installation) withoutRights(during func()) {
+	GinkgoHelper()
+	bindTo := func(user string) {
+		binding := &rbacv1.ClusterRoleBinding{ObjectMeta: metav1.ObjectMeta{Name: "operator"}}
+		Expect(in.patch(binding, `[{"op":"replace","path":"/subjects/0/name","value":%q}]`, user)).To(Succeed())
+	}
+	bindTo("nobody")
+	defer bindTo("operator")
+	during()
+}
+
 func (in *installation) protectionSpecs() {
 	const always, cascading = webhooks.ProtectAlways, webhooks.ProtectCascading
 
@@ -154,10 +166,9 @@ func (in *installation) protectionSpecs() {
 		empty := namespace("empty", cascading)
 		in.create(empty)
 		Expect(in.tryDelete(empty)()).To(Succeed())
-		binding := &rbacv1.ClusterRoleBinding{ObjectMeta: metav1.ObjectMeta{Name: "operator"}}
-		Expect(in.patch(binding, `[{"op":"replace","path":"/subjects/0/name","value":"nobody"}]`)).To(Succeed())
-		Eventually(in.tryDelete(empty)).Should(refusal("acts as Always here because", "cannot be listed"))
-		Expect(in.patch(binding, `[{"op":"replace","path":"/subjects/0/name","value":"operator"}]`)).To(Succeed())
+		in.withoutRights(func() {
+			Eventually(in.tryDelete(empty)).Should(refusal("acts as Always here because", "cannot be listed"))
+		})
 		Eventually(in.tryDelete(empty)).Should(Succeed())
 	})
 
