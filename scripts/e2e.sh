@@ -19,7 +19,7 @@ fi
 tools=$(scripts/tools.sh e2e)
 work=$PWD/dist/e2e
 scripts/programs.sh "$work" "$(go env GOARCH)"
-go build -ldflags '-s -w' -o "$work/" ./cmd/...
+go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
 export PATH=$work:$tools:$PATH E2E_ROOT=$PWD E2E_PROGRAMS=$work
 run=("$work/e2e.test" -ginkgo.v -ginkgo.timeout=2h "$@")
