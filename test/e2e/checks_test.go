@@ -68,7 +68,7 @@ func expectWorking(consul *harness.Consul, namespace, prefix string) {
 		Eventually(func() error {
 			_, err := cluster.Apply("default", serviceDefaults(written, name, "http"), "--dry-run=server")
 			return err
-		}).Should(MatchError(And(ContainSubstring("denied the request"), ContainSubstring(namespace+"/"+name))))
+		}).Should(MatchError(And(ContainSubstring("already claimed"), ContainSubstring(namespace+"/"+name))))
 		_, err := cluster.Apply(namespace, serviceDefaults(written, "mistyped", "htpp"))
 		Expect(err).To(MatchError(And(ContainSubstring(path), ContainSubstring("htpp"))))
 	}
