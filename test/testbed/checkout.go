@@ -55,7 +55,13 @@ func Tool(name string) (string, error) {
 }
 
 // Build compiles cmd/<name> into bin/ and returns its path. Suites share the file, so it is linked only when stale.
-func Build(name string) (string, error) {
+func Build(name string) (string, error) { return build(name, false) }
+
+func build(command string, race bool) (string, error) {
+	name, cgo := command, "CGO_ENABLED=0"
+	if race {
+		name, cgo = command+"-race", "CGO_ENABLED=1"
+	}
 	return once("cmd/"+name, func() (string, error) {
 		folder := filepath.Join(Root(), "bin")
 		if err := os.MkdirAll(folder, 0o755); err != nil {
@@ -71,8 +77,8 @@ func Build(name string) (string, error) {
 		}
 
 		path := filepath.Join(folder, name)
-		cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./cmd/"+name)
-		cmd.Dir, cmd.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
+		cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", fmt.Sprint("-race=", race), "-o", path, "./cmd/"+command)
+		cmd.Dir, cmd.Env = Root(), append(os.Environ(), cgo)
 		if output, err := cmd.CombinedOutput(); err != nil {
 			return "", fmt.Errorf("building %s: %w\n%s", name, err, output)
 		}

@@ -28,6 +28,8 @@ type OperatorOptions struct {
 	User *User
 	// ShippedRBAC runs it as a user with just the rights that the packages give it.
 	ShippedRBAC bool
+	// Race builds it with the race detector, which needs a C compiler. Its reports are in Logs.
+	Race bool
 	// WebhookPort defaults to the one that the API server calls. A second replica needs another, from FreePort.
 	WebhookPort int
 }
@@ -41,7 +43,7 @@ type Operator struct {
 
 // StartOperator builds and starts the operator, and waits until it is ready. Closing k ends it too.
 func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
-	program, err := Build("lictor-operator")
+	program, err := build("lictor-operator", options.Race)
 	if err != nil {
 		return nil, err
 	}
