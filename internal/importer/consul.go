@@ -19,8 +19,7 @@ func (i *Import) addConsulDocument(document manifest.Document) error {
 	place := manifest.Finding{File: document.File, Line: root.Line, Object: strings.TrimSpace(consulKind + " " + name)}
 	kind := kinds.ByConsulKind(consulKind)
 	if kind == nil && len(document.Problems) == 0 {
-		i.LeftOut++
-		i.note(manifest.Error, place, "left out: %s is %v", folded(root, "kind").JSON(), entry.ErrUnknownKind)
+		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("%s is %v", folded(root, "kind").JSON(), entry.ErrUnknownKind)})
 		return nil
 	}
 	s := &shaper{lines: map[string]int{"": root.Line}, problems: document.Problems}
@@ -29,8 +28,7 @@ func (i *Import) addConsulDocument(document manifest.Document) error {
 		shaped = s.entry(root, kind)
 	}
 	if len(s.problems) > 0 {
-		i.leaveOut(document.File, place.Object, s.problems...)
-		i.note(manifest.Error, place, "left out, as it cannot be carried whole")
+		i.leaveOut(place, s.problems...)
 		return nil
 	}
 	e, err := entry.Decode(shaped.JSON())
@@ -47,15 +45,16 @@ func (i *Import) addEntry(e *entry.Entry, place manifest.Finding, lineOf func(pa
 		found.Line, found.Field = lineOf(path), path
 		return found
 	}
+	var lost []manifest.Problem
 	for _, value := range e.Unknown {
-		i.note(manifest.Error, at(value.Path), "Lictor has no such field, or the field cannot hold %.80s", value.Text)
+		lost = append(lost, manifest.Problem{Line: lineOf(value.Path), Field: value.Path,
+			Message: fmt.Sprintf("Lictor has no such field, or the field cannot hold %.80s", value.Text)})
 	}
 	if e.Name == "" {
-		i.note(manifest.Error, at("Name"), "Required value")
+		lost = append(lost, manifest.Problem{Field: "Name", Message: "Required value"})
 	}
-	if len(e.Unknown) > 0 || e.Name == "" {
-		i.LeftOut++
-		i.note(manifest.Error, place, "left out, as it cannot be carried whole")
+	if len(lost) > 0 {
+		i.leaveOut(place, lost...)
 		return
 	}
 	if meta := entry.Unmark(e.Meta); len(meta) > 0 {
@@ -76,6 +75,9 @@ func (i *Import) addEntry(e *entry.Entry, place manifest.Finding, lineOf func(pa
 
 	paths := rules.PathsIn("v1beta1")
 	within := func(path string) manifest.Finding {
+		if path == paths.Name(object).String() {
+			return at("Name")
+		}
 		return at(strings.TrimPrefix(strings.TrimPrefix(path, paths.Entry.String()), "."))
 	}
 	found := rules.Entry(object, paths)

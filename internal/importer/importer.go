@@ -60,25 +60,29 @@ func (i *Import) Add(document manifest.Document) error {
 	}
 	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
 	isEntry := kinds.ByName(root.Get("kind").String()) != nil
+	place := manifest.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
 	switch {
 	case validate.IsConsulEntry(root):
 		return i.addConsulDocument(document)
 	case (group == validate.ConsulK8sGroup || group == v1beta1.GroupVersion.Group) && isEntry:
-		return i.addManifest(document)
+		return i.addManifest(document, place)
 	case group == validate.ConsulK8sGroup || isEntry:
-		i.leaveOut(document.File, validate.Describe(root), manifest.Problem{Line: root.Line, Message: fmt.Sprintf(
-			"left out: apiVersion %s with this kind is not a config entry that Lictor manages", root.Get("apiVersion").JSON())})
+		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("in apiVersion %s, this is %v", root.Get("apiVersion").JSON(), entry.ErrUnknownKind)})
 	case root.Get("apiVersion") == nil:
-		i.leaveOut(document.File, "", manifest.Problem{Line: root.Line, Message: "left out: it has neither an apiVersion nor a Kind"})
+		i.leaveOut(place, manifest.Problem{Message: "it has neither an apiVersion nor a Kind"})
 	default:
 		i.Skipped++
 	}
 	return nil
 }
 
-func (i *Import) leaveOut(file, object string, problems ...manifest.Problem) {
-	i.Findings.Add(manifest.Error, file, object, problems...)
+// leaveOut counts an entry that gives no object, and says why.
+func (i *Import) leaveOut(place manifest.Finding, causes ...manifest.Problem) {
 	i.LeftOut++
+	for _, cause := range causes {
+		place.Line, place.Field = cmp.Or(cause.Line, place.Line), cause.Field
+		i.note(manifest.Error, place, "%s (left out)", cause.Message)
+	}
 }
 
 func (i *Import) note(severity manifest.Severity, place manifest.Finding, format string, args ...any) {
@@ -108,8 +112,8 @@ func (i *Import) keep(next *imported, scope entry.Scope) {
 	case entry.Declared(first.object, scope).Equal(declared):
 		i.note(manifest.Warning, next.place, "repeats %s:%d, and is imported once", first.place.File, first.place.Line)
 	default:
-		i.LeftOut++
-		i.note(manifest.Error, next.place, "left out: %s:%d declares the same entry differently (Consul ignores the case of names)", first.place.File, first.place.Line)
+		i.leaveOut(next.place, manifest.Problem{Message: fmt.Sprintf(
+			"%s:%d declares the same entry differently; Consul ignores the case of names", first.place.File, first.place.Line)})
 	}
 }
 

@@ -17,10 +17,9 @@ import (
 const consulK8sFinalizer = "finalizers.consul.hashicorp.com"
 
 // addManifest imports a consul-k8s manifest, which is a v1alpha1 one in another group, or one of Lictor's own.
-func (i *Import) addManifest(document manifest.Document) error {
+func (i *Import) addManifest(document manifest.Document, place manifest.Finding) error {
 	root := document.Root
 	foreign := root.Get("apiVersion").String() == validate.ConsulK8sGroup+"/"+v1alpha1.GroupVersion.Version
-	place := manifest.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
 	if foreign {
 		document.Root = root.Without("apiVersion")
 		document.Root.Fields = append(document.Root.Fields, textField("apiVersion", v1alpha1.GroupVersion.String(), root.Line))
@@ -36,14 +35,21 @@ func (i *Import) addManifest(document manifest.Document) error {
 	}
 	// A name that Kubernetes forbids is mended, not refused.
 	name := root.Get("metadata", "name").String()
-	i.Findings = append(i.Findings, slices.DeleteFunc(set.Findings, func(f manifest.Finding) bool {
+	findings := slices.DeleteFunc(set.Findings, func(f manifest.Finding) bool {
 		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name")
-	})...)
+	})
 	if len(set.Entries) == 0 || set.Entries[0].Lossy || name == "" {
-		i.LeftOut++
-		i.note(manifest.Error, place, "left out, as it cannot be carried whole")
+		var causes []manifest.Problem
+		for _, f := range findings.Only(manifest.Error) {
+			causes = append(causes, manifest.Problem{Line: f.Line, Field: f.Field, Message: f.Message})
+		}
+		if len(causes) == 0 {
+			causes = append(causes, manifest.Problem{Field: "metadata.name", Message: "Required value"})
+		}
+		i.leaveOut(place, causes...)
 		return nil
 	}
+	i.Findings = append(i.Findings, findings...)
 
 	declared := set.Entries[0]
 	object := declared.Entry

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"lictor.dev/lictor/internal/entry"
@@ -44,10 +45,16 @@ func (i *Import) assignNames() {
 	}
 }
 
-var forbidden = regexp.MustCompile(`[^a-z0-9]+`)
+var (
+	accents   = regexp.MustCompile(`\p{Mn}`)
+	forbidden = regexp.MustCompile(`[^a-z0-9]+`)
+)
 
 func objectName(name, seed string) string {
-	stem := forbidden.ReplaceAllString(strings.ToLower(strings.ReplaceAll(name, entry.Wildcard, "all")), "-")
+	if name == entry.Wildcard {
+		name = "all"
+	}
+	stem := forbidden.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-")
 	stem = strings.Trim(stem[:min(len(stem), 50)], "-")
 	sum := sha256.Sum256([]byte(seed))
 	return fmt.Sprintf("%s-%x", cmp.Or(stem, "entry"), sum[:4])

@@ -26,13 +26,25 @@ func parseJSON(text []byte, emit func(*Node) bool) *Problem {
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return &Problem{Line: r.line, Message: "the JSON ends too soon"}
 		} else if err != nil {
-			return &Problem{Line: r.line, Message: "JSON: " + err.Error()}
+			return &Problem{Line: r.line, Message: "JSON: " + err.Error() + r.hint()}
 		}
 		if !emit(root) {
 			break
 		}
 	}
 	return nil
+}
+
+// hint names what other formats allow at the place where the decoder stopped.
+func (r *jsonReader) hint() string {
+	before, rest := bytes.TrimSpace(r.text[:r.offset]), bytes.TrimSpace(r.text[r.offset:])
+	switch {
+	case bytes.HasPrefix(rest, []byte("/")) || bytes.HasPrefix(rest, []byte("#")):
+		return "; JSON has no comments"
+	case bytes.HasSuffix(before, []byte(",")) && len(rest) > 0 && (rest[0] == '}' || rest[0] == ']'):
+		return "; remove the comma before it"
+	}
+	return ""
 }
 
 func (r *jsonReader) token() (json.Token, error) {

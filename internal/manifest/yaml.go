@@ -43,7 +43,9 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 	}
 }
 
-// syntaxProblem places a parser's error, and names the two causes that its words hide.
+const noBreakSpace = "\u00a0"
+
+// syntaxProblem places a parser's error, and names the common causes that its words hide.
 func syntaxProblem(text []byte, err error) *Problem {
 	cause, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
@@ -58,6 +60,15 @@ func syntaxProblem(text []byte, err error) *Problem {
 	switch {
 	case strings.Contains(line[:len(line)-len(content)], "\t"):
 		problem.Message = "a tab in the indentation; YAML allows only spaces there"
+	case strings.Contains(line, noBreakSpace) || strings.Contains(lineOf(text, problem.Line-1), noBreakSpace):
+		if !strings.Contains(line, noBreakSpace) {
+			problem.Line--
+		}
+		problem.Message = "a no-break space (U+00A0), as web pages leave; replace it with a space"
+	case strings.HasPrefix(content, "```"):
+		problem.Message = "a Markdown code fence; remove it"
+	case strings.Contains(content, "{{"):
+		problem.Message += "; if this is a template, render it first"
 	case strings.HasSuffix(strings.TrimSpace(content), " *") || strings.HasPrefix(content, "*:") || strings.TrimSpace(content) == "*":
 		problem.Message = `a bare * begins a YAML alias; write "*" in quotes`
 	case cause.ContextMsg != "" && cause.ContextMark.Line > 0 && cause.ContextMark.Line != problem.Line:

@@ -99,6 +99,7 @@ func (r *reading) check() error {
 	data := result.Object.JSON()
 	if len(data) > MaxObjectBytes {
 		r.fault("", fmt.Sprintf("the object has %d bytes as JSON, and Kubernetes stores at most %d", len(data), MaxObjectBytes))
+		return nil
 	}
 	if kind := kinds.ByName(r.kind); kind != nil {
 		return r.entry(kind, data)

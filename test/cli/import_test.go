@@ -88,11 +88,11 @@ spec:
 		Entry("a block twice", "Kind = \"service-defaults\"\nName = \"a\"\nMeshGateway {}\nMeshGateway {}", `:4: error: .*duplicate block`),
 		Entry("a value of the wrong type", `{"Kind": "service-defaults", "Name": "a", "MaxInboundConnections": "many"}`, `:1: error: .*cannot hold "many"`),
 		Entry("a kind that Lictor lacks", `{"Kind": "api-gateway", "Name": "a"}`, `not a kind that Lictor manages`),
-		Entry("a consul-k8s kind that is no entry", "apiVersion: consul.hashicorp.com/v1alpha1\nkind: PeeringAcceptor\n", `:1: error: PeeringAcceptor: left out`),
+		Entry("a consul-k8s kind that is no entry", "apiVersion: consul.hashicorp.com/v1alpha1\nkind: PeeringAcceptor\n", `:1: error: PeeringAcceptor: .*left out`),
 	)
 
 	It("reports two different declarations of one entry", func() {
 		r := importing(`{"Kind": "service-defaults", "Name": "a"}` + "\n" + `{"Kind": "service-defaults", "Name": "A", "Protocol": "http"}`)
-		Expect(r).To(And(HaveField("Code", 1), HaveField("Stderr", ContainSubstring(":2: error: service-defaults A: left out: <stdin>:1 declares the same entry differently"))))
+		Expect(r).To(And(HaveField("Code", 1), HaveField("Stderr", ContainSubstring(":2: error: service-defaults A: <stdin>:1 declares the same entry differently"))))
 	})
 })
