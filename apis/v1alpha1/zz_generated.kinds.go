@@ -40,10 +40,11 @@ type ControlPlaneRequestLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ControlPlaneRequestLimitEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ControlPlaneRequestLimitList is a list of ControlPlaneRequestLimit objects.
@@ -68,10 +69,11 @@ type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ExportedServicesEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ExportedServicesList is a list of ExportedServices objects.
@@ -95,10 +97,11 @@ type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.IngressGatewayEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // IngressGatewayList is a list of IngressGateway objects.
@@ -122,10 +125,11 @@ type JWTProvider struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.JWTProviderEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // JWTProviderList is a list of JWTProvider objects.
@@ -149,10 +153,11 @@ type Mesh struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.MeshEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // MeshList is a list of Mesh objects.
@@ -176,10 +181,11 @@ type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ProxyDefaultsEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ProxyDefaultsList is a list of ProxyDefaults objects.
@@ -203,10 +209,11 @@ type RateLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.RateLimitEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // RateLimitList is a list of RateLimit objects.
@@ -231,10 +238,11 @@ type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.SamenessGroupEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // SamenessGroupList is a list of SamenessGroup objects.
@@ -258,10 +266,11 @@ type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ServiceDefaultsEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ServiceDefaultsList is a list of ServiceDefaults objects.
@@ -285,10 +294,11 @@ type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ServiceIntentionsEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ServiceIntentionsList is a list of ServiceIntentions objects.
@@ -312,10 +322,11 @@ type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ServiceResolverEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ServiceResolverList is a list of ServiceResolver objects.
@@ -339,10 +350,11 @@ type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ServiceRouterEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ServiceRouterList is a list of ServiceRouter objects.
@@ -366,10 +378,11 @@ type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.ServiceSplitterEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // ServiceSplitterList is a list of ServiceSplitter objects.
@@ -393,10 +406,11 @@ type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec is the config entry as Consul is to hold it.
+	// +nullable
 	Spec v1beta1.TerminatingGatewayEntry `json:"spec"`
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
-	Status v1beta1.EntryStatus `json:"status,omitzero"`
+	Status EntryStatus `json:"status,omitzero"`
 }
 
 // TerminatingGatewayList is a list of TerminatingGateway objects.

@@ -14,6 +14,7 @@ type Fleet struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 	// spec restricts the fleet's use.
+	// +nullable
 	Spec FleetSpec `json:"spec"`
 	// status counts the members.
 	// +kubebuilder:default={observedGeneration:-1}

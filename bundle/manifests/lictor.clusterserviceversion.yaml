@@ -865,6 +865,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Caps all requests to Consul's servers together.
       displayName: Rate Limit
@@ -953,6 +958,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Caps each client's requests to Consul's servers.
       displayName: Control Plane Request Limit
@@ -1086,6 +1096,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: How to verify the JSON Web Tokens of one issuer.
       displayName: JWT Provider
@@ -1193,6 +1208,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Partitions and peers whose services are interchangeable.
       displayName: Sameness Group
@@ -1292,6 +1312,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Defaults for every proxy in the mesh.
       displayName: Proxy Defaults
@@ -1412,6 +1437,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: A service's protocol and the defaults of its proxies.
       displayName: Service Defaults
@@ -1552,6 +1582,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: A service's subsets, redirect, failover and load balancing.
       displayName: Service Resolver
@@ -1664,6 +1699,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Divides a service's requests by weight.
       displayName: Service Splitter
@@ -1752,6 +1792,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Routes a service's requests by path, header, query or method.
       displayName: Service Router
@@ -1841,6 +1886,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: The ports of an ingress gateway and the services behind them.
       displayName: Ingress Gateway
@@ -1935,6 +1985,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: The outside services behind a terminating gateway.
       displayName: Terminating Gateway
@@ -2027,6 +2082,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: The services on offer to peers and other partitions.
       displayName: Exported Services
@@ -2115,6 +2175,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
     - description: Which services may call a destination.
       displayName: Service Intentions
@@ -2220,6 +2285,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
       version: v1alpha1
   description: |
     Lictor keeps Consul's config entries (service defaults, routers, splitters, resolvers, intentions, gateways and more)

@@ -393,6 +393,7 @@ spec:
             type: object
           spec:
             description: spec restricts the fleet's use.
+            nullable: true
             properties:
               allowedNamespaces:
                 description: allowedNamespaces narrows each member's own allowedNamespaces,
@@ -1619,6 +1620,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               allowEnablingPermissiveMutualTLS:
                 description: allowEnablingPermissiveMutualTLS lets services switch
@@ -1830,6 +1832,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -2265,6 +2274,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               config:
                 description: config holds the limits.
@@ -2401,6 +2411,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -2759,6 +2776,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               acl:
                 description: acl overrides the rates for ACL requests.
@@ -3016,6 +3034,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -3496,6 +3521,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               audiences:
                 description: audiences must include a token's aud claim.
@@ -3777,6 +3803,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -4287,6 +4320,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               defaultForFailover:
                 description: defaultForFailover makes services without a failover
@@ -4422,6 +4456,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -4780,6 +4821,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               accessLogs:
                 description: accessLogs configures Envoy's access logs.
@@ -5021,6 +5063,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -5485,6 +5534,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               balanceInboundConnections:
                 description: balanceInboundConnections, set to exact_balance, spreads
@@ -5940,6 +5990,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -6629,6 +6686,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               connectTimeout:
                 description: connectTimeout limits how long connecting to the service
@@ -6943,6 +7001,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -7483,6 +7548,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               splits:
                 description: splits have weights that add up to 100.
@@ -7660,6 +7726,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -8058,6 +8131,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               routes:
                 description: routes are tried in order. A request that matches none
@@ -8357,6 +8431,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -8879,6 +8960,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               defaults:
                 description: defaults applies to services that set no limits of their
@@ -9238,6 +9320,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -9826,6 +9915,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               deployment:
                 description: 'deployment is accepted so that consul-k8s manifests
@@ -9989,6 +10079,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -10375,6 +10472,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               services:
                 description: services are the ones on offer.
@@ -10520,6 +10618,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true
@@ -10888,6 +10993,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               destination:
                 description: destination is the service that is called. It gives the
@@ -11188,6 +11294,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true

@@ -58,6 +58,7 @@ spec:
             type: object
           spec:
             description: spec is the config entry as Consul is to hold it.
+            nullable: true
             properties:
               balanceInboundConnections:
                 description: balanceInboundConnections, set to exact_balance, spreads
@@ -513,6 +514,13 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
             type: object
         type: object
     served: true

@@ -14,7 +14,8 @@ import (
 // entryKey in the annotation is always null, and marks an object that has no spec.entry.
 const entryKey = "entry"
 
-// schemaDefaults are left out of the annotation and put back on the way up.
+// schemaDefaults are left out of the annotation. The API server puts them back when it reads an object; if
+// conversion did, server-side apply could never remove these fields.
 var schemaDefaults = members{
 	"adopt":          json.RawMessage(`"` + v1beta1.AdoptNever + `"`),
 	"deletionPolicy": json.RawMessage(`"` + v1beta1.DeletionDelete + `"`),

@@ -18,10 +18,10 @@ type members map[string]json.RawMessage
 
 // document is an object, parsed as far as conversion needs.
 type document struct {
-	kind                 *kinds.Kind
-	top, metadata        members
-	annotations          map[string]string
-	apiVersion, kindName string
+	kind                  *kinds.Kind
+	top, metadata, status members
+	annotations           map[string]string
+	apiVersion, kindName  string
 }
 
 // Convert returns an object's JSON in another API version, such as "lictor.dev/v1alpha1".
@@ -59,6 +59,7 @@ func parse(object []byte) (*document, error) {
 		read(doc.top, "apiVersion", &doc.apiVersion),
 		read(doc.top, "kind", &doc.kindName),
 		read(doc.top, "metadata", &doc.metadata),
+		read(doc.top, "status", &doc.status),
 		read(doc.metadata, "annotations", &doc.annotations),
 	} {
 		if err != nil {
@@ -92,10 +93,8 @@ func (d *document) up() error {
 	if wellFormed {
 		delete(d.annotations, v1beta1.FieldsAnnotation)
 	}
-	for key, value := range schemaDefaults {
-		if _, set := spec[key]; !set {
-			spec[key] = value
-		}
+	if err := d.applyInventory(spec); err != nil {
+		return err
 	}
 	_, wasAbsent := spec[entryKey]
 	body, hasBody := d.top["spec"]
@@ -135,17 +134,16 @@ func (d *document) down() error {
 	if len(carried) == 0 {
 		return nil
 	}
-	return d.carry(carried)
+	if err := d.carry(carried); err != nil {
+		return err
+	}
+	return d.listInventory(carried)
 }
 
 // renameCondition swaps the names Ready and Synced, which makes it its own inverse.
 func (d *document) renameCondition() error {
-	var status members
 	var conditions []members
-	if err := read(d.top, "status", &status); err != nil {
-		return err
-	}
-	if err := read(status, "conditions", &conditions); err != nil || len(conditions) == 0 {
+	if err := read(d.status, "conditions", &conditions); err != nil || len(conditions) == 0 {
 		return err
 	}
 	const ready, synced = `"` + v1beta1.ConditionReady + `"`, `"` + v1alpha1.ConditionSynced + `"`
@@ -157,13 +155,15 @@ func (d *document) renameCondition() error {
 			condition["type"] = json.RawMessage(ready)
 		}
 	}
-	if err := write(status, "conditions", conditions); err != nil {
-		return err
-	}
-	return write(d.top, "status", status)
+	return write(d.status, "conditions", conditions)
 }
 
 func (d *document) encode(apiVersion string) ([]byte, error) {
+	if d.status != nil {
+		if err := write(d.top, "status", d.status); err != nil {
+			return nil, err
+		}
+	}
 	if d.metadata == nil {
 		d.metadata = members{}
 	}

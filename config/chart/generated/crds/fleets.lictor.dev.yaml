@@ -54,6 +54,7 @@ spec:
             type: object
           spec:
             description: spec restricts the fleet's use.
+            nullable: true
             properties:
               allowedNamespaces:
                 description: allowedNamespaces narrows each member's own allowedNamespaces,
