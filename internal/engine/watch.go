@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// watchWait is how long a blocking query lasts. A change of ACL policy wakes none, and shows after this.
-	watchWait = 2 * time.Minute
+	// watchWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
+	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
+	watchWait = 30 * time.Second
 	// Each answer is a whole list, and each of our own writes causes one. So after those a watch rests, in
 	// proportion to the list's length, but never so long that drift could last a second.
 	restPerEntry = 2 * time.Millisecond
@@ -29,6 +30,7 @@ const (
 func (s *session) watch(ctx context.Context, last listing) error {
 	index, writes := last.Index, s.writes.Load()
 	for {
+		asked := time.Now()
 		list, err := s.client.List(ctx, last.kind, index, watchWait)
 		if err != nil {
 			return err
@@ -40,8 +42,8 @@ func (s *session) watch(ctx context.Context, last listing) error {
 			return a.Key == b.Key && a.ModifyIndex == b.ModifyIndex
 		})
 		// A restore wakes a query with the answer from before it, and an index that may now be far ahead.
-		// Waiting on that would miss the restored state, so after an answer with no news, ask without waiting.
-		if unchanged && index != 0 {
+		// Waiting on that would miss the restored state, so after an early answer with no news, ask without waiting.
+		if unchanged && index != 0 && time.Since(asked) < watchWait {
 			index = 0
 			continue
 		}

@@ -76,12 +76,12 @@ func (d *decoder) decode(tree jsonTree, into reflect.Value, path string) {
 }
 
 func (d *decoder) store(tree jsonTree, into reflect.Value, path string) bool {
+	list, isList := tree.([]jsonTree)
 	switch {
 	case into.Kind() == reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
 		return d.store(tree, into.Elem(), path)
-	case into.Kind() == reflect.Slice && into.Type() != bytesType:
-		list, isList := tree.([]jsonTree)
+	case into.Kind() == reflect.Slice && (isList || into.Type() != bytesType):
 		if !isList {
 			list = []jsonTree{tree}
 		}
@@ -176,6 +176,10 @@ func storeScalar(tree jsonTree, into reflect.Value) bool {
 		value, ok := parseInteger(text)
 		into.SetInt(value)
 		return ok
+	case reflect.Uint8:
+		value, err := strconv.ParseUint(text, 10, 8)
+		into.SetUint(value)
+		return err == nil
 	case reflect.Float64:
 		value, err := strconv.ParseFloat(text, 64)
 		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {

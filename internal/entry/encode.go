@@ -37,11 +37,12 @@ func encodeStruct(v reflect.Value) map[string]jsonTree {
 func encodeValue(v reflect.Value) jsonTree {
 	v = reflect.Indirect(v)
 	switch {
-	case v.Type() == freeFormType || v.Type() == bytesType:
+	case v.Type() == freeFormType:
 		return v.Interface()
 	case v.Kind() == reflect.Struct:
 		return encodeStruct(v)
 	case v.Kind() == reflect.Slice:
+		// Bytes too go as a list of numbers: Consul would take base64 for the bytes themselves.
 		list := make([]jsonTree, v.Len())
 		for i := range list {
 			list[i] = encodeValue(v.Index(i))

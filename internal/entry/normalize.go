@@ -92,7 +92,10 @@ func applyConsulDefaults(v reflect.Value, scope Scope) {
 		scope.of(value.Peer).dropOwn(&value.Namespace, &value.Partition)
 	case *v1beta1.IngressListener:
 		value.Protocol = cmp.Or(value.Protocol, "tcp")
+	case *v1beta1.IngressLimits:
+		dropZeroLimits(&value.ConnectionLimits)
 	case *v1beta1.IngressService:
+		dropZeroLimits(&value.ConnectionLimits)
 		scope.dropOwn(&value.Namespace, &value.Partition)
 	case *v1beta1.TerminatingGatewayEntry:
 		value.Deployment = nil
@@ -104,6 +107,15 @@ func applyConsulDefaults(v reflect.Value, scope Scope) {
 	case *v1beta1.JWTProviderEntry:
 		if value.ClockSkewSeconds == 30 {
 			value.ClockSkewSeconds = 0
+		}
+	}
+}
+
+// dropZeroLimits is for ingress gateways, where Consul stores an unset limit as zero.
+func dropZeroLimits(limits *v1beta1.ConnectionLimits) {
+	for _, limit := range []**int64{&limits.MaxConnections, &limits.MaxPendingRequests, &limits.MaxConcurrentRequests} {
+		if *limit != nil && **limit == 0 {
+			*limit = nil
 		}
 	}
 }

@@ -34,7 +34,9 @@ func (t target) follow(ref v1beta1.ResolverTarget) target {
 	t.subset = cmp.Or(ref.ServiceSubset, t.subset)
 	t.partition = cmp.Or(ref.Partition, t.partition)
 	t.datacenter = cmp.Or(ref.Datacenter, t.datacenter)
-	t.peer = ref.Peer
+	if t.peer = ref.Peer; t.peer != "" {
+		t.datacenter = ""
+	}
 	return t
 }
 
@@ -59,7 +61,7 @@ type chain struct {
 	problems []Problem
 	// l7 holds the routers and splitters, each of which needs an HTTP protocol.
 	l7 []*entry.Entry
-	// exits are the links that leave the datacenter or partition.
+	// exits are the links that leave the partition.
 	exits    []link
 	ends     map[target]link
 	subjects []entry.Key
@@ -76,6 +78,7 @@ func compile(view View, start service) *chain {
 	if router := c.lookUp(start, kinds.ServiceRouter); router != nil {
 		c.l7 = append(c.l7, router)
 		via.from = router
+		c.join(start, via)
 	}
 	// The service itself comes first, since a router falls through to it.
 	c.enter(self, via)
@@ -108,7 +111,7 @@ func (c *chain) outOfSight(t target, via link) bool {
 	if t.partition != "" {
 		c.exits = append(c.exits, via)
 	}
-	return t.peer != "" || t.partition != "" || t.namespace != "" && !c.view.Namespaced()
+	return t.partition != "" || t.namespace != "" && !c.view.Namespaced()
 }
 
 // enter goes through t's splitter, unless t names a subset, and on to resolvers.
@@ -151,7 +154,10 @@ func (c *chain) resolve(t target, via link, withFailover bool) {
 			c.ends[t] = via
 			return
 		}
-		c.join(t.service, via)
+		// A peer's service has no protocol here, yet Consul sends it through the local resolver of its name.
+		if t.peer == "" {
+			c.join(t.service, via)
+		}
 		if i := slices.Index(path, t); i >= 0 {
 			var services []service
 			for _, step := range append(path[i:], t) {
@@ -167,12 +173,11 @@ func (c *chain) resolve(t target, via link, withFailover bool) {
 		if resolver != nil {
 			body = resolver.Body.(*v1beta1.ServiceResolverEntry)
 		}
-		c.noteExits(resolver, body)
 		switch {
 		case body.Redirect != nil && t.follow(body.Redirect.ResolverTarget) != t:
 			t, via = t.follow(body.Redirect.ResolverTarget), link{resolver, "redirect"}
 		case t.subset == "" && body.DefaultSubset != "":
-			t.subset = body.DefaultSubset
+			t.subset, t.peer = body.DefaultSubset, ""
 		default:
 			c.end(t, via, resolver, body)
 			if withFailover {
@@ -180,17 +185,6 @@ func (c *chain) resolve(t target, via link, withFailover bool) {
 				c.failOver(t, resolver, body)
 			}
 			return
-		}
-	}
-}
-
-func (c *chain) noteExits(resolver *entry.Entry, body *v1beta1.ServiceResolverEntry) {
-	if body.Redirect != nil && body.Redirect.Datacenter != "" {
-		c.exits = append(c.exits, link{resolver, "redirect.datacenter"})
-	}
-	for _, failover := range body.Failover {
-		if len(failover.Datacenters) > 0 {
-			c.exits = append(c.exits, link{resolver, "failover"})
 		}
 	}
 }
@@ -216,7 +210,7 @@ func (c *chain) failOver(t target, resolver *entry.Entry, body *v1beta1.ServiceR
 	if !set {
 		return
 	}
-	for _, ref := range failoverTargets(failover) {
+	for _, ref := range FailoverTargets(failover) {
 		if next := t.follow(ref); next != t {
 			c.resolve(next, link{resolver, "failover[" + subset + "]"}, false)
 		}

@@ -102,17 +102,41 @@ func exporter(view View, s service) *entry.Entry {
 	return nil
 }
 
+// exportProblems counts every resolver that the chain refers to, as Consul does, even where no traffic reaches it.
 func exportProblems(view View, c *chain) []Problem {
-	if len(c.exits) == 0 {
-		return nil
-	}
 	holder := exporter(view, c.start)
 	if holder == nil {
 		return nil
 	}
-	return []Problem{{Holder: holder, Subjects: c.subjects, Message: fmt.Sprintf(
-		"service %s cannot be exported to a peer while %s sends its traffic to another datacenter or partition",
-		c.start, c.exits[0].from)}}
+	exits, subjects := slices.Clone(c.exits), slices.Clone(c.subjects)
+	for i := 0; i < len(subjects); i++ {
+		resolver := view.Get(entry.Key{Kind: kinds.ServiceResolver, Namespace: subjects[i].Namespace, Name: subjects[i].Name})
+		if resolver == nil {
+			continue
+		}
+		if leavesDatacenter(resolver.Body.(*v1beta1.ServiceResolverEntry)) {
+			exits = append(exits, link{from: resolver})
+		}
+		for _, ref := range Refs(resolver) {
+			if ref.Kind == kinds.ServiceDefaults && !slices.Contains(subjects, ref) {
+				subjects = append(subjects, ref)
+			}
+		}
+	}
+	if len(exits) == 0 {
+		return nil
+	}
+	return []Problem{{Holder: holder, Subjects: subjects, Message: fmt.Sprintf(
+		"service %s cannot be exported to a peer while %s leads to another datacenter or partition", c.start, exits[0].from)}}
+}
+
+func leavesDatacenter(resolver *v1beta1.ServiceResolverEntry) bool {
+	for _, failover := range resolver.Failover {
+		if len(failover.Datacenters) > 0 {
+			return true
+		}
+	}
+	return resolver.Redirect != nil && resolver.Redirect.Datacenter != ""
 }
 
 // newExportTargets faults a change that sends an exported tcp service's traffic somewhere new. The peer

@@ -53,7 +53,7 @@ func Refs(e *entry.Entry) []entry.Key {
 			add(body.Redirect.ServiceRef)
 		}
 		for _, failover := range body.Failover {
-			for _, target := range failoverTargets(failover) {
+			for _, target := range FailoverTargets(failover) {
 				add(target.ServiceRef)
 			}
 		}
@@ -68,8 +68,8 @@ func Refs(e *entry.Entry) []entry.Key {
 	return slices.Compact(refs)
 }
 
-// failoverTargets spells each of a failover's three forms as a list of targets.
-func failoverTargets(failover v1beta1.Failover) []v1beta1.ResolverTarget {
+// FailoverTargets spells each of a failover's three forms as a list of targets.
+func FailoverTargets(failover v1beta1.Failover) []v1beta1.ResolverTarget {
 	if len(failover.Targets) > 0 {
 		return failover.Targets
 	}

@@ -18,12 +18,10 @@ func (c *checker) intentions(at *field.Path, body *v1beta1.ServiceIntentionsEntr
 	c.wildcards(at.Child("destination"), body.Destination.Namespace, body.Destination.Name)
 	c.jwtRequirement(at.Child("jwt"), body.JWT)
 	c.require(at.Child("sources"), len(body.Sources) > 0, "")
-	// In canonical form, so that spelling out the inherited namespace does not hide a duplicate.
-	canonical := entry.New(c.name, entry.Scope{Namespace: body.Destination.Namespace}, body).Body.(*v1beta1.ServiceIntentionsEntry)
 	named := seen{}
 	for i, source := range body.Sources {
 		at := at.Child("sources").Index(i)
-		named.once(c, at.Child("name"), entry.SourceID(&canonical.Sources[i]))
+		named.once(c, at.Child("name"), entry.SourceID(&source))
 		c.source(at, source)
 		c.forbid(at.Child("permissions"), len(source.Permissions) > 0 && c.name == entry.Wildcard,
 			`destination "*" takes only an action`)

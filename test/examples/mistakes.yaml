@@ -1,0 +1,88 @@
+# Each is wrong at one field. "stored" marks the plain mistakes that Consul itself lets through.
+- {kind: ServiceDefaults, name: x, at: "protocol", stored: true, entry: {protocol: htpp}}
+- {kind: ServiceDefaults, name: x, at: "mode", stored: true, entry: {mode: transparant}}
+- {kind: ServiceDefaults, name: x, at: "meshGateway.mode", stored: true, entry: {meshGateway: {mode: locale}}}
+- {kind: ServiceDefaults, name: x, at: "expose.paths[0].path", stored: true, entry: {expose: {paths: [{path: metrics}]}}}
+- {kind: ServiceDefaults, name: x, at: "balanceInboundConnections", entry: {balanceInboundConnections: even}}
+- {kind: ServiceDefaults, name: x, at: "destination", entry: {upstreamConfig: {defaults: {protocol: tcp}}, destination: {addresses: [a], port: 1}}}
+- {kind: ServiceDefaults, name: x, at: "destination.addresses", entry: {destination: {port: 1}}}
+- {kind: ServiceDefaults, name: x, at: "destination.addresses[1]", entry: {destination: {addresses: [a, a], port: 1}}}
+- {kind: ServiceDefaults, name: x, at: "destination.addresses[0]", entry: {destination: {addresses: ["*.a"], port: 1}}}
+- {kind: ServiceDefaults, name: x, at: "destination.port", entry: {destination: {addresses: [a], port: 65536}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.name", entry: {upstreamConfig: {defaults: {name: a}}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.overrides[0].name", entry: {upstreamConfig: {overrides: [{protocol: tcp}]}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.overrides[0].name", entry: {upstreamConfig: {overrides: [{name: "*"}]}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.limits.maxConnections", entry: {upstreamConfig: {defaults: {limits: {maxConnections: -1}}}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.passiveHealthCheck.interval", entry: {upstreamConfig: {defaults: {passiveHealthCheck: {interval: -1s}}}}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.passiveHealthCheck.maxEjectionPercent", entry: {upstreamConfig: {defaults: {passiveHealthCheck: {maxEjectionPercent: 101}}}}}
+- {kind: ProxyDefaults, name: global, at: "config.protocol", stored: true, entry: {config: {protocol: htpp}}}
+- {kind: ServiceResolver, name: x, at: "subsets[V1]", entry: {subsets: {V1: {}}}}
+- {kind: ServiceResolver, name: x, at: "subsets[v1].filter", entry: {subsets: {v1: {filter: "version = 1"}}}}
+- {kind: ServiceResolver, name: x, at: "defaultSubset", entry: {defaultSubset: v1}}
+- {kind: ServiceResolver, name: x, at: "redirect", entry: {redirect: {}}}
+- {kind: ServiceResolver, name: x, at: "failover", entry: {redirect: {service: a}, failover: {"*": {service: b}}}}
+- {kind: ServiceResolver, name: x, at: "redirect.service", entry: {redirect: {peer: east}}}
+- {kind: ServiceResolver, name: x, at: "redirect.datacenter", entry: {redirect: {service: a, peer: east, datacenter: dc2}}}
+- {kind: ServiceResolver, name: x, at: "redirect.serviceSubset", entry: {redirect: {service: x, serviceSubset: v1}}}
+- {kind: ServiceResolver, name: x, at: "failover[v1]", entry: {failover: {v1: {service: a}}}}
+- {kind: ServiceResolver, name: x, at: "failover[*]", entry: {failover: {"*": {}}}}
+- {kind: ServiceResolver, name: x, at: "failover[*].datacenters", entry: {failover: {"*": {datacenters: [dc2], targets: [{service: a}]}}}}
+- {kind: ServiceResolver, name: x, at: "failover[*].service", entry: {failover: {"*": {service: a, targets: [{service: b}]}}}}
+- {kind: ServiceResolver, name: x, at: "failover[*].datacenters[0]", entry: {failover: {"*": {datacenters: [""]}}}}
+- {kind: ServiceResolver, name: x, at: "failover[*].targets[0].serviceSubset", entry: {failover: {"*": {targets: [{service: a, peer: east, serviceSubset: v1}]}}}}
+- {kind: ServiceResolver, name: x, at: "connectTimeout", entry: {connectTimeout: 2 sec}}
+- {kind: ServiceResolver, name: x, at: "connectTimeout", entry: {connectTimeout: "2"}}
+- {kind: ServiceResolver, name: x, at: "requestTimeout", entry: {requestTimeout: -2s}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.policy", entry: {loadBalancer: {policy: fastest}}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.ringHashConfig", entry: {loadBalancer: {policy: maglev, ringHashConfig: {}}}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.leastRequestConfig", entry: {loadBalancer: {leastRequestConfig: {}}}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.hashPolicies", entry: {loadBalancer: {policy: random, hashPolicies: [{sourceIP: true}]}}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.hashPolicies[0].fieldValue", entry: {loadBalancer: {policy: maglev, hashPolicies: [{field: header}]}}}
+- {kind: ServiceResolver, name: x, at: "loadBalancer.hashPolicies[0].cookieConfig.ttl", entry: {loadBalancer: {policy: maglev, hashPolicies: [{field: cookie, fieldValue: a, cookieConfig: {session: true, ttl: 1s}}]}}}
+- {kind: ServiceSplitter, name: x, at: "splits", entry: {}}
+- {kind: ServiceSplitter, name: x, at: "splits", entry: {splits: [{weight: 33.33}, {weight: 66.66, service: a}]}}
+- {kind: ServiceSplitter, name: x, at: "splits[1]", entry: {splits: [{weight: 50}, {weight: 50, service: x}]}}
+- {kind: ServiceSplitter, name: x, at: "splits[2].weight", stored: true, entry: {splits: [{weight: 100}, {weight: 10, service: a}, {weight: -10, service: b}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.pathExact", entry: {routes: [{match: {http: {pathExact: a}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.pathRegex", entry: {routes: [{match: {http: {pathPrefix: /a, pathRegex: a}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.header[0]", entry: {routes: [{match: {http: {header: [{name: a}]}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.header[0].name", entry: {routes: [{match: {http: {header: [{exact: a}]}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.queryParam[0].exact", entry: {routes: [{match: {http: {queryParam: [{name: a, present: true, exact: b}]}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.methods[0]", entry: {routes: [{match: {http: {methods: [FETCH]}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].match.http.methods[1]", entry: {routes: [{match: {http: {methods: [get, GET]}}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].destination.prefixRewrite", entry: {routes: [{destination: {prefixRewrite: /}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].destination.retryOn[0]", entry: {routes: [{destination: {retryOn: [4xx]}}]}}
+- {kind: ServiceRouter, name: x, at: "routes[0].destination.numRetries", stored: true, entry: {routes: [{destination: {numRetries: -1}}]}}
+- {kind: ServiceIntentions, name: x, at: "sources", entry: {destination: {name: x}}}
+- {kind: ServiceIntentions, name: x, at: "destination.name", entry: {sources: [{name: a, action: allow}]}}
+- {kind: ServiceIntentions, name: x, at: "destination.name", entry: {destination: {name: "x*"}, sources: [{name: a, action: allow}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].name", entry: {destination: {name: x}, sources: [{name: "a*", action: allow}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[1].name", entry: {destination: {name: x}, sources: [{name: a, action: allow}, {name: a, action: deny}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].action", entry: {destination: {name: x}, sources: [{name: a}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].action", entry: {destination: {name: x}, sources: [{name: a, action: Allow}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].peer", entry: {destination: {name: x}, sources: [{name: a, peer: "*", action: allow}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].permissions", entry: {destination: {name: x}, sources: [{name: a, action: allow, permissions: [{action: allow, http: {pathExact: /}}]}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].permissions", entry: {destination: {name: "*"}, sources: [{name: a, permissions: [{action: allow, http: {pathExact: /}}]}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].permissions[0].http", entry: {destination: {name: x}, sources: [{name: a, permissions: [{action: allow}]}]}}
+- {kind: ServiceIntentions, name: x, at: "sources[0].permissions[0].action", entry: {destination: {name: x}, sources: [{name: a, permissions: [{http: {pathExact: /}}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[1].port", entry: {listeners: [{port: 1, protocol: http, services: [{name: a}]}, {port: 1, protocol: http, services: [{name: b}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].port", stored: true, entry: {listeners: [{port: 70000, protocol: http, services: [{name: a}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].services", entry: {listeners: [{port: 1}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].services", entry: {listeners: [{port: 1, services: [{name: a}, {name: b}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].services[0].hosts", entry: {listeners: [{port: 1, services: [{name: a, hosts: [a.example.com]}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].services[0].hosts[0]", entry: {listeners: [{port: 1, protocol: http, services: [{name: a, hosts: ["a.*.com"]}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].services[0].hosts[0]", entry: {tls: {enabled: true}, listeners: [{port: 1, protocol: http, services: [{name: a, hosts: ["*"]}]}]}}
+- {kind: IngressGateway, name: x, at: "listeners[0].tls.sds.certResource", entry: {tls: {sds: {clusterName: a}}, listeners: [{port: 1, protocol: http, services: [{name: a}]}]}}
+- {kind: IngressGateway, name: x, at: "tls.tlsMaxVersion", entry: {tls: {tlsMinVersion: TLSv1_2, tlsMaxVersion: TLSv1_1}}}
+- {kind: TerminatingGateway, name: x, at: "services[1].name", entry: {services: [{name: a}, {name: a}]}}
+- {kind: TerminatingGateway, name: x, at: "services[0].keyFile", entry: {services: [{name: a, caFile: a, certFile: b}]}}
+- {kind: Mesh, name: mesh, at: "tls.incoming.cipherSuites", entry: {tls: {incoming: {tlsMinVersion: TLSv1_3, cipherSuites: [TLS_RSA_WITH_AES_128_CBC_SHA]}}}}
+- {kind: Mesh, name: mesh, at: "tls.outgoing.cipherSuites[0]", entry: {tls: {outgoing: {cipherSuites: [ROT13]}}}}
+- {kind: ExportedServices, name: default, at: "services[0].consumers", entry: {services: [{name: a}]}}
+- {kind: ExportedServices, name: default, at: "services[0].consumers[0].peer", entry: {services: [{name: a, consumers: [{peer: "*"}]}]}}
+- {kind: JWTProvider, name: x, at: "jsonWebKeySet", entry: {}}
+- {kind: JWTProvider, name: x, at: "jsonWebKeySet.local.jwks", entry: {jsonWebKeySet: {local: {jwks: "{}"}}}}
+- {kind: JWTProvider, name: x, at: "locations[0]", entry: {jsonWebKeySet: {local: {filename: a}}, locations: [{}]}}
+- {kind: SamenessGroup, name: x, at: "members[1]", entry: {members: [{peer: a}, {peer: a}]}}
+- {kind: ControlPlaneRequestLimit, name: x, at: "kv.readRate", entry: {mode: enforcing, kv: {readRate: -1}}}
+- {kind: RateLimit, name: global, at: "config", entry: {}}
