@@ -3,7 +3,6 @@ package application
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -16,7 +15,6 @@ import (
 	"lictor.dev/lictor/internal/kinds"
 	"lictor.dev/lictor/internal/plan"
 	"lictor.dev/lictor/internal/rollout"
-	"lictor.dev/lictor/internal/status"
 )
 
 func nameOf(object v1beta1.ConfigEntry) string { return object.KindName() + " " + entry.NameOf(object) }
@@ -102,27 +100,4 @@ func (p *pass) refusal(want v1beta1.ConfigEntry, err error, otherwise plan.Outco
 		return plan.Because(reason, "%s: %v", nameOf(want), err), nil
 	}
 	return plan.Outcome{}, err
-}
-
-// prune deletes the objects that are left in children, dependents first, and says what holds them.
-func (p *pass) prune(ctx context.Context) (plan.Outcome, error) {
-	objects := slices.SortedFunc(maps.Values(p.children), func(a, b v1beta1.ConfigEntry) int {
-		return cmp.Or(kinds.Of(b).Rank-kinds.Of(a).Rank, cmp.Compare(a.GetName(), b.GetName()))
-	})
-	outcome := plan.Synced
-	for _, object := range objects {
-		state := plan.Because(v1beta1.ReasonProgressing, "pruning %s", nameOf(object))
-		ready := status.Ready(object.GetStatus().Observation)
-		if object.GetDeletionTimestamp() == nil {
-			// A copy, since a delete that a finalizer holds answers with the object.
-			err := p.Client.Delete(ctx, object.DeepCopyObject().(client.Object), client.Preconditions{UID: new(object.GetUID())})
-			if state, err = p.refusal(object, client.IgnoreNotFound(err), state); err != nil {
-				return plan.Outcome{}, err
-			}
-		} else if ready.ObservedGeneration == object.GetGeneration() && ready.Status == metav1.ConditionFalse {
-			state = plan.Because(v1beta1.Reason(ready.Reason), "pruning %s: %s", nameOf(object), ready.Message)
-		}
-		outcome = worse(outcome, state)
-	}
-	return outcome, nil
 }

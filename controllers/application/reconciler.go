@@ -81,8 +81,10 @@ type pass struct {
 	world *placement.World
 	// children holds the Application's objects, which belong to the cache.
 	children map[childKey]v1beta1.ConfigEntry
-	next     v1beta1.ApplicationStatus
-	again    time.Duration
+	// dropped holds those of them that the spec no longer calls for.
+	dropped map[childKey]v1beta1.ConfigEntry
+	next    v1beta1.ApplicationStatus
+	again   time.Duration
 }
 
 type childKey struct{ kind, name string }
@@ -137,7 +139,7 @@ func (p *pass) finalize(ctx context.Context) (plan.Outcome, error) {
 				return plan.Outcome{}, err
 			}
 		}
-		if outcome, err := p.prune(ctx); err != nil || !outcome.OK() {
+		if outcome, err := p.prune(ctx, p.children); err != nil || !outcome.OK() {
 			p.next.Progress, p.again = "deleting", refusedRetry
 			return outcome, err
 		}

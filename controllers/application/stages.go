@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,13 +18,19 @@ import (
 	"lictor.dev/lictor/internal/status"
 )
 
-// rollOut takes each policy as far as it can go, and prunes once all are complete: by then nothing that is
-// declared leans on what goes.
+// rollOut takes each policy as far as it can go. What the spec no longer has is pruned once all are complete,
+// so that a halted rollout has removed nothing, unless it stands in a policy's way.
 func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 	stages, findings := rollout.Expand(p.app)
 	if len(findings.Errors) > 0 {
 		p.next.Progress = fmt.Sprintf("0/%d", len(stages))
 		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: findings.Errors.ToAggregate().Error()}, nil
+	}
+	p.dropped = maps.Clone(p.children)
+	for _, stage := range stages {
+		for _, embedded := range stage.Entries {
+			delete(p.dropped, keyOf(embedded.Object))
+		}
 	}
 	conflicts := p.conflicts(stages)
 	outcome, complete, holder := plan.Synced, 0, ""
@@ -36,7 +43,7 @@ func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 			state = plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder)
 		default:
 			var err error
-			if state, err = p.advance(ctx, stage, &row); err != nil {
+			if state, err = p.advance(ctx, stage, stages, &row); err != nil {
 				return plan.Outcome{}, err
 			}
 		}
@@ -52,12 +59,7 @@ func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 	if !outcome.OK() {
 		return outcome, nil
 	}
-	for _, stage := range stages {
-		for _, embedded := range stage.Entries {
-			delete(p.children, keyOf(embedded.Object))
-		}
-	}
-	if outcome, err := p.prune(ctx); err != nil || !outcome.OK() {
+	if outcome, err := p.prune(ctx, p.dropped); err != nil || !outcome.OK() {
 		return outcome, err
 	}
 	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
@@ -90,7 +92,7 @@ func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 }
 
 // advance delivers one policy whose turn it is, or has been, and says how it stands.
-func (p *pass) advance(ctx context.Context, stage rollout.Stage, row *v1beta1.PolicyStatus) (plan.Outcome, error) {
+func (p *pass) advance(ctx context.Context, stage rollout.Stage, stages []rollout.Stage, row *v1beta1.PolicyStatus) (plan.Outcome, error) {
 	clusters, missing := p.world.Resolve(stage.Target)
 	switch {
 	case stage.Policy.Suspend:
@@ -110,7 +112,7 @@ func (p *pass) advance(ctx context.Context, stage rollout.Stage, row *v1beta1.Po
 		return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(stage.Target)}, nil
 	}
 	if !outcome.OK() {
-		return outcome, nil
+		return outcome, p.clearTheWay(ctx, stage, stages)
 	}
 
 	row.ReadySince = new(metav1.NewMicroTime(time.Now().Truncate(time.Microsecond)))
