@@ -1,0 +1,126 @@
+// Package rig helps tests watch and disturb what passes between the operator and a real Consul.
+package rig
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Write is a request to change a config entry, and Consul's answer.
+type Write struct {
+	Method string
+	// Entry is kind/name.
+	Entry, Query, Body string
+	Status             int
+	Answer             string
+}
+
+// Proxy passes requests to Consul on loopback, and records the writes.
+type Proxy struct {
+	URL    string
+	server *httptest.Server
+
+	mu     sync.Mutex
+	writes []Write
+	// before runs ahead of a write, and drop says whether to lose its answer.
+	before func(Write)
+	drop   func(Write) bool
+}
+
+// Forward returns a handler that passes requests to address unchanged.
+func Forward(address string) http.Handler {
+	target, err := url.Parse(address)
+	if err != nil {
+		panic(err)
+	}
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ErrorLog = log.New(io.Discard, "", 0)
+	proxy.Transport = &http.Transport{MaxIdleConnsPerHost: 32, DisableCompression: true}
+	return proxy
+}
+
+// NewProxy starts a proxy in front of next.
+func NewProxy(next http.Handler) *Proxy {
+	p := &Proxy{}
+	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet || !strings.HasPrefix(r.URL.Path, "/v1/config") {
+			next.ServeHTTP(w, r)
+		} else {
+			p.relay(next, w, r)
+		}
+	}))
+	p.URL = p.server.URL
+	return p
+}
+
+func (p *Proxy) relay(next http.Handler, w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	write := Write{Method: r.Method, Entry: strings.TrimPrefix(r.URL.Path, "/v1/config/"), Query: r.URL.RawQuery, Body: string(body)}
+	if named := (struct{ Kind, Name string }{}); json.Unmarshal(body, &named) == nil {
+		write.Entry = named.Kind + "/" + named.Name
+	}
+	p.mu.Lock()
+	before, drop := p.before, p.drop
+	p.mu.Unlock()
+	if before != nil {
+		before(write)
+	}
+	answer := httptest.NewRecorder()
+	next.ServeHTTP(answer, r)
+	write.Status, write.Answer = answer.Code, strings.TrimSpace(answer.Body.String())
+	p.mu.Lock()
+	p.writes = append(p.writes, write)
+	p.mu.Unlock()
+	if drop != nil && drop(write) {
+		panic(http.ErrAbortHandler)
+	}
+	w.WriteHeader(answer.Code)
+	_, _ = w.Write(answer.Body.Bytes())
+}
+
+// Intercept sets what runs ahead of each write, and what decides to lose its answer after it took effect.
+// Either may be nil.
+func (p *Proxy) Intercept(before func(Write), drop func(Write) bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.before, p.drop = before, drop
+}
+
+// Writes returns the writes since the last Reset.
+func (p *Proxy) Writes() []Write {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Clone(p.writes)
+}
+
+// Refused returns those of the writes that Consul did not answer with 200.
+func (p *Proxy) Refused() []Write {
+	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Status == http.StatusOK })
+}
+
+// Deletes returns those of the writes that are deletes.
+func (p *Proxy) Deletes() []Write {
+	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Method != http.MethodDelete })
+}
+
+// Reset forgets the writes so far.
+func (p *Proxy) Reset() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.writes = nil
+}
+
+// Close stops the proxy, and breaks off blocking queries.
+func (p *Proxy) Close() {
+	_ = p.server.Config.Close()
+}

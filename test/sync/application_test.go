@@ -1,0 +1,163 @@
+package sync_test
+
+import (
+	"fmt"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// policy returns a sync policy for one ring of the fleet. Its fields follow the selector.
+func policy(name, ring, fields string) string {
+	return fmt.Sprintf("{name: %s, destination: {clusterSelector: {matchLabels: {ring: %s}}}, %s}", name, ring, fields)
+}
+
+func shop(protocol string, more ...string) string {
+	return "entries: [" + strings.Join(append(more, "{kind: ServiceDefaults, name: shop, entry: {protocol: "+protocol+"}}"), ", ") + "]"
+}
+
+const shopRouter = "{kind: ServiceRouter, name: shop, entry: {routes: [{}]}}"
+
+func policies(list ...string) string { return "syncPolicies: [" + strings.Join(list, ", ") + "]" }
+
+func application(list ...string) object {
+	return manifest("Application", "shop", "destination: {fleet: prod}\n"+policies(list...))
+}
+
+func (o object) revise(list ...string) object {
+	GinkgoHelper()
+	return o.patch("spec: {" + policies(list...) + "}")
+}
+
+var _ = Describe("An Application", func() {
+	var p prod
+	BeforeEach(func() { p = formProd() })
+	noDeletes := func() {
+		GinkgoHelper()
+		for _, s := range append(spares, mesh) {
+			Expect(s.proxy.Deletes()).To(BeEmpty())
+		}
+	}
+	AfterEach(func() {
+		for _, s := range append(spares, mesh) {
+			Expect(s.proxy.Refused()).To(BeEmpty())
+		}
+	})
+
+	It("rolls out in stages, through minReadySeconds and a manual gate", func() {
+		app := application(policy("canary", "canary", "minReadySeconds: 3600, "+shop("http")), policy("main", "main", shop("http"))).create()
+		app.reaches(v1beta1.ReasonProgressing, "policy canary", "minReadySeconds")
+		Consistently(protocols("shop")).Should(Equal("http - -"))
+		app.revise(policy("canary", "canary", "minReadySeconds: 2, "+shop("http")), policy("main", "main", shop("http"))).synced()
+		Expect(protocols("shop")()).To(Equal("http http http"))
+
+		app.revise(policy("canary", "canary", shop("grpc")), policy("main", "main", "suspend: true, "+shop("grpc")))
+		app.reaches(v1beta1.ReasonSuspended, "policy main")
+		Expect(kube.Kubectl("get", "applications", "-n", ns)).To(MatchRegexp(`shop +False +1/2 +Suspended +\S+ +policy main: suspended`))
+		By("the revision before stays in force behind the gate")
+		spares[0].remove("service-defaults/shop")
+		Eventually(protocols("shop")).Should(Equal("grpc http http"))
+		app.revise(policy("canary", "canary", shop("grpc")), policy("main", "main", shop("grpc"))).synced()
+		Expect(protocols("shop")()).To(Equal("grpc grpc grpc"))
+	})
+
+	It("halts on a canary that fails, or that selects no cluster", func() {
+		mesh.put("{Kind: service-defaults, Name: shop, Protocol: tcp}")
+		app := application(policy("canary", "nowhere", shop("http")), policy("main", "main", shop("http"))).create()
+		app.reaches(v1beta1.ReasonClusterUnavailable, "policy canary", "no member")
+		app.revise(policy("canary", "canary", shop("http")), policy("main", "main", shop("http")))
+		app.reaches(v1beta1.ReasonNotOwned, "policy canary", "ServiceDefaults shop on cluster default")
+		Consistently(protocols("shop")).Should(Equal("tcp - -"))
+		mesh.remove("service-defaults/shop")
+		app.synced()
+	})
+
+	It("prunes entries, policies and finally everything, in a safe order", func() {
+		app := application(policy("canary", "canary", shop("http", shopRouter)), policy("main", "main", shop("http", shopRouter))).create().synced()
+		app.revise(policy("canary", "canary", shop("http"))).synced()
+		Expect(mesh.all()).To(ConsistOf("service-defaults/shop"))
+		Expect(protocols("shop")()).To(Equal("http - -"))
+		app.revise(policy("canary", "canary", shop("http", shopRouter, "{kind: ServiceDefaults, name: kept, deletionPolicy: Orphan, entry: {}}"))).synced()
+		app.delete().gone()
+		Expect(mesh.all()).To(ConsistOf("service-defaults/kept"))
+	})
+
+	It("prunes what a new revision cannot be written without", func() {
+		app := application(policy("canary", "canary", shop("http", shopRouter)), policy("main", "main", shop("http", shopRouter))).create().synced()
+		app.revise(policy("canary", "canary", shop("tcp")), policy("main", "main", "suspend: true, "+shop("tcp"))).reaches(v1beta1.ReasonSuspended)
+		Expect(protocols("shop")()).To(Equal("tcp http http"))
+		Expect(spares[0].all()).To(HaveLen(2))
+	})
+
+	It("never takes an entry out of Consul to move it", func() {
+		app := application(policy("canary", "canary", shop("http")), policy("main", "main", shop("grpc"))).create().synced()
+		By("a cluster changes ring")
+		p.east.patch("metadata: {labels: {ring: canary}}")
+		Eventually(protocols("shop")).Should(Equal("http http grpc"))
+		By("a policy is renamed")
+		app.revise(policy("first", "canary", shop("http")), policy("main", "main", shop("grpc"))).synced()
+		By("two policies swap their clusters, the second behind a gate")
+		app.revise(policy("first", "main", shop("http")), policy("main", "canary", "suspend: true, "+shop("grpc"))).reaches(v1beta1.ReasonSuspended)
+		Expect(protocols("shop")()).To(Equal("http http http"))
+		app.revise(policy("first", "main", shop("http")), policy("main", "canary", shop("grpc"))).synced()
+		Expect(protocols("shop")()).To(Equal("grpc grpc http"))
+		By("the entry moves to a later policy")
+		app.revise(policy("first", "main", "entries: []"), policy("main", "canary", shop("grpc")), policy("last", "main", shop("http2"))).synced()
+		Expect(protocols("shop")()).To(Equal("grpc grpc http2"))
+		By("one of its objects is deleted by hand")
+		Expect(kube.Kubectl("delete", "servicedefaults", "-n", ns, "-l", "lictor.dev/sync-policy=last", "--wait=false")).To(ContainSubstring("deleted"))
+		Consistently(protocols("shop")).Should(Equal("grpc grpc http2"))
+		app.synced()
+		noDeletes()
+	})
+
+	It("reports Conflict where two policies, or another object, claim one entry on one cluster", func() {
+		app := application(policy("one", "main", shop("http")), policy("two", "main", shop("grpc"))).create()
+		app.reaches(v1beta1.ReasonConflict, "one and two", "service-defaults/shop")
+		Expect(protocols("shop")()).To(Equal("- - -"))
+		defaults("shop", "protocol: tcp", "target: {cluster: east}").create().synced()
+		app.revise(policy("one", "main", shop("http"))).reaches(v1beta1.ReasonConflict, ns+"/shop")
+	})
+
+	It("goes to the default cluster where no fleet is named, and waits for a fleet that is missing", func() {
+		manifest("Application", "plain", policies("{name: all, "+shop("http")+"}")).create().synced()
+		Expect(protocols("shop")()).To(Equal("http - -"))
+		app := manifest("Application", "early", policies("{name: all, destination: {fleet: later}, "+shop("grpc")+"}"))
+		Expect(app.apply()).To(containing("Warning", `Fleet "later" does not exist`))
+		app.reaches(v1beta1.ReasonClusterUnavailable, `Fleet "later" does not exist`)
+		manifest("Fleet", "later", "").create()
+		p.west.patch("metadata: {labels: {lictor.dev/fleet: later}}")
+		app.synced()
+	})
+
+	It("is refused with every error and its path, on create and on update", func() {
+		bad := []string{
+			"{name: a, destination: {fleet: other}, entries: [{kind: ServiceDefaults, name: x, entry: {protocol: htpp, protcol: http}}]}",
+			"{name: a, entries: [{kind: Service, name: x, entry: {}}, {kind: ServiceResolver, name: x, entry: {connectTimeout: 2}}]}",
+		}
+		want := []string{
+			"spec.syncPolicies[0].destination.fleet", "spec.syncPolicies[0].entries[0].entry.protocol", "spec.syncPolicies[0].entries[0].entry.protcol",
+			"spec.syncPolicies[1].name", "spec.syncPolicies[1].entries[0].kind", "spec.syncPolicies[1].entries[1].entry.connectTimeout",
+		}
+		Expect(faults(application(bad...).try())).To(ConsistOf(want))
+		Expect(faults(application(policy("a", "main", shop("http"))).create().tryPatch("spec: {" + policies(bad...) + "}"))).To(ConsistOf(want))
+	})
+
+	It("gives no rights of its own", func() {
+		user, grant := newUser()
+		grant(may("create", "lictor.dev", "applications"))
+		grant(may("create", "lictor.dev", "servicedefaults"))
+		create := func() error {
+			return user.Create(ctx, application(policy("a", "main", shop("http", shopRouter))).DeepCopy(), client.DryRunAll)
+		}
+		Eventually(create).Should(MatchError(And(containing("entries[0].kind", "may not create servicerouters"), Not(ContainSubstring("servicedefaults")))))
+		grant(may("create", "lictor.dev", "servicerouters"))
+		Eventually(create).Should(Succeed())
+		p.east.patch("spec: {allowedNamespaces: {matchLabels: {role: nobody}}}")
+		Eventually(create).Should(MatchError(ContainSubstring("allowedNamespaces")))
+	})
+})

@@ -1,0 +1,124 @@
+// Package sync_test runs the operator, with its shipped RBAC, between a real API server and real Consul servers.
+package sync_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/index"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/test/testbed"
+)
+
+func TestSync(t *testing.T) {
+	RegisterFailHandler(Fail)
+	log.SetLogger(GinkgoLogr)
+	SetDefaultEventuallyTimeout(40 * time.Second)
+	SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
+	SetDefaultConsistentlyDuration(700 * time.Millisecond)
+	SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
+	RunSpecs(t, "Sync")
+}
+
+var (
+	ctx      = context.Background()
+	kube     *testbed.Kubernetes
+	operator *testbed.Operator
+	// mesh is the ConsulCluster "default", and spares are further servers for specs to join.
+	mesh   *server
+	spares []*server
+	// ns is a namespace of the running spec's own.
+	ns         string
+	namespaces int
+)
+
+var _ = BeforeSuite(func() {
+	var err error
+	kube, err = testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, GarbageCollector: true})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(kube.Close)
+	mesh = startServer(testbed.ConsulOptions{})
+	spares = []*server{startServer(testbed.ConsulOptions{}), startServer(testbed.ConsulOptions{})}
+	operator, err = testbed.StartOperator(kube, testbed.OperatorOptions{ShippedRBAC: true})
+	Expect(err).NotTo(HaveOccurred())
+})
+
+var _ = BeforeEach(func() {
+	ns = newNamespace(nil)
+	join("default", mesh, nil)
+	logged := len(operator.Logs())
+	DeferCleanup(func() {
+		if CurrentSpecReport().Failed() {
+			logs := operator.Logs()[logged:]
+			AddReportEntry("operator log", logs[max(0, len(logs)-4000):])
+		}
+		reset()
+	})
+})
+
+// reset removes every object and entry. With the clusters gone first, no finalizer has anything to wait for.
+func reset() {
+	Expect(kube.Revive()).To(Succeed())
+	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.ConsulCluster{})).To(Succeed())
+	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.Fleet{})).To(Succeed())
+	Eventually(func(g Gomega) {
+		var left []client.Object
+		var apps v1beta1.ApplicationList
+		g.Expect(kube.Client.List(ctx, &apps)).To(Succeed())
+		for i := range apps.Items {
+			left = append(left, &apps.Items[i])
+		}
+		for _, kind := range kinds.All() {
+			objects, err := index.List(ctx, kube.Client, kind)
+			g.Expect(err).NotTo(HaveOccurred())
+			for _, object := range objects {
+				if left = append(left, object); object.GetOptions().Suspend {
+					_ = kube.Client.Patch(ctx, object, merge("spec: {suspend: false}"))
+				}
+			}
+		}
+		for _, object := range left {
+			if object.GetDeletionTimestamp() == nil {
+				g.Expect(client.IgnoreNotFound(kube.Client.Delete(ctx, object))).To(Succeed())
+			}
+		}
+		g.Expect(left).To(BeEmpty())
+	}).Should(Succeed())
+	for _, s := range append(spares, mesh) {
+		s.wipe()
+	}
+}
+
+func newNamespace(labels map[string]string) string {
+	namespaces++
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("team-", namespaces), Labels: labels}}
+	Expect(kube.Client.Create(ctx, namespace)).To(Succeed())
+	return namespace.Name
+}
+
+func restartOperator() {
+	operator.Kill()
+	Expect(operator.Start()).To(Succeed())
+}
+
+// withoutAdmission lets create store what admission would refuse, as when it is off or late.
+func withoutAdmission(create func()) {
+	refused := defaults("probe", "protocol: htpp").dryRun
+	Expect(kube.UnregisterAdmission()).To(Succeed())
+	defer func() {
+		Expect(kube.RegisterAdmission()).To(Succeed())
+		Eventually(refused).Should(MatchError(ContainSubstring("htpp")))
+	}()
+	Eventually(refused).Should(Succeed())
+	create()
+}
