@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/test/testbed"
+)
+
+// contender is one way to get objects into Consul.
+type contender struct {
+	name string
+	// writes is the API version that clients create objects in, and stored the one that the clock watches.
+	writes, stored schema.GroupVersion
+	options        testbed.KubernetesOptions
+	start          func(*stage) error
+}
+
+// stage is a fresh API server and Consul, with a contender running between them.
+type stage struct {
+	contender
+	kube     *testbed.Kubernetes
+	client   dynamic.Interface
+	consul   *testbed.Consul
+	operator *testbed.Operator
+	// pid is the controller's, if there is one.
+	pid  int
+	stop func()
+}
+
+func (c contender) onStage(run func(*stage) error) (err error) {
+	s := &stage{contender: c, stop: func() {}}
+	defer func() {
+		s.stop()
+		s.kube.Close()
+		s.consul.Close()
+	}()
+	if s.kube, err = testbed.StartKubernetes(c.options); err != nil {
+		return err
+	}
+	if s.consul, err = testbed.StartConsul(testbed.ConsulOptions{}); err != nil {
+		return err
+	}
+	if s.client, err = dynamic.NewForConfig(s.kube.Config); err != nil {
+		return err
+	}
+	if err := c.start(s); err != nil {
+		return err
+	}
+	return run(s)
+}
+
+func (s *stage) say(format string, args ...any) {
+	fmt.Printf("%-16s %s\n", s.name, fmt.Sprintf(format, args...))
+}
+
+// floor is a plain client, with no webhook and no controller.
+var floor = contender{
+	name: "floor", writes: v1beta1.GroupVersion, stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{NoCRDs: true},
+	start: func(s *stage) error {
+		crds, err := testbed.ReadCRDs(filepath.Join(testbed.Root(), "config", "crd"))
+		if err != nil {
+			return err
+		}
+		for _, crd := range crds {
+			crd.Spec.Conversion, crd.Spec.Versions = nil, crd.Spec.Versions[len(crd.Spec.Versions)-1:]
+		}
+		return s.kube.CreateCRDs(crds)
+	},
+}
+
+func lictor(version string) contender {
+	return contender{
+		name: "lictor " + version, writes: schema.GroupVersion{Group: v1beta1.GroupVersion.Group, Version: version},
+		stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{Admission: true},
+		start: func(s *stage) (err error) {
+			if s.operator, err = testbed.StartOperator(s.kube, testbed.OperatorOptions{ShippedRBAC: true}); err != nil {
+				return err
+			}
+			s.pid = s.operator.PID()
+			return s.join(v1beta1.DefaultName, s.consul)
+		},
+	}
+}
+
+func (s *stage) join(name string, consul *testbed.Consul) error {
+	return s.kube.Client.Create(ctx, &v1beta1.ConsulCluster{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Spec:       v1beta1.ConsulClusterSpec{Address: consul.Address, AllowedNamespaces: &metav1.LabelSelector{}},
+	})
+}
+
+// peer is consul-k8s v0.49.8 with its webhooks off. It needs port 8080, and has no flag to move it.
+func peer(binary, crdFolder string) contender {
+	version := schema.GroupVersion{Group: "consul.hashicorp.com", Version: "v1alpha1"}
+	return contender{
+		name: "consul-k8s", writes: version, stored: version, options: testbed.KubernetesOptions{NoCRDs: true},
+		start: func(s *stage) error {
+			crds, err := testbed.ReadCRDs(crdFolder)
+			if err != nil {
+				return fmt.Errorf("PEER_CRDS: %w", err)
+			}
+			if err := s.kube.CreateCRDs(crds); err != nil {
+				return err
+			}
+			command := exec.Command(binary, "controller", "-datacenter=dc1", "-consul-api-timeout=5s", "-enable-webhooks=false",
+				"-log-level=error", "-http-addr="+strings.TrimPrefix(s.consul.Address, "http://"))
+			command.Env = append(os.Environ(), "KUBECONFIG="+s.kube.Kubeconfig)
+			if err := command.Start(); err != nil {
+				return fmt.Errorf("PEER: %w", err)
+			}
+			s.pid = command.Process.Pid
+			s.stop = func() {
+				_ = command.Process.Kill()
+				_ = command.Wait()
+			}
+			return nil
+		},
+	}
+}

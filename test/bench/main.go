@@ -1,0 +1,77 @@
+// Command bench measures Lictor against a floor and, if PEER and PEER_CRDS name its binary and CRDs,
+// against consul-k8s. Each run gets a fresh API server and Consul. docs/performance.md has the method.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-logr/logr"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+var (
+	parts  = flag.String("parts", "converge,scale,fleet", "the parts to run")
+	runs   = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
+	only   = flag.String("only", "", "run just the contenders whose name contains this")
+	byKind = flag.Bool("by-kind", false, "create all intentions first, then all routers and so on, rather than service by service")
+)
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	ctrllog.SetLogger(logr.Discard())
+	for part := range strings.SplitSeq(*parts, ",") {
+		run, known := map[string]func() error{"converge": compare, "scale": scale, "fleet": fleet}[part]
+		if !known {
+			log.Fatalf("-parts: there is no part %q", part)
+		}
+		if err := run(); err != nil {
+			log.Fatalf("%s: %v", part, err)
+		}
+	}
+}
+
+// compare runs the contenders in turn, so that a change in the machine's speed falls on all alike.
+func compare() error {
+	contenders := []contender{floor, lictor("v1beta1"), lictor("v1alpha1")}
+	if binary := os.Getenv("PEER"); binary != "" {
+		contenders = append(contenders, peer(binary, os.Getenv("PEER_CRDS")))
+	}
+	contenders = slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, *only) })
+	times := map[string][]time.Duration{}
+	for run := range *runs {
+		for _, c := range contenders {
+			err := c.onStage(func(s *stage) error {
+				elapsed, err := s.converge(200)
+				times[c.name] = append(times[c.name], elapsed)
+				if err != nil || run > 0 || c.name == floor.name {
+					return err
+				}
+				return s.afterwards()
+			})
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+		}
+	}
+	for _, c := range contenders {
+		median := quantile(times[c.name], 0.5)
+		fmt.Printf("%-16s 1,000 entries, median of %d: %.1f s", c.name, *runs, median.Seconds())
+		if base := times[floor.name]; len(base) > 0 {
+			fmt.Printf(", %.2f times the floor", median.Seconds()/quantile(base, 0.5).Seconds())
+		}
+		fmt.Println()
+	}
+	return nil
+}
+
+func quantile[T cmp.Ordered](values []T, q float64) T {
+	return slices.Sorted(slices.Values(values))[min(int(q*float64(len(values))), len(values)-1)]
+}

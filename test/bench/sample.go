@@ -1,0 +1,95 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	dto "github.com/prometheus/client_model/go"
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/procfs"
+)
+
+// sample is the counters of every process at one moment. What cannot be read is zero.
+type sample struct {
+	controllerCPU, apiServerCPU, consulCPU time.Duration
+	peakMemory                             uint64
+	// metrics are Lictor's own.
+	metrics map[string]*dto.MetricFamily
+}
+
+func cpuTime(pid int) time.Duration {
+	process, _ := procfs.NewProc(pid)
+	stat, _ := process.Stat()
+	return time.Duration(stat.CPUTime() * float64(time.Second))
+}
+
+func (s *stage) sample() sample {
+	now := sample{apiServerCPU: cpuTime(s.kube.APIServer.PID()), consulCPU: cpuTime(s.consul.PID())}
+	if s.pid != 0 {
+		process, _ := procfs.NewProc(s.pid)
+		status, _ := process.NewStatus()
+		now.controllerCPU, now.peakMemory = cpuTime(s.pid), status.VmHWM
+	}
+	if s.operator != nil {
+		page, _ := s.operator.Metrics()
+		parser := expfmt.NewTextParser(model.UTF8Validation)
+		now.metrics, _ = parser.TextToMetricFamilies(strings.NewReader(page))
+	}
+	return now
+}
+
+// series returns those of a metric's series that have a label with this value, or all for none.
+func (s sample) series(name, value string) []*dto.Metric {
+	var found []*dto.Metric
+	for _, metric := range s.metrics[name].GetMetric() {
+		matches := value == ""
+		for _, label := range metric.GetLabel() {
+			matches = matches || label.GetValue() == value
+		}
+		if matches {
+			found = append(found, metric)
+		}
+	}
+	return found
+}
+
+func (s sample) count(name, value string) (total float64) {
+	for _, metric := range s.series(name, value) {
+		total += metric.GetCounter().GetValue()
+	}
+	return total
+}
+
+const consulWrites = "lictor_consul_writes_total"
+
+func (s sample) since(before sample, entries int) string {
+	text := fmt.Sprintf("CPU: API server %.1f s, Consul %.1f s", (s.apiServerCPU - before.apiServerCPU).Seconds(), (s.consulCPU - before.consulCPU).Seconds())
+	if s.peakMemory > 0 {
+		text += fmt.Sprintf(", controller %.1f s; peak memory %d MB", (s.controllerCPU - before.controllerCPU).Seconds(), s.peakMemory>>20)
+	}
+	if s.metrics == nil {
+		return text
+	}
+	grew := func(name, value string) float64 { return s.count(name, value) - before.count(name, value) }
+	return text + fmt.Sprintf("; %.0f writes to Consul, %.0f refused; for each entry %.2f API requests and %.2f webhook calls",
+		grew(consulWrites, ""), grew(consulWrites, "refused"),
+		grew("rest_client_requests_total", "")/float64(entries), grew("lictor_webhook_reviews_total", "")/float64(entries))
+}
+
+// admissionSince returns the mean time in the validating handler, and the bucket that holds its 99th percentile.
+func (s sample) admissionSince(before sample) string {
+	histogram := func(s sample) *dto.Histogram {
+		return s.series("lictor_admission_duration_seconds", "/validate-entry")[0].GetHistogram()
+	}
+	now, then := histogram(s), histogram(before)
+	requests := float64(now.GetSampleCount() - then.GetSampleCount())
+	text := fmt.Sprintf("mean %.2f ms", 1000*(now.GetSampleSum()-then.GetSampleSum())/requests)
+	for i, bucket := range now.GetBucket() {
+		if float64(bucket.GetCumulativeCount()-then.GetBucket()[i].GetCumulativeCount()) >= 0.99*requests {
+			return text + fmt.Sprintf(", p99 at most %g ms", 1000*bucket.GetUpperBound())
+		}
+	}
+	return text + ", p99 beyond the last bucket"
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// scale measures admission at 100 entries, and everything at 10,000.
+func scale() error {
+	return lictor("v1beta1").onStage(func(s *stage) error {
+		if _, err := s.apply(workload("first-", 20)); err != nil {
+			return err
+		}
+		if err := s.admission("100"); err != nil {
+			return err
+		}
+		if _, err := s.converge(2000); err != nil {
+			return err
+		}
+		if err := s.admission("10,000"); err != nil {
+			return err
+		}
+		// Long enough to take in the renewal of every watch.
+		const idle = 64 * time.Second
+		time.Sleep(3 * time.Second)
+		before := s.sample()
+		time.Sleep(idle)
+		after := s.sample()
+		s.say("idle: %.2f%% of a core; peak memory %d MB", 100*(after.controllerCPU-before.controllerCPU).Seconds()/idle.Seconds(), after.peakMemory>>20)
+		return nil
+	})
+}
+
+// admission offers new entries one at a time, as dry runs, so that the number stored stays the same.
+func (s *stage) admission(stored string) error {
+	time.Sleep(2 * time.Second)
+	before := s.sample()
+	for _, e := range workload("offered-", 200) {
+		if _, err := s.resource(e.Kind).Create(ctx, s.object(e), metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}}); err != nil {
+			return err
+		}
+	}
+	s.say("admission at %s entries: %s", stored, s.sample().admissionSince(before))
+	return nil
+}

@@ -1,0 +1,195 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/test/examples"
+)
+
+var ctx = context.Background()
+
+const (
+	clients  = 8
+	patience = 15 * time.Minute
+)
+
+// entriesOf returns a service's five entries, each before all that it depends on.
+func entriesOf(name string) []examples.Example {
+	return []examples.Example{
+		examples.Of(kinds.ServiceIntentions, name, "{destination: {name: "+name+"}, sources: [{name: web, permissions: [{action: allow, http: {pathPrefix: /api}}]}]}"),
+		examples.Of(kinds.ServiceRouter, name, "routes: [{match: {http: {pathPrefix: /beta}}, destination: {serviceSubset: v2}}]"),
+		examples.Of(kinds.ServiceSplitter, name, "splits: [{weight: 90, serviceSubset: v1}, {weight: 10, serviceSubset: v2}]"),
+		examples.Of(kinds.ServiceResolver, name, "subsets: {v1: {filter: Service.Meta.version == v1}, v2: {filter: Service.Meta.version == v2}}"),
+		examples.Of(kinds.ServiceDefaults, name, "protocol: http"),
+	}
+}
+
+func workload(prefix string, services int) []examples.Example {
+	var all []examples.Example
+	for i := range services {
+		all = append(all, entriesOf(fmt.Sprint(prefix, i))...)
+	}
+	if *byKind {
+		slices.SortStableFunc(all, func(a, b examples.Example) int { return rank(b) - rank(a) })
+	}
+	return all
+}
+
+func rank(e examples.Example) int { return kinds.ByName(e.Kind).Rank }
+
+// each shares work among the clients.
+func each(all []examples.Example, do func(examples.Example) error) error {
+	var group errgroup.Group
+	group.SetLimit(clients)
+	for _, e := range all {
+		group.Go(func() error { return do(e) })
+	}
+	return group.Wait()
+}
+
+func (s *stage) resource(kind string) dynamic.ResourceInterface {
+	return s.client.Resource(s.writes.WithResource(kinds.ByName(kind).Plural)).Namespace("default")
+}
+
+// spec wraps an entry as the contender's API version has it.
+func (s *stage) spec(entry examples.Tree) examples.Tree {
+	if s.writes == v1beta1.GroupVersion {
+		return map[string]examples.Tree{"entry": entry}
+	}
+	return entry
+}
+
+func (s *stage) object(e examples.Example) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{Object: map[string]examples.Tree{"spec": s.spec(e.Entry)}}
+	object.SetGroupVersionKind(s.writes.WithKind(e.Kind))
+	object.SetName(e.Name)
+	return object
+}
+
+// converge times the workload, once a first service has shown that everything is up.
+func (s *stage) converge(services int) (time.Duration, error) {
+	if _, err := s.apply(workload("warm-up-", 1)); err != nil {
+		return 0, err
+	}
+	all, before := workload("service-", services), s.sample()
+	elapsed, err := s.apply(all)
+	if err == nil {
+		s.say("%d entries in %.1f s; %s", len(all), elapsed.Seconds(), s.sample().since(before, len(all)))
+	}
+	return elapsed, err
+}
+
+// apply creates objects, and returns the time until all are in Consul and Ready.
+func (s *stage) apply(all []examples.Example) (time.Duration, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	group, ctx := errgroup.WithContext(ctx)
+	for _, e := range entriesOf("") {
+		resource := s.client.Resource(s.stored.WithResource(kinds.ByName(e.Kind).Plural))
+		list, err := resource.List(ctx, metav1.ListOptions{Limit: 1})
+		if err != nil {
+			return 0, err
+		}
+		watcher, err := watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &cache.ListWatch{WatchFuncWithContext: resource.Watch})
+		if err != nil {
+			return 0, err
+		}
+		group.Go(func() error { return awaitReady(watcher, len(all)/len(entriesOf(""))) })
+	}
+	began := time.Now()
+	group.Go(func() error {
+		err := each(all, func(e examples.Example) error {
+			_, err := s.resource(e.Kind).Create(ctx, s.object(e), metav1.CreateOptions{})
+			return err
+		})
+		if err != nil || s.name != floor.name {
+			return err
+		}
+		return s.syncByHand(all)
+	})
+	if err := group.Wait(); err != nil {
+		return 0, err
+	}
+	return time.Since(began), s.checkStored(s.consulClient(), all)
+}
+
+func awaitReady(watcher watch.Interface, count int) error {
+	defer watcher.Stop()
+	ready := map[string]bool{}
+	for event := range watcher.ResultChan() {
+		object, ok := event.Object.(*unstructured.Unstructured)
+		if !ok {
+			continue
+		}
+		conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
+		if len(conditions) > 0 && conditions[0].(map[string]examples.Tree)["status"] == "True" {
+			ready[object.GetName()] = true
+		}
+		if len(ready) == count {
+			return nil
+		}
+	}
+	return errors.New("gave up waiting for the objects to be Ready")
+}
+
+func (s *stage) consulClient() *consul.Client { return consul.Wrap(s.consul.Client, false) }
+
+// checkStored keeps a contender from winning by a status alone.
+func (s *stage) checkStored(client *consul.Client, all []examples.Example) error {
+	prefix := strings.TrimSuffix(all[0].Name, "0")
+	stored, err := countStored(client, prefix)
+	if err == nil && stored != len(all) {
+		err = fmt.Errorf("all %d objects are Ready, but Consul holds %d entries", len(all), stored)
+	}
+	return err
+}
+
+func countStored(client *consul.Client, prefix string) (stored int, err error) {
+	for _, e := range entriesOf("") {
+		listing, listErr := client.List(ctx, kinds.ByName(e.Kind), 0, 0)
+		err = cmp.Or(err, listErr)
+		for _, item := range listing.Items {
+			if strings.HasPrefix(item.Key.Name, prefix) {
+				stored++
+			}
+		}
+	}
+	return stored, err
+}
+
+// syncByHand is the rest of the floor: one write to Consul and one status for each object, in the right order.
+func (s *stage) syncByHand(all []examples.Example) error {
+	status := fmt.Appendf(nil, `{"status":{"conditions":[{"type":"Ready","status":"True","reason":"Synced","message":"","lastTransitionTime":%q}]}}`,
+		time.Now().UTC().Format(time.RFC3339))
+	for _, kind := range slices.Backward(entriesOf("")) {
+		err := each(slices.DeleteFunc(slices.Clone(all), func(e examples.Example) bool { return e.Kind != kind.Kind }), func(e examples.Example) error {
+			if err := s.consulClient().Put(ctx, e.Declared(), nil, 0); err != nil {
+				return err
+			}
+			_, err := s.resource(e.Kind).Patch(ctx, e.Name, types.MergePatchType, status, metav1.PatchOptions{}, "status")
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+// Package faults_test changes entries at random while it breaks everything around the operator.
+//
+// FAULTS sets the number of faults and SEED the seed.
+package faults_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+func TestFaults(t *testing.T) {
+	RegisterFailHandler(Fail)
+	log.SetLogger(GinkgoLogr)
+	SetDefaultEventuallyTimeout(3 * time.Minute)
+	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
+	RunSpecs(t, "Faults")
+}
+
+var ctx = context.Background()
+
+func setting(name string, otherwise int) int {
+	if os.Getenv(name) == "" {
+		return otherwise
+	}
+	value, err := strconv.Atoi(os.Getenv(name))
+	Expect(err).NotTo(HaveOccurred(), name)
+	return value
+}
+
+var _ = It("ends with Consul equal to what is declared, having deleted nothing that should exist", func() {
+	w := newWorld()
+	m := newModel(w, rand.New(rand.NewPCG(uint64(setting("SEED", 1)), 0)))
+	faults := w.faults(m)
+	counts := map[string]int{}
+	var order []int
+	for range setting("FAULTS", len(faults)) {
+		if len(order) == 0 {
+			order = m.random.Perm(len(faults))
+		}
+		fault := faults[order[0]]
+		order = order[1:]
+		By(fault.name)
+		counts[fault.name]++
+		// The fault strikes while these changes are still on their way to Consul.
+		m.change(8)
+		fault.strike()
+	}
+	Eventually(m.converged).Should(Succeed())
+	AddReportEntry("faults", counts, m.changes, len(w.proxy.Writes()))
+
+	By("deleting everything")
+	m.deleteAll()
+	Eventually(m.converged).Should(Succeed())
+	Expect(m.wrongDeletes()).To(BeEmpty())
+	Expect(w.proxy.Writes()).NotTo(ContainElement(HaveField("Entry", ContainSubstring(foreign))))
+	for _, operator := range w.operators {
+		Expect(operator.Logs()).NotTo(Or(ContainSubstring("DATA RACE"), ContainSubstring("panic"), ContainSubstring(w.token)))
+	}
+})
