@@ -1,0 +1,34 @@
+# A Prometheus rule file. For the Prometheus Operator, put it under the spec of a PrometheusRule.
+groups:
+- name: lictor
+  rules:
+  - alert: LictorHasNoLeader
+    expr: absent(leader_election_master_status{name="lictor-operator"} == 1)
+    for: 5m
+    labels: {severity: critical}
+    annotations: {summary: No Lictor replica leads, so nothing is synced and drift is not repaired.}
+  - alert: LictorClusterDown
+    expr: max by (cluster) (lictor_cluster_up) == 0
+    for: 5m
+    labels: {severity: critical}
+    annotations: {summary: "Lictor cannot use ConsulCluster {{ $labels.cluster }}."}
+  - alert: LictorEntriesStalled
+    expr: sum by (kind, reason) (lictor_entries{reason=~"NotOwned|Conflict|Rejected|Unsupported"}) > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations: {summary: "{{ $value }} {{ $labels.kind }} objects are {{ $labels.reason }}, and need someone to act."}
+  - alert: LictorEntriesWaiting
+    expr: sum by (kind, reason) (lictor_entries{reason=~"WaitingForDependency|BlockedByDependent"}) > 0
+    for: 1h
+    labels: {severity: warning}
+    annotations: {summary: "{{ $value }} {{ $labels.kind }} objects have been {{ $labels.reason }} for an hour."}
+  - alert: LictorKeepsRepairingDrift
+    expr: sum by (cluster, kind) (increase(lictor_entry_changes_total{action="DriftRepaired"}[10m])) > 10
+    for: 20m
+    labels: {severity: warning}
+    annotations: {summary: "Something else keeps writing {{ $labels.kind }} entries on {{ $labels.cluster }}."}
+  - alert: LictorCertificateExpiring
+    expr: min(lictor_certificate_expiry_timestamp_seconds) - time() < 12 * 3600
+    for: 10m
+    labels: {severity: critical}
+    annotations: {summary: The webhook certificate expires within 12 hours and has not been renewed.}
