@@ -72,6 +72,9 @@ func (r *jsonReader) value(depth int) (*Node, error) {
 	case string:
 		return &Node{Type: String, Line: r.line, Text: token}, nil
 	case json.Number:
+		if _, err := token.Float64(); err != nil {
+			return &Node{Line: r.line, Doubt: &Problem{Line: r.line, Message: string(token) + " is out of range"}}, nil
+		}
 		return &Node{Type: Number, Line: r.line, Text: string(token), Spelling: string(token)}, nil
 	case bool:
 		return &Node{Type: Bool, Line: r.line, Text: strconv.FormatBool(token), Spelling: strconv.FormatBool(token)}, nil

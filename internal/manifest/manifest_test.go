@@ -102,6 +102,7 @@ func TestProblemsHaveLineAndCause(t *testing.T) {
 		{"a.json", "{\n// why\n}", 2, "JSON has no comments"},
 		{"a.yaml", "a:\u00a01\nb: 2\n", 1, "no-break space"},
 		{"a.yaml", "```yaml\na: 1\n", 1, "code fence"},
+		{"a.json", "{\"a\":\n1e400}", 2, "out of range"},
 		{"a.json", "{\"a\": [1,\n2", 2, "ends too soon"},
 		{"a.hcl", "Kind = \"a\"\nName =\n", 2, "no value"},
 		{"a.hcl", "Kind = \"a\"\nPort = 99999999999999999999\n", 2, "cannot read"},

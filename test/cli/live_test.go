@@ -53,7 +53,7 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(user.with(manifests).lictor("diff", "-f", "-").exits(1)).To(MatchRegexp(`^(~ \S+ \(.*\): adopt, changing only the owner mark\n)+$`))
 		applied(manifests)
 		Expect(content(consul)).To(Equal(before))
-		Expect(stored(consul)).To(HaveEach(HaveKeyWithValue("Meta", HaveKey("lictor.dev/owner"))))
+		Expect(stored(consul)).To(HaveEach(HaveKeyWithValue("Meta", And(HaveKey("lictor.dev/owner"), Not(HaveKey("consul.hashicorp.com/source-datacenter"))))))
 
 		By("importing the files gives what Consul made of them")
 		Expect(user.with(user.lictor("import", "-f", entryFiles()).exits(0)).lictor("diff", "-f", "-").exits(0)).To(BeEmpty())

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+)
+
+func run(stdin string, args ...string) (code int, stdout, stderr string) {
+	var out, errs bytes.Buffer
+	code = Run(append([]string{"lictor"}, args...), strings.NewReader(stdin), &out, &errs)
+	return code, out.String(), errs.String()
+}
+
+// mesh returns this many entries, five to a service, in which every router also leads to one shared service.
+func mesh(entries int) string {
+	const service = `---
+apiVersion: lictor.dev/v1alpha1
+kind: ServiceDefaults
+metadata:
+  name: NAME
+spec:
+  protocol: http
+---
+apiVersion: lictor.dev/v1beta1
+kind: ServiceResolver
+metadata:
+  name: NAME
+spec:
+  entry:
+    defaultSubset: v1
+    connectTimeout: 2s
+    subsets:
+      v1:
+        filter: Service.Meta.version == v1
+      v2:
+        filter: Service.Meta.version == v2
+---
+apiVersion: lictor.dev/v1beta1
+kind: ServiceSplitter
+metadata:
+  name: NAME
+spec:
+  entry:
+    splits:
+    - weight: 90
+      serviceSubset: v1
+    - weight: 10
+      serviceSubset: v2
+---
+apiVersion: lictor.dev/v1beta1
+kind: ServiceRouter
+metadata:
+  name: NAME
+spec:
+  entry:
+    routes:
+    - match:
+        http:
+          pathPrefix: /login
+      destination:
+        service: service-0
+---
+apiVersion: lictor.dev/v1beta1
+kind: ServiceIntentions
+metadata:
+  name: NAME
+spec:
+  entry:
+    destination:
+      name: NAME
+    sources:
+    - name: web
+      permissions:
+      - action: allow
+        http:
+          pathPrefix: /v1
+          methods: [GET, POST]
+    - name: "*"
+      action: deny
+`
+	var text strings.Builder
+	for i := range entries / 5 {
+		text.WriteString(strings.ReplaceAll(service, "NAME", fmt.Sprint("service-", i)))
+	}
+	return text.String()
+}
+
+// BenchmarkValidate shows linear growth as a steady time per entry. peak-MB is the process's so far.
+func BenchmarkValidate(b *testing.B) {
+	for _, entries := range []int{1000, 10000, 40000} {
+		b.Run(fmt.Sprint(entries), func(b *testing.B) {
+			text := mesh(entries)
+			for b.Loop() {
+				if code := Run([]string{"lictor", "validate", "-f", "-"}, strings.NewReader(text), io.Discard, io.Discard); code != exitClean {
+					b.Fatal("exit code", code)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*entries), "µs/entry")
+			status, _ := os.ReadFile("/proc/self/status")
+			var kilobytes float64
+			if _, peak, found := strings.Cut(string(status), "VmHWM:"); found {
+				_, _ = fmt.Sscan(peak, &kilobytes)
+				b.ReportMetric(kilobytes/1000, "peak-MB")
+			}
+		})
+	}
+}
+
+func TestDocsShowTheSamplesAsTheyAreDrawn(t *testing.T) {
+	page, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range []string{"tree", "mermaid"} {
+		code, picture, stderr := run("", "graph", "-f", "../../config/samples", "-o", format)
+		if code != exitClean || picture == "" || !bytes.Contains(page, []byte(picture)) {
+			t.Errorf("docs/cli.md lacks this picture:\n%s%s", picture, stderr)
+		}
+	}
+}
+
+func TestPicturesKeepNamesAsText(t *testing.T) {
+	const manifest = `{"apiVersion": "lictor.dev/v1beta1", "kind": "ServiceIntentions", "metadata": {"name": "a"}, "spec": {"entry": {
+		"destination": {"name": "a\"]<b>#1"}, "sources": [{"name": "x\\\u001b[2J\ny", "action": "allow"}]}}}`
+	for format, want := range map[string]string{
+		"tree":    `from x\\x1b[2J\ny: allow`,
+		"mermaid": `n0(["a#34;]#60;b#62;#35;1"])`,
+		"dot":     `n0 [label="a\"]<b>#1", shape=ellipse]`,
+	} {
+		if _, picture, stderr := run(manifest, "graph", "-f", "-", "-o", format); !strings.Contains(picture, want) {
+			t.Errorf("%s lacks %s:\n%s%s", format, want, picture, stderr)
+		}
+	}
+}
