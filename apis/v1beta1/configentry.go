@@ -119,9 +119,16 @@ type ClusterSync struct {
 	Reason Reason `json:"reason,omitempty"`
 	// message explains the reason.
 	Message string `json:"message,omitempty"`
-	// owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-	// mark was edited away.
-	Owns string `json:"owns,omitempty"`
-	// ownsIn is that entry's Consul namespace, unless it is the default one.
-	OwnsIn string `json:"ownsIn,omitempty"`
+	// owns is the entry that this object owns there. It lets Lictor restore one whose owner mark was edited away.
+	Owns OwnedEntry `json:"owns,omitzero"`
+}
+
+// OwnedEntry locates an entry in Consul.
+type OwnedEntry struct {
+	// name is the entry's, in lower case.
+	Name string `json:"name,omitempty"`
+	// namespace is its Consul namespace, unless that is the default one.
+	Namespace string `json:"namespace,omitempty"`
+	// store is the cluster's status.store at the time. In another store the object owns only what it has marked.
+	Store string `json:"store,omitempty"`
 }

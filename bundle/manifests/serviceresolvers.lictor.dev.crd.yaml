@@ -291,14 +291,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -758,14 +766,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

@@ -1739,14 +1739,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2101,14 +2109,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2318,14 +2334,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2602,14 +2626,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2941,14 +2973,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -3348,14 +3388,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -3710,14 +3758,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4146,14 +4202,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4363,14 +4427,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4648,14 +4720,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4970,14 +5050,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -5361,14 +5449,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -5897,14 +5993,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -6513,14 +6617,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -6908,14 +7020,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7375,14 +7495,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7633,14 +7761,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7958,14 +8094,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -8338,14 +8482,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -8787,14 +8939,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9227,14 +9387,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9742,14 +9910,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9986,14 +10162,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10298,14 +10482,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10525,14 +10717,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10820,14 +11020,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -11201,14 +11409,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -11722,14 +11938,22 @@ spec:
                       description: name is the ConsulCluster's.
                       type: string
                     owns:
-                      description: |-
-                        owns is the name of the entry that this object owns there. It lets Lictor restore an entry whose owner
-                        mark was edited away.
-                      type: string
-                    ownsIn:
-                      description: ownsIn is that entry's Consul namespace, unless
-                        it is the default one.
-                      type: string
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

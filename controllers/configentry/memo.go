@@ -102,13 +102,7 @@ func (p *pass) reported(cluster string) (v1beta1.ClusterSync, bool) {
 
 func (p *pass) history(cluster *v1beta1.ConsulCluster) engine.History {
 	row, _ := p.reported(cluster.Name)
-	if row.Owns == "" {
-		return engine.History{}
-	}
-	return engine.History{
-		Owns:    entry.NewKey(p.ref.Kind, row.OwnsIn, row.Owns),
-		Settled: row.Ready && p.current().ObservedGeneration == p.object.GetGeneration(),
-	}
+	return engine.History{Owns: row.Owns, Settled: row.Ready && p.current().ObservedGeneration == p.object.GetGeneration()}
 }
 
 // involved returns the selected clusters and those that may hold something of the object's from before.

@@ -106,8 +106,7 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
 		}
 		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
-			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message),
-			Owns: r.Owns.Name, OwnsIn: r.Owns.Namespace,
+			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message), Owns: r.Owns,
 		})
 	}
 	if whole.Reason == "" {

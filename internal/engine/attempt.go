@@ -51,6 +51,10 @@ func (s *session) run(ctx context.Context, j *job) error {
 	l.mu.Lock()
 	a := &attempt{session: s, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
 	l.mu.Unlock()
+	if a.ownsIn != s.store {
+		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
+		a.progress = progress{ownsIn: s.store}
+	}
 
 	outcome, err := a.try(ctx)
 	if err != nil {
@@ -130,7 +134,7 @@ func (a *attempt) explain(err error) plan.Outcome {
 
 // finish files an attempt's results, with the link's mutex held.
 func (l *Link) finish(j *job, a *attempt, outcome plan.Outcome) {
-	announce := len(a.changes) > 0 || j.owns != a.owns
+	announce := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
 	a.untangled = a.untangled && j.claim == a.claim
 	j.progress, j.changes = a.progress, append(j.changes, a.changes...)
 	if j.claim != a.claim || l.jobs[j.ref] != j {

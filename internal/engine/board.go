@@ -28,7 +28,9 @@ type job struct {
 
 // progress is what one attempt leaves for the next.
 type progress struct {
-	owns entry.Key
+	// owns is the entry that the object owns, in the store ownsIn.
+	owns   entry.Key
+	ownsIn string
 	// settled is the digest that Consul was last seen to agree with. Having to write it again is drift.
 	settled entry.Digest
 	// respelled is the ModifyIndex at which Consul holds settled in a form of its own, if it does.
@@ -71,7 +73,10 @@ func (b *board) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
 	j := b.jobs[ref]
 	switch {
 	case j == nil:
-		j = &job{ref: ref, progress: progress{owns: history.Owns}}
+		j = &job{ref: ref}
+		if owned := history.Owns; owned.Name != "" {
+			j.owns, j.ownsIn = entry.NewKey(ref.Kind, owned.Namespace, owned.Name), owned.Store
+		}
 		if history.Settled && claim.Entry != nil {
 			j.settled = claim.Entry.Digest
 		}

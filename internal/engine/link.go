@@ -99,8 +99,7 @@ func (l *Link) announceAll() {
 
 // History is what an object's status recalls of a cluster, from before this process.
 type History struct {
-	// Owns is the entry that it owned, if any.
-	Owns entry.Key
+	Owns v1beta1.OwnedEntry
 	// Settled is set if that entry was equal to the present claim.
 	Settled bool
 }
@@ -110,7 +109,7 @@ type Result struct {
 	// Outcome is zero while the claim has yet to be tried.
 	plan.Outcome
 	// Owns is the entry that the object owns on the cluster, if any.
-	Owns entry.Key
+	Owns v1beta1.OwnedEntry
 	// Contributions holds the outcome of each contribution in the claim.
 	Contributions map[entry.Owner]Contributed
 }
@@ -169,7 +168,10 @@ func (l *Link) Result(ref Ref) (Result, *plan.Claim) {
 }
 
 func (l *Link) resultOf(j *job) Result {
-	result := Result{Outcome: j.outcome, Owns: j.owns, Contributions: j.contributions}
+	result := Result{Outcome: j.outcome, Contributions: j.contributions}
+	if j.owns != (entry.Key{}) {
+		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn}
+	}
 	switch {
 	case l.settings.Hold.Reason != "":
 		result.Outcome = l.settings.Hold

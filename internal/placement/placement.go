@@ -26,12 +26,12 @@ type World struct {
 	fleets   []v1beta1.Fleet
 }
 
-// Load reads the world. Whatever is being deleted counts as gone.
+// Load reads the world. Whatever is being deleted counts as gone, as does a kind whose CRD has gone.
 func Load(ctx context.Context, reader client.Reader) (*World, error) {
 	var clusters v1beta1.ConsulClusterList
 	var fleets v1beta1.FleetList
 	for _, list := range []client.ObjectList{&clusters, &fleets} {
-		if err := reader.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
+		if err := reader.List(ctx, list, client.UnsafeDisableDeepCopy); client.IgnoreNotFound(err) != nil {
 			return nil, err
 		}
 	}

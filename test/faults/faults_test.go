@@ -5,6 +5,7 @@ package faults_test
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -54,7 +55,7 @@ var _ = It("ends with Consul equal to what is declared, having deleted nothing t
 		fault.strike()
 	}
 	Eventually(m.converged).Should(Succeed())
-	AddReportEntry("faults", counts, m.changes, len(w.proxy.Writes()))
+	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul", counts, m.changes, len(w.proxy.Writes())))
 
 	By("deleting everything")
 	m.deleteAll()

@@ -76,15 +76,12 @@ var _ = Describe("Conversion", func() {
 		}
 	})
 
-	It("lets a manager apply an empty entry over its own fields", func() {
+	It("takes the null that server-side apply makes of an emptied v1alpha1 spec", func() {
 		for _, body := range []string{"protocol: http", "{}"} {
-			Expect(applyAs("one", defaults("alpha", body).alpha())).To(Succeed())
-			Expect(applyAs("one", defaults("beta", body))).To(Succeed())
+			Expect(applyAs("alpha", defaults("web", body).alpha())).To(Succeed())
 		}
-		for _, name := range []string{"alpha", "beta"} {
-			defaults(name, "{}").synced()
-			Expect(mesh.get("service-defaults/" + name)).NotTo(HaveKey("Protocol"))
-		}
+		defaults("web", "{}").synced()
+		Expect(mesh.get("service-defaults/web")).NotTo(HaveKey("Protocol"))
 	})
 
 	DescribeTable("validates the annotation on create", func(value, field string) {

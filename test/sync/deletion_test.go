@@ -99,7 +99,10 @@ var _ = Describe("Deletion", func() {
 
 		By("and while it is up")
 		deleteCRDs(kinds.ServiceIntentions.CRDName())()
+		last := declare("ServiceResolver", "last", "{}").create().synced()
+		written++
 		deleteCRDs(kinds.ConsulCluster.CRDName(), kinds.Fleet.CRDName())()
+		last.delete().gone()
 		Expect(mesh.proxy.Writes()).To(HaveLen(written))
 
 		reinstall()

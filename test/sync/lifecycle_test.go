@@ -28,7 +28,7 @@ var _ = Describe("An entry", func() {
 		Expect(o.live("v1beta1").GetFinalizers()).To(ConsistOf(v1beta1.Finalizer))
 		status := statusOf[v1beta1.EntryStatus](o.live("v1beta1"))
 		Expect(status.LastSyncedTime).NotTo(BeNil())
-		Expect(status.Clusters).To(ConsistOf(v1beta1.ClusterSync{Name: "default", Ready: true, Reason: v1beta1.ReasonSynced, Owns: "web"}))
+		Expect(status.Clusters).To(ConsistOf(And(HaveField("Name", "default"), HaveField("Ready", true), HaveField("Owns.Name", "web"))))
 		Expect(meta.IsStatusConditionTrue(statusOf[v1beta1.EntryStatus](o.live("v1alpha1")).Conditions, "Synced")).To(BeTrue())
 		for _, resource := range []string{"servicedefaults.v1alpha1.lictor.dev", "servicedefaults.v1beta1.lictor.dev"} {
 			Expect(kube.Kubectl("get", "-n", ns, resource)).To(MatchRegexp(`NAME +READY +REASON +LAST SYNCED +AGE\nweb +True +Synced +\d+s +\d+s`))

@@ -81,6 +81,14 @@ var _ = Describe("Ownership", func() {
 		Expect(mesh.proxy.Writes()).To(BeEmpty())
 	})
 
+	It("does not carry over to another Consul behind the same ConsulCluster", func() {
+		o := defaults("web", "protocol: http").create().synced()
+		spares[0].put("{Kind: service-defaults, Name: web, Protocol: tcp}")
+		defaultCluster().patch("spec: {address: '" + spares[0].proxy.URL + "'}")
+		o.reaches(v1beta1.ReasonNotOwned).delete().gone()
+		Expect(spares[0].proxy.Writes()).To(BeEmpty())
+	})
+
 	It("yields an entry that another installation has marked since", func() {
 		o := defaults("web", "protocol: http", "adopt: Overwrite").create().synced()
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: tcp, Meta: {lictor.dev/owner: second/a/b}}")
