@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -274,11 +275,9 @@ func wantedSpec(object *unstructured.Unstructured) map[string]any {
 		return entry
 	case object.GetAnnotations()[bornAnnotation] == "v1beta1":
 		// v1alpha1 has no place for these, and must carry them all the same.
-		return map[string]any{
-			"entry": entry, "adopt": "IfEqual", "deletionPolicy": "Orphan", "suspend": false, "target": map[string]any{"cluster": "default"},
-		}
+		return map[string]any{"entry": entry, "adopt": "IfEqual", "deletionPolicy": "Orphan", "target": map[string]any{"cluster": "default"}}
 	default:
-		return map[string]any{"entry": entry, "adopt": "Never", "deletionPolicy": "Delete", "suspend": false}
+		return map[string]any{"entry": entry}
 	}
 }
 
@@ -286,7 +285,11 @@ func setSpec(object *unstructured.Unstructured) { object.Object["spec"] = wanted
 
 // checkSpec describes how an object differs from what it must be, if it does.
 func checkSpec(object *unstructured.Unstructured) string {
-	got, _ := json.Marshal(object.Object["spec"])
+	// The API server fills in defaults, but not in what it has just converted. Either way they mean the same.
+	defaults := map[string]any{"adopt": "Never", "deletionPolicy": "Delete", "suspend": false}
+	spec, _, _ := unstructured.NestedMap(object.Object, "spec")
+	maps.DeleteFunc(spec, func(field string, value any) bool { return value == defaults[field] })
+	got, _ := json.Marshal(spec)
 	want, _ := json.Marshal(wantedSpec(object))
 	if string(got) == string(want) {
 		return ""
