@@ -4,6 +4,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"lictor.dev/lictor/internal/kinds"
 	"lictor.dev/lictor/test/e2e/harness"
 )
 
@@ -44,5 +45,14 @@ var _ = Describe("operator-sdk", Ordered, ContinueOnFailure, Label("sdk"), func(
 		underTraffic(consul, "sdk-upgrade", func() { run("bundle-upgrade", second, first) })
 		Expect(lictor.CA()).To(Equal(ca))
 		expectOLMConversion(lictor)
+	})
+
+	It("cleans up, CRDs and all, and leaves the mesh in Consul", Label("cleanup"), func() {
+		applySamples(cluster.Namespace("lictor-e2e-mesh"))
+		writes := consul.Writes()
+		cluster.Must("operator-sdk", "cleanup", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Patience.String())
+		Eventually(cluster.CRDs).Should(BeEmpty())
+		Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey("web"))
+		Expect(consul.Writes()).To(Equal(writes))
 	})
 })
