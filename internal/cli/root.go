@@ -45,9 +45,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 	// kubectl finds a plugin, and its completions, by these file names.
 	program, args := strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
-	if program == "kubectl_complete-lictor" {
+	switch program {
+	case "kubectl_complete-lictor":
 		args = append([]string{cobra.ShellCompRequestCmd}, args...)
-	} else if program == "kubectl-lictor" {
+	case "kubectl-lictor":
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl lictor"}
 	}
 	root.SetArgs(args)

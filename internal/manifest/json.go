@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"strconv"
 )
 
@@ -72,7 +73,7 @@ func (r *jsonReader) value(depth int) (*Node, error) {
 	case string:
 		return &Node{Type: String, Line: r.line, Text: token}, nil
 	case json.Number:
-		if _, err := token.Float64(); err != nil {
+		if value, _ := token.Float64(); math.IsInf(value, 0) {
 			return &Node{Line: r.line, Doubt: &Problem{Line: r.line, Message: string(token) + " is out of range"}}, nil
 		}
 		return &Node{Type: Number, Line: r.line, Text: string(token), Spelling: string(token)}, nil

@@ -68,11 +68,12 @@ func (n *network) add(s *Service, part *Part) {
 	self := Target{Service: s.Name}
 	kind := kinds.ByName(part.Kind)
 	from := n.front(self)
-	if slices.Contains(chain, kind) {
+	switch {
+	case slices.Contains(chain, kind):
 		from = n.step(s, part)
-	} else if kind == kinds.IngressGateway || kind == kinds.TerminatingGateway {
+	case kind == kinds.IngressGateway || kind == kinds.TerminatingGateway:
 		from.lines = append(from.lines, part.title())
-	} else if part.Note != "" {
+	case part.Note != "":
 		from.lines = append(from.lines, part.Note)
 	}
 	from.mark(part)

@@ -111,7 +111,11 @@ var _ = Describe("with the operator", Ordered, func() {
 			manifest := object(kind, name, spec)
 			_, refusal := k.Apply(manifest, "--dry-run=server")
 			checked := validate(manifest, "--partial")
-			Expect(checked.Code == 0).To(Equal(refusal == nil), "server: %v\nvalidate: %s", refusal, checked.Stdout)
+			want := 0
+			if refusal != nil {
+				want = 1
+			}
+			Expect(checked.Code).To(Equal(want), "server: %v\nvalidate: %s", refusal, checked.Stdout)
 		},
 		EntryDescription("%s %s {%s}"),
 		Entry(nil, "ServiceDefaults", "a", "entry: {protocol: null, maxInboundConnections: 2.0}"),

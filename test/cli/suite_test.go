@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -117,13 +116,6 @@ func object(kind, name, spec string) string {
 }
 
 func samples() string { return filepath.Join(testbed.Root(), "config", "samples") }
-
-func writeFile(name, content string) string {
-	GinkgoHelper()
-	path := filepath.Join(GinkgoT().TempDir(), name)
-	Expect(os.WriteFile(path, []byte(content), 0o600)).To(Succeed())
-	return path
-}
 
 // reasons maps "Kind name" to the reason of each entry's Ready condition, where that is up to date.
 func reasons(c client.Reader) (map[string]string, error) {
