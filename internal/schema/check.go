@@ -71,7 +71,7 @@ func (r *Result) object(s *Schema, node *manifest.Node, at *field.Path) *manifes
 		switch {
 		case of == nil:
 			r.fault(f.Line, path, "unknown field%s", s.hint(f.Key))
-		case f.Value.Type == manifest.Null && s.AdditionalProperties != nil:
+		case f.Value.Type == manifest.Null && s.AdditionalProperties != nil && !of.Nullable:
 			r.Warnings = append(r.Warnings, manifest.Problem{Line: f.Line, Field: path.String(), Message: "has no value, so Kubernetes drops this key"})
 		case f.Value.Type != manifest.Null && !of.ignored:
 			if f.Value = r.check(of, f.Value, path); f.Value != nil {
@@ -82,7 +82,7 @@ func (r *Result) object(s *Schema, node *manifest.Node, at *field.Path) *manifes
 	for _, name := range s.Required {
 		if value := node.Get(name); value == nil {
 			r.fault(node.Line, at.Child(name), "Required value")
-		} else if value.Type == manifest.Null {
+		} else if value.Type == manifest.Null && !s.Properties[name].Nullable {
 			r.fault(value.Line, at.Child(name), "Required value: it is empty, so check the indentation of what follows")
 		}
 	}

@@ -24,6 +24,7 @@ type Schema struct {
 	AdditionalProperties *Schema            `json:"additionalProperties"`
 	Items                *Schema            `json:"items"`
 	Required             []string           `json:"required"`
+	Nullable             bool               `json:"nullable"`
 	Enum                 []string           `json:"enum"`
 	Minimum              *float64           `json:"minimum"`
 	Maximum              *float64           `json:"maximum"`
