@@ -175,6 +175,9 @@ func (l *Link) finish(j *job, a *attempt, outcome plan.Outcome) {
 
 func (a *attempt) did(action, format string, args ...any) {
 	a.changes = append(a.changes, Change{action, fmt.Sprintf(format, args...) + " on cluster " + a.link.name})
+	if action != DriftRepaired {
+		a.writes.Add(1)
+	}
 	metrics.CountChange(a.link.name, a.ref.Kind.Name, action)
 }
 
@@ -216,7 +219,6 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 }
 
 func (a *attempt) countWrite(err error) {
-	a.writes.Add(1)
 	result := metrics.WriteAccepted
 	switch {
 	case errors.Is(err, consul.ErrChanged):

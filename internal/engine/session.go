@@ -42,7 +42,7 @@ type session struct {
 	namespaces        map[string]bool
 
 	listings chan listing
-	// highest is the greatest index seen, and writes counts our own changes.
+	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
 	highest, writes atomic.Uint64
 }
 

@@ -14,13 +14,11 @@ const (
 	// watchWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
 	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
 	watchWait = 30 * time.Second
-	// Each answer is a whole list, and each of our own writes causes one. So after those a watch rests, in
-	// proportion to the list's length, but never so long that drift could last a second.
-	restPerEntry = 2 * time.Millisecond
+	// Each answer is a whole list, and each of our own writes causes one. So a watch rests while those keep
+	// coming, but never so long that drift could last a second.
 	shortestRest = 5 * time.Millisecond
-	longestRest  = 700 * time.Millisecond
-	// flood is how many of our own writes, within one query, call for the rest.
-	flood = 3
+	restStep     = 50 * time.Millisecond
+	longestRest  = 750 * time.Millisecond
 
 	probeEvery   = 5 * time.Second
 	probeTimeout = 5 * time.Second
@@ -28,41 +26,55 @@ const (
 
 // watch sends the worker each new listing of one kind.
 func (s *session) watch(ctx context.Context, last listing) error {
-	index, writes := last.Index, s.writes.Load()
 	for {
-		asked := time.Now()
-		list, err := s.client.List(ctx, last.kind, index, watchWait)
+		asked, writes := time.Now(), s.writes.Load()
+		list, err := s.client.List(ctx, last.kind, max(last.Index, 1), watchWait)
 		if err != nil {
 			return err
 		}
+		news := list.Filtered != last.Filtered || !slices.EqualFunc(list.Items, last.Items, func(a, b consul.Item) bool {
+			return a.Key == b.Key && a.ModifyIndex == b.ModifyIndex
+		})
 		if list.Index < last.Index {
 			return errReplaced
 		}
-		unchanged := list.Filtered == last.Filtered && slices.EqualFunc(list.Items, last.Items, func(a, b consul.Item) bool {
-			return a.Key == b.Key && a.ModifyIndex == b.ModifyIndex
-		})
 		// A restore wakes a query with the answer from before it, and an index that may now be far ahead.
-		// Waiting on that would miss the restored state, so after an early answer with no news, ask without waiting.
-		if unchanged && index != 0 && time.Since(asked) < watchWait {
-			index = 0
-			continue
+		// Waiting on that would miss the restored state.
+		if !news && time.Since(asked) < watchWait {
+			if err := s.checkIndex(ctx, list.Index); err != nil {
+				return err
+			}
 		}
+		last.Listing = list.Headers()
 		select {
 		case s.listings <- listing{last.kind, list}:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		last.Listing, index = list.Headers(), max(list.Index, 1)
-
-		rest, now := shortestRest, s.writes.Load()
-		if now-writes >= flood {
-			rest = min(max(time.Duration(len(list.Items))*restPerEntry, 10*shortestRest), longestRest)
-		}
-		writes = now
-		if err := sleep(ctx, rest); err != nil {
+		if err := s.rest(ctx, writes); err != nil {
 			return err
 		}
 	}
+}
+
+// rest waits until our own writes pause. seen is their count when the last query began.
+func (s *session) rest(ctx context.Context, seen uint64) error {
+	for began := time.Now(); s.writes.Load() != seen && time.Since(began) < longestRest; {
+		seen = s.writes.Load()
+		if err := sleep(ctx, restStep); err != nil {
+			return err
+		}
+	}
+	return sleep(ctx, shortestRest)
+}
+
+// checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.
+func (s *session) checkIndex(ctx context.Context, seen uint64) error {
+	list, err := s.client.List(ctx, kinds.ProxyDefaults, 0, 0)
+	if err == nil && list.Index < seen {
+		return errReplaced
+	}
+	return err
 }
 
 // probeOften notices what a blocking query cannot: a server that hangs, a revoked token, another cluster
@@ -84,15 +96,10 @@ func (s *session) probe(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnresponsive, err)
 	}
-	// All kinds share one index, and this one has at most one entry to send.
-	list, err := s.client.List(ctx, kinds.ProxyDefaults, 0, 0)
-	if err != nil {
-		return fmt.Errorf("%w: %w", errUnresponsive, err)
-	}
-	if identity != s.identity || list.Index < highest {
+	if identity != s.identity {
 		return errReplaced
 	}
-	return nil
+	return s.checkIndex(ctx, highest)
 }
 
 func (s *session) identify(ctx context.Context) (consul.Identity, error) {
