@@ -29,7 +29,9 @@ func sourcesOf(e *entry.Entry) []v1beta1.IntentionSource {
 }
 
 // sourceKey ignores case, so that a contribution cannot shadow a source by respelling it.
-func sourceKey(source v1beta1.IntentionSource) string { return strings.ToLower(entry.SourceID(&source)) }
+func sourceKey(source v1beta1.IntentionSource) string {
+	return strings.ToLower(entry.SourceID(&source))
+}
 
 // Merge returns the owner's entry with the contributed sources added, in order of precedence among
 // contributions. A source that is already named is left out, and listed under its contributor in clashes.

@@ -14,7 +14,7 @@ import (
 
 var retryConditions = []string{
 	"5xx", "gateway-error", "reset", "connect-failure", "envoy-ratelimited", "retriable-4xx", "refused-stream",
-	"cancelled", "deadline-exceeded", "internal", "resource-exhausted", "unavailable", //nolint:misspell // Envoy's spelling.
+	"cancelled", "deadline-exceeded", "internal", "resource-exhausted", "unavailable",
 }
 
 func init() {
