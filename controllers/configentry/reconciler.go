@@ -43,7 +43,9 @@ type Reconciler struct {
 	enqueue func(engine.Ref)
 	// memos holds a *memo for each engine.Ref, and parents a *parent for each Application's key.
 	memos, parents sync.Map
-	arrivals       arrivals
+	// ghosts holds, by engine.Ref, the objects that went without being finalized. See noteDeletion.
+	ghosts   sync.Map
+	arrivals arrivals
 }
 
 // pass is one reconcile of one object.
@@ -85,6 +87,11 @@ func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.R
 	err := r.Client.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object, client.UnsafeDisableDeepCopy)
 	if client.IgnoreNotFound(err) != nil {
 		return reconcile.Result{}, err
+	}
+	if ghost, haunts := r.ghosts.Load(ref); haunts && err != nil {
+		object, err = ghost.(v1beta1.ConfigEntry), nil
+	} else if haunts {
+		r.ghosts.CompareAndDelete(ref, ghost)
 	}
 	deleting, held := object.GetDeletionTimestamp() != nil, status.HasFinalizer(object)
 	if err != nil || deleting && !held {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -17,6 +18,17 @@ import (
 	"lictor.dev/lictor/internal/rollout"
 	"lictor.dev/lictor/internal/status"
 )
+
+// noteDeletion catches an object that went despite its finalizer. The API server does not look for finalizers
+// again once a delete is under way, so one that the reconciler adds just then holds nothing. The last state of
+// such an object is finalized all the same.
+func (r *Reconciler) noteDeletion(last v1beta1.ConfigEntry) {
+	if status.HasFinalizer(last) && last.GetDeletionTimestamp() == nil {
+		ghost := last.DeepCopyObject().(v1beta1.ConfigEntry)
+		ghost.SetDeletionTimestamp(new(metav1.Now()))
+		r.ghosts.Store(refOf(ghost), ghost)
+	}
+}
 
 // finalize removes a deleted object's entries, and then its finalizer.
 func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
@@ -49,6 +61,10 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 			p.Pool.Withdraw(p.ref)
 		}
 		p.events.changed(p.object, p.changes)
+		if p.ghosts.CompareAndDelete(p.ref, p.object) {
+			p.forget(p.ref)
+			return reconcile.Result{}, nil
+		}
 		return reconcile.Result{}, status.SetFinalizer(ctx, p.Client, p.ref.Kind.Name, p.object, false)
 	}
 	result, err := p.report(ctx, whole)

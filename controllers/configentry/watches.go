@@ -99,7 +99,13 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 			add(ctx, q, e.ObjectOld)
 			add(ctx, q, e.ObjectNew)
 		},
-		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) { add(ctx, q, e.Object) },
+		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) {
+			// An unknown state may be stale: the finalizer may have been taken off on purpose since.
+			if !e.DeleteStateUnknown {
+				r.noteDeletion(e.Object.(v1beta1.ConfigEntry))
+			}
+			add(ctx, q, e.Object)
+		},
 	}
 }
 

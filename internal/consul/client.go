@@ -145,7 +145,11 @@ func (c *Client) Delete(ctx context.Context, stored *entry.Entry) error {
 }
 
 func (c *Client) compareAndSet(ctx context.Context, key entry.Key, do func(*api.WriteOptions) (bool, *api.WriteMeta, error)) error {
-	ctx, cancel := context.WithTimeout(ctx, RequestTimeout)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Hanging up does not stop a write, which could then land after a later read had found nothing.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), RequestTimeout)
 	defer cancel()
 	won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key)}).WithContext(ctx))
 	if err == nil && !won {

@@ -1,6 +1,11 @@
 package sync_test
 
 import (
+	"context"
+	"encoding/base64"
+	"encoding/pem"
+	"net/http/httptest"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -8,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kinds"
@@ -47,6 +53,41 @@ var _ = Describe("Deletion", func() {
 		mesh.Thaw()
 		ordinary.gone()
 		Expect(mesh.all()).To(ConsistOf(web))
+	})
+
+	It("that is already under way when the finalizer is added still removes the entry", func() {
+		// This webhook holds the delete after the API server has found no finalizer, until the entry is written.
+		slow := httptest.NewTLSServer(&admission.Webhook{Handler: admission.HandlerFunc(func(_ context.Context, request admission.Request) admission.Response {
+			defer GinkgoRecover()
+			if *request.DryRun {
+				return admission.Denied("registered")
+			}
+			operator.Thaw()
+			Eventually(mesh.entry(web)).ShouldNot(BeNil())
+			return admission.Allowed("")
+		})})
+		DeferCleanup(slow.Close)
+		ca := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: slow.Certificate().Raw}))
+		Expect(kube.Apply(`---
+{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: slow},
+  webhooks: [{name: slow.example.com, sideEffects: None, admissionReviewVersions: [v1], timeoutSeconds: 30,
+    clientConfig: {url: "` + slow.URL + `", caBundle: "` + ca + `"},
+    rules: [{operations: [DELETE], apiGroups: [lictor.dev], apiVersions: [v1beta1], resources: [servicedefaults]}]}]}`)).Error().NotTo(HaveOccurred())
+		DeferCleanup(func() {
+			Expect(kube.Kubectl("delete", "validatingwebhookconfiguration", "slow")).Error().NotTo(HaveOccurred())
+		})
+
+		o := defaults("web", "protocol: http")
+		withoutAdmission(func() {
+			operator.Freeze()
+			defer operator.Thaw()
+			o.create()
+			Eventually(func() error { return kube.Client.Delete(ctx, o.DeepCopy(), client.DryRunAll) }).Should(MatchError(ContainSubstring("registered")))
+			o.delete()
+		})
+		o.gone()
+		Eventually(mesh.all).Should(BeEmpty())
+		Eventually(mesh.proxy.Writes).Should(HaveLen(2))
 	})
 
 	It("of a ConsulCluster leaves Consul as it is, even if the entries follow at once", func() {
