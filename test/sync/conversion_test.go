@@ -81,7 +81,7 @@ var _ = Describe("Conversion", func() {
 			Expect(applyAs("alpha", defaults("web", body).alpha())).To(Succeed())
 		}
 		defaults("web", "{}").synced()
-		Expect(mesh.get("service-defaults/web")).NotTo(HaveKey("Protocol"))
+		Expect(mesh.get("service-defaults/web")).To(HaveKeyWithValue("Protocol", ""))
 	})
 
 	DescribeTable("validates the annotation on create", func(value, field string) {

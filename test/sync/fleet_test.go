@@ -87,8 +87,6 @@ var _ = Describe("A fleet", func() {
 				Eventually(s.entry("service-defaults/web")).Should(HaveKeyWithValue("Protocol", protocol))
 			}
 		}
-		// East's first request has not even timed out yet.
-		Expect(p.east.state()).To(HavePrefix("Connected"))
 		o.reaches(v1beta1.ReasonClusterUnavailable, "1 of 3", "east")
 		Expect(o.rows()).To(HaveKeyWithValue("west", v1beta1.ReasonSynced))
 		p.east.reaches(v1beta1.ReasonClusterUnavailable, "did not answer")

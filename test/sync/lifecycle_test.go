@@ -23,6 +23,7 @@ var _ = Describe("An entry", func() {
 	const web = "service-defaults/web"
 
 	It("is created, updated and deleted, with a status and Events", func() {
+		renewEventAllowance()
 		o := defaults("web", "protocol: http").create().synced()
 		Expect(mesh.get(web)).To(HaveKeyWithValue("Protocol", "http"))
 		Expect(o.live("v1beta1").GetFinalizers()).To(ConsistOf(v1beta1.Finalizer))

@@ -25,6 +25,7 @@ var _ = Describe("Ownership", func() {
 	const global, web = "proxy-defaults/global", "service-defaults/web"
 
 	It("leaves a foreign entry untouched, says how it differs, and overwrites it only when told", func() {
+		renewEventAllowance()
 		mesh.put("{Kind: proxy-defaults, Name: global, MeshGateway: {Mode: remote}, Meta: {team: platform}}")
 		o := declare("ProxyDefaults", "global", "meshGateway: {mode: local}").create()
 		o.reaches(v1beta1.ReasonNotOwned, `meshGateway.mode is "remote" in Consul but "local" here`, "Overwrite")

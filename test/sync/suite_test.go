@@ -111,6 +111,9 @@ func restartOperator() {
 	Expect(operator.Start()).To(Succeed())
 }
 
+// renewEventAllowance keeps a spec that looks for Events from depending on how many the spec before caused.
+func renewEventAllowance() { restartOperator() }
+
 // withoutAdmission lets create store what admission would refuse, as when it is off or late.
 func withoutAdmission(create func()) {
 	refused := defaults("probe", "protocol: htpp").dryRun
