@@ -13,7 +13,7 @@ import (
 // those pour in, new intentions beyond a small allowance are cheaper to write last.
 const (
 	// lull is the pause in other work after which a flood is taken to be over.
-	lull = 150 * time.Millisecond
+	lull = 250 * time.Millisecond
 	// longestDeferral keeps an endless flood from starving them.
 	longestDeferral = 2 * time.Minute
 	// The allowance lets intentions that come alone, or a few at a time, go at once.

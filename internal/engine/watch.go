@@ -17,8 +17,8 @@ const (
 	// Each answer is a whole list, and each of our own writes causes one. So a watch rests while those keep
 	// coming, but never so long that drift could last a second.
 	shortestRest = 5 * time.Millisecond
-	restStep     = 50 * time.Millisecond
-	longestRest  = 750 * time.Millisecond
+	restStep     = 150 * time.Millisecond
+	longestRest  = 600 * time.Millisecond
 
 	probeEvery   = 5 * time.Second
 	probeTimeout = 5 * time.Second
