@@ -44,9 +44,10 @@ test: ## Run unit and integration tests
 e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=...)
 	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}
 
+# The linter's cache holds absolute paths. Shared between checkouts, it reports findings in another one's files.
 lint: ## Run go vet and golangci-lint
 	go vet ./...
-	@$(call tools,lint) golangci-lint run ./...
+	@$(call tools,lint) GOLANGCI_LINT_CACHE="$(CURDIR)/.cache/golangci-lint" golangci-lint run ./...
 
 generate: bundle catalog config ## Regenerate everything that is generated
 	$(if $(wildcard internal/docgen),go run ./internal/docgen)
