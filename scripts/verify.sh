@@ -12,7 +12,7 @@ if command -v flock >/dev/null; then flock 9; fi
 rm -rf "$work"
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work"/{found,generated}
-tar -c --exclude=./.git --exclude=./bin --exclude=./dist --exclude=./.demo . | tar -x -C "$work/found"
+tar -c --exclude=./.git --exclude=./bin --exclude=./dist --exclude=./.cache --exclude=./.demo . | tar -x -C "$work/found"
 cp -R "$work/found/." "$work/generated"
 
 make --no-print-directory -C "$work/generated" "$@"
