@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"os"
 	"strings"
 	"time"
@@ -28,6 +29,7 @@ type options struct {
 	metricsAddress string
 	metricsSecure  bool
 	probeAddress   string
+	pprofAddress   string
 
 	enableWebhooks      bool
 	webhookHost         string
@@ -53,6 +55,7 @@ func (o *options) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.metricsAddress, "metrics-bind-address", ":8443", "address of /metrics, or 0 for none")
 	flags.BoolVar(&o.metricsSecure, "metrics-secure", true, "serve metrics over HTTPS, to callers whom RBAC lets get /metrics")
 	flags.StringVar(&o.probeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz, or 0 for none")
+	flags.StringVar(&o.pprofAddress, "pprof-bind-address", "0", "loopback address of /debug/pprof, or 0 for none")
 
 	flags.BoolVar(&o.enableWebhooks, "enable-webhooks", true, "serve admission, conversion and deletion protection")
 	flags.StringVar(&o.webhookHost, "webhook-host", "", "address that the webhook server listens on (default: all)")
@@ -91,7 +94,15 @@ func (o *options) validate() error {
 	if o.shutdownDelay < 0 {
 		errs = append(errs, fmt.Errorf("--shutdown-delay: %s is negative", o.shutdownDelay))
 	}
+	if o.pprofAddress != "0" && !onLoopback(o.pprofAddress) {
+		errs = append(errs, fmt.Errorf("--pprof-bind-address: %q is not a loopback address and port; profiles are served with no authentication", o.pprofAddress))
+	}
 	return errors.Join(errs...)
+}
+
+func onLoopback(address string) bool {
+	parsed, err := netip.ParseAddrPort(address)
+	return err == nil && parsed.Addr().IsLoopback()
 }
 
 func (o *options) level() (slog.Level, error) {

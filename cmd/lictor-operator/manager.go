@@ -38,9 +38,10 @@ func newManager(serving context.Context, config *rest.Config, o *options) (ctrl.
 		metrics.TLSOpts = []func(*tls.Config){func(c *tls.Config) { c.NextProtos = []string{"http/1.1"} }}
 	}
 	return ctrl.NewManager(config, ctrl.Options{
-		Scheme:  types,
-		Metrics: metrics,
-		Cache:   controllers.CacheOptions(o.namespace),
+		Scheme:           types,
+		Metrics:          metrics,
+		PprofBindAddress: o.pprofAddress,
+		Cache:            controllers.CacheOptions(o.namespace),
 		NewCache: func(config *rest.Config, options cache.Options) (cache.Cache, error) {
 			inner, err := cache.New(config, options)
 			return lingeringCache{inner, serving}, err

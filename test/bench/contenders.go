@@ -31,6 +31,8 @@ type stage struct {
 	client   dynamic.Interface
 	consul   *testbed.Consul
 	operator *testbed.Operator
+	// metricsURL and pprofURL are the controller's.
+	metricsURL, pprofURL string
 	// pid is the controller's, if there is one.
 	pid  int
 	stop func()
@@ -81,11 +83,17 @@ func lictor(version string) contender {
 	return contender{
 		name: "lictor " + version, writes: schema.GroupVersion{Group: v1beta1.GroupVersion.Group, Version: version},
 		stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{Admission: true},
-		start: func(s *stage) (err error) {
-			if s.operator, err = testbed.StartOperator(s.kube, testbed.OperatorOptions{ShippedRBAC: true}); err != nil {
+		start: func(s *stage) error {
+			port, err := testbed.FreePort()
+			if err != nil {
 				return err
 			}
-			s.pid = s.operator.PID()
+			pprof := fmt.Sprint("127.0.0.1:", port)
+			options := testbed.OperatorOptions{ShippedRBAC: true, Flags: []string{"--pprof-bind-address=" + pprof}}
+			if s.operator, err = testbed.StartOperator(s.kube, options); err != nil {
+				return err
+			}
+			s.pid, s.metricsURL, s.pprofURL = s.operator.PID(), s.operator.MetricsURL, "http://"+pprof
 			return s.join(v1beta1.DefaultName, s.consul)
 		},
 	}
@@ -117,7 +125,7 @@ func peer(binary, crdFolder string) contender {
 			if err := command.Start(); err != nil {
 				return fmt.Errorf("PEER: %w", err)
 			}
-			s.pid = command.Process.Pid
+			s.pid, s.metricsURL = command.Process.Pid, "http://127.0.0.1:8080/metrics"
 			s.stop = func() {
 				_ = command.Process.Kill()
 				_ = command.Wait()

@@ -17,10 +17,11 @@ import (
 )
 
 var (
-	parts  = flag.String("parts", "converge,scale,fleet", "the parts to run")
-	runs   = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
-	only   = flag.String("only", "", "run just the contenders whose name contains this")
-	byKind = flag.Bool("by-kind", false, "create all intentions first, then all routers and so on, rather than service by service")
+	parts    = flag.String("parts", "converge,scale,fleet", "the parts to run")
+	runs     = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
+	only     = flag.String("only", "", "run just the contenders whose name contains this")
+	profiles = flag.String("profiles", "", "a folder for pprof profiles of the operator, the API server and Consul")
+	byKind   = flag.Bool("by-kind", false, "create all intentions first, then all routers and so on, rather than service by service")
 )
 
 func main() {

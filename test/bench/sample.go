@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"strings"
+	"net/http"
 	"time"
 
 	dto "github.com/prometheus/client_model/go"
@@ -15,7 +15,7 @@ import (
 type sample struct {
 	controllerCPU, apiServerCPU, consulCPU time.Duration
 	peakMemory                             uint64
-	// metrics are Lictor's own.
+	// metrics are the controller's.
 	metrics map[string]*dto.MetricFamily
 }
 
@@ -32,10 +32,10 @@ func (s *stage) sample() sample {
 		status, _ := process.NewStatus()
 		now.controllerCPU, now.peakMemory = cpuTime(s.pid), status.VmHWM
 	}
-	if s.operator != nil {
-		page, _ := s.operator.Metrics()
+	if response, err := http.Get(s.metricsURL); err == nil {
+		defer response.Body.Close()
 		parser := expfmt.NewTextParser(model.UTF8Validation)
-		now.metrics, _ = parser.TextToMetricFamilies(strings.NewReader(page))
+		now.metrics, _ = parser.TextToMetricFamilies(response.Body)
 	}
 	return now
 }
@@ -73,9 +73,13 @@ func (s sample) since(before sample, entries int) string {
 		return text
 	}
 	grew := func(name, value string) float64 { return s.count(name, value) - before.count(name, value) }
-	return text + fmt.Sprintf("; %.0f writes to Consul, %.0f refused; for each entry %.2f API requests and %.2f webhook calls",
-		grew(consulWrites, ""), grew(consulWrites, "refused"),
-		grew("rest_client_requests_total", "")/float64(entries), grew("lictor_webhook_reviews_total", "")/float64(entries))
+	text += fmt.Sprintf("; %.0f failed reconciles; for each entry %.2f API requests",
+		grew("controller_runtime_reconcile_errors_total", ""), grew("rest_client_requests_total", "")/float64(entries))
+	if s.metrics[consulWrites] == nil {
+		return text
+	}
+	return text + fmt.Sprintf(" and %.2f webhook calls; %.0f writes to Consul, %.0f refused",
+		grew("lictor_webhook_reviews_total", "")/float64(entries), grew(consulWrites, ""), grew(consulWrites, "refused"))
 }
 
 // admissionSince returns the mean time in the validating handler, and the bucket that holds its 99th percentile.

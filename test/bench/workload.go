@@ -90,11 +90,14 @@ func (s *stage) converge(services int) (time.Duration, error) {
 		return 0, err
 	}
 	all, before := workload("service-", services), s.sample()
+	// The span is generous, as an idle process adds nothing to a profile.
+	profiled := s.profile(fmt.Sprint(len(all)), "profile", time.Duration(len(all))*30*time.Millisecond)
 	elapsed, err := s.apply(all)
-	if err == nil {
-		s.say("%d entries in %.1f s; %s", len(all), elapsed.Seconds(), s.sample().since(before, len(all)))
+	if err != nil {
+		return 0, err
 	}
-	return elapsed, err
+	s.say("%d entries in %.1f s; %s", len(all), elapsed.Seconds(), s.sample().since(before, len(all)))
+	return elapsed, errors.Join(profiled(), s.profile(fmt.Sprint(len(all)), "heap", 0)())
 }
 
 // apply creates objects, and returns the time until all are in Consul and Ready.
