@@ -44,8 +44,8 @@ type Reconciler struct {
 	// memos holds a *memo for each engine.Ref, and parents a *parent for each Application's key.
 	memos, parents sync.Map
 	// ghosts holds, by engine.Ref, the objects that went without being finalized. See noteDeletion.
-	ghosts   sync.Map
-	arrivals arrivals
+	ghosts sync.Map
+	flood  flood
 }
 
 // pass is one reconcile of one object.
@@ -197,6 +197,9 @@ func (p *pass) link(cluster *v1beta1.ConsulCluster) *engine.Link {
 
 func (p *pass) submit(cluster *v1beta1.ConsulCluster, claim *plan.Claim) engine.Result {
 	result, changes := p.link(cluster).Submit(p.ref, claim, p.history(cluster))
-	p.changes = append(p.changes, changes...)
+	if len(changes) > 0 {
+		p.flood.step()
+		p.changes = append(p.changes, changes...)
+	}
 	return result
 }

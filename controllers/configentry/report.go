@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -18,25 +17,6 @@ import (
 	"lictor.dev/lictor/internal/plan"
 	"lictor.dev/lictor/internal/status"
 )
-
-// A status that is about to be overtaken is not worth an API call. So word of a wait is held back for a
-// moment, and for longer while objects are still pouring in, since what it waits for is likely among them.
-const (
-	patience        = 500 * time.Millisecond
-	patienceInFlood = time.Minute
-	// floodRate is the arrivals within patience that make a flood.
-	floodRate = 10
-)
-
-// arrivals measures how fast objects are being created or deleted.
-type arrivals struct{ recent atomic.Int64 }
-
-func (a *arrivals) note() {
-	a.recent.Add(1)
-	time.AfterFunc(patience, func() { a.recent.Add(-1) })
-}
-
-func (a *arrivals) flood() bool { return a.recent.Load() >= floodRate }
 
 // report writes the status, if it has changed, and the Events.
 func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result, error) {
@@ -60,12 +40,8 @@ func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result
 		return reconcile.Result{}, nil
 	}
 	if reason := v1beta1.Reason(ready.Reason); pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
-		if p.memo.unreported.IsZero() {
-			p.memo.unreported = time.Now()
-		}
-		waited := time.Since(p.memo.unreported)
-		if waited < patience || waited < patienceInFlood && p.arrivals.flood() {
-			return reconcile.Result{RequeueAfter: max(patience, waited/4)}, nil
+		if wait := p.holdBack(); wait > 0 {
+			return reconcile.Result{RequeueAfter: wait}, nil
 		}
 	}
 
@@ -80,6 +56,18 @@ func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result
 	p.memo.written, p.memo.writtenVersion = next, version
 	p.settle(ready)
 	return reconcile.Result{}, nil
+}
+
+// holdBack returns how much longer word of a wait may be kept from the status.
+func (p *pass) holdBack() time.Duration {
+	if p.memo.unreported.IsZero() {
+		p.memo.unreported = time.Now()
+	}
+	waited := time.Since(p.memo.unreported)
+	if p.flood.await(p.ref) {
+		return patienceInFlood - waited
+	}
+	return patience - waited
 }
 
 func (p *pass) settle(ready metav1.Condition) {

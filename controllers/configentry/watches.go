@@ -37,7 +37,7 @@ func refOf(object v1beta1.ConfigEntry) engine.Ref {
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.events = newReporter(mgr.GetEventRecorder("lictor"))
 	results := &trigger.Source[engine.Ref]{}
-	r.enqueue, r.Pool.OnResult = results.Add, results.Add
+	r.enqueue, r.Pool.OnResult, r.flood.wake = results.Add, results.Add, results.Add
 
 	log := mgr.GetLogger().WithName("configentry")
 	b := builder.TypedControllerManagedBy[engine.Ref](mgr).Named("configentry").
@@ -85,7 +85,7 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 				q.Add(refOf(e.Object.(v1beta1.ConfigEntry)))
 				return
 			}
-			r.arrivals.note()
+			r.flood.step()
 			add(ctx, q, e.Object)
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
@@ -94,7 +94,7 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 				return
 			}
 			if e.ObjectNew.GetDeletionTimestamp() != nil {
-				r.arrivals.note()
+				r.flood.step()
 			}
 			add(ctx, q, e.ObjectOld)
 			add(ctx, q, e.ObjectNew)

@@ -6,15 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/hashicorp/consul/api"
 
 	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
 )
 
 // RequestTimeout limits one request, on top of any time that it was asked to block.
@@ -62,67 +59,6 @@ func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 		return nil, err
 	}
 	return entry.Decode(raw)
-}
-
-// Listing is all entries of one kind at one moment.
-type Listing struct {
-	Items []Item
-	// Index is what to wait on for the next change.
-	Index uint64
-	// Filtered is set where the token may not read every entry, so that absence proves nothing.
-	Filtered bool
-}
-
-// Headers returns the listing without the entries' bodies, to keep for comparison.
-func (l Listing) Headers() Listing {
-	l.Items = slices.Clone(l.Items)
-	for i := range l.Items {
-		l.Items[i].raw = nil
-	}
-	return l
-}
-
-// Item is a listed entry. Its body is parsed only on demand, since most of a list is usually unchanged.
-type Item struct {
-	Key         entry.Key
-	ModifyIndex uint64
-	raw         json.RawMessage
-}
-
-// Entry parses the item.
-func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
-
-// List returns the entries of a kind. With an index, it blocks for up to wait until they have changed since.
-// For a kind that the server lacks, the error's class is Unsupported.
-func (c *Client) List(ctx context.Context, kind *kinds.Kind, index uint64, wait time.Duration) (Listing, error) {
-	var options api.QueryOptions
-	if index > 0 {
-		options.WaitIndex, options.WaitTime = index, wait
-	}
-	if c.namespaced && !kind.Global {
-		options.Namespace = entry.Wildcard
-	}
-	var raw json.RawMessage
-	meta, err := c.query(ctx, "/v1/config/"+kind.ConsulKind, &raw, options)
-	if err != nil {
-		return Listing{}, err
-	}
-	var elements []json.RawMessage
-	if err := json.Unmarshal(raw, &elements); err != nil {
-		return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
-	}
-	listing := Listing{make([]Item, len(elements)), meta.LastIndex, meta.ResultsFilteredByACLs}
-	for i, element := range elements {
-		var header struct {
-			Name, Namespace string
-			ModifyIndex     uint64
-		}
-		if err := json.Unmarshal(element, &header); err != nil {
-			return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
-		}
-		listing.Items[i] = Item{entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), header.ModifyIndex, element}
-	}
-	return listing, nil
 }
 
 // Put writes an entry if the stored one still has modifyIndex; zero means that there is none. It returns

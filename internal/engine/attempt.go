@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/entry"
 	"lictor.dev/lictor/internal/graph"
+	"lictor.dev/lictor/internal/kinds"
 	"lictor.dev/lictor/internal/metrics"
 	"lictor.dev/lictor/internal/plan"
 )
@@ -135,6 +136,9 @@ func (a *attempt) explain(err error) plan.Outcome {
 // finish files an attempt's results, with the link's mutex held.
 func (l *Link) finish(j *job, a *attempt, outcome plan.Outcome) {
 	announce := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
+	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
+		l.queue.wroteIntentions()
+	}
 	a.untangled = a.untangled && j.claim == a.claim
 	j.progress, j.changes = a.progress, append(j.changes, a.changes...)
 	if j.claim != a.claim || l.jobs[j.ref] != j {

@@ -5,6 +5,7 @@ import (
 
 	"lictor.dev/lictor/internal/entry"
 	"lictor.dev/lictor/internal/graph"
+	"lictor.dev/lictor/internal/kinds"
 	"lictor.dev/lictor/internal/plan"
 )
 
@@ -154,7 +155,7 @@ func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
 // next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
 func (b *board) next() (*job, time.Duration) {
 	for {
-		j, wait := b.queue.pop()
+		j, wait := b.queue.pop(b.accompanied)
 		if j == nil {
 			return nil, wait
 		}
@@ -162,4 +163,17 @@ func (b *board) next() (*job, time.Duration) {
 			return j, 0
 		}
 	}
+}
+
+// accompanied reports whether the service that a job is about has lately had other entries declared.
+func (b *board) accompanied(j *job) bool {
+	key := j.claim.Key
+	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+		for other := range b.claiming[key] {
+			if time.Since(other.filed) < longestDeferral || time.Since(other.created) < longestDeferral {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -10,61 +10,95 @@ import (
 )
 
 // Consul recompiles a chain for every intentions entry on each write of a service's other entries. So while
-// those pour in, new intentions beyond a small allowance are cheaper to write last.
+// those pour in, new intentions are cheaper to write last.
 const (
+	// floodSize is the number of other jobs, waiting or run without a lull, that makes a flood.
+	floodSize = 20
 	// lull is the pause in other work after which a flood is taken to be over.
 	lull = 250 * time.Millisecond
 	// longestDeferral keeps an endless flood from starving them.
-	longestDeferral = 2 * time.Minute
-	// The allowance lets intentions that come alone, or a few at a time, go at once.
+	longestDeferral = 5 * time.Minute
+	// The allowance is for new intentions that are no part of the flood, which go at once.
 	intentionsBurst     = 20
 	intentionsPerSecond = 1
 )
 
-// queue orders jobs so that few have to wait for another: changes to intentions that exist, since they may
-// revoke access; then removals, dependents first; then writes, dependencies first.
+// queue orders jobs so that few have to wait for another: intentions, since they may revoke access; then
+// removals, dependents first; then writes, dependencies first; and last the intentions that a flood deferred.
 type queue struct {
-	lanes     [][]*job
-	allowance *rate.Limiter
-	// lastBusy is when a job other than new intentions was last taken.
-	lastBusy time.Time
+	intentions, deferred lane
+	others               []lane
+	allowance            *rate.Limiter
+	// lastOther is when a job was last taken from others, and streak how many were since the last lull.
+	lastOther time.Time
+	streak    int
+}
+
+type lane []*job
+
+func (l *lane) shift() *job {
+	j := (*l)[0]
+	(*l)[0], *l = nil, (*l)[1:]
+	return j
 }
 
 func newQueue() queue {
-	return queue{lanes: make([][]*job, 2*len(kinds.All())+1), allowance: rate.NewLimiter(intentionsPerSecond, intentionsBurst)}
+	return queue{others: make([]lane, 2*len(kinds.All())), allowance: rate.NewLimiter(intentionsPerSecond, intentionsBurst)}
 }
 
 func (q *queue) push(j *job) {
 	kind, count := j.ref.Kind, len(kinds.All())
-	lane := 1 + count + kind.Rank
+	into := &q.others[count+kind.Rank]
 	switch {
-	case kind == kinds.ServiceIntentions && j.owns != (entry.Key{}):
-		lane = 0
+	case kind == kinds.ServiceIntentions:
+		into = &q.intentions
 	case j.claim.Entry == nil:
-		lane = count - kind.Rank
+		into = &q.others[count-1-kind.Rank]
 	}
-	q.lanes[lane] = append(q.lanes[lane], j)
+	*into = append(*into, j)
 }
 
-// pop returns nothing and a wait if the only jobs are deferred ones.
-func (q *queue) pop() (*job, time.Duration) {
-	newIntentions := 1 + len(kinds.All()) + kinds.ServiceIntentions.Rank
-	for i, lane := range q.lanes {
-		if len(lane) == 0 {
-			continue
-		}
-		j := lane[0]
-		switch {
-		case i == newIntentions:
-			wait := lull - time.Since(q.lastBusy)
-			if wait > 0 && time.Since(j.filed) < longestDeferral && !q.allowance.Allow() {
-				return nil, wait
-			}
-		case i > 0:
-			q.lastBusy = time.Now()
-		}
-		lane[0], q.lanes[i] = nil, lane[1:]
-		return j, 0
+// pop returns nothing and a wait if the only jobs are deferred ones. accompanied reports whether the service of
+// new intentions is getting other entries too.
+func (q *queue) pop(accompanied func(*job) bool) (*job, time.Duration) {
+	untilLull := lull - time.Since(q.lastOther)
+	if untilLull <= 0 {
+		q.streak = 0
 	}
-	return nil, 0
+	for len(q.intentions) > 0 {
+		j := q.intentions.shift()
+		isNew := j.claim.Entry != nil && j.owns == entry.Key{}
+		if !isNew || !q.flooded() || !accompanied(j) && q.allowance.Tokens() >= 1 {
+			return j, 0
+		}
+		q.deferred = append(q.deferred, j)
+	}
+	if len(q.deferred) > 0 && time.Since(q.deferred[0].filed) >= longestDeferral {
+		return q.deferred.shift(), 0
+	}
+	for i := range q.others {
+		if len(q.others[i]) > 0 {
+			q.lastOther = time.Now()
+			q.streak++
+			return q.others[i].shift(), 0
+		}
+	}
+	switch {
+	case len(q.deferred) == 0:
+		return nil, 0
+	case untilLull > 0:
+		return nil, untilLull
+	}
+	return q.deferred.shift(), 0
 }
+
+func (q *queue) flooded() bool {
+	jobs := q.streak
+	for _, waiting := range q.others {
+		jobs += len(waiting)
+	}
+	return jobs >= floodSize
+}
+
+// wroteIntentions draws on the allowance. An attempt that only found out that it must wait does not.
+func (q *queue) wroteIntentions() { q.allowance.Allow() }

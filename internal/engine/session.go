@@ -44,6 +44,8 @@ type session struct {
 	listings chan listing
 	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
 	highest, writes atomic.Uint64
+	// size is the number of entries in the mirror.
+	size atomic.Int64
 }
 
 type markKey struct {
@@ -103,7 +105,7 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 	}
 	var listings []listing
 	for _, kind := range kinds.All() {
-		list, err := s.client.List(ctx, kind, 0, 0)
+		list, err := s.client.List(ctx, kind)
 		// Every server has service-defaults, so there a refusal is about the cluster's settings.
 		if consul.ClassOf(err) == consul.Unsupported && kind != kinds.ServiceDefaults {
 			s.lacking[kind] = true

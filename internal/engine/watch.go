@@ -3,22 +3,29 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kinds"
 )
 
+// A list is dear to Consul: it hashes every entry, and does so again for each blocking query whenever any entry
+// of any kind is written. So while our own writes keep coming, a watch rests rather than blocks.
 const (
-	// watchWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
+	// longestWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
 	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
-	watchWait = 30 * time.Second
-	// Each answer is a whole list, and each of our own writes causes one. So a watch rests while those keep
-	// coming, but never so long that drift could last a second.
+	longestWait = 30 * time.Second
+	// shortestWait is for the query after a run of writes, since a query cannot be called off if more follow.
+	shortestWait = 500 * time.Millisecond
+
 	shortestRest = 5 * time.Millisecond
-	restStep     = 150 * time.Millisecond
-	longestRest  = 600 * time.Millisecond
+	// A watch rests for restStep after one write, and for restStepInRun, which outlasts a lull, after several.
+	restStep      = 100 * time.Millisecond
+	restStepInRun = lull + restStep
+	// The longest rest grows with the entries, so that a bulk change takes linear time. Up to about a thousand,
+	// drift still lasts less than a second.
+	restForEachEntry = 600 * time.Microsecond
+	fewestEntries    = 1000
 
 	probeEvery   = 5 * time.Second
 	probeTimeout = 5 * time.Second
@@ -26,51 +33,60 @@ const (
 
 // watch sends the worker each new listing of one kind.
 func (s *session) watch(ctx context.Context, last listing) error {
-	for {
+	for wait := shortestWait; ; {
 		asked, writes := time.Now(), s.writes.Load()
-		list, err := s.client.List(ctx, last.kind, max(last.Index, 1), watchWait)
+		list, err := s.client.Watch(ctx, last.kind, last.Listing, wait)
 		if err != nil {
 			return err
 		}
-		news := list.Filtered != last.Filtered || !slices.EqualFunc(list.Items, last.Items, func(a, b consul.Item) bool {
-			return a.Key == b.Key && a.ModifyIndex == b.ModifyIndex
-		})
 		if list.Index < last.Index {
 			return errReplaced
 		}
 		// A restore wakes a query with the answer from before it, and an index that may now be far ahead.
 		// Waiting on that would miss the restored state.
-		if !news && time.Since(asked) < watchWait {
+		if time.Since(asked) < wait && list.Same(last.Listing) {
 			if err := s.checkIndex(ctx, list.Index); err != nil {
 				return err
 			}
 		}
-		last.Listing = list.Headers()
-		select {
-		case s.listings <- listing{last.kind, list}:
-		case <-ctx.Done():
-			return ctx.Err()
+		if !list.Unchanged {
+			last.Listing = list.Headers()
+			select {
+			case s.listings <- listing{last.kind, list}:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
 		}
-		if err := s.rest(ctx, writes); err != nil {
+		inRun, err := s.rest(ctx, writes)
+		if err != nil {
 			return err
+		}
+		if wait = min(4*wait, longestWait); inRun {
+			wait = shortestWait
 		}
 	}
 }
 
-// rest waits until our own writes pause. seen is their count when the last query began.
-func (s *session) rest(ctx context.Context, seen uint64) error {
-	for began := time.Now(); s.writes.Load() != seen && time.Since(began) < longestRest; {
+// rest waits until our own writes pause, and reports whether there were several. seen is their count when the
+// last query began.
+func (s *session) rest(ctx context.Context, seen uint64) (inRun bool, err error) {
+	first, longest := seen, restForEachEntry*time.Duration(max(s.size.Load(), fewestEntries))
+	for began := time.Now(); s.writes.Load() != seen && time.Since(began) < longest; {
 		seen = s.writes.Load()
-		if err := sleep(ctx, restStep); err != nil {
-			return err
+		step := restStep
+		if inRun = seen-first > 1; inRun {
+			step = min(restStepInRun, longest-time.Since(began))
+		}
+		if err := sleep(ctx, step); err != nil {
+			return false, err
 		}
 	}
-	return sleep(ctx, shortestRest)
+	return inRun, sleep(ctx, shortestRest)
 }
 
 // checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.
 func (s *session) checkIndex(ctx context.Context, seen uint64) error {
-	list, err := s.client.List(ctx, kinds.ProxyDefaults, 0, 0)
+	list, err := s.client.List(ctx, kinds.ProxyDefaults)
 	if err == nil && list.Index < seen {
 		return errReplaced
 	}

@@ -123,7 +123,7 @@ func (p *preview) read(ctx context.Context, client *consul.Client, kind *kinds.K
 
 // List returns the entries of a kind, or that the server lacks the kind.
 func List(ctx context.Context, client *consul.Client, kind *kinds.Kind) (listing consul.Listing, lacking bool, err error) {
-	listing, err = client.List(ctx, kind, 0, 0)
+	listing, err = client.List(ctx, kind)
 	// Every server has service-defaults, so a refusal there is of the request.
 	if err != nil && consul.ClassOf(err) == consul.Unsupported && kind != kinds.ServiceDefaults {
 		return listing, true, nil

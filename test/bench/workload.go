@@ -167,7 +167,7 @@ func (s *stage) checkStored(client *consul.Client, all []examples.Example) error
 
 func countStored(client *consul.Client, prefix string) (stored int, err error) {
 	for _, e := range entriesOf("") {
-		listing, listErr := client.List(ctx, kinds.ByName(e.Kind), 0, 0)
+		listing, listErr := client.List(ctx, kinds.ByName(e.Kind))
 		err = cmp.Or(err, listErr)
 		for _, item := range listing.Items {
 			if strings.HasPrefix(item.Key.Name, prefix) {

@@ -164,7 +164,7 @@ func (m *model) converged(g Gomega) {
 			ready := status.Ready(object.GetStatus().Observation)
 			g.Expect(ready).To(And(HaveField("Reason", "Synced"), HaveField("ObservedGeneration", object.GetGeneration())), "%s %s", kind.Name, object.GetName())
 		}
-		listing, err := consul.Wrap(m.consul.Client, false).List(ctx, kind, 0, 0)
+		listing, err := consul.Wrap(m.consul.Client, false).List(ctx, kind)
 		g.Expect(err).NotTo(HaveOccurred())
 		for _, item := range listing.Items {
 			if item.Key.Name == foreign {

@@ -1,0 +1,103 @@
+package consul
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/kinds"
+)
+
+// Listing is all entries of one kind at one moment.
+type Listing struct {
+	Items []Item
+	// Index is what to wait on for the next change.
+	Index uint64
+	// Filtered is set where the token may not read every entry, so that absence proves nothing.
+	Filtered bool
+	// Unchanged is set on the listing that a watch was given, if nothing has been written since.
+	Unchanged bool
+}
+
+// Headers returns the listing without the entries' bodies, to keep for comparison.
+func (l Listing) Headers() Listing {
+	l.Items = slices.Clone(l.Items)
+	for i := range l.Items {
+		l.Items[i].raw = nil
+	}
+	return l
+}
+
+// Same reports whether two listings show the same entries.
+func (l Listing) Same(other Listing) bool {
+	return l.Filtered == other.Filtered && slices.EqualFunc(l.Items, other.Items, func(a, b Item) bool {
+		return a.Key == b.Key && a.ModifyIndex == b.ModifyIndex
+	})
+}
+
+// Item is a listed entry. Its body is parsed only on demand, since most of a list is usually unchanged.
+type Item struct {
+	Key         entry.Key
+	ModifyIndex uint64
+	raw         json.RawMessage
+}
+
+// Entry parses the item.
+func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
+
+// List returns the entries of a kind. For a kind that the server lacks, the error's class is Unsupported.
+func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
+	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})
+	if err != nil {
+		return Listing{}, err
+	}
+	return parseListing(kind, raw, meta)
+}
+
+// Watch is like List, but blocks for up to wait until the entries have changed since last.
+func (c *Client) Watch(ctx context.Context, kind *kinds.Kind, last Listing, wait time.Duration) (Listing, error) {
+	raw, meta, err := c.list(ctx, kind, api.QueryOptions{WaitIndex: max(last.Index, 1), WaitTime: wait})
+	if err != nil {
+		return Listing{}, err
+	}
+	// Consul answers a wait that ran out with the whole list. What a token may read changes without the index.
+	if meta.LastIndex == last.Index && !meta.ResultsFilteredByACLs && !last.Filtered {
+		last.Unchanged = true
+		return last, nil
+	}
+	return parseListing(kind, raw, meta)
+}
+
+func (c *Client) list(ctx context.Context, kind *kinds.Kind, options api.QueryOptions) (json.RawMessage, *api.QueryMeta, error) {
+	if c.namespaced && !kind.Global {
+		options.Namespace = entry.Wildcard
+	}
+	var raw json.RawMessage
+	meta, err := c.query(ctx, "/v1/config/"+kind.ConsulKind, &raw, options)
+	return raw, meta, err
+}
+
+func parseListing(kind *kinds.Kind, raw json.RawMessage, meta *api.QueryMeta) (Listing, error) {
+	var elements []json.RawMessage
+	if err := json.Unmarshal(raw, &elements); err != nil {
+		return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
+	}
+	listing := Listing{Items: make([]Item, len(elements)), Index: meta.LastIndex, Filtered: meta.ResultsFilteredByACLs}
+	for i, element := range elements {
+		var header struct {
+			Name, Namespace string
+			ModifyIndex     uint64
+		}
+		if err := json.Unmarshal(element, &header); err != nil {
+			return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
+		}
+		listing.Items[i] = Item{entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), header.ModifyIndex, element}
+	}
+	return listing, nil
+}
