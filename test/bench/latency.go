@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -17,49 +18,78 @@ import (
 const (
 	edits  = 41
 	drifts = 200
-	// pause lets one probe's effects die down before the next.
-	pause = 30 * time.Millisecond
+	// Probes come in a quick run, or so far apart that each meets a system at rest.
+	quick, apart = 30 * time.Millisecond, 500 * time.Millisecond
 )
 
-// afterwards measures a converged system: an edit, drift, and a restart.
-func (s *stage) afterwards() error {
-	time.Sleep(2 * time.Second)
+// latency measures each contender once it has converged: an edit, drift, and a restart.
+func latency() error {
+	for _, c := range chosen() {
+		err := c.onStage(func(s *stage) error {
+			if _, err := s.apply(workload("service-", 200)); err != nil {
+				return err
+			}
+			time.Sleep(3 * time.Second)
+			return errors.Join(s.edit(apart), s.edit(quick), s.drift(), s.restart())
+		})
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	return nil
+}
+
+func (s *stage) edit(pause time.Duration) error {
+	limit := pause.Milliseconds()
+	patch, err := json.Marshal(map[string]examples.Tree{"spec": s.spec(map[string]int64{"maxInboundConnections": limit})})
+	if err != nil {
+		return err
+	}
 	var times []time.Duration
 	for i := range edits {
+		time.Sleep(pause)
 		name := fmt.Sprint("service-", i)
-		patch, err := json.Marshal(map[string]examples.Tree{"spec": s.spec(map[string]int{"maxInboundConnections": 7})})
-		if err != nil {
-			return err
-		}
 		elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, func() error {
 			_, err := s.resource(kinds.ServiceDefaults.Name).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
 			return err
-		}, func(e *entry.Entry) bool { return e.Body.(*v1beta1.ServiceDefaultsEntry).MaxInboundConnections == 7 })
+		}, func(e *entry.Entry) bool {
+			return e.Body.(*v1beta1.ServiceDefaultsEntry).MaxInboundConnections == limit
+		})
 		if err != nil {
 			return err
 		}
 		times = append(times, elapsed)
 	}
-	s.say("edit to Consul, median of %d: %d ms", edits, quantile(times, 0.5).Milliseconds())
+	s.say("edit to Consul, %s apart, median of %d: %.1f ms", pause, edits, 1000*quantile(times, 0.5).Seconds())
+	return nil
+}
 
-	times = nil
+func (s *stage) drift() error {
+	time.Sleep(2 * time.Second)
+	var times []time.Duration
 	for i := range drifts {
+		time.Sleep(quick)
 		key := entry.NewKey(kinds.ServiceRouter, "", fmt.Sprint("service-", i))
 		elapsed, err := s.timeUntil(key, 20*time.Second, func() error {
 			_, err := s.consul.Client.ConfigEntries().Delete(key.Kind.ConsulKind, key.Name, nil)
 			return err
 		}, func(e *entry.Entry) bool { return e != nil })
-		if err != nil {
+		if errors.Is(err, errLate) {
 			s.say("drift: %v", err)
 			return nil
+		} else if err != nil {
+			return err
 		}
 		times = append(times, elapsed)
 	}
 	s.say("deleted entry restored, of %d: median %d ms, p99 %d ms", drifts, quantile(times, 0.5).Milliseconds(), quantile(times, 0.99).Milliseconds())
+	return nil
+}
+
+func (s *stage) restart() error {
 	if s.operator == nil {
 		return nil
 	}
-
 	s.operator.Kill()
 	if err := s.operator.Start(); err != nil {
 		return err
@@ -70,9 +100,10 @@ func (s *stage) afterwards() error {
 	return nil
 }
 
+var errLate = errors.New("not put right")
+
 // timeUntil times from the start of act until the entry at key is as wanted.
 func (s *stage) timeUntil(key entry.Key, limit time.Duration, act func() error, wanted func(*entry.Entry) bool) (time.Duration, error) {
-	time.Sleep(pause)
 	began := time.Now()
 	if err := act(); err != nil {
 		return 0, err
@@ -82,5 +113,5 @@ func (s *stage) timeUntil(key entry.Key, limit time.Duration, act func() error, 
 			return time.Since(began), err
 		}
 	}
-	return 0, fmt.Errorf("%s was not put right within %s", key, limit)
+	return 0, fmt.Errorf("%s was %w within %s", key, errLate, limit)
 }

@@ -17,11 +17,11 @@ import (
 )
 
 var (
-	parts    = flag.String("parts", "converge,scale,fleet", "the parts to run")
-	runs     = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
-	only     = flag.String("only", "", "run just the contenders whose name contains this")
-	profiles = flag.String("profiles", "", "a folder for pprof profiles of the operator, the API server and Consul")
-	byKind   = flag.Bool("by-kind", false, "create all intentions first, then all routers and so on, rather than service by service")
+	parts     = flag.String("parts", "converge,latency,scale,fleet", "the parts to run")
+	runs      = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
+	only      = flag.String("only", "", "run just the contenders whose name contains this")
+	profiles  = flag.String("profiles", "", "a folder for pprof profiles of the operator, the API server and Consul")
+	byService = flag.Bool("by-service", false, "create each service's five entries together, rather than all intentions, then all routers and so on")
 )
 
 func main() {
@@ -29,7 +29,7 @@ func main() {
 	log.SetFlags(0)
 	ctrllog.SetLogger(logr.Discard())
 	for part := range strings.SplitSeq(*parts, ",") {
-		run, known := map[string]func() error{"converge": compare, "scale": scale, "fleet": fleet}[part]
+		run, known := map[string]func() error{"converge": compare, "latency": latency, "scale": scale, "fleet": fleet}[part]
 		if !known {
 			log.Fatalf("-parts: there is no part %q", part)
 		}
@@ -39,23 +39,24 @@ func main() {
 	}
 }
 
-// compare runs the contenders in turn, so that a change in the machine's speed falls on all alike.
-func compare() error {
-	contenders := []contender{floor, lictor("v1beta1"), lictor("v1alpha1")}
+// chosen returns the given contenders, Lictor and the peer, as far as -only wants them.
+func chosen(contenders ...contender) []contender {
+	contenders = append(contenders, lictor("v1beta1"), lictor("v1alpha1"))
 	if binary := os.Getenv("PEER"); binary != "" {
 		contenders = append(contenders, peer(binary, os.Getenv("PEER_CRDS")))
 	}
-	contenders = slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, *only) })
-	times := map[string][]time.Duration{}
-	for run := range *runs {
+	return slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, *only) })
+}
+
+// compare runs the contenders in turn, so that a change in the machine's speed falls on all alike.
+func compare() error {
+	contenders, times := chosen(floor), map[string][]time.Duration{}
+	for range *runs {
 		for _, c := range contenders {
 			err := c.onStage(func(s *stage) error {
 				elapsed, err := s.converge(200)
 				times[c.name] = append(times[c.name], elapsed)
-				if err != nil || run > 0 || c.name == floor.name {
-					return err
-				}
-				return s.afterwards()
+				return err
 			})
 			if err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)

@@ -47,7 +47,7 @@ func workload(prefix string, services int) []examples.Example {
 	for i := range services {
 		all = append(all, entriesOf(fmt.Sprint(prefix, i))...)
 	}
-	if *byKind {
+	if !*byService {
 		slices.SortStableFunc(all, func(a, b examples.Example) int { return rank(b) - rank(a) })
 	}
 	return all
@@ -91,7 +91,7 @@ func (s *stage) converge(services int) (time.Duration, error) {
 	}
 	all, before := workload("service-", services), s.sample()
 	// The span is generous, as an idle process adds nothing to a profile.
-	profiled := s.profile(fmt.Sprint(len(all)), "profile", time.Duration(len(all))*30*time.Millisecond)
+	profiled := s.profile(fmt.Sprint(len(all)), "profile", time.Duration(len(all))*20*time.Millisecond)
 	elapsed, err := s.apply(all)
 	if err != nil {
 		return 0, err
