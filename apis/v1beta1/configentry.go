@@ -103,8 +103,7 @@ type EntryStatus struct {
 	// lastSyncedTime is when the entry last became equal to the spec on every cluster.
 	LastSyncedTime *metav1.Time `json:"lastSyncedTime,omitempty"`
 	// clusters has a row for each cluster that is targeted or has yet to be cleaned.
-	// +listType=map
-	// +listMapKey=name
+	// +listType=atomic
 	Clusters []ClusterSync `json:"clusters,omitempty"`
 }
 

@@ -1766,9 +1766,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -2136,9 +2134,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -2361,9 +2357,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -2653,9 +2647,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -3000,9 +2992,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -3415,9 +3405,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -3785,9 +3773,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -4229,9 +4215,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -4454,9 +4438,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -4747,9 +4729,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -5077,9 +5057,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -5476,9 +5454,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -6020,9 +5996,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -6644,9 +6618,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -7047,9 +7019,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -7522,9 +7492,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -7788,9 +7756,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -8121,9 +8087,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -8509,9 +8473,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -8966,9 +8928,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -9414,9 +9374,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -9937,9 +9895,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -10189,9 +10145,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -10509,9 +10463,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -10744,9 +10696,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -11047,9 +10997,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -11436,9 +11384,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -11965,9 +11911,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.

@@ -274,9 +274,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.
@@ -718,9 +716,7 @@ spec:
                   - name
                   type: object
                 type: array
-                x-kubernetes-list-map-keys:
-                - name
-                x-kubernetes-list-type: map
+                x-kubernetes-list-type: atomic
               conditions:
                 description: conditions holds Ready (named Synced in v1alpha1), and
                   Stalled while someone has to act.

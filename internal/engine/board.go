@@ -155,7 +155,7 @@ func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
 // next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
 func (b *board) next() (*job, time.Duration) {
 	for {
-		j, wait := b.queue.pop(b.accompanied)
+		j, wait := b.queue.pop(b)
 		if j == nil {
 			return nil, wait
 		}
@@ -165,7 +165,8 @@ func (b *board) next() (*job, time.Duration) {
 	}
 }
 
-// accompanied reports whether the service that a job is about has lately had other entries declared.
+func (b *board) awaited() int { return len(b.awaiting) }
+
 func (b *board) accompanied(j *job) bool {
 	key := j.claim.Key
 	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {

@@ -68,7 +68,6 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 func (s *session) record(key entry.Key, e *entry.Entry) {
 	old := s.mirror.Get(key)
 	if old != nil {
-		s.size.Add(-1)
 		mark := markKey{key.Kind, old.Owner()}
 		if delete(s.marked[mark], key); len(s.marked[mark]) == 0 {
 			delete(s.marked, mark)
@@ -78,7 +77,6 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 		s.mirror.Delete(key)
 		s.deleted[key] = struct{}{}
 	} else {
-		s.size.Add(1)
 		s.mirror.Put(e)
 		s.sawIndex(e.ModifyIndex)
 		delete(s.deleted, key)

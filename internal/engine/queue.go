@@ -14,8 +14,10 @@ import (
 const (
 	// floodSize is the number of other jobs, waiting or run without a lull, that makes a flood.
 	floodSize = 20
-	// lull is the pause in other work after which a flood is taken to be over.
-	lull = 250 * time.Millisecond
+	// lull is the pause in other work after which a flood is taken to be over, and longLull the one while as
+	// many jobs still wait for what they depend on.
+	lull     = 100 * time.Millisecond
+	longLull = 2 * time.Second
 	// longestDeferral keeps an endless flood from starving them.
 	longestDeferral = 5 * time.Minute
 	// The allowance is for new intentions that are no part of the flood, which go at once.
@@ -58,17 +60,27 @@ func (q *queue) push(j *job) {
 	*into = append(*into, j)
 }
 
-// pop returns nothing and a wait if the only jobs are deferred ones. accompanied reports whether the service of
-// new intentions is getting other entries too.
-func (q *queue) pop(accompanied func(*job) bool) (*job, time.Duration) {
+// backlog is what a queue needs to know of the jobs that are not in it.
+type backlog interface {
+	// accompanied reports whether the service of new intentions is getting other entries too.
+	accompanied(*job) bool
+	// awaited is the number of services that jobs wait for.
+	awaited() int
+}
+
+// pop returns nothing and a wait if the only jobs are deferred ones.
+func (q *queue) pop(rest backlog) (*job, time.Duration) {
 	untilLull := lull - time.Since(q.lastOther)
+	if rest.awaited() >= floodSize {
+		untilLull += longLull - lull
+	}
 	if untilLull <= 0 {
 		q.streak = 0
 	}
 	for len(q.intentions) > 0 {
 		j := q.intentions.shift()
 		isNew := j.claim.Entry != nil && j.owns == entry.Key{}
-		if !isNew || !q.flooded() || !accompanied(j) && q.allowance.Tokens() >= 1 {
+		if !isNew || !q.flooded() || !rest.accompanied(j) && q.allowance.Tokens() >= 1 {
 			return j, 0
 		}
 		q.deferred = append(q.deferred, j)

@@ -75,6 +75,20 @@ func TestIntentionsOfAFloodWaitForItsEnd(t *testing.T) {
 	})
 }
 
+func TestAPauseEndsNoFloodWhileManyJobsWait(t *testing.T) {
+	atDesk(t, func(g Gomega, d *desk) {
+		d.write(kinds.ServiceIntentions, "service-0")
+		d.flood()
+		for range floodSize {
+			j := d.take()
+			d.await(j, []entry.Key{j.claim.Key})
+		}
+		j, wait := d.next()
+		g.Expect(j).To(BeNil())
+		g.Expect(wait).To(Equal(longLull))
+	})
+}
+
 func TestLoneIntentionsOvertakeAFlood(t *testing.T) {
 	atDesk(t, func(g Gomega, d *desk) {
 		d.flood()

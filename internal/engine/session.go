@@ -44,8 +44,6 @@ type session struct {
 	listings chan listing
 	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
 	highest, writes atomic.Uint64
-	// size is the number of entries in the mirror.
-	size atomic.Int64
 }
 
 type markKey struct {

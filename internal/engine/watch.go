@@ -19,13 +19,14 @@ const (
 	shortestWait = 500 * time.Millisecond
 
 	shortestRest = 5 * time.Millisecond
-	// A watch rests for restStep after one write, and for restStepInRun, which outlasts a lull, after several.
+	// A watch rests for restStep after one write, and for restStepInRun after several.
 	restStep      = 100 * time.Millisecond
-	restStepInRun = lull + restStep
-	// The longest rest grows with the entries, so that a bulk change takes linear time. Up to about a thousand,
-	// drift still lasts less than a second.
-	restForEachEntry = 600 * time.Microsecond
-	fewestEntries    = 1000
+	restStepInRun = 300 * time.Millisecond
+	// longestRest keeps drift from lasting a second. Only in a bulk change, of bulkRate writes a second or more,
+	// does the watch of a long list rest longer, so that the change takes linear time.
+	longestRest      = 600 * time.Millisecond
+	bulkRate         = 20
+	bulkRestPerEntry = 10 * time.Millisecond
 
 	probeEvery   = 5 * time.Second
 	probeTimeout = 5 * time.Second
@@ -57,7 +58,7 @@ func (s *session) watch(ctx context.Context, last listing) error {
 				return ctx.Err()
 			}
 		}
-		inRun, err := s.rest(ctx, writes)
+		inRun, err := s.rest(ctx, writes, len(last.Items))
 		if err != nil {
 			return err
 		}
@@ -69,19 +70,31 @@ func (s *session) watch(ctx context.Context, last listing) error {
 
 // rest waits until our own writes pause, and reports whether there were several. seen is their count when the
 // last query began.
-func (s *session) rest(ctx context.Context, seen uint64) (inRun bool, err error) {
-	first, longest := seen, restForEachEntry*time.Duration(max(s.size.Load(), fewestEntries))
-	for began := time.Now(); s.writes.Load() != seen && time.Since(began) < longest; {
+func (s *session) rest(ctx context.Context, seen uint64, entries int) (inRun bool, err error) {
+	for first, began := seen, time.Now(); s.writes.Load() != seen; {
 		seen = s.writes.Load()
-		step := restStep
-		if inRun = seen-first > 1; inRun {
-			step = min(restStepInRun, longest-time.Since(began))
+		inRun = seen-first > 1
+		step := nextRest(seen-first, time.Since(began), entries)
+		if step == 0 {
+			break
 		}
 		if err := sleep(ctx, step); err != nil {
 			return false, err
 		}
 	}
 	return inRun, sleep(ctx, shortestRest)
+}
+
+// nextRest says how much longer the watch of a list rests, given our writes in the time that it has so far.
+func nextRest(writes uint64, rested time.Duration, entries int) time.Duration {
+	longest, step := longestRest, restStep
+	if float64(writes) >= bulkRate*rested.Seconds() {
+		longest = max(longest, bulkRestPerEntry*time.Duration(entries))
+	}
+	if writes > 1 {
+		step = restStepInRun
+	}
+	return max(min(step, longest-rested), 0)
 }
 
 // checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.

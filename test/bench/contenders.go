@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
@@ -22,6 +23,8 @@ type contender struct {
 	writes, stored schema.GroupVersion
 	options        testbed.KubernetesOptions
 	start          func(*stage) error
+	// byHand is set where no controller runs, and the clients write to Consul themselves.
+	byHand bool
 }
 
 // stage is a fresh API server and Consul, with a contender running between them.
@@ -66,7 +69,7 @@ func (s *stage) say(format string, args ...any) {
 
 // floor is a plain client, with no webhook and no controller.
 var floor = contender{
-	name: "floor", writes: v1beta1.GroupVersion, stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{NoCRDs: true},
+	name: "floor", byHand: true, writes: v1beta1.GroupVersion, stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{NoCRDs: true},
 	start: func(s *stage) error {
 		crds, err := testbed.ReadCRDs(filepath.Join(testbed.Root(), "config", "crd"))
 		if err != nil {
@@ -79,7 +82,24 @@ var floor = contender{
 	},
 }
 
-func lictor(version string) contender {
+// hookedFloor is the floor with Lictor's two API versions and its webhooks. Since another holds the lease, the
+// operator runs no controller. No controller could do better than this.
+func hookedFloor() contender {
+	c := lictor("v1beta1", "--leader-elect")
+	start := c.start
+	c.name, c.byHand, c.start = "floor, webhooks", true, func(s *stage) error {
+		if err := s.kube.Client.Create(ctx, &coordinationv1.Lease{
+			ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "lictor-operator"},
+			Spec:       coordinationv1.LeaseSpec{HolderIdentity: new("bench"), LeaseDurationSeconds: new(int32(3600))},
+		}); err != nil {
+			return err
+		}
+		return start(s)
+	}
+	return c
+}
+
+func lictor(version string, flags ...string) contender {
 	return contender{
 		name: "lictor " + version, writes: schema.GroupVersion{Group: v1beta1.GroupVersion.Group, Version: version},
 		stored: v1beta1.GroupVersion, options: testbed.KubernetesOptions{Admission: true},
@@ -89,7 +109,7 @@ func lictor(version string) contender {
 				return err
 			}
 			pprof := fmt.Sprint("127.0.0.1:", port)
-			options := testbed.OperatorOptions{ShippedRBAC: true, Flags: []string{"--pprof-bind-address=" + pprof}}
+			options := testbed.OperatorOptions{ShippedRBAC: true, Flags: append(flags, "--pprof-bind-address="+pprof)}
 			if s.operator, err = testbed.StartOperator(s.kube, options); err != nil {
 				return err
 			}

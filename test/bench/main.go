@@ -50,7 +50,7 @@ func chosen(contenders ...contender) []contender {
 
 // compare runs the contenders in turn, so that a change in the machine's speed falls on all alike.
 func compare() error {
-	contenders, times := chosen(floor), map[string][]time.Duration{}
+	contenders, times := chosen(floor, hookedFloor()), map[string][]time.Duration{}
 	for range *runs {
 		for _, c := range contenders {
 			err := c.onStage(func(s *stage) error {

@@ -26,7 +26,7 @@ func (s *stage) profile(moment, kind string, span time.Duration) (wait func() er
 		query = fmt.Sprint("?seconds=", int(span.Seconds()))
 	}
 	save := func(process, base string, web *http.Client) error {
-		name := strings.ReplaceAll(strings.Join([]string{s.name, moment, process, kind}, "-"), " ", "-")
+		name := strings.NewReplacer(",", "", " ", "-").Replace(fmt.Sprintf("%s %s %s %s", s.name, moment, process, kind))
 		return download(web, base+"/debug/pprof/"+kind+query, filepath.Join(*profiles, name+".prof"))
 	}
 	group.Go(func() error {

@@ -25,10 +25,13 @@ func scale() error {
 		const idle = 64 * time.Second
 		time.Sleep(3 * time.Second)
 		before := s.sample()
+		profiled := s.profile("idle", "profile", idle)
 		time.Sleep(idle)
 		after := s.sample()
-		s.say("idle: %.2f%% of a core; peak memory %d MB", 100*(after.controllerCPU-before.controllerCPU).Seconds()/idle.Seconds(), after.peakMemory>>20)
-		return nil
+		share := func(cpu time.Duration) float64 { return 100 * cpu.Seconds() / idle.Seconds() }
+		s.say("idle: %.2f%% of a core, and Consul %.1f%%; peak memory %d MB",
+			share(after.controllerCPU-before.controllerCPU), share(after.consulCPU-before.consulCPU), after.peakMemory>>20)
+		return profiled()
 	})
 }
 

@@ -90,8 +90,8 @@ func (s *stage) converge(services int) (time.Duration, error) {
 		return 0, err
 	}
 	all, before := workload("service-", services), s.sample()
-	// The span is generous, as an idle process adds nothing to a profile.
-	profiled := s.profile(fmt.Sprint(len(all)), "profile", time.Duration(len(all))*20*time.Millisecond)
+	// A profile needs its span beforehand. This is about what Lictor takes, and idling adds nothing.
+	profiled := s.profile(fmt.Sprint(len(all)), "profile", time.Duration(len(all))*15*time.Millisecond)
 	elapsed, err := s.apply(all)
 	if err != nil {
 		return 0, err
@@ -123,7 +123,7 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 			_, err := s.resource(e.Kind).Create(ctx, s.object(e), metav1.CreateOptions{})
 			return err
 		})
-		if err != nil || s.name != floor.name {
+		if err != nil || !s.byHand {
 			return err
 		}
 		return s.syncByHand(all)
