@@ -19,6 +19,7 @@ COREDNS_VERSION=1.8.4
 GOLANGCI_LINT_VERSION=2.12.2
 HELM_VERSION=4.2.0
 KUSTOMIZE_VERSION=5.8.1
+PROMETHEUS_VERSION=2.34.0
 SETUP_ENVTEST_VERSION=0.25.3
 
 pins=$(cd "$(dirname "$0")/tools" && pwd)
@@ -97,6 +98,7 @@ locate() {
   kube-controller-manager | kube-scheduler) from_kubernetes "$1" server ;;
   kubelet | kube-proxy) from_kubernetes "$1" node ;;
   coredns) from_path "$1" || from_conda "$1" coredns $COREDNS_VERSION ;;
+  prometheus | promtool) from_path "$1" || from_conda "$1" prometheus $PROMETHEUS_VERSION ;;
   helm)
     from_path "$1" || from_conda "$1" kubernetes-helm $HELM_VERSION ||
       from_go_install "$1" helm.sh/helm/v4/cmd/helm $HELM_VERSION

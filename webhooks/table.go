@@ -21,11 +21,20 @@ const (
 	// TimeoutSeconds is the timeout of the hooks in Hooks.
 	TimeoutSeconds = 10
 
-	// PolicyPath validates WebhookPolicies.
-	PolicyPath = "/validate-webhookpolicy"
 	// AnchorHook marks the configurations that the operator's own one follows and is owned by.
 	// Releases find each other's configurations by it, so it must never change.
 	AnchorHook = "webhookpolicies.validate.lictor.dev"
+)
+
+// The routes that admit Lictor's own kinds. Those that do not mutate, validate.
+const (
+	MutateEntryPath   = "/mutate-entry"
+	MutateClusterPath = "/mutate-consulcluster"
+	EntryPath         = "/validate-entry"
+	ClusterPath       = "/validate-consulcluster"
+	FleetPath         = "/validate-fleet"
+	ApplicationPath   = "/validate-application"
+	PolicyPath        = "/validate-webhookpolicy"
 )
 
 // ReviewVersions lists the AdmissionReview and ConversionReview versions served, preferred first.
@@ -61,27 +70,27 @@ func Hooks() []Hook {
 	)
 	return []Hook{
 		{
-			Name: "entries.mutate.lictor.dev", Path: "/mutate-entry", Mutating: true, FailOpen: true,
+			Name: "entries.mutate.lictor.dev", Path: MutateEntryPath, Mutating: true, FailOpen: true,
 			Operations: create, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
 		},
 		{
-			Name: "consulclusters.mutate.lictor.dev", Path: "/mutate-consulcluster", Mutating: true, FailOpen: true,
+			Name: "consulclusters.mutate.lictor.dev", Path: MutateClusterPath, Mutating: true, FailOpen: true,
 			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
 		},
 		{
-			Name: "entries.validate.lictor.dev", Path: "/validate-entry",
+			Name: "entries.validate.lictor.dev", Path: EntryPath,
 			Operations: write, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
 		},
 		{
-			Name: "consulclusters.validate.lictor.dev", Path: "/validate-consulcluster",
+			Name: "consulclusters.validate.lictor.dev", Path: ClusterPath,
 			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
 		},
 		{
-			Name: "fleets.validate.lictor.dev", Path: "/validate-fleet",
+			Name: "fleets.validate.lictor.dev", Path: FleetPath,
 			Operations: write, Versions: stored, Resources: []string{"fleets"}, Scope: admissionv1.ClusterScope,
 		},
 		{
-			Name: "applications.validate.lictor.dev", Path: "/validate-application",
+			Name: "applications.validate.lictor.dev", Path: ApplicationPath,
 			Operations: write, Versions: stored, Resources: []string{"applications"}, Scope: admissionv1.NamespacedScope,
 		},
 		{

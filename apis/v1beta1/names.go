@@ -12,7 +12,8 @@ const (
 	MigrateAnnotation = "consul.hashicorp.com/migrate-entry"
 )
 
-// DefaultName names the ConsulCluster of entries without a target, and the fleet of clusters without a label.
+// DefaultName names the ConsulCluster of entries without a target, the fleet of clusters without a label, and
+// the only WebhookPolicy.
 const DefaultName = "default"
 
 // Condition types.
@@ -21,6 +22,9 @@ const (
 	ConditionReady = "Ready"
 	// ConditionStalled is present while the object cannot become ready without someone changing something.
 	ConditionStalled = "Stalled"
+	// ConditionReconciling is present while the object is neither ready nor stalled. Flux goes by it where Ready
+	// has another name.
+	ConditionReconciling = "Reconciling"
 )
 
 // Reason says why an object is or is not ready.
@@ -47,7 +51,18 @@ const (
 	ReasonProgressing Reason = "Progressing"
 )
 
+// The reasons of a WebhookPolicy.
+const (
+	ReasonApplied       Reason = "Applied"
+	ReasonInvalid       Reason = "Invalid"
+	ReasonNotRegistered Reason = "NotRegistered"
+	ReasonWriteFailed   Reason = "WriteFailed"
+)
+
+// Ready reports whether the reason goes with a true Ready condition.
+func (r Reason) Ready() bool { return r == ReasonSynced || r == ReasonConnected || r == ReasonApplied }
+
 // Stalls reports whether the reason lasts until someone acts.
 func (r Reason) Stalls() bool {
-	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported
+	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported || r == ReasonInvalid
 }

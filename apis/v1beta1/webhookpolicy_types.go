@@ -7,9 +7,6 @@ import (
 
 // Objects here are nullable because server-side apply leaves null where it removes an object's last field.
 
-// WebhookPolicyName is the name of the only WebhookPolicy.
-const WebhookPolicyName = "default"
-
 // WebhookPolicy sets how the deletion protection webhooks are registered. It is named "default".
 // Without one, the installation's defaults apply.
 //
@@ -25,22 +22,23 @@ type WebhookPolicy struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec holds the settings that differ from the installation's defaults.
+	// spec holds the settings that differ from the installation's defaults.
 	// +optional
 	// +nullable
 	Spec WebhookPolicySpec `json:"spec"`
-	// Status shows the settings in effect.
+	// status shows the settings in effect.
 	// +optional
+	// +kubebuilder:default={observedGeneration:-1}
 	Status WebhookPolicyStatus `json:"status,omitzero"`
 }
 
 // WebhookPolicySpec overrides the installation's defaults, field by field.
 type WebhookPolicySpec struct {
-	// Defaults applies to every protected resource.
+	// defaults applies to every protected resource.
 	// +optional
 	// +nullable
 	Defaults WebhookSettings `json:"defaults,omitzero"`
-	// Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
+	// resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
 	// deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
 	// +optional
 	// +nullable
@@ -49,36 +47,36 @@ type WebhookPolicySpec struct {
 
 // WebhookSettings say how the webhooks on one resource are registered. An unset field is inherited.
 type WebhookSettings struct {
-	// Enabled registers the webhooks. All start enabled but pods/eviction, which only its own key enables.
+	// enabled registers the webhooks. All start enabled but pods/eviction, which only its own key enables.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
-	// FailurePolicy decides a request while the operator cannot be reached.
+	// failurePolicy decides a request while the operator cannot be reached.
 	// It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
 	// +kubebuilder:validation:Enum=Ignore;Fail
 	// +optional
 	FailurePolicy *admissionv1.FailurePolicyType `json:"failurePolicy,omitempty"`
-	// TimeoutSeconds is how long the API server waits for the operator. It starts as 3.
+	// timeoutSeconds is how long the API server waits for the operator. It starts as 3.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=30
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
-	// AdmissionReviewVersions lists the review versions that the API server may send, preferred first.
+	// admissionReviewVersions lists the review versions that the API server may send, preferred first.
 	// +kubebuilder:validation:items:Enum=v1;v1beta1
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=2
 	// +listType=atomic
 	// +optional
 	AdmissionReviewVersions []string `json:"admissionReviewVersions,omitempty"`
-	// NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+	// namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
 	// kube-system, kube-node-lease and the operator's namespace are always left out.
 	// +optional
 	// +nullable
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
-	// ObjectSelector narrows protection to some of the labelled objects. It does not apply to pods/eviction.
+	// objectSelector narrows protection to some of the labelled objects. It does not apply to pods/eviction.
 	// +optional
 	// +nullable
 	ObjectSelector *metav1.LabelSelector `json:"objectSelector,omitempty"`
-	// MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+	// matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
 	// An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
@@ -87,17 +85,11 @@ type WebhookSettings struct {
 	MatchConditions []admissionv1.MatchCondition `json:"matchConditions,omitzero"`
 }
 
-// WebhookPolicyStatus shows what the API server has been given.
+// WebhookPolicyStatus shows what the API server has been given. The reason of its Ready condition is Applied,
+// Invalid, NotRegistered or WriteFailed.
 type WebhookPolicyStatus struct {
-	// ObservedGeneration is the generation that this status describes.
-	// +optional
-	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-	// Conditions holds Ready, whose reason is Applied, Invalid, NotRegistered or WriteFailed.
-	// +listType=map
-	// +listMapKey=type
-	// +optional
-	Conditions []metav1.Condition `json:"conditions,omitempty"`
-	// Resources holds the settings in effect for every protected resource.
+	Observation `json:",inline"`
+	// resources holds the settings in effect for every protected resource.
 	// +optional
 	Resources map[string]WebhookSettings `json:"resources,omitempty"`
 }

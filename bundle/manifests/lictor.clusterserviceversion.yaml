@@ -650,8 +650,8 @@ spec:
         displayName: Token Secret Ref
         path: tokenSecretRef
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -682,8 +682,8 @@ spec:
         displayName: Allowed Namespaces
         path: allowedNamespaces
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -713,8 +713,8 @@ spec:
         displayName: Sync Policies
         path: syncPolicies
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -735,25 +735,26 @@ spec:
       kind: WebhookPolicy
       name: webhookpolicies.lictor.dev
       specDescriptors:
-      - description: Defaults applies to every protected resource.
+      - description: defaults applies to every protected resource.
         displayName: Defaults
         path: defaults
-      - description: Resources overrides defaults for one resource. A key is namespaces,
+      - description: resources overrides defaults for one resource. A key is namespaces,
           customresourcedefinitions, deployments, replicasets, statefulsets, pods,
           pods/eviction or the plural of a Lictor kind.
         displayName: Resources
         path: resources
       statusDescriptors:
-      - description: Conditions holds Ready, whose reason is Applied, Invalid, NotRegistered
-          or WriteFailed.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
-      - description: ObservedGeneration is the generation that this status describes.
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
         displayName: Observed Generation
         path: observedGeneration
-      - description: Resources holds the settings in effect for every protected resource.
+      - description: resources holds the settings in effect for every protected resource.
         displayName: Resources
         path: resources
       version: v1beta1
@@ -802,8 +803,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -851,8 +852,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -916,8 +917,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -944,8 +945,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1009,8 +1010,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1082,8 +1083,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1147,8 +1148,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1194,8 +1195,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1259,8 +1260,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1298,8 +1299,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1363,8 +1364,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1423,8 +1424,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1488,8 +1489,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1568,8 +1569,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1633,8 +1634,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1685,8 +1686,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1750,8 +1751,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1778,8 +1779,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1843,8 +1844,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1872,8 +1873,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1937,8 +1938,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1971,8 +1972,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2036,8 +2037,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2068,8 +2069,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2133,8 +2134,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2161,8 +2162,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2235,8 +2236,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2271,8 +2272,8 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1), and Stalled
-          while someone has to act.
+      - description: conditions holds Ready (named Synced in v1alpha1). While that
+          is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:

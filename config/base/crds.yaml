@@ -253,8 +253,9 @@ spec:
             description: status reports the connection's health.
             properties:
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -449,8 +450,9 @@ spec:
             description: status counts the members.
             properties:
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -762,8 +764,9 @@ spec:
             description: status reports the rollout.
             properties:
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -921,16 +924,16 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec holds the settings that differ from the installation's
+            description: spec holds the settings that differ from the installation's
               defaults.
             nullable: true
             properties:
               defaults:
-                description: Defaults applies to every protected resource.
+                description: defaults applies to every protected resource.
                 nullable: true
                 properties:
                   admissionReviewVersions:
-                    description: AdmissionReviewVersions lists the review versions
+                    description: admissionReviewVersions lists the review versions
                       that the API server may send, preferred first.
                     items:
                       enum:
@@ -942,12 +945,12 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   enabled:
-                    description: Enabled registers the webhooks. All start enabled
+                    description: enabled registers the webhooks. All start enabled
                       but pods/eviction, which only its own key enables.
                     type: boolean
                   failurePolicy:
                     description: |-
-                      FailurePolicy decides a request while the operator cannot be reached.
+                      failurePolicy decides a request while the operator cannot be reached.
                       It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                     enum:
                     - Ignore
@@ -955,7 +958,7 @@ spec:
                     type: string
                   matchConditions:
                     description: |-
-                      MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                      matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                       An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                     items:
                       description: MatchCondition represents a condition which must
@@ -1000,7 +1003,7 @@ spec:
                     x-kubernetes-list-type: map
                   namespaceSelector:
                     description: |-
-                      NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                      namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                       kube-system, kube-node-lease and the operator's namespace are always left out.
                     nullable: true
                     properties:
@@ -1048,7 +1051,7 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   objectSelector:
-                    description: ObjectSelector narrows protection to some of the
+                    description: objectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
                     nullable: true
                     properties:
@@ -1096,7 +1099,7 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   timeoutSeconds:
-                    description: TimeoutSeconds is how long the API server waits for
+                    description: timeoutSeconds is how long the API server waits for
                       the operator. It starts as 3.
                     format: int32
                     maximum: 30
@@ -1109,7 +1112,7 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: AdmissionReviewVersions lists the review versions
+                      description: admissionReviewVersions lists the review versions
                         that the API server may send, preferred first.
                       items:
                         enum:
@@ -1121,12 +1124,12 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: Enabled registers the webhooks. All start enabled
+                      description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
                     failurePolicy:
                       description: |-
-                        FailurePolicy decides a request while the operator cannot be reached.
+                        failurePolicy decides a request while the operator cannot be reached.
                         It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                       enum:
                       - Ignore
@@ -1134,7 +1137,7 @@ spec:
                       type: string
                     matchConditions:
                       description: |-
-                        MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                         An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                       items:
                         description: MatchCondition represents a condition which must
@@ -1179,7 +1182,7 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
                       nullable: true
                       properties:
@@ -1227,7 +1230,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     objectSelector:
-                      description: ObjectSelector narrows protection to some of the
+                      description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
                       nullable: true
                       properties:
@@ -1275,7 +1278,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     timeoutSeconds:
-                      description: TimeoutSeconds is how long the API server waits
+                      description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
                       format: int32
                       maximum: 30
@@ -1283,17 +1286,20 @@ spec:
                       type: integer
                   type: object
                 description: |-
-                  Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
+                  resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
                 nullable: true
                 type: object
             type: object
           status:
-            description: Status shows the settings in effect.
+            default:
+              observedGeneration: -1
+            description: status shows the settings in effect.
             properties:
               conditions:
-                description: Conditions holds Ready, whose reason is Applied, Invalid,
-                  NotRegistered or WriteFailed.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1353,8 +1359,8 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes.
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
                 format: int64
                 type: integer
               resources:
@@ -1363,7 +1369,7 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: AdmissionReviewVersions lists the review versions
+                      description: admissionReviewVersions lists the review versions
                         that the API server may send, preferred first.
                       items:
                         enum:
@@ -1375,12 +1381,12 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: Enabled registers the webhooks. All start enabled
+                      description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
                     failurePolicy:
                       description: |-
-                        FailurePolicy decides a request while the operator cannot be reached.
+                        failurePolicy decides a request while the operator cannot be reached.
                         It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                       enum:
                       - Ignore
@@ -1388,7 +1394,7 @@ spec:
                       type: string
                     matchConditions:
                       description: |-
-                        MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                         An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                       items:
                         description: MatchCondition represents a condition which must
@@ -1433,7 +1439,7 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
                       nullable: true
                       properties:
@@ -1481,7 +1487,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     objectSelector:
-                      description: ObjectSelector narrows protection to some of the
+                      description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
                       nullable: true
                       properties:
@@ -1529,14 +1535,14 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     timeoutSeconds:
-                      description: TimeoutSeconds is how long the API server waits
+                      description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
                       format: int32
                       maximum: 30
                       minimum: 1
                       type: integer
                   type: object
-                description: Resources holds the settings in effect for every protected
+                description: resources holds the settings in effect for every protected
                   resource.
                 type: object
             type: object
@@ -1768,8 +1774,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2136,8 +2143,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2359,8 +2367,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2649,8 +2658,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2994,8 +3004,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3407,8 +3418,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3775,8 +3787,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4217,8 +4230,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4440,8 +4454,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4731,8 +4746,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5059,8 +5075,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5456,8 +5473,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5998,8 +6016,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6620,8 +6639,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7021,8 +7041,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7494,8 +7515,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7758,8 +7780,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8089,8 +8112,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8475,8 +8499,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8930,8 +8955,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -9376,8 +9402,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -9897,8 +9924,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10147,8 +10175,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10465,8 +10494,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10698,8 +10728,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10999,8 +11030,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11386,8 +11418,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11913,8 +11946,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

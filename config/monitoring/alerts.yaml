@@ -6,7 +6,7 @@ groups:
     expr: absent(leader_election_master_status{name="lictor-operator"} == 1)
     for: 5m
     labels: {severity: critical}
-    annotations: {summary: No Lictor replica leads, so nothing is synced and drift is not repaired.}
+    annotations: {summary: "No Lictor replica leads, so nothing is synced and drift is not repaired."}
   - alert: LictorClusterDown
     expr: max by (cluster) (lictor_cluster_up) == 0
     for: 5m

@@ -13,24 +13,16 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/status"
 	"lictor.dev/lictor/webhooks"
 	"lictor.dev/lictor/webhooks/policy"
-)
-
-// The reasons of a WebhookPolicy's Ready condition.
-const (
-	ReasonApplied       = "Applied"
-	ReasonInvalid       = "Invalid"
-	ReasonNotRegistered = "NotRegistered"
-	ReasonWriteFailed   = "WriteFailed"
 )
 
 // Controller keeps the protection webhooks equal to the policy.
@@ -46,7 +38,7 @@ type Controller struct {
 // Setup adds the controller to a manager.
 func (c *Controller) Setup(mgr ctrl.Manager) error {
 	only := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []ctrl.Request {
-		return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: v1beta1.WebhookPolicyName}}}
+		return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: v1beta1.DefaultName}}}
 	})
 	return ctrl.NewControllerManagedBy(mgr).
 		Named("webhookpolicy").
@@ -66,20 +58,20 @@ func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, err
 	}
 	if len(r.anchors) == 0 {
-		return ctrl.Result{}, c.report(ctx, &declared, r, ReasonNotRegistered,
+		return ctrl.Result{}, c.report(ctx, &declared, r, v1beta1.ReasonNotRegistered,
 			"No webhook configuration holds "+webhooks.AnchorHook+" for this operator, so there is no address to register.")
 	}
 
-	reason, message := ReasonApplied, "The webhooks are registered as status.resources shows."
+	reason, message := v1beta1.ReasonApplied, "The webhooks are registered as status.resources shows."
 	refused, err := c.register(ctx, r, &declared)
 	if refused != nil {
-		reason, message = ReasonInvalid, "The earlier settings stay in effect: "+refused.Error()
+		reason, message = v1beta1.ReasonInvalid, "The earlier settings stay in effect: "+refused.Error()
 	}
 	if apierrors.IsConflict(err) {
 		return ctrl.Result{}, nil // The watch brings the newer configuration.
 	}
 	if err != nil {
-		reason, message = ReasonWriteFailed, err.Error()
+		reason, message = v1beta1.ReasonWriteFailed, err.Error()
 	}
 	if err := errors.Join(err, c.report(ctx, &declared, r, reason, message)); err != nil {
 		return ctrl.Result{}, err
@@ -114,7 +106,7 @@ func (c *Controller) register(ctx context.Context, r *registration, declared *v1
 	return refused, err
 }
 
-func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy, r *registration, reason, message string) error {
+func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy, r *registration, reason v1beta1.Reason, message string) error {
 	if declared.Name == "" {
 		return nil
 	}
@@ -122,33 +114,13 @@ func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy
 	if r.live != nil {
 		hooks = r.live.Webhooks
 	}
-	ready := metav1.Condition{
-		Type: v1beta1.ConditionReady, Status: metav1.ConditionFalse, ObservedGeneration: declared.Generation,
-		Reason: reason, Message: truncate(message),
+	next := v1beta1.WebhookPolicyStatus{
+		Observation: status.Observe(declared.Status.Observation, declared.Generation, reason, message),
+		Resources:   policy.InEffect(hooks),
 	}
-	if reason == ReasonApplied {
-		ready.Status = metav1.ConditionTrue
-	}
-	next := declared.DeepCopy()
-	next.Status.ObservedGeneration = declared.Generation
-	next.Status.Resources = policy.InEffect(hooks)
-	meta.SetStatusCondition(&next.Status.Conditions, ready)
-	if equality.Semantic.DeepEqual(declared.Status, next.Status) {
+	if equality.Semantic.DeepEqual(declared.Status, next) {
 		return nil
 	}
-	// The patch is a difference, so it is right only against the status that was read.
-	err := c.Client.Status().Patch(ctx, next, client.MergeFromWithOptions(declared, client.MergeFromWithOptimisticLock{}))
-	if apierrors.IsConflict(err) {
-		return nil
-	}
-	return client.IgnoreNotFound(err)
-}
-
-// truncate keeps a message well within a condition's limit.
-func truncate(message string) string {
-	const limit = 4096
-	if runes := []rune(message); len(runes) > limit {
-		return string(runes[:limit]) + "…"
-	}
-	return message
+	_, err := status.Write(ctx, c.Client, kinds.WebhookPolicy.Name, declared, next)
+	return err
 }

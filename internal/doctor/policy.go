@@ -32,7 +32,7 @@ func (e *exam) policy(ctx context.Context) error {
 	}
 
 	policy := &v1beta1.WebhookPolicy{}
-	if err := e.client.Get(ctx, client.ObjectKey{Name: v1beta1.WebhookPolicyName}, policy); err != nil && !meta.IsNoMatchError(err) {
+	if err := e.client.Get(ctx, client.ObjectKey{Name: v1beta1.DefaultName}, policy); err != nil && !meta.IsNoMatchError(err) {
 		return client.IgnoreNotFound(err)
 	}
 	if ready := meta.FindStatusCondition(policy.Status.Conditions, v1beta1.ConditionReady); ready != nil && ready.Status != metav1.ConditionTrue {

@@ -29,22 +29,26 @@ func Shorten(message string) string {
 	return strings.ToValidUTF8(message[:maxMessage], "") + "…"
 }
 
-// Observe returns previous with the Ready and Stalled conditions set for a generation.
+// Observe returns previous with its conditions set for a generation.
 func Observe(previous v1beta1.Observation, generation int64, reason v1beta1.Reason, message string) v1beta1.Observation {
 	observation := v1beta1.Observation{ObservedGeneration: generation, Conditions: slices.Clone(previous.Conditions)}
 	condition := metav1.Condition{
 		Type: v1beta1.ConditionReady, Status: metav1.ConditionFalse,
 		ObservedGeneration: generation, Reason: string(reason), Message: Shorten(message),
 	}
-	if reason == v1beta1.ReasonSynced || reason == v1beta1.ReasonConnected {
+	if reason.Ready() {
 		condition.Status = metav1.ConditionTrue
 	}
 	meta.SetStatusCondition(&observation.Conditions, condition)
-	if reason.Stalls() {
-		condition.Type, condition.Status = v1beta1.ConditionStalled, metav1.ConditionTrue
-		meta.SetStatusCondition(&observation.Conditions, condition)
-	} else {
-		meta.RemoveStatusCondition(&observation.Conditions, v1beta1.ConditionStalled)
+	for name, present := range map[string]bool{
+		v1beta1.ConditionStalled:     reason.Stalls(),
+		v1beta1.ConditionReconciling: !reason.Stalls() && !reason.Ready(),
+	} {
+		if condition.Type, condition.Status = name, metav1.ConditionTrue; present {
+			meta.SetStatusCondition(&observation.Conditions, condition)
+		} else {
+			meta.RemoveStatusCondition(&observation.Conditions, name)
+		}
 	}
 	// The API server keeps whole seconds, and a status must compare equal to its stored self.
 	for i := range observation.Conditions {

@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/procfs"
+
+	"lictor.dev/lictor/webhooks"
 )
 
 // sample is the counters of every process at one moment. What cannot be read is zero.
@@ -85,7 +87,7 @@ func (s sample) since(before sample, entries int) string {
 // admissionSince returns the mean time in the validating handler, and the bucket that holds its 99th percentile.
 func (s sample) admissionSince(before sample) string {
 	histogram := func(s sample) *dto.Histogram {
-		return s.series("lictor_admission_duration_seconds", "/validate-entry")[0].GetHistogram()
+		return s.series("lictor_admission_duration_seconds", webhooks.EntryPath)[0].GetHistogram()
 	}
 	now, then := histogram(s), histogram(before)
 	requests := float64(now.GetSampleCount() - then.GetSampleCount())

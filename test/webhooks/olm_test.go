@@ -13,8 +13,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"lictor.dev/lictor/controllers/webhookpolicy"
 	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -93,7 +93,7 @@ func (in *installation) olmSpecs() {
 		gone := func() error { _, err := in.protection(); return err }
 		Eventually(gone).Should(Satisfy(apierrors.IsNotFound))
 		Expect(in.operator.Start()).To(Succeed())
-		Eventually(in.policyStatus).Should(hasReason(webhookpolicy.ReasonNotRegistered))
+		Eventually(in.policyStatus).Should(hasReason(v1beta1.ReasonNotRegistered))
 		Expect(gone()).To(Satisfy(apierrors.IsNotFound))
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/webhookpolicy"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 	"lictor.dev/lictor/webhooks/policy"
@@ -21,15 +20,15 @@ import (
 
 func (b *bed) policyStatus() (v1beta1.WebhookPolicyStatus, error) {
 	var declared v1beta1.WebhookPolicy
-	err := b.Client.Get(ctx, client.ObjectKey{Name: v1beta1.WebhookPolicyName}, &declared)
+	err := b.Client.Get(ctx, client.ObjectKey{Name: v1beta1.DefaultName}, &declared)
 	if declared.Status.ObservedGeneration != declared.Generation {
 		return v1beta1.WebhookPolicyStatus{}, err
 	}
 	return declared.Status, err
 }
 
-func hasReason(reason string) types.GomegaMatcher {
-	return HaveField("Conditions", ConsistOf(HaveField("Reason", reason)))
+func hasReason(reason v1beta1.Reason) types.GomegaMatcher {
+	return HaveField("Conditions", HaveEach(HaveField("Reason", string(reason))))
 }
 
 func (b *bed) applyPolicy(spec string) error {
@@ -40,7 +39,7 @@ func (b *bed) applyPolicy(spec string) error {
 func (b *bed) setPolicy(spec string) {
 	GinkgoHelper()
 	Eventually(b.applyPolicy).WithArguments(spec).Should(Succeed())
-	Eventually(b.policyStatus).Should(hasReason(webhookpolicy.ReasonApplied))
+	Eventually(b.policyStatus).Should(hasReason(v1beta1.ReasonApplied))
 }
 
 // inEffect reads the settings from the live configuration.
@@ -153,7 +152,7 @@ func (in *installation) policySpecs() {
 			`{defaults: {}, resources: {}}`, `{defaults: {enabled: true}}`, `{}`,
 		} {
 			Expect(in.applyPolicy(spec)).To(Succeed(), spec)
-			Eventually(in.policyStatus).Should(hasReason(webhookpolicy.ReasonApplied))
+			Eventually(in.policyStatus).Should(hasReason(v1beta1.ReasonApplied))
 		}
 	})
 
@@ -161,7 +160,7 @@ func (in *installation) policySpecs() {
 		_, example, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "webhooks.md")))), "```yaml\n")
 		example, _, _ = strings.Cut(example, "```")
 		must(in.Apply(example))
-		Eventually(in.policyStatus).Should(And(hasReason(webhookpolicy.ReasonApplied),
+		Eventually(in.policyStatus).Should(And(hasReason(v1beta1.ReasonApplied),
 			HaveField("Resources", HaveKeyWithValue("namespaces", failsWith(admissionv1.Fail)))))
 	})
 
@@ -191,8 +190,8 @@ func (in *installation) policySpecs() {
 			`{defaults: {matchConditions: [{name: a, expression: "1 +"}]}}`: "spec.defaults.matchConditions[0].expression",
 		} {
 			Eventually(in.applyPolicy).WithArguments(spec).Should(Succeed())
-			Eventually(in.policyStatus).Should(And(hasReason(webhookpolicy.ReasonInvalid),
-				HaveField("Conditions", ConsistOf(HaveField("Message", ContainSubstring(path)))),
+			Eventually(in.policyStatus).Should(And(hasReason(v1beta1.ReasonInvalid),
+				HaveField("Conditions", HaveEach(HaveField("Message", ContainSubstring(path)))),
 				HaveField("Resources", HaveKeyWithValue("pods", failsWith(admissionv1.Fail)))))
 		}
 	})

@@ -171,6 +171,7 @@ func (in *installation) processSpecs() {
 		Expect(string(out)).To(ContainSubstring(want))
 	},
 		Entry(nil, "--log-level=loud", `--log-level: "loud"`),
+		Entry(nil, "--pprof-bind-address=:6060", `--pprof-bind-address: ":6060" is not a loopback address`),
 		Entry(nil, "--webhook-port=70000", "--webhook-port: 70000"),
 		Entry(nil, "--webhook-cert-dir=/nonexistent", "--webhook-cert-dir: certificate in /nonexistent"),
 		Entry(nil, "--manage-certificates", "needs --webhook-cert-secret"),

@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/index"
 	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/webhooks"
 )
 
 type handlers struct {
@@ -45,12 +46,12 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 	}
 	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace}
 	return map[string]admission.Handler{
-		"/validate-entry":         validating(h.validateEntry),
-		"/mutate-entry":           admission.HandlerFunc(addFinalizer),
-		"/validate-consulcluster": validating(h.validateCluster),
-		"/mutate-consulcluster":   admission.HandlerFunc(labelFleet),
-		"/validate-fleet":         validating(validateFleet),
-		"/validate-application":   validating(h.validateApplication),
+		webhooks.EntryPath:         validating(h.validateEntry),
+		webhooks.MutateEntryPath:   admission.HandlerFunc(addFinalizer),
+		webhooks.ClusterPath:       validating(h.validateCluster),
+		webhooks.MutateClusterPath: admission.HandlerFunc(labelFleet),
+		webhooks.FleetPath:         validating(validateFleet),
+		webhooks.ApplicationPath:   validating(h.validateApplication),
 	}, mgr.Add(h)
 }
 

@@ -31,8 +31,8 @@ func Parse(text string) (v1beta1.WebhookPolicySpec, error) {
 // Validate checks all of a policy but its CEL expressions, which only an API server can judge.
 func Validate(policy *v1beta1.WebhookPolicy) field.ErrorList {
 	errs := validateSpec(policy.Spec, field.NewPath("spec"))
-	if policy.Name != v1beta1.WebhookPolicyName {
-		errs = append(errs, field.NotSupported(field.NewPath("metadata", "name"), policy.Name, []string{v1beta1.WebhookPolicyName}))
+	if policy.Name != v1beta1.DefaultName {
+		errs = append(errs, field.NotSupported(field.NewPath("metadata", "name"), policy.Name, []string{v1beta1.DefaultName}))
 	}
 	return errs
 }

@@ -170,8 +170,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -488,8 +489,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: conditions holds Ready (named Synced in v1alpha1), and
-                  Stalled while someone has to act.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

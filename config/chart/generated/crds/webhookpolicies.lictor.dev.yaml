@@ -54,16 +54,16 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec holds the settings that differ from the installation's
+            description: spec holds the settings that differ from the installation's
               defaults.
             nullable: true
             properties:
               defaults:
-                description: Defaults applies to every protected resource.
+                description: defaults applies to every protected resource.
                 nullable: true
                 properties:
                   admissionReviewVersions:
-                    description: AdmissionReviewVersions lists the review versions
+                    description: admissionReviewVersions lists the review versions
                       that the API server may send, preferred first.
                     items:
                       enum:
@@ -75,12 +75,12 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   enabled:
-                    description: Enabled registers the webhooks. All start enabled
+                    description: enabled registers the webhooks. All start enabled
                       but pods/eviction, which only its own key enables.
                     type: boolean
                   failurePolicy:
                     description: |-
-                      FailurePolicy decides a request while the operator cannot be reached.
+                      failurePolicy decides a request while the operator cannot be reached.
                       It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                     enum:
                     - Ignore
@@ -88,7 +88,7 @@ spec:
                     type: string
                   matchConditions:
                     description: |-
-                      MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                      matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                       An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                     items:
                       description: MatchCondition represents a condition which must
@@ -133,7 +133,7 @@ spec:
                     x-kubernetes-list-type: map
                   namespaceSelector:
                     description: |-
-                      NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                      namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                       kube-system, kube-node-lease and the operator's namespace are always left out.
                     nullable: true
                     properties:
@@ -181,7 +181,7 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   objectSelector:
-                    description: ObjectSelector narrows protection to some of the
+                    description: objectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
                     nullable: true
                     properties:
@@ -229,7 +229,7 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   timeoutSeconds:
-                    description: TimeoutSeconds is how long the API server waits for
+                    description: timeoutSeconds is how long the API server waits for
                       the operator. It starts as 3.
                     format: int32
                     maximum: 30
@@ -242,7 +242,7 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: AdmissionReviewVersions lists the review versions
+                      description: admissionReviewVersions lists the review versions
                         that the API server may send, preferred first.
                       items:
                         enum:
@@ -254,12 +254,12 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: Enabled registers the webhooks. All start enabled
+                      description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
                     failurePolicy:
                       description: |-
-                        FailurePolicy decides a request while the operator cannot be reached.
+                        failurePolicy decides a request while the operator cannot be reached.
                         It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                       enum:
                       - Ignore
@@ -267,7 +267,7 @@ spec:
                       type: string
                     matchConditions:
                       description: |-
-                        MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                         An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                       items:
                         description: MatchCondition represents a condition which must
@@ -312,7 +312,7 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
                       nullable: true
                       properties:
@@ -360,7 +360,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     objectSelector:
-                      description: ObjectSelector narrows protection to some of the
+                      description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
                       nullable: true
                       properties:
@@ -408,7 +408,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     timeoutSeconds:
-                      description: TimeoutSeconds is how long the API server waits
+                      description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
                       format: int32
                       maximum: 30
@@ -416,17 +416,20 @@ spec:
                       type: integer
                   type: object
                 description: |-
-                  Resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
+                  resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
                 nullable: true
                 type: object
             type: object
           status:
-            description: Status shows the settings in effect.
+            default:
+              observedGeneration: -1
+            description: status shows the settings in effect.
             properties:
               conditions:
-                description: Conditions holds Ready, whose reason is Applied, Invalid,
-                  NotRegistered or WriteFailed.
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -486,8 +489,8 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the generation that this status
-                  describes.
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
                 format: int64
                 type: integer
               resources:
@@ -496,7 +499,7 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: AdmissionReviewVersions lists the review versions
+                      description: admissionReviewVersions lists the review versions
                         that the API server may send, preferred first.
                       items:
                         enum:
@@ -508,12 +511,12 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: Enabled registers the webhooks. All start enabled
+                      description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
                     failurePolicy:
                       description: |-
-                        FailurePolicy decides a request while the operator cannot be reached.
+                        failurePolicy decides a request while the operator cannot be reached.
                         It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
                       enum:
                       - Ignore
@@ -521,7 +524,7 @@ spec:
                       type: string
                     matchConditions:
                       description: |-
-                        MatchConditions are CEL expressions that must all hold for a request to be sent to the operator.
+                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
                         An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
                       items:
                         description: MatchCondition represents a condition which must
@@ -566,7 +569,7 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        NamespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
+                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
                         kube-system, kube-node-lease and the operator's namespace are always left out.
                       nullable: true
                       properties:
@@ -614,7 +617,7 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     objectSelector:
-                      description: ObjectSelector narrows protection to some of the
+                      description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
                       nullable: true
                       properties:
@@ -662,14 +665,14 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     timeoutSeconds:
-                      description: TimeoutSeconds is how long the API server waits
+                      description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
                       format: int32
                       maximum: 30
                       minimum: 1
                       type: integer
                   type: object
-                description: Resources holds the settings in effect for every protected
+                description: resources holds the settings in effect for every protected
                   resource.
                 type: object
             type: object
