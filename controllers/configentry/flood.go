@@ -11,7 +11,7 @@ import (
 // moment, and for longer during a bulk change, since what it waits for is likely part of that.
 const (
 	patience        = 500 * time.Millisecond
-	patienceInFlood = 2 * time.Minute
+	patienceInFlood = 5 * time.Minute
 	// floodRate is the steps within patience that make a flood.
 	floodRate = 10
 )

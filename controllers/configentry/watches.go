@@ -37,7 +37,8 @@ func refOf(object v1beta1.ConfigEntry) engine.Ref {
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.events = newReporter(mgr.GetEventRecorder("lictor"))
 	results := &trigger.Source[engine.Ref]{}
-	r.enqueue, r.Pool.OnResult, r.flood.wake = results.Add, results.Add, results.Add
+	// A new or changed spec never waits behind the status writes of a bulk change.
+	r.enqueue, r.Pool.OnResult, r.flood.wake = results.AddBehind, results.AddBehind, results.AddBehind
 
 	log := mgr.GetLogger().WithName("configentry")
 	b := builder.TypedControllerManagedBy[engine.Ref](mgr).Named("configentry").

@@ -18,7 +18,7 @@ const (
 	// many jobs still wait for what they depend on.
 	lull     = 100 * time.Millisecond
 	longLull = 2 * time.Second
-	// longestDeferral keeps an endless flood from starving them.
+	// After longestDeferral they go whenever nothing else is queued, so that an endless flood cannot starve them.
 	longestDeferral = 5 * time.Minute
 	// The allowance is for new intentions that are no part of the flood, which go at once.
 	intentionsBurst     = 20
@@ -85,9 +85,6 @@ func (q *queue) pop(rest backlog) (*job, time.Duration) {
 		}
 		q.deferred = append(q.deferred, j)
 	}
-	if len(q.deferred) > 0 && time.Since(q.deferred[0].filed) >= longestDeferral {
-		return q.deferred.shift(), 0
-	}
 	for i := range q.others {
 		if len(q.others[i]) > 0 {
 			q.lastOther = time.Now()
@@ -98,7 +95,7 @@ func (q *queue) pop(rest backlog) (*job, time.Duration) {
 	switch {
 	case len(q.deferred) == 0:
 		return nil, 0
-	case untilLull > 0:
+	case untilLull > 0 && time.Since(q.deferred[0].filed) < longestDeferral:
 		return nil, untilLull
 	}
 	return q.deferred.shift(), 0

@@ -21,8 +21,8 @@ func scale() error {
 		if err := s.admission("10,000"); err != nil {
 			return err
 		}
-		// Long enough to take in the renewal of every watch.
-		const idle = 64 * time.Second
+		// Every five minutes kube-apiserver checks its caches against etcd, which converts every object.
+		const idle = 5 * time.Minute
 		time.Sleep(3 * time.Second)
 		before := s.sample()
 		profiled := s.profile("idle", "profile", idle)
