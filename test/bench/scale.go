@@ -8,7 +8,7 @@ import (
 
 // scale measures admission at 100 entries, and everything at 10,000.
 func scale() error {
-	return lictor("v1beta1").onStage(func(s *stage) error {
+	err := lictor("v1beta1").onStage(func(s *stage) error {
 		if _, err := s.apply(workload("first-", 20)); err != nil {
 			return err
 		}
@@ -21,7 +21,7 @@ func scale() error {
 		if err := s.admission("10,000"); err != nil {
 			return err
 		}
-		// Every five minutes kube-apiserver checks its caches against etcd, which converts every object.
+		// Every five to ten minutes kube-apiserver checks its caches against etcd, which converts every object.
 		const idle = 5 * time.Minute
 		time.Sleep(3 * time.Second)
 		before := s.sample()
@@ -32,6 +32,13 @@ func scale() error {
 		s.say("idle: %.2f%% of a core, and Consul %.1f%%; peak memory %d MB",
 			share(after.controllerCPU-before.controllerCPU), share(after.consulCPU-before.consulCPU), after.peakMemory>>20)
 		return profiled()
+	})
+	if err != nil {
+		return err
+	}
+	return floor.onStage(func(s *stage) error {
+		_, err := s.converge(2000)
+		return err
 	})
 }
 
