@@ -16,17 +16,21 @@ import (
 )
 
 const (
-	edits  = 41
-	drifts = 200
+	loneProbes = 9
+	edits      = 41
+	drifts     = 200
 	// Probes come in a quick run, or so far apart that each meets a system at rest.
 	quick, apart = 30 * time.Millisecond, 500 * time.Millisecond
 )
 
-// latency measures each contender once it has converged: an edit, drift, and a restart.
+// latency measures each contender during the workload, and after it: an edit, drift, and a restart.
 func latency() error {
 	for _, c := range chosen() {
 		err := c.onStage(func(s *stage) error {
-			if _, err := s.apply(workload("service-", 200)); err != nil {
+			lone := make(chan error, 1)
+			go func() { lone <- s.loneIntentions() }()
+			_, err := s.apply(workload("service-", 200))
+			if err := errors.Join(err, <-lone); err != nil {
 				return err
 			}
 			time.Sleep(3 * time.Second)
@@ -36,6 +40,26 @@ func latency() error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
+	return nil
+}
+
+// loneIntentions times new intentions that have nothing to do with the workload that is under way.
+func (s *stage) loneIntentions() error {
+	var times []time.Duration
+	for i := range loneProbes {
+		time.Sleep(time.Second)
+		name := fmt.Sprint("lone-", i)
+		lone := examples.Of(kinds.ServiceIntentions, name, "{destination: {name: "+name+"}, sources: [{name: web, action: deny}]}")
+		elapsed, err := s.timeUntil(lone.Declared().Key, time.Minute, func() error {
+			_, err := s.resource(lone.Kind).Create(ctx, s.object(lone), metav1.CreateOptions{})
+			return err
+		}, func(e *entry.Entry) bool { return e != nil })
+		if err != nil {
+			return err
+		}
+		times = append(times, elapsed)
+	}
+	s.say("lone intentions during the workload, of %d: median %d ms, worst %d ms", loneProbes, quantile(times, 0.5).Milliseconds(), quantile(times, 1).Milliseconds())
 	return nil
 }
 

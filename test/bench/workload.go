@@ -53,6 +53,8 @@ func workload(prefix string, services int) []examples.Example {
 	return all
 }
 
+func prefixOf(all []examples.Example) string { return strings.TrimSuffix(all[0].Name, "0") }
+
 func rank(e examples.Example) int { return kinds.ByName(e.Kind).Rank }
 
 // each shares work among the clients.
@@ -115,7 +117,7 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 		if err != nil {
 			return 0, err
 		}
-		group.Go(func() error { return awaitReady(watcher, len(all)/len(entriesOf(""))) })
+		group.Go(func() error { return awaitReady(watcher, prefixOf(all), len(all)/len(entriesOf(""))) })
 	}
 	began := time.Now()
 	group.Go(func() error {
@@ -134,12 +136,12 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 	return time.Since(began), s.checkStored(s.consulClient(), all)
 }
 
-func awaitReady(watcher watch.Interface, count int) error {
+func awaitReady(watcher watch.Interface, prefix string, count int) error {
 	defer watcher.Stop()
 	ready := map[string]bool{}
 	for event := range watcher.ResultChan() {
 		object, ok := event.Object.(*unstructured.Unstructured)
-		if !ok {
+		if !ok || !strings.HasPrefix(object.GetName(), prefix) {
 			continue
 		}
 		conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
@@ -157,8 +159,7 @@ func (s *stage) consulClient() *consul.Client { return consul.Wrap(s.consul.Clie
 
 // checkStored keeps a contender from winning by a status alone.
 func (s *stage) checkStored(client *consul.Client, all []examples.Example) error {
-	prefix := strings.TrimSuffix(all[0].Name, "0")
-	stored, err := countStored(client, prefix)
+	stored, err := countStored(client, prefixOf(all))
 	if err == nil && stored != len(all) {
 		err = fmt.Errorf("all %d objects are Ready, but Consul holds %d entries", len(all), stored)
 	}
