@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -18,7 +19,13 @@ import (
 // errLogged ends a run whose failure is in the JSON log. Mistakes in the command line are printed plainly.
 var errLogged = errors.New("see the log")
 
+// gcPercent is below Go's 100, since nearly all of a large heap is caches that last.
+const gcPercent = 70
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	if err := command().ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
 		if !errors.Is(err, errLogged) {
 			fmt.Fprintln(os.Stderr, "lictor-operator:", err)

@@ -23,7 +23,8 @@ type memo struct {
 	// invalid is why the object fails validation, if it does.
 	invalid  string
 	warnings []rules.Warning
-	entries  map[entry.Scope]*entry.Entry
+	// entries has one element for each scope, and so nearly always one.
+	entries []scoped
 
 	// written is the last status written, while the cache has yet to show it.
 	written        *v1beta1.EntryStatus
@@ -34,6 +35,11 @@ type memo struct {
 	changed bool
 	// counted is the reason under which the metrics count the object.
 	counted string
+}
+
+type scoped struct {
+	scope entry.Scope
+	entry *entry.Entry
 }
 
 type revision struct {
@@ -75,13 +81,14 @@ func (r *Reconciler) forget(ref engine.Ref) {
 // declared returns the object's entry on a cluster.
 func (p *pass) declared(cluster *v1beta1.ConsulCluster) *entry.Entry {
 	scope := placement.ScopeOf(p.object, cluster)
-	if p.memo.entries[scope] == nil {
-		if p.memo.entries == nil {
-			p.memo.entries = map[entry.Scope]*entry.Entry{}
+	for _, known := range p.memo.entries {
+		if known.scope == scope {
+			return known.entry
 		}
-		p.memo.entries[scope] = entry.Declared(p.object, scope)
 	}
-	return p.memo.entries[scope]
+	declared := entry.Declared(p.object, scope)
+	p.memo.entries = append(p.memo.entries, scoped{scope, declared})
+	return declared
 }
 
 // current returns the object's status, which may be newer than the cache's.

@@ -46,27 +46,16 @@ type progress struct {
 type board struct {
 	jobs map[Ref]*job
 	// claiming and awaiting index jobs by their claim's key and by the subjects that they wait on.
-	claiming, awaiting jobIndex
-	queue              queue
-}
-
-type jobIndex map[entry.Key]map[*job]struct{}
-
-func (x jobIndex) add(key entry.Key, j *job) {
-	if x[key] == nil {
-		x[key] = map[*job]struct{}{}
-	}
-	x[key][j] = struct{}{}
-}
-
-func (x jobIndex) remove(key entry.Key, j *job) {
-	if delete(x[key], j); len(x[key]) == 0 {
-		delete(x, key)
-	}
+	// Thousands may wait on one.
+	claiming multimap[entry.Key, *job]
+	awaiting map[entry.Key]map[*job]struct{}
+	queue    queue
 }
 
 func newBoard() board {
-	return board{jobs: map[Ref]*job{}, claiming: jobIndex{}, awaiting: jobIndex{}, queue: newQueue()}
+	return board{
+		jobs: map[Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
+	}
 }
 
 // file records a claim, and reports whether it is new.
@@ -104,7 +93,9 @@ func (b *board) drop(ref Ref) {
 // rest cancels whatever would wake a job.
 func (b *board) rest(j *job) {
 	for _, subject := range j.awaits {
-		b.awaiting.remove(subject, j)
+		if delete(b.awaiting[subject], j); len(b.awaiting[subject]) == 0 {
+			delete(b.awaiting, subject)
+		}
 	}
 	if j.retry != nil {
 		j.retry.Stop()
@@ -115,7 +106,10 @@ func (b *board) rest(j *job) {
 func (b *board) await(j *job, subjects []entry.Key) {
 	j.awaits = subjects
 	for _, subject := range subjects {
-		b.awaiting.add(subject, j)
+		if b.awaiting[subject] == nil {
+			b.awaiting[subject] = map[*job]struct{}{}
+		}
+		b.awaiting[subject][j] = struct{}{}
 	}
 }
 
@@ -132,7 +126,7 @@ func (b *board) wake(j *job) {
 
 // wakeFor wakes the jobs that a change at key concerns. The versions are the entry before and after, or nil.
 func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
-	for j := range b.claiming[key] {
+	for _, j := range b.claiming[key] {
 		b.wake(j)
 	}
 	for _, version := range versions {
@@ -170,7 +164,7 @@ func (b *board) awaited() int { return len(b.awaiting) }
 func (b *board) accompanied(j *job) bool {
 	key := j.claim.Key
 	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
-		for other := range b.claiming[key] {
+		for _, other := range b.claiming[key] {
 			if time.Since(other.filed) < longestDeferral || time.Since(other.created) < longestDeferral {
 				return true
 			}

@@ -68,10 +68,7 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 func (s *session) record(key entry.Key, e *entry.Entry) {
 	old := s.mirror.Get(key)
 	if old != nil {
-		mark := markKey{key.Kind, old.Owner()}
-		if delete(s.marked[mark], key); len(s.marked[mark]) == 0 {
-			delete(s.marked, mark)
-		}
+		s.marked.remove(markKey{key.Kind, old.Owner()}, key)
 	}
 	if e == nil {
 		s.mirror.Delete(key)
@@ -80,11 +77,9 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 		s.mirror.Put(e)
 		s.sawIndex(e.ModifyIndex)
 		delete(s.deleted, key)
-		mark := markKey{key.Kind, e.Owner()}
-		if s.marked[mark] == nil {
-			s.marked[mark] = map[entry.Key]struct{}{}
+		if owner := e.Owner(); owner != (entry.Owner{}) {
+			s.marked.add(markKey{key.Kind, owner}, key)
 		}
-		s.marked[mark][key] = struct{}{}
 	}
 	s.wakeFor(key, old, e)
 }
@@ -99,5 +94,5 @@ func (s *session) sawIndex(index uint64) { s.highest.Store(max(s.highest.Load(),
 
 // markedFor returns the keys of the entries that carry one object's mark.
 func (s *session) markedFor(ref Ref, owner entry.Owner) []entry.Key {
-	return slices.SortedFunc(maps.Keys(s.marked[markKey{ref.Kind, owner}]), entry.Key.Compare)
+	return slices.SortedFunc(slices.Values(s.marked[markKey{ref.Kind, owner}]), entry.Key.Compare)
 }

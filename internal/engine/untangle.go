@@ -23,7 +23,7 @@ func (a *attempt) untangle(ctx context.Context, stored *entry.Entry) (bool, erro
 	l := a.link
 	l.mu.Lock()
 	arriving := func(key entry.Key) *entry.Entry {
-		for j := range l.claiming[key] {
+		for _, j := range l.claiming[key] {
 			if len(j.claim.Rivals) == 0 && a.mirror.Get(key) == nil {
 				return j.claim.Entry
 			}
