@@ -98,7 +98,7 @@ locate() {
   kube-controller-manager | kube-scheduler) from_kubernetes "$1" server ;;
   kubelet | kube-proxy) from_kubernetes "$1" node ;;
   coredns) from_path "$1" || from_conda "$1" coredns $COREDNS_VERSION ;;
-  prometheus | promtool) from_path "$1" || from_conda "$1" prometheus $PROMETHEUS_VERSION ;;
+  prometheus) from_path "$1" || from_conda "$1" prometheus $PROMETHEUS_VERSION ;;
   helm)
     from_path "$1" || from_conda "$1" kubernetes-helm $HELM_VERSION ||
       from_go_install "$1" helm.sh/helm/v4/cmd/helm $HELM_VERSION

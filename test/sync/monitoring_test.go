@@ -3,10 +3,12 @@ package sync_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,7 +17,9 @@ import (
 	promapi "github.com/prometheus/client_golang/api"
 	promv1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
+	corev1 "k8s.io/api/core/v1"
 
+	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -36,35 +40,61 @@ var _ = It("serves each metric that the alerts, the dashboard and the docs name"
 	}
 })
 
+func monitoringFile(name string) string {
+	return filepath.Join(testbed.Root(), "config", "monitoring", name)
+}
+
+// startPrometheus runs the shipped scrape job and alerts, with the rights that docs/monitoring.md grants.
+// Only what a pod would get from its surroundings is filled in.
+func startPrometheus() promv1.API {
+	if _, err := testbed.Tool("prometheus"); err != nil {
+		Skip("Prometheus is not on PATH, and there is no micromamba to get it: " + err.Error())
+	}
+	restartWith("--metrics-secure=true")
+	target := must(url.Parse(operator.MetricsURL))
+	page := must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "monitoring.md")))
+	commands := append([]string{"kubectl create namespace monitoring", "kubectl -n monitoring create serviceaccount prometheus"},
+		regexp.MustCompile(`(?m)^kubectl .*create .*`).FindAllString(string(page), -1)...)
+	for _, command := range commands {
+		must(kube.Kubectl(strings.Fields(command)[1:]...))
+	}
+
+	// There is no kubelet, so a Pod object stands for the operator's process.
+	template := packaging.Deployment(packaging.DefaultOptions("0.1.0")).Spec.Template
+	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+	pod.Namespace, pod.Name = testbed.Namespace, "operator"
+	ports := pod.Spec.Containers[0].Ports
+	metrics := slices.IndexFunc(ports, func(port corev1.ContainerPort) bool { return port.ContainerPort == packaging.MetricsPort })
+	ports[metrics].ContainerPort = int32(must(strconv.Atoi(target.Port())))
+	Expect(kube.Client.Create(ctx, pod)).To(Succeed())
+	DeferCleanup(func() error { return kube.Client.Delete(ctx, pod) })
+	pod.Status.PodIP = target.Hostname()
+	Expect(kube.Client.Status().Update(ctx, pod)).To(Succeed())
+
+	folder := GinkgoT().TempDir()
+	token, file := filepath.Join(folder, "token"), filepath.Join(folder, "prometheus.yaml")
+	config := strings.NewReplacer(
+		"alerts.yaml", monitoringFile("alerts.yaml"),
+		"/var/run/secrets/kubernetes.io/serviceaccount/token", token,
+		"- role: pod\n", "- role: pod\n    kubeconfig_file: "+must(kube.NewUser("system:serviceaccount:monitoring:prometheus")).Kubeconfig+"\n",
+	).Replace(string(must(os.ReadFile(monitoringFile("prometheus.yaml")))))
+	Expect(os.WriteFile(token, []byte(must(kube.Kubectl("-n", "monitoring", "create", "token", "prometheus"))), 0o600)).To(Succeed())
+	Expect(os.WriteFile(file, []byte(config+"global: {scrape_interval: 1s, evaluation_interval: 1s}\n"), 0o600)).To(Succeed())
+	process, address, err := testbed.StartPrometheus(file)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(process.Kill)
+	return promv1.NewAPI(must(promapi.NewClient(promapi.Config{Address: address})))
+}
+
 var _ = Describe("A real Prometheus", func() {
-	file := func(name string) string { return filepath.Join(testbed.Root(), "config", "monitoring", name) }
-	var promtool string
-	BeforeEach(func() {
-		var err error
-		if promtool, err = testbed.Tool("promtool"); err != nil {
-			Skip("Prometheus is not on PATH, and there is no micromamba to get it: " + err.Error())
-		}
-	})
-
-	It("takes the sample configuration", func() {
-		out, err := exec.Command(promtool, "check", "config", "--syntax-only", file("prometheus.yaml")).CombinedOutput()
-		Expect(err).NotTo(HaveOccurred(), "%s", out)
-	})
-
-	It("raises the alerts for real faults, and has data for every panel", func() {
-		process, address, err := testbed.StartPrometheus(kube, operator, file("alerts.yaml"))
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(process.Kill)
-		client, err := promapi.NewClient(promapi.Config{Address: address})
-		Expect(err).NotTo(HaveOccurred())
-		prometheus := promv1.NewAPI(client)
-
+	It("scrapes the operator, raises the alerts for real faults, and has data for every panel", func() {
+		prometheus := startPrometheus()
 		const web = "service-defaults/web"
 		defaults("web", "{}").create().synced()
 		router("waiting", "").create()
 		mesh.put("{Kind: service-defaults, Name: taken}")
 		defaults("taken", "{}").create()
-		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", unusedPort())).create()
+		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", must(testbed.FreePort()))).create()
 		Eventually(func(g Gomega) {
 			mesh.remove(web)
 			Eventually(mesh.entry(web)).ShouldNot(BeEmpty())
@@ -90,9 +120,7 @@ var _ = Describe("A real Prometheus", func() {
 				Targets []struct{ Expr string }
 			}
 		}
-		text, err := os.ReadFile(file("dashboard.json"))
-		Expect(err).NotTo(HaveOccurred())
-		Expect(json.Unmarshal(text, &dashboard)).To(Succeed())
+		Expect(json.Unmarshal(must(os.ReadFile(monitoringFile("dashboard.json"))), &dashboard)).To(Succeed())
 		Expect(dashboard.Panels).NotTo(BeEmpty())
 		for _, panel := range dashboard.Panels {
 			Eventually(func() (model.Value, error) {
@@ -102,9 +130,3 @@ var _ = Describe("A real Prometheus", func() {
 		}
 	})
 })
-
-func unusedPort() int {
-	port, err := testbed.FreePort()
-	Expect(err).NotTo(HaveOccurred())
-	return port
-}

@@ -13,6 +13,12 @@ import (
 	"lictor.dev/lictor/test/examples"
 )
 
+// awaitSeen returns once Lictor knows of someone else's entry. Until then it might send a write that Consul refuses.
+func awaitSeen(kind, name string) {
+	GinkgoHelper()
+	declare(kind, "probe", "{}", "name: "+name).create().reaches(v1beta1.ReasonNotOwned).delete().gone()
+}
+
 var _ = Describe("Order", func() {
 	AfterEach(func() { Expect(mesh.proxy.Refused()).To(BeEmpty()) })
 
@@ -77,6 +83,7 @@ var _ = Describe("Order", func() {
 
 	It("does not touch a link that is not its own", func() {
 		mesh.put("{Kind: service-resolver, Name: a, Redirect: {Service: b}}")
+		awaitSeen("ServiceResolver", "a")
 		defaults("a", "protocol: http").create()
 		defaults("b", "protocol: http").create().reaches(v1beta1.ReasonBlockedByDependent, "service-resolver/a")
 		Expect(mesh.proxy.Writes()).To(BeEmpty())
@@ -85,6 +92,7 @@ var _ = Describe("Order", func() {
 	It("names what blocks a delete, even of the whole namespace, and goes on once that has gone", func() {
 		o := defaults("web", "protocol: http").create().synced()
 		mesh.put("{Kind: service-router, Name: web}")
+		awaitSeen("ServiceRouter", "web")
 		Expect(kube.Client.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: ns}})).To(Succeed())
 		o.reaches(v1beta1.ReasonBlockedByDependent, "service-router/web")
 		mesh.remove("service-router/web")
@@ -95,6 +103,7 @@ var _ = Describe("Order", func() {
 	It("lets a blocked delete be turned into an orphan", func() {
 		o := declare("ServiceResolver", "web", "subsets: {v1: {}}").create().synced()
 		mesh.put("{Kind: service-resolver, Name: alias, Redirect: {Service: web, ServiceSubset: v1}}")
+		awaitSeen("ServiceResolver", "alias")
 		o.delete().reaches(v1beta1.ReasonBlockedByDependent, "service-resolver/alias", "subset v1")
 		o.patch("spec: {deletionPolicy: Orphan}").gone()
 		Expect(mesh.all()).To(HaveLen(2))

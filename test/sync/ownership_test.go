@@ -1,25 +1,12 @@
 package sync_test
 
 import (
-	"slices"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"lictor.dev/lictor/apis/v1beta1"
 )
-
-// runAs restarts the operator under another owner id, for the rest of the spec.
-func runAs(id string) {
-	original := slices.Clone(operator.Args)
-	operator.Args = append(operator.Args, "--owner-id="+id)
-	restartOperator()
-	DeferCleanup(func() {
-		operator.Args = original
-		restartOperator()
-	})
-}
 
 var _ = Describe("Ownership", func() {
 	const global, web = "proxy-defaults/global", "service-defaults/web"
@@ -71,7 +58,7 @@ var _ = Describe("Ownership", func() {
 		o.delete().gone()
 		mesh.proxy.Reset()
 
-		runAs("second")
+		restartWith("--owner-id=second")
 		o = defaults("web", "protocol: grpc", "adopt: Overwrite").create().reaches(v1beta1.ReasonNotOwned, "another Lictor installation", installation())
 		o.delete().gone()
 		Expect(mesh.proxy.Writes()).To(BeEmpty())

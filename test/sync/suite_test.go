@@ -4,6 +4,7 @@ package sync_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -111,6 +112,17 @@ func restartOperator() {
 	Expect(operator.Start()).To(Succeed())
 }
 
+// restartWith gives the operator one more flag, for the rest of the spec.
+func restartWith(flag string) {
+	original := slices.Clone(operator.Args)
+	operator.Args = append(operator.Args, flag)
+	restartOperator()
+	DeferCleanup(func() {
+		operator.Args = original
+		restartOperator()
+	})
+}
+
 // renewEventAllowance keeps a spec that looks for Events from depending on how many the spec before caused.
 func renewEventAllowance() { restartOperator() }
 
@@ -124,4 +136,10 @@ func withoutAdmission(create func()) {
 	}()
 	Eventually(refused).Should(Succeed())
 	create()
+}
+
+func must[T any](value T, err error) T {
+	GinkgoHelper()
+	Expect(err).NotTo(HaveOccurred())
+	return value
 }
