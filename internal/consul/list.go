@@ -21,6 +21,8 @@ type Listing struct {
 	Index uint64
 	// Filtered is set where the token may not read every entry, so that absence proves nothing.
 	Filtered bool
+	// Lacking is set if the server does not have the kind.
+	Lacking bool
 	// Unchanged is set on the listing that a watch was given, if nothing has been written since.
 	Unchanged bool
 }
@@ -51,9 +53,13 @@ type Item struct {
 // Entry parses the item.
 func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
 
-// List returns the entries of a kind. For a kind that the server lacks, the error's class is Unsupported.
+// List returns the entries of a kind.
 func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
 	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})
+	// Every server has service-defaults, so there a refusal is about the client's settings.
+	if ClassOf(err) == Unsupported && kind != kinds.ServiceDefaults {
+		return Listing{Lacking: true}, nil
+	}
 	if err != nil {
 		return Listing{}, err
 	}

@@ -104,13 +104,11 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 	var listings []listing
 	for _, kind := range kinds.All() {
 		list, err := s.client.List(ctx, kind)
-		// Every server has service-defaults, so there a refusal is about the cluster's settings.
-		if consul.ClassOf(err) == consul.Unsupported && kind != kinds.ServiceDefaults {
-			s.lacking[kind] = true
-			continue
-		}
 		if err != nil {
 			return nil, err
+		}
+		if s.lacking[kind] = list.Lacking; list.Lacking {
+			continue
 		}
 		listings = append(listings, listing{kind, list.Headers()})
 		if err := s.absorb(ctx, listing{kind, list}); err != nil {

@@ -14,7 +14,6 @@ import (
 	"lictor.dev/lictor/internal/entry"
 	"lictor.dev/lictor/internal/kinds"
 	"lictor.dev/lictor/internal/manifest"
-	"lictor.dev/lictor/internal/preview"
 )
 
 // liveSource stands where a file's name would.
@@ -32,7 +31,7 @@ func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced
 	}
 	for _, kind := range all {
 		begin(kind.ConsulKind)
-		listing, _, err := preview.List(ctx, client, kind)
+		listing, err := client.List(ctx, kind)
 		if err != nil {
 			return fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
 		}

@@ -18,6 +18,8 @@ const (
 	// OperatorName names the Deployment, its ServiceAccount and its roles. OLM derives the webhook
 	// Service from it, so it can never change.
 	OperatorName = "lictor-operator"
+	// ServiceName is what OLM names that Service, and so what the other packagings do.
+	ServiceName = OperatorName + "-service"
 	// SuggestedNamespace is where the samples and the docs install Lictor. Nothing depends on it.
 	SuggestedNamespace = "lictor-system"
 	// ExampleRegistry stands in for a registry until Lictor is published.

@@ -105,8 +105,8 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 }
 
 func (p *preview) read(ctx context.Context, client *consul.Client, kind *kinds.Kind) error {
-	listing, lacking, err := List(ctx, client, kind)
-	p.lacking[kind], p.filtered[kind] = lacking, listing.Filtered
+	listing, err := client.List(ctx, kind)
+	p.lacking[kind], p.filtered[kind] = listing.Lacking, listing.Filtered
 	for _, item := range listing.Items {
 		e, err := item.Entry()
 		if err != nil {
@@ -119,16 +119,6 @@ func (p *preview) read(ctx context.Context, client *consul.Client, kind *kinds.K
 		}
 	}
 	return err
-}
-
-// List returns the entries of a kind, or that the server lacks the kind.
-func List(ctx context.Context, client *consul.Client, kind *kinds.Kind) (listing consul.Listing, lacking bool, err error) {
-	listing, err = client.List(ctx, kind)
-	// Every server has service-defaults, so a refusal there is of the request.
-	if err != nil && consul.ClassOf(err) == consul.Unsupported && kind != kinds.ServiceDefaults {
-		return listing, true, nil
-	}
-	return listing, false, err
 }
 
 // write returns the change that makes Consul hold an entry, or nil if it does.

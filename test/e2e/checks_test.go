@@ -11,7 +11,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/test/e2e/harness"
 	"lictor.dev/lictor/webhooks"
 )
@@ -22,7 +22,7 @@ func expectOLMConversion(lictor *harness.Installation) {
 	Eventually(func(g Gomega) {
 		ca := lictor.CA()
 		g.Expect(ca).NotTo(BeEmpty())
-		want := webhooks.Endpoint{Namespace: lictor.Namespace, Service: bundle.ServiceName, CABundle: ca}.Conversion()
+		want := webhooks.Endpoint{Namespace: lictor.Namespace, Service: packaging.ServiceName, CABundle: ca}.Conversion()
 		for _, crd := range entryCRDs() {
 			g.Expect(crd.Spec.Conversion).To(Equal(want), crd.Name)
 		}

@@ -16,11 +16,8 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
-// OLM derives these names from the Deployment's.
-const (
-	ServiceName    = packaging.OperatorName + "-service"
-	CertSecretName = ServiceName + "-cert"
-)
+// CertSecretName is what OLM names the Secret with the Service's certificate.
+const CertSecretName = packaging.ServiceName + "-cert"
 
 func newCSV(o Options, crds []*apiextensionsv1.CustomResourceDefinition, examples []json.RawMessage) (*olm.ClusterServiceVersion, error) {
 	parsed, err := packaging.ParseVersion(o.Version)
@@ -108,6 +105,6 @@ func installStrategy(o packaging.Options) olm.NamedInstallStrategy {
 func namespaceRules() []rbacv1.PolicyRule {
 	return append(packaging.NamespaceRules(),
 		packaging.Named(packaging.Rule("", []string{"secrets"}, "patch", "delete"), CertSecretName),
-		packaging.Named(packaging.Rule("", []string{"services"}, "get", "list", "watch"), ServiceName),
+		packaging.Named(packaging.Rule("", []string{"services"}, "get", "list", "watch"), packaging.ServiceName),
 	)
 }

@@ -52,7 +52,7 @@ func webhookDefinitions(o packaging.Options, crds []*apiextensionsv1.CustomResou
 // It cannot be reached, so a request that needs conversion fails. With no stanza, that request would
 // succeed and the API server would prune the object's spec.
 func shippedConversion() *apiextensionsv1.CustomResourceConversion {
-	return webhooks.Endpoint{Namespace: "placeholder", Service: ServiceName, Port: webhooks.ServicePort}.Conversion()
+	return webhooks.Endpoint{Namespace: "placeholder", Service: packaging.ServiceName, Port: webhooks.ServicePort}.Conversion()
 }
 
 // ContractAnnotation holds a CSV's Contract.

@@ -56,7 +56,7 @@ func TestTheThreePackagingsAgree(t *testing.T) {
 			for _, all := range []manifests{fromBase, fromChart} {
 				agreesWithBundle(g, all, b)
 				pod := get[appsv1.Deployment](g, all, deploymentKey).Spec.Template.Spec
-				target := get[corev1.Service](g, all, "Service/"+standalone.ServiceName).Spec.Ports[0].TargetPort
+				target := get[corev1.Service](g, all, "Service/"+packaging.ServiceName).Spec.Ports[0].TargetPort
 				g.Expect(pod.Containers[0].Ports).To(ContainElement(And(HaveField("Name", target.StrVal), HaveField("ContainerPort", o.WebhookPort))))
 				runsAsTold(g, pod, o)
 				g.Expect(pod.Containers[0].VolumeMounts).To(ConsistOf(HaveField("MountPath", o.CertDir)))

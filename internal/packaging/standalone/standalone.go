@@ -14,16 +14,12 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
-const (
-	// ServiceName is the name that OLM would give the Service.
-	ServiceName = packaging.OperatorName + "-service"
-	// CertSecretName holds the certificate that the operator issues.
-	CertSecretName = packaging.OperatorName + "-cert"
-)
+// CertSecretName holds the certificate that the operator issues.
+const CertSecretName = packaging.OperatorName + "-cert"
 
 // Endpoint is the webhook server in the suggested namespace. The operator adds the CA.
 func Endpoint() webhooks.Endpoint {
-	return webhooks.Endpoint{Namespace: packaging.SuggestedNamespace, Service: ServiceName}
+	return webhooks.Endpoint{Namespace: packaging.SuggestedNamespace, Service: packaging.ServiceName}
 }
 
 // CRDs reads the CRDs from a folder, and points their conversion at Endpoint.
@@ -62,7 +58,7 @@ func Deployment(o packaging.Options) *appsv1.Deployment {
 // Service names its target port, so each pod is reached on its own port while a new one rolls out.
 func Service() *corev1.Service {
 	return &corev1.Service{
-		TypeMeta: coreType("Service"), ObjectMeta: named(ServiceName),
+		TypeMeta: coreType("Service"), ObjectMeta: named(packaging.ServiceName),
 		Spec: corev1.ServiceSpec{
 			Selector: packaging.Labels(),
 			Ports: []corev1.ServicePort{
