@@ -41,6 +41,9 @@ func (c *Client) namespace(key entry.Key) string {
 }
 
 func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, options api.QueryOptions) (*api.QueryMeta, error) {
+	// A new leader answers other reads before it has replayed its log, and an entry that seems to be gone would
+	// release its finalizer. A blocking query only says where to look, and would pay for this on every wake-up.
+	options.RequireConsistent = options.WaitIndex == 0
 	// Consul adds up to a sixteenth to a wait.
 	ctx, cancel := context.WithTimeout(ctx, RequestTimeout+options.WaitTime+options.WaitTime/16)
 	defer cancel()

@@ -27,6 +27,6 @@ func TestTheEnvironmentReachesNoCluster(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(client.Get(t.Context(), entry.NewKey(kinds.ServiceDefaults, "", "a?b"))).To(BeNil())
 	request := <-requests
-	g.Expect(request.RequestURI).To(Equal("/prefix/v1/config/service-defaults/a%3Fb"))
+	g.Expect(request.RequestURI).To(Equal("/prefix/v1/config/service-defaults/a%3Fb?consistent="))
 	g.Expect(request.Header).NotTo(HaveKey("X-Consul-Token"))
 }

@@ -1,0 +1,47 @@
+package consul_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/hashicorp/consul/api"
+	. "github.com/onsi/gomega"
+
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/test/testbed"
+)
+
+// A server that has just been elected answers ordinary reads while it is still replaying its log.
+func TestNoEntryIsMissedWhileConsulRestarts(t *testing.T) {
+	g := NewWithT(t)
+	server, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true})
+	g.Expect(err).NotTo(HaveOccurred())
+	defer server.Close()
+	// The intentions make each of the defaults slow to replay.
+	const count = 100
+	for i := range count {
+		name := fmt.Sprint("service-", i)
+		for _, e := range []api.ConfigEntry{
+			&api.ServiceIntentionsConfigEntry{Kind: api.ServiceIntentions, Name: name, Sources: []*api.SourceIntention{{Name: "web", Action: "allow"}}},
+			&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: name},
+		} {
+			g.Expect(server.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
+		}
+	}
+	server.Kill()
+
+	client, last := consul.Wrap(server.Client, false), entry.NewKey(kinds.ServiceDefaults, "", fmt.Sprint("service-", count-1))
+	started := make(chan error, 1)
+	go func() { started <- server.Start() }()
+	defer func() { g.Expect(<-started).To(Succeed()) }()
+	var stored *entry.Entry
+	g.Eventually(func() error {
+		stored, err = client.Get(t.Context(), last)
+		return err
+	}, "1m", "5ms").Should(Succeed())
+	g.Expect(stored).NotTo(BeNil())
+	listing, err := client.List(t.Context(), last.Kind)
+	g.Expect(listing.Items, err).To(HaveLen(count))
+}
