@@ -83,7 +83,7 @@ var floor = contender{
 }
 
 // hookedFloor is the floor with Lictor's two API versions and its webhooks. Since another holds the lease, the
-// operator runs no controller. No controller could do better than this.
+// operator runs no controller.
 func hookedFloor() contender {
 	c := lictor("v1beta1", "--leader-elect")
 	start := c.start
