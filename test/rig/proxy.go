@@ -1,4 +1,4 @@
-// Package rig helps tests watch and disturb what passes between the operator and a real Consul.
+// Package rig helps tests watch and disturb what passes between the operator and real servers.
 package rig
 
 import (
@@ -36,14 +36,15 @@ type Proxy struct {
 	drop   func(Write) bool
 }
 
-// Forward returns a handler that passes requests to address unchanged.
-func Forward(address string) http.Handler {
+// Forward returns a handler that passes requests to address unchanged. Watches are subject to Lag.
+func Forward(address string) *httputil.ReverseProxy {
 	target, err := url.Parse(address)
 	if err != nil {
 		panic(err)
 	}
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
+	proxy.ModifyResponse = delayWatches
 	proxy.Transport = &http.Transport{MaxIdleConnsPerHost: 32, DisableCompression: true}
 	return proxy
 }

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/test/rig"
 )
 
 // OperatorOptions shape a run of the operator.
@@ -52,6 +53,12 @@ func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
 			return nil, err
 		}
 	}
+	kubeconfig := cmp.Or(options.User, k.User).Kubeconfig
+	if rig.Lag() > 0 {
+		if kubeconfig, err = k.lagging(cmp.Or(options.User, k.User)); err != nil {
+			return nil, err
+		}
+	}
 	var metrics, probe int
 	if err := freePorts(&metrics, &probe); err != nil {
 		return nil, err
@@ -67,7 +74,7 @@ func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
 		ready:   answers(http.DefaultClient, o.ProbeURL+"/readyz"),
 		Env:     options.Env,
 		Args: append([]string{
-			"--kubeconfig=" + cmp.Or(options.User, k.User).Kubeconfig,
+			"--kubeconfig=" + kubeconfig,
 			"--namespace=" + Namespace,
 			"--webhook-host=" + loopback,
 			"--webhook-port=" + strconv.Itoa(cmp.Or(options.WebhookPort, k.WebhookPort)),
