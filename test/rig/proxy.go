@@ -20,8 +20,9 @@ type Write struct {
 	Method string
 	// Entry is kind/name.
 	Entry, Query, Body string
-	Status             int
-	Answer             string
+	// Status is zero until Consul has answered.
+	Status int
+	Answer string
 }
 
 // Proxy passes requests to Consul on loopback, and records the writes.
@@ -30,7 +31,7 @@ type Proxy struct {
 	server *httptest.Server
 
 	mu     sync.Mutex
-	writes []Write
+	writes []*Write
 	// before runs ahead of a write, and drop says whether to lose its answer.
 	before func(Write)
 	drop   func(Write) bool
@@ -76,11 +77,14 @@ func (p *Proxy) relay(next http.Handler, w http.ResponseWriter, r *http.Request)
 	if before != nil {
 		before(write)
 	}
+	// It is listed before it is sent, so that whoever sees its effect in Consul also finds it here.
+	p.mu.Lock()
+	p.writes = append(p.writes, &write)
+	p.mu.Unlock()
 	answer := httptest.NewRecorder()
 	next.ServeHTTP(answer, r)
-	write.Status, write.Answer = answer.Code, strings.TrimSpace(answer.Body.String())
 	p.mu.Lock()
-	p.writes = append(p.writes, write)
+	write.Status, write.Answer = answer.Code, strings.TrimSpace(answer.Body.String())
 	p.mu.Unlock()
 	if drop != nil && drop(write) {
 		panic(http.ErrAbortHandler)
@@ -101,12 +105,22 @@ func (p *Proxy) Intercept(before func(Write), drop func(Write) bool) {
 func (p *Proxy) Writes() []Write {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.Clone(p.writes)
+	writes := make([]Write, len(p.writes))
+	for i, write := range p.writes {
+		writes[i] = *write
+	}
+	return writes
 }
 
-// Refused returns those of the writes that Consul did not answer with 200.
+// Changes is Writes without those that lost their compare-and-set. The operator sends one of those if
+// someone else's entry is so new that it has not heard of it.
+func (p *Proxy) Changes() []Write {
+	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Answer == "false" })
+}
+
+// Refused returns those of the writes that Consul has answered with an error.
 func (p *Proxy) Refused() []Write {
-	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Status == http.StatusOK })
+	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Status == 0 || w.Status == http.StatusOK })
 }
 
 // Deletes returns those of the writes that are deletes.

@@ -86,7 +86,7 @@ var _ = Describe("Order", func() {
 		awaitSeen("ServiceResolver", "a")
 		defaults("a", "protocol: http").create()
 		defaults("b", "protocol: http").create().reaches(v1beta1.ReasonBlockedByDependent, "service-resolver/a")
-		Expect(mesh.proxy.Writes()).To(BeEmpty())
+		Expect(mesh.proxy.Changes()).To(BeEmpty())
 	})
 
 	It("names what blocks a delete, even of the whole namespace, and goes on once that has gone", func() {

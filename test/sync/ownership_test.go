@@ -19,7 +19,7 @@ var _ = Describe("Ownership", func() {
 		Expect(meta.IsStatusConditionTrue(statusOf[v1beta1.EntryStatus](o.live("v1beta1")).Conditions, v1beta1.ConditionStalled)).To(BeTrue())
 		o.patch("spec: {adopt: IfEqual}").reaches(v1beta1.ReasonNotOwned, "meshGateway.mode")
 		o.delete().gone()
-		Expect(mesh.proxy.Writes()).To(BeEmpty())
+		Expect(mesh.proxy.Changes()).To(BeEmpty())
 
 		o.create().patch("spec: {adopt: Overwrite}").synced()
 		Expect(mesh.get(global)).To(And(
@@ -30,7 +30,7 @@ var _ = Describe("Ownership", func() {
 	It("adopts an equal entry only when asked, and does not count a field that Lictor lacks as equal", func() {
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: http, UpstreamConfig: {Defaults: {BalanceOutboundConnections: exact_balance}}}")
 		o := defaults("web", "protocol: HTTP", "adopt: IfEqual").create().reaches(v1beta1.ReasonNotOwned, "BalanceOutboundConnections")
-		o.patch("spec: {adopt: Never}")
+		o.patch("spec: {adopt: Never}").reaches(v1beta1.ReasonNotOwned)
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: http}")
 		o.reaches(v1beta1.ReasonNotOwned, "IfEqual")
 		o.patch("spec: {adopt: IfEqual}").synced()
@@ -81,7 +81,7 @@ var _ = Describe("Ownership", func() {
 		o := defaults("web", "protocol: http", "adopt: Overwrite").create().synced()
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: tcp, Meta: {lictor.dev/owner: second/a/b}}")
 		o.reaches(v1beta1.ReasonNotOwned).delete().gone()
-		Expect(mesh.proxy.Writes()).To(HaveLen(1))
+		Expect(mesh.proxy.Changes()).To(HaveLen(1))
 	})
 
 	It("settles a race between two claims, for whoever has the entry, and hands it on", func() {

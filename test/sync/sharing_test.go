@@ -23,7 +23,7 @@ var _ = Describe("Shared intentions", func() {
 	})
 
 	It("wait for consent, and are withdrawn with it or with their object", func() {
-		relabel(team, "{trusted: null}")
+		team = newNamespace(nil)
 		guest := intentions("guest", "api", []string{"web"}, toOwner).in(team)
 		Expect(guest.apply()).To(containing("Warning", "does not exist"))
 		guest.reaches(v1beta1.ReasonWaitingForDependency, ns+"/api")
