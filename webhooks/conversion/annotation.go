@@ -49,25 +49,12 @@ func parseAnnotation(kind *kinds.Kind, value string) (members, field.ErrorList) 
 
 // carried returns the fields in the annotation, and whether it is absent or well formed.
 func (d *document) carried() (members, bool) {
-	value, present := d.annotations[v1beta1.FieldsAnnotation]
-	if !present {
+	if _, present := d.annotations[v1beta1.FieldsAnnotation]; !present {
 		return members{}, true
 	}
-	carried, errs := parseAnnotation(d.kind, value)
+	carried, errs := parseAnnotation(d.kind, d.annotations.text(v1beta1.FieldsAnnotation))
 	if len(errs) > 0 {
 		return members{}, false
 	}
 	return carried, true
-}
-
-func (d *document) carry(fields members) error {
-	value, err := json.Marshal(fields)
-	if err != nil {
-		return err
-	}
-	if d.annotations == nil {
-		d.annotations = map[string]string{}
-	}
-	d.annotations[v1beta1.FieldsAnnotation] = string(value)
-	return nil
 }

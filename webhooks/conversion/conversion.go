@@ -5,23 +5,22 @@
 package conversion
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+
+	"github.com/tidwall/gjson"
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kinds"
 )
 
-// members is a JSON object whose values stay unparsed.
-type members map[string]json.RawMessage
-
-// document is an object, parsed as far as conversion needs.
+// document is an object, parsed as far as conversion needs. Only status may be nil.
 type document struct {
-	kind                  *kinds.Kind
-	top, metadata, status members
-	annotations           map[string]string
-	apiVersion, kindName  string
+	kind                               *kinds.Kind
+	top, metadata, annotations, status members
 }
 
 // Convert returns an object's JSON in another API version, such as "lictor.dev/v1alpha1".
@@ -31,15 +30,15 @@ func Convert(object []byte, toAPIVersion string) ([]byte, error) {
 		return nil, err
 	}
 	alpha, beta := v1alpha1.GroupVersion.String(), v1beta1.GroupVersion.String()
-	switch {
-	case doc.apiVersion == toAPIVersion:
+	switch from := doc.top.text("apiVersion"); {
+	case from == toAPIVersion:
 		return object, nil
-	case doc.kind != nil && doc.apiVersion == alpha && toAPIVersion == beta:
+	case doc.kind != nil && from == alpha && toAPIVersion == beta:
 		err = doc.up()
-	case doc.kind != nil && doc.apiVersion == beta && toAPIVersion == alpha:
+	case doc.kind != nil && from == beta && toAPIVersion == alpha:
 		err = doc.down()
 	default:
-		err = fmt.Errorf("cannot convert kind %q from %q to %q", doc.kindName, doc.apiVersion, toAPIVersion)
+		err = fmt.Errorf("cannot convert kind %q from %q to %q", doc.top.text("kind"), from, toAPIVersion)
 	}
 	if err != nil {
 		return nil, err
@@ -47,42 +46,26 @@ func Convert(object []byte, toAPIVersion string) ([]byte, error) {
 	if err := doc.renameCondition(); err != nil {
 		return nil, err
 	}
-	return doc.encode(toAPIVersion)
+	return doc.encode(toAPIVersion), nil
 }
 
 func parse(object []byte) (*document, error) {
-	doc := &document{}
-	if err := json.Unmarshal(object, &doc.top); err != nil {
+	if !gjson.ValidBytes(object) {
+		return nil, errors.New("reading the object: not valid JSON")
+	}
+	top, err := split(object)
+	if err != nil {
 		return nil, fmt.Errorf("reading the object: %w", err)
 	}
-	for _, err := range []error{
-		read(doc.top, "apiVersion", &doc.apiVersion),
-		read(doc.top, "kind", &doc.kindName),
-		read(doc.top, "metadata", &doc.metadata),
-		read(doc.top, "status", &doc.status),
-		read(doc.metadata, "annotations", &doc.annotations),
-	} {
-		if err != nil {
-			return nil, err
-		}
+	doc := &document{kind: kinds.ByName(top.text("kind")), top: top}
+	if doc.status, err = split(top["status"]); err != nil {
+		return nil, fmt.Errorf("reading status: %w", err)
 	}
-	doc.kind = kinds.ByName(doc.kindName)
-	return doc, nil
-}
-
-// read parses a member, if it is there.
-func read[T any](object members, key string, into *T) error {
-	if value, ok := object[key]; ok {
-		if err := json.Unmarshal(value, into); err != nil {
-			return fmt.Errorf("reading %s: %w", key, err)
-		}
+	if doc.metadata, err = top.open("metadata"); err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-func write[T any](object members, key string, value T) (err error) {
-	object[key], err = json.Marshal(value)
-	return err
+	doc.annotations, err = doc.metadata.open("annotations")
+	return doc, err
 }
 
 // up turns v1alpha1 into v1beta1.
@@ -106,13 +89,14 @@ func (d *document) up() error {
 	default:
 		spec[entryKey] = json.RawMessage("{}")
 	}
-	return write(d.top, "spec", spec)
+	d.top["spec"] = spec.join()
+	return nil
 }
 
 // down turns v1beta1 into v1alpha1.
 func (d *document) down() error {
-	spec := members{}
-	if err := read(d.top, "spec", &spec); err != nil {
+	spec, err := d.top.open("spec")
+	if err != nil {
 		return err
 	}
 	if _, wellFormed := d.carried(); wellFormed {
@@ -131,55 +115,48 @@ func (d *document) down() error {
 		delete(d.top, "spec")
 		carried[entryKey] = json.RawMessage("null")
 	}
-	if len(carried) == 0 {
-		return nil
+	if len(carried) > 0 {
+		d.annotations[v1beta1.FieldsAnnotation] = quote(string(carried.join()))
+		d.listInventory(carried)
 	}
-	if err := d.carry(carried); err != nil {
-		return err
-	}
-	return d.listInventory(carried)
+	return nil
 }
 
 // renameCondition swaps the names Ready and Synced, which makes it its own inverse.
 func (d *document) renameCondition() error {
-	var conditions []members
-	if err := read(d.status, "conditions", &conditions); err != nil || len(conditions) == 0 {
-		return err
+	list := gjson.ParseBytes(d.status["conditions"])
+	if list.Type == gjson.Null {
+		return nil
 	}
-	const ready, synced = `"` + v1beta1.ConditionReady + `"`, `"` + v1alpha1.ConditionSynced + `"`
-	for _, condition := range conditions {
-		switch string(condition["type"]) {
-		case ready:
-			condition["type"] = json.RawMessage(synced)
-		case synced:
-			condition["type"] = json.RawMessage(ready)
+	if !list.IsArray() {
+		return errors.New("reading conditions: not a JSON array")
+	}
+	var conditions [][]byte
+	for element := range list.Values() {
+		condition, err := split(json.RawMessage(element.Raw))
+		if err != nil {
+			return fmt.Errorf("reading conditions: %w", err)
 		}
+		switch condition.text("type") {
+		case v1beta1.ConditionReady:
+			condition["type"] = quote(v1alpha1.ConditionSynced)
+		case v1alpha1.ConditionSynced:
+			condition["type"] = quote(v1beta1.ConditionReady)
+		}
+		conditions = append(conditions, condition.join())
 	}
-	return write(d.status, "conditions", conditions)
+	d.status["conditions"] = fmt.Appendf(nil, "[%s]", bytes.Join(conditions, []byte(",")))
+	return nil
 }
 
-func (d *document) encode(apiVersion string) ([]byte, error) {
+func (d *document) encode(apiVersion string) []byte {
 	if d.status != nil {
-		if err := write(d.top, "status", d.status); err != nil {
-			return nil, err
-		}
-	}
-	if d.metadata == nil {
-		d.metadata = members{}
+		d.top["status"] = d.status.join()
 	}
 	delete(d.metadata, "annotations")
 	if len(d.annotations) > 0 {
-		if err := write(d.metadata, "annotations", d.annotations); err != nil {
-			return nil, err
-		}
+		d.metadata["annotations"] = d.annotations.join()
 	}
-	if err := write(d.top, "metadata", d.metadata); err != nil {
-		return nil, err
-	}
-	if err := write(d.top, "apiVersion", apiVersion); err != nil {
-		return nil, err
-	}
-	return json.Marshal(d.top)
+	d.top["metadata"], d.top["apiVersion"] = d.metadata.join(), quote(apiVersion)
+	return d.top.join()
 }
-
-func isNull(value json.RawMessage) bool { return string(value) == "null" }

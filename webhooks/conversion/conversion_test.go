@@ -1,6 +1,7 @@
 package conversion_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"testing"
 
@@ -113,4 +114,26 @@ func TestRefusals(t *testing.T) {
 	for _, object := range []string{`[]`, `null`, `{"apiVersion":"` + alpha + `","kind":"Fleet"}`, `{"apiVersion":"lictor.dev/v9","kind":"Mesh"}`} {
 		NewWithT(t).Expect(conversion.Convert([]byte(object), beta)).Error().To(HaveOccurred(), object)
 	}
+}
+
+// FuzzConvert holds the cutting and joining of JSON against encoding/json.
+func FuzzConvert(f *testing.F) {
+	f.Add(`{"annotations":{"a\"}":"\u00e9\\"}}`, ` { "entry" : { "a" : [ 1e3, "}" ] }, "name" : "<\ud83d\ude00>", "target":{"fleet":"a"} } `, `{"conditions":[{"type":"Ready"},null]}`)
+	f.Add(`null`, `{"entry":null}`, `{"conditions":[]}`)
+	f.Add(`{}`, `[]`, `{`)
+	f.Fuzz(func(t *testing.T, metadata, spec, status string) {
+		g := NewWithT(t)
+		object := []byte(`{"apiVersion":"` + beta + `","kind":"Mesh","metadata":` + metadata + `,"spec":` + spec + `,"status":` + status + `}`)
+		converted, err := conversion.Convert(object, alpha)
+		if err != nil {
+			return
+		}
+		var before, after map[string]json.RawMessage
+		g.Expect(json.Unmarshal(object, &before)).To(Succeed())
+		g.Expect(json.Unmarshal(converted, &after)).To(Succeed())
+		var fields map[string]json.RawMessage
+		if json.Unmarshal(before["spec"], &fields) == nil && fields["entry"] != nil && string(fields["entry"]) != "null" && !bytes.Equal(object, converted) {
+			g.Expect(after["spec"]).To(Equal(fields["entry"]))
+		}
+	})
 }

@@ -11,47 +11,45 @@ import (
 // where users neither write nor copy it.
 const inventoryKey = "v1beta1Fields"
 
+// listed is the value of each path in the inventory.
+const listed = "true"
+
 // eachField calls keep with the path of each field, and of each field within one, and drops those that it
 // refuses. Nothing deeper is needed, as selectors are atomic.
-func eachField(fields members, keep func(path string) bool) error {
+func eachField(fields members, keep func(path string) bool) {
 	for key, value := range fields {
-		var inner members
 		if !keep(key) {
 			delete(fields, key)
-		} else if json.Unmarshal(value, &inner) == nil && inner != nil {
+		} else if inner, _ := split(value); inner != nil { // any other value has no fields
 			maps.DeleteFunc(inner, func(innerKey string, _ json.RawMessage) bool { return !keep(key + "." + innerKey) })
-			if err := write(fields, key, inner); err != nil {
-				return err
-			}
+			fields[key] = inner.join()
 		}
 	}
-	return nil
 }
 
 // listInventory records the carried fields, unless the object has no status and so was never stored.
-func (d *document) listInventory(carried members) error {
+func (d *document) listInventory(carried members) {
 	if d.status == nil {
-		return nil
+		return
 	}
-	inventory := map[string]bool{}
-	if err := eachField(carried, func(path string) bool {
-		inventory[path] = true
+	inventory := members{}
+	eachField(carried, func(path string) bool {
+		inventory[path] = json.RawMessage(listed)
 		return true
-	}); err != nil {
-		return err
-	}
-	return write(d.status, inventoryKey, inventory)
+	})
+	d.status[inventoryKey] = inventory.join()
 }
 
 // applyInventory drops the carried fields that an inventory, if there is one, no longer lists.
 func (d *document) applyInventory(carried members) error {
-	if _, listed := d.status[inventoryKey]; !listed {
+	if _, present := d.status[inventoryKey]; !present {
 		return nil
 	}
-	var inventory map[string]bool
-	if err := read(d.status, inventoryKey, &inventory); err != nil {
+	inventory, err := d.status.open(inventoryKey)
+	if err != nil {
 		return err
 	}
 	delete(d.status, inventoryKey)
-	return eachField(carried, func(path string) bool { return inventory[path] })
+	eachField(carried, func(path string) bool { return string(inventory[path]) == listed })
+	return nil
 }
