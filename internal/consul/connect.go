@@ -60,7 +60,7 @@ func Connect(config Config) (*Client, error) {
 		Scheme:     "http",
 		Datacenter: config.Datacenter,
 		HttpClient: &http.Client{
-			Transport: credentials{transport, config},
+			Transport: credentials{skipUnchanged{transport}, config},
 			// A redirect could lead the token anywhere.
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/hashicorp/consul/api"
 
@@ -62,20 +61,6 @@ func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
 	}
 	if err != nil {
 		return Listing{}, err
-	}
-	return parseListing(kind, raw, meta)
-}
-
-// Watch is like List, but blocks for up to wait until the entries have changed since last.
-func (c *Client) Watch(ctx context.Context, kind *kinds.Kind, last Listing, wait time.Duration) (Listing, error) {
-	raw, meta, err := c.list(ctx, kind, api.QueryOptions{WaitIndex: max(last.Index, 1), WaitTime: wait})
-	if err != nil {
-		return Listing{}, err
-	}
-	// Consul answers a wait that ran out with the whole list. What a token may read changes without the index.
-	if meta.LastIndex == last.Index && !meta.ResultsFilteredByACLs && !last.Filtered {
-		last.Unchanged = true
-		return last, nil
 	}
 	return parseListing(kind, raw, meta)
 }
