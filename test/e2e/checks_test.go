@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -72,6 +74,14 @@ func expectWorking(consul *harness.Consul, namespace, prefix string) {
 		_, err := cluster.Apply(namespace, serviceDefaults(written, "mistyped", "htpp"))
 		Expect(err).To(MatchError(And(ContainSubstring(path), ContainSubstring("htpp"))))
 	}
+}
+
+// diagnosis returns the lines of 'lictor doctor' that are not a passed check.
+func diagnosis() []string {
+	GinkgoHelper()
+	report, _ := cluster.Run("", "lictor", "doctor") // it exits 1 on a finding
+	Expect(report).To(HavePrefix("ok "))
+	return slices.DeleteFunc(slices.Collect(strings.Lines(report)), func(line string) bool { return strings.HasPrefix(line, "ok ") })
 }
 
 // applySamples applies the sample mesh, and waits until it is in Consul.

@@ -80,6 +80,10 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 		})
 	})
 
+	It("passes every check of 'lictor doctor'", Label("doctor"), func() {
+		Eventually(diagnosis).Should(BeEmpty())
+	})
+
 	It("accepts each of its own examples", Label("examples"), func() {
 		namespace := cluster.Namespace("lictor-e2e-examples")
 		var examples []*unstructured.Unstructured

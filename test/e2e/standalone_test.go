@@ -96,6 +96,11 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 		Expect(podSettings()).To(failWith(admissionv1.Fail))
 	})
 
+	It("gets no complaint from 'lictor doctor' but about Fail on pods", func() {
+		Eventually(diagnosis).Should(And(
+			ContainElement(ContainSubstring("changes to labelled pods are refused")), Not(ContainElement(MatchRegexp(`^(error|skip)`)))))
+	})
+
 	It("comes back from the loss of every pod, with Fail and its own pods labelled", func() {
 		certificate := ownCertificate(lictor)()
 		lictor.DeletePods()
