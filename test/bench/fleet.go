@@ -32,30 +32,40 @@ func fleet() error {
 				return err
 			}
 		}
-		times := map[bool][]time.Duration{}
-		// The first round warms up. The order after it evens out the growing number of entries.
+		total := map[bool]time.Duration{}
+		// The first round warms up. Each takes longer as entries add up, which this order evens out in the means.
 		for round, hangs := range []bool{false, false, true, true, false, false, true} {
 			if hangs {
 				s.consul.Freeze()
 			}
 			all := workload(fmt.Sprintf("round-%d-", round), fleetServices)
+			before, othersBefore := s.sample(), cpuOf(others)
 			elapsed, err := s.spread(all, others)
 			s.consul.Thaw()
 			if err != nil {
 				return err
 			}
+			s.say("round %d in %.1f s; the other Consuls' CPU %.1f s; %s",
+				round, elapsed.Seconds(), (cpuOf(others) - othersBefore).Seconds(), s.sample().since(before, len(all)))
 			if err := awaitStored(s.consul, all); err != nil {
 				return err
 			}
 			if round > 0 {
-				times[hangs] = append(times[hangs], elapsed)
+				total[hangs] += elapsed
 			}
 			time.Sleep(2 * time.Second)
 		}
-		s.say("%d entries to %d clusters, median of 3: %.2f s; to the others while one hangs: %.2f s",
-			fleetServices*len(entriesOf("")), fleetSize, quantile(times[false], 0.5).Seconds(), quantile(times[true], 0.5).Seconds())
+		s.say("%d entries to %d clusters, mean of 3: %.2f s; to the others while one hangs: %.2f s",
+			fleetServices*len(entriesOf("")), fleetSize, total[false].Seconds()/3, total[true].Seconds()/3)
 		return nil
 	})
+}
+
+func cpuOf(members []*testbed.Consul) (total time.Duration) {
+	for _, member := range members {
+		total += cpuTime(member.PID())
+	}
+	return total
 }
 
 func (s *stage) spread(all []examples.Example, members []*testbed.Consul) (time.Duration, error) {

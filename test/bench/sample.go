@@ -64,7 +64,10 @@ func (s sample) count(name, value string) (total float64) {
 	return total
 }
 
-const consulWrites = "lictor_consul_writes_total"
+const (
+	consulWrites = "lictor_consul_writes_total"
+	reviews      = "lictor_webhook_reviews_total"
+)
 
 func (s sample) since(before sample, entries int) string {
 	text := fmt.Sprintf("CPU: API server %.1f s, Consul %.1f s", (s.apiServerCPU - before.apiServerCPU).Seconds(), (s.consulCPU - before.consulCPU).Seconds())
@@ -81,7 +84,7 @@ func (s sample) since(before sample, entries int) string {
 		return text
 	}
 	return text + fmt.Sprintf(" and %.2f webhook calls; %.0f writes to Consul, %.0f refused",
-		grew("lictor_webhook_reviews_total", "")/float64(entries), grew(consulWrites, ""), grew(consulWrites, "refused"))
+		grew(reviews, "")/float64(entries), grew(consulWrites, ""), grew(consulWrites, "refused"))
 }
 
 // admissionSince returns the mean time in the validating handler, and the bucket that holds its 99th percentile.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,17 +22,7 @@ func scale() error {
 		if err := s.admission("10,000"); err != nil {
 			return err
 		}
-		// Every five to ten minutes kube-apiserver checks its caches against etcd, which converts every object.
-		const idle = 5 * time.Minute
-		time.Sleep(3 * time.Second)
-		before := s.sample()
-		profiled := s.profile("idle", "profile", idle)
-		time.Sleep(idle)
-		after := s.sample()
-		share := func(cpu time.Duration) float64 { return 100 * cpu.Seconds() / idle.Seconds() }
-		s.say("idle: %.2f%% of a core, and Consul %.1f%%; peak memory %d MB",
-			share(after.controllerCPU-before.controllerCPU), share(after.consulCPU-before.consulCPU), after.peakMemory>>20)
-		return profiled()
+		return s.idle()
 	})
 	if err != nil {
 		return err
@@ -40,6 +31,27 @@ func scale() error {
 		_, err := s.converge(2000)
 		return err
 	})
+}
+
+// idle measures five minutes at rest. Every five to ten minutes kube-apiserver checks its caches against etcd,
+// which converts every object, so the quietest minute shows what the operator costs by itself.
+func (s *stage) idle() error {
+	const minutes = 5
+	time.Sleep(3 * time.Second)
+	before := s.sample()
+	profiled := s.profile("idle", "profile", minutes*time.Minute)
+	var used []time.Duration
+	for range minutes {
+		began := cpuTime(s.pid)
+		time.Sleep(time.Minute)
+		used = append(used, cpuTime(s.pid)-began)
+	}
+	after := s.sample()
+	share := func(cpu time.Duration) float64 { return 100 * cpu.Minutes() }
+	s.say("idle: %.2f%% of a core, with %.0f conversions, and %.2f%% in the quietest minute; Consul %.1f%%; peak memory %d MB",
+		share(after.controllerCPU-before.controllerCPU)/minutes, after.count(reviews, "")-before.count(reviews, ""),
+		share(slices.Min(used)), share(after.consulCPU-before.consulCPU)/minutes, after.peakMemory>>20)
+	return profiled()
 }
 
 // admission offers new entries one at a time, as dry runs, so that the number stored stays the same.
