@@ -3,7 +3,7 @@
 #
 #   scripts/tools.sh GROUP-OR-TOOL...
 #
-#   test      etcd kube-apiserver kubectl consul helm kustomize
+#   test      demo, kube-controller-manager, helm and kustomize
 #   demo      etcd kube-apiserver kubectl consul
 #   generate  controller-gen
 #   lint      golangci-lint
@@ -14,7 +14,7 @@
 # It needs no root, and is safe to run concurrently.
 set -euo pipefail
 
-KUBERNETES_VERSION=1.34.3
+KUBERNETES_VERSION=1.34.3 # also in tools/kubernetes/go.mod
 COREDNS_VERSION=1.8.4
 GOLANGCI_LINT_VERSION=2.12.2
 HELM_VERSION=4.2.0
@@ -69,6 +69,8 @@ from_conda() {
 
 from_setup_envtest() {
   local folder=$cache/envtest/$KUBERNETES_VERSION
+  # Once Kubernetes has been built, a download that may have failed before is not tried at every use.
+  if compgen -G "$cache/go/kubernetes-*/.complete" >/dev/null; then return 1; fi
   once "$folder" go run "sigs.k8s.io/controller-runtime/tools/setup-envtest@v$SETUP_ENVTEST_VERSION" \
     use "${KUBERNETES_VERSION%.*}.x" --bin-dir "$folder" && ls "$folder"/k8s/*/"$1"
 }
@@ -79,23 +81,30 @@ from_go_install() {
   once "$folder" env CGO_ENABLED=0 GOBIN="$folder" go install "$2@v$3" && echo "$folder/$1"
 }
 
-# from_pin PROGRAM MODULE builds scripts/tools/MODULE, statically because some of these go into images.
+# from_pin PROGRAM MODULE [LDFLAGS] builds scripts/tools/MODULE, statically because some of these go into images.
 from_pin() {
   local folder
   folder=$cache/go/$2-$(cat "$pins/$2"/go.{mod,sum} | cksum | cut -d' ' -f1)
   once "$folder" env -u GOOS -u GOARCH CGO_ENABLED=0 GOWORK=off \
-    go build -C "$pins/$2" -tags containers_image_openpgp -ldflags '-s -w' -o "$folder/" tool && echo "$folder/$1"
+    go build -C "$pins/$2" -tags containers_image_openpgp -ldflags "-s -w ${3:-}" -o "$folder/" tool && echo "$folder/$1"
 }
 
 from_kubernetes() {
   from_assets "$1" || from_path "$1" || from_conda "$1" "kubernetes-$2" $KUBERNETES_VERSION
 }
 
+# The last resort, as it is a long build. Unstamped, Kubernetes says that it is v0.0.0, which Helm refuses.
+from_kubernetes_pin() {
+  local stamp="-X k8s.io/component-base/version" minor=${KUBERNETES_VERSION#*.}
+  from_pin "$1" kubernetes "$stamp.gitVersion=v$KUBERNETES_VERSION $stamp.gitMajor=1 $stamp.gitMinor=${minor%.*}"
+}
+
 locate() {
   case $1 in
-  kube-apiserver) from_kubernetes "$1" server || from_setup_envtest "$1" ;;
-  kubectl) from_kubernetes "$1" client || from_setup_envtest "$1" ;;
-  kube-controller-manager | kube-scheduler) from_kubernetes "$1" server ;;
+  kube-apiserver) from_kubernetes "$1" server || from_setup_envtest "$1" || from_kubernetes_pin "$1" ;;
+  kubectl) from_kubernetes "$1" client || from_setup_envtest "$1" || from_kubernetes_pin "$1" ;;
+  kube-controller-manager) from_kubernetes "$1" server || from_kubernetes_pin "$1" ;;
+  kube-scheduler) from_kubernetes "$1" server ;;
   kubelet | kube-proxy) from_kubernetes "$1" node ;;
   coredns) from_path "$1" || from_conda "$1" coredns $COREDNS_VERSION ;;
   prometheus) from_path "$1" || from_conda "$1" prometheus $PROMETHEUS_VERSION ;;
@@ -128,7 +137,7 @@ provide() {
   for name in "$@"; do
     case $name in
     demo) provide etcd kube-apiserver kubectl consul ;;
-    test) provide demo helm kustomize ;;
+    test) provide demo kube-controller-manager helm kustomize ;;
     generate) provide controller-gen ;;
     lint) provide golangci-lint ;;
     catalog) provide opm grpc-health-probe ;;
