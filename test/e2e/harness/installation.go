@@ -3,6 +3,7 @@ package harness
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -70,7 +71,7 @@ func (i *Installation) Approve(version string) {
 	Eventually(func(g Gomega) {
 		var plans olm.InstallPlanList
 		g.Expect(i.Client.List(ctx, &plans, client.InNamespace(i.Namespace))).To(Succeed())
-		complete := false
+		planned, complete := false, false
 		for _, plan := range plans.Items {
 			if plan.Status.Phase == olm.InstallPlanPhaseFailed {
 				StopTrying("the InstallPlan failed").Attach(plan.Name, plan.Status.Conditions).Now()
@@ -81,10 +82,21 @@ func (i *Installation) Approve(version string) {
 			if !plan.Spec.Approved {
 				g.Expect(i.Client.Patch(ctx, &plan, MergePatch(`{"spec":{"approved":true}}`))).To(Succeed())
 			}
-			complete = complete || plan.Status.Phase == olm.InstallPlanPhaseComplete
+			planned, complete = true, complete || plan.Status.Phase == olm.InstallPlanPhaseComplete
+		}
+		if !planned {
+			g.Expect(i.touchSubscription()).To(Succeed())
 		}
 		g.Expect(complete).To(BeTrue(), "no InstallPlan of %s is complete", version)
 	}).Should(Succeed())
+}
+
+// touchSubscription has OLM resolve again, at most every 15 seconds. Right after one upgrade, it can otherwise
+// take over five minutes to plan the next.
+func (i *Installation) touchSubscription() error {
+	subscription := &olm.Subscription{ObjectMeta: metav1.ObjectMeta{Namespace: i.Namespace, Name: packaging.Name}}
+	stamp := time.Now().Truncate(15 * time.Second).Unix()
+	return i.Client.Patch(ctx, subscription, MergePatch(fmt.Sprintf(`{"metadata":{"annotations":{"lictor.dev/e2e-touched":"%d"}}}`, stamp)))
 }
 
 // AwaitVersion waits until a version has Succeeded, the one before is gone, and the pods have rolled.
