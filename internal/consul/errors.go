@@ -62,6 +62,7 @@ var (
 		"i/o timeout", "connection refused", "connection reset", "broken pipe", "eof", "rpc error getting client",
 		"rate limit exceeded", "not ready to serve", "no servers available", "stream closed", "session shutdown",
 		"remote dc has no server", "legacy mode", "intentions are read only while being upgraded",
+		"snapshot restored", "node is not a voter",
 	}
 	inconsistent = []string{
 		"inconsistent protocols", "does not permit advanced routing", "incompatible with l7 intentions",

@@ -16,6 +16,7 @@ func TestClassify(t *testing.T) {
 		{500, "No cluster leader", Unavailable},
 		{500, "rpc error making call: leadership lost while committing log", Unavailable},
 		{500, "rpc error making call: EOF", Unavailable},
+		{500, "snapshot restored while committing log", Unavailable},
 		{429, "", Unavailable},
 		{502, "<html>Enterprise gateway</html>", Unavailable},
 		{403, "ACL not found", Unavailable},

@@ -1,15 +1,21 @@
 package consul_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"sync/atomic"
 	"testing"
 
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/gomega"
+	"golang.org/x/sync/errgroup"
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/entry"
 	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -44,4 +50,37 @@ func TestNoEntryIsMissedWhileConsulRestarts(t *testing.T) {
 	g.Expect(stored).NotTo(BeNil())
 	listing, err := client.List(t.Context(), last.Kind)
 	g.Expect(listing.Items, err).To(HaveLen(count))
+}
+
+// A restore aborts the writes that are under way, with the status that an invalid entry gets.
+func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
+	g := NewWithT(t)
+	server, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true})
+	g.Expect(err).NotTo(HaveOccurred())
+	defer server.Close()
+	stream, _, err := server.Client.Snapshot().Save(nil)
+	g.Expect(err).NotTo(HaveOccurred())
+	snapshot, err := io.ReadAll(stream)
+	g.Expect(errors.Join(err, stream.Close())).To(Succeed())
+
+	client := consul.Wrap(server.Client, false)
+	var writers errgroup.Group
+	var done atomic.Bool
+	for writer := range 8 {
+		writers.Go(func() error {
+			for i := 0; !done.Load(); i++ {
+				e := examples.Of(kinds.ServiceDefaults, fmt.Sprint("service-", writer, "-", i), "{}").Declared()
+				if err := client.Put(t.Context(), e, nil, 0); consul.ClassOf(err) != consul.Unavailable {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	for range 5 {
+		// One that fails only takes away a chance to abort a write.
+		_ = server.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))
+	}
+	done.Store(true)
+	g.Expect(writers.Wait()).To(Succeed())
 }

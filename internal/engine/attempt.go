@@ -40,6 +40,9 @@ var (
 	soon = backoff{50 * time.Millisecond, 10 * time.Second}
 	// later is for what someone may mend in Consul without any watch noticing, such as an ACL policy.
 	later = backoff{2 * time.Second, time.Minute}
+	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
+	// a passing failure, and we may not know the text.
+	doubtful = backoff{10 * time.Second, time.Hour}
 	// seldom is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
 	seldom = backoff{5 * time.Minute, time.Hour}
 )
@@ -111,7 +114,7 @@ func (a *attempt) explain(err error) plan.Outcome {
 	case consul.Denied:
 		outcome.Reason, a.backoff = v1beta1.ReasonRejected, later
 	case consul.Invalid:
-		outcome.Reason, a.backoff = v1beta1.ReasonRejected, seldom
+		outcome.Reason, a.backoff = v1beta1.ReasonRejected, doubtful
 	case consul.Inconsistent:
 		// Consul saw something that the mirror does not show, or not yet.
 		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, later
