@@ -2,9 +2,7 @@ package consul_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"sync/atomic"
 	"testing"
 
@@ -58,10 +56,8 @@ func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
 	server, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true})
 	g.Expect(err).NotTo(HaveOccurred())
 	defer server.Close()
-	stream, _, err := server.Client.Snapshot().Save(nil)
+	snapshot, err := server.SaveSnapshot()
 	g.Expect(err).NotTo(HaveOccurred())
-	snapshot, err := io.ReadAll(stream)
-	g.Expect(errors.Join(err, stream.Close())).To(Succeed())
 
 	client := consul.Wrap(server.Client, false)
 	var writers errgroup.Group
@@ -77,10 +73,11 @@ func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
 			return nil
 		})
 	}
+	var restores []error
 	for range 5 {
-		// One that fails only takes away a chance to abort a write.
-		_ = server.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))
+		restores = append(restores, server.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot)))
 	}
 	done.Store(true)
 	g.Expect(writers.Wait()).To(Succeed())
+	g.Expect(restores).To(ContainElement(Succeed()))
 }

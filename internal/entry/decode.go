@@ -124,14 +124,14 @@ func (d *decoder) storeObject(object map[string]jsonTree, into reflect.Value, pa
 
 // saysNothing reports whether a key without a field holds only what Consul fills in by itself.
 func (d *decoder) saysNothing(key string, tree jsonTree) bool {
-	if slices.Contains(computedKeys, fold(key)) {
+	if slices.Contains(computedKeys, Fold(key)) {
 		return true
 	}
 	switch value := tree.(type) {
 	case string:
 		return value == "" || value == "0s" ||
-			fold(key) == "namespace" && tenancy(value) == tenancy(d.scope.Namespace) ||
-			fold(key) == "partition" && tenancy(value) == tenancy(d.scope.Partition)
+			Fold(key) == "namespace" && tenancy(value) == tenancy(d.scope.Namespace) ||
+			Fold(key) == "partition" && tenancy(value) == tenancy(d.scope.Partition)
 	case bool:
 		return !value
 	case json.Number:

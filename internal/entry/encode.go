@@ -79,7 +79,7 @@ func unwrap(tree jsonTree) jsonTree {
 func ConfigProtocol(config *runtime.RawExtension) (protocol string, named bool) {
 	tree, _ := parseFreeForm(config).(map[string]jsonTree)
 	for key, value := range tree {
-		if value != nil && (key == "protocol" || !named && fold(key) == "protocol") {
+		if value != nil && (key == "protocol" || !named && Fold(key) == "protocol") {
 			text, isText := unwrap(value).(string)
 			if !isText {
 				text = render(value)

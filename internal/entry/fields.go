@@ -40,8 +40,8 @@ func fieldsOf(t reflect.Type) []structField {
 	return fields
 }
 
-// fold gives CamelCase, camelCase and snake_case one spelling, as Consul accepts them all.
-func fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
+// Fold gives CamelCase, camelCase and snake_case one spelling, as Consul accepts them all.
+func Fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
 
 func findField(t reflect.Type, key string) (structField, bool) {
 	key = strings.ReplaceAll(key, "_", "")

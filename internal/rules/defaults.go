@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/miekg/dns"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -100,7 +99,7 @@ func (c *checker) proxyDefaults(at *field.Path, body *v1beta1.ProxyDefaultsEntry
 	c.envoyExtensions(at.Child("envoyExtensions"), body.EnvoyExtensions)
 	c.failoverPolicy(at.Child("failoverPolicy"), body.FailoverPolicy)
 	c.locality(at, body.PrioritizeByLocality)
-	c.freeForm(at.Child("config"), body.Config)
+	c.setting(at.Child("config"), c.freeForm(at.Child("config"), body.Config), upstreamSettings)
 	if protocol, named := entry.ConfigProtocol(body.Config); named {
 		c.protocol(at.Child("config", "protocol"), v1beta1.Protocol(protocol))
 	}
@@ -135,13 +134,5 @@ func (c *checker) envoyExtensions(at *field.Path, extensions []v1beta1.EnvoyExte
 	for i, extension := range extensions {
 		c.require(at.Index(i).Child("name"), extension.Name != "", "")
 		c.freeForm(at.Index(i).Child("arguments"), extension.Arguments)
-	}
-}
-
-// freeForm repeats the schema's check, which an entry inside an Application never meets.
-func (c *checker) freeForm(at *field.Path, value *runtime.RawExtension) {
-	var object map[string]json.RawMessage
-	if value != nil && len(value.Raw) > 0 && json.Unmarshal(value.Raw, &object) != nil {
-		c.add(field.TypeInvalid(at, field.OmitValueType{}, "must be an object"))
 	}
 }

@@ -94,6 +94,7 @@ func (c *checker) terminatingGateway(at *field.Path, body *v1beta1.TerminatingGa
 	if body.Deployment != nil {
 		c.warn(at.Child("deployment"), noEffect)
 	}
+	c.freeForm(at.Child("deployment"), body.Deployment)
 	listed := seen{}
 	for i, service := range body.Services {
 		at := at.Child("services").Index(i)

@@ -64,6 +64,22 @@ var _ = Describe("Admission", func() {
 		Expect(mesh.get("service-defaults/early")).NotTo(BeNil())
 	})
 
+	It("refuses a free-form value that would crash Consul, and so does the reconciler", func() {
+		const harmful = "config: {a: {b: [1, null]}}"
+		o := declare("ProxyDefaults", "global", harmful)
+		app := manifest("Application", "shop", policies("{name: all, entries: [{kind: ProxyDefaults, entry: {"+harmful+"}}]}"))
+		Expect(faults(o.try())).To(ConsistOf("spec.entry.config.a.b[1]"))
+		Expect(faults(o.alpha().try())).To(ConsistOf("spec.config.a.b[1]"))
+		Expect(faults(app.try())).To(ConsistOf("spec.syncPolicies[0].entries[0].entry.config.a.b[1]"))
+		withoutAdmission(func() {
+			o.create()
+			app.create()
+		})
+		o.reaches(v1beta1.ReasonRejected, "null item")
+		app.reaches(v1beta1.ReasonRejected, "null item")
+		Expect(mesh.proxy.Writes()).To(BeEmpty())
+	})
+
 	It("does not validate an unchanged spec again, so that an invalid object can be released", func() {
 		o := defaults("web", "protocol: http").create().synced()
 		withoutAdmission(func() { o.patch("spec: {entry: {protocol: htpp}}") })

@@ -2,7 +2,6 @@ package sync_test
 
 import (
 	"bytes"
-	"io"
 
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/ginkgo/v2"
@@ -67,11 +66,7 @@ var _ = Describe("Drift", func() {
 
 	It("is repaired after a snapshot restore, and the watches go on", func() {
 		o := defaults("web", "protocol: tcp").create().synced()
-		stream, _, err := mesh.Client.Snapshot().Save(nil)
-		Expect(err).NotTo(HaveOccurred())
-		snapshot, err := io.ReadAll(stream)
-		Expect(err).NotTo(HaveOccurred())
-		Expect(stream.Close()).To(Succeed())
+		snapshot := must(mesh.SaveSnapshot())
 		o.patch("spec: {entry: {protocol: http}}").synced()
 		router("web", "").create().synced()
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -163,6 +164,16 @@ func (c *Consul) NewToken(rules string) (string, error) {
 		return "", err
 	}
 	return token.SecretID, nil
+}
+
+// SaveSnapshot returns a snapshot of the server's state.
+func (c *Consul) SaveSnapshot() ([]byte, error) {
+	stream, _, err := c.Client.Snapshot().Save(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = stream.Close() }()
+	return io.ReadAll(stream)
 }
 
 // Close ends the server and removes its files. It may be called on nil.
