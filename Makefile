@@ -50,10 +50,10 @@ lint: ## Run go vet and golangci-lint
 	@$(call tools,lint) GOLANGCI_LINT_CACHE="$(CURDIR)/.cache/golangci-lint" golangci-lint run ./...
 
 generate: bundle catalog config ## Regenerate everything that is generated
-	$(if $(wildcard internal/docgen),go run ./internal/docgen)
+	$(if $(wildcard internal/gen/docgen),go run ./internal/gen/docgen)
 
 crds:
-	go run ./internal/kindgen
+	go run ./internal/gen/kindgen
 	@$(call tools,generate) controller-gen object crd:allowDangerousTypes=true paths=./apis/... output:crd:dir=config/crd
 
 bundle: crds ## Regenerate the OLM bundle

@@ -15,8 +15,8 @@ import (
 	"lictor.dev/lictor/controllers/cluster"
 	"lictor.dev/lictor/controllers/configentry"
 	"lictor.dev/lictor/controllers/fleet"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/index"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/index"
 )
 
 // SyncOptions configure the controllers that sync to Consul.

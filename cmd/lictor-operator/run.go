@@ -12,7 +12,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trust"
-	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/webhooks/conversion"
 	"lictor.dev/lictor/webhooks/policy"
 	"lictor.dev/lictor/webhooks/server"

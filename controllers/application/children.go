@@ -11,10 +11,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/rollout"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 func nameOf(object v1beta1.ConfigEntry) string { return object.KindName() + " " + entry.NameOf(object) }

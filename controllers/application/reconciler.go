@@ -18,12 +18,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/rollout"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // refusedRetry is how often an object that admission refused is offered again. Whatever stood in its way,

@@ -18,13 +18,13 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trigger"
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/metrics"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/rules"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // Reconciler configures the engine's links. It has one worker, and does no I/O with Consul.

@@ -7,10 +7,10 @@ import (
 	"k8s.io/client-go/tools/events"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/rules"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // Each Event is a write to the API server. A bulk apply or an outage would cause one for every object, so

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"lictor.dev/lictor/internal/engine"
+	"lictor.dev/lictor/internal/consul/engine"
 )
 
 // A status that is about to be overtaken is not worth an API call. So word of a wait is held back for a

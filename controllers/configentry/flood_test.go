@@ -7,7 +7,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"lictor.dev/lictor/internal/engine"
+	"lictor.dev/lictor/internal/consul/engine"
 )
 
 func TestFloodWakesThoseWhoWaitOnceAtItsEnd(t *testing.T) {

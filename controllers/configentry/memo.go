@@ -8,11 +8,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/metrics"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // memo is what is kept of an object between reconciles, to spare work and API calls.

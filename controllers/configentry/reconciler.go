@@ -14,11 +14,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // errStale means that the cache is behind the API server on something that a decision rests on.

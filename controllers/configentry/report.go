@@ -12,10 +12,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/metrics"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // report writes the status, if it has changed, and the Events.

@@ -8,13 +8,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/rules"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // gatherContributions adds to an owner's claim the sources that it consents to. It reports whether it held

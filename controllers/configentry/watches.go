@@ -18,10 +18,10 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trigger"
-	"lictor.dev/lictor/internal/engine"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // workers overlap their API calls; Consul's side of the work is the engine's.

@@ -13,10 +13,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/rules"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // Reconciler writes the status of Fleets.

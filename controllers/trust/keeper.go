@@ -20,7 +20,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/webhooks"
 )
 

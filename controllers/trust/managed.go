@@ -13,7 +13,7 @@ import (
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/webhooks"
 )
 

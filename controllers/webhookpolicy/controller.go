@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/webhooks"
 	"lictor.dev/lictor/webhooks/policy"
 )

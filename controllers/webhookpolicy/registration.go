@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/webhooks"
 )
 

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/acl"
+	"lictor.dev/lictor/internal/cli/acl"
+	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/installation"
 	"lictor.dev/lictor/internal/packaging"
 )
 

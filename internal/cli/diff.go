@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/preview"
+	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/manifest"
-	"lictor.dev/lictor/internal/preview"
-	"lictor.dev/lictor/internal/terminal"
 )
 
 func diffCommand() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/doctor"
-	"lictor.dev/lictor/internal/terminal"
+	"lictor.dev/lictor/internal/cli/doctor"
+	"lictor.dev/lictor/internal/cli/terminal"
 )
 
 func doctorCommand() *cobra.Command {

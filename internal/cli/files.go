@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/manifest"
-	"lictor.dev/lictor/internal/terminal"
-	"lictor.dev/lictor/internal/validate"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/terminal"
+	"lictor.dev/lictor/internal/cli/validate"
 )
 
 var manifestExtensions = []string{".yaml", ".yml", ".json"}

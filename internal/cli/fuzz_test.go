@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"lictor.dev/lictor/internal/manifest"
+	"lictor.dev/lictor/internal/cli/manifest"
 )
 
 // survives holds that no input makes a command crash or fail to run, and that a clean import is valid.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/picture"
-	"lictor.dev/lictor/internal/terminal"
-	"lictor.dev/lictor/internal/validate"
+	"lictor.dev/lictor/internal/cli/picture"
+	"lictor.dev/lictor/internal/cli/terminal"
+	"lictor.dev/lictor/internal/cli/validate"
 )
 
 func graphCommand() *cobra.Command {

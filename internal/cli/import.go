@@ -13,9 +13,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/importer"
-	"lictor.dev/lictor/internal/manifest"
-	"lictor.dev/lictor/internal/terminal"
+	"lictor.dev/lictor/internal/cli/importer"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/terminal"
 )
 
 func importCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/terminal"
+	"lictor.dev/lictor/internal/cli/terminal"
 )
 
 // choice is a flag that takes one of a few words.

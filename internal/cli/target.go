@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/validate"
+	"lictor.dev/lictor/internal/cli/validate"
 )
 
 func bindTarget(cmd *cobra.Command) *string {

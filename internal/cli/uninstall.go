@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/uninstall"
+	"lictor.dev/lictor/internal/cli/uninstall"
 )
 
 func uninstallCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"lictor.dev/lictor/internal/manifest"
+	"lictor.dev/lictor/internal/cli/manifest"
 )
 
 type validateReport struct {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hashicorp/consul/api"
 
-	"lictor.dev/lictor/internal/entry"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // RequestTimeout limits one request, on top of any time that it was asked to block.

@@ -7,8 +7,8 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 func TestTheEnvironmentReachesNoCluster(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/testbed"
 )

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/testbed"
 )

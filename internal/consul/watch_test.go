@@ -8,7 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/testbed"
 )
 

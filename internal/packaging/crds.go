@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // CRDDir holds the generated CRDs, relative to the repository's root.

@@ -18,7 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/doctor"
+	"lictor.dev/lictor/internal/cli/doctor"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"

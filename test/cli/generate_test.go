@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 type fields = map[string]any

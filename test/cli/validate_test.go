@@ -10,7 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
 
-	"lictor.dev/lictor/internal/manifest"
+	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/test/testbed"
 )
 

@@ -16,8 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/certs"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/internal/packaging/kustomize"

@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/e2e/harness"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 )
 

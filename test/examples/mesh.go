@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // Mesh returns a random set of entries that is consistent as a whole. Each service's name starts with prefix,

@@ -15,10 +15,10 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
 )

@@ -14,7 +14,7 @@ import (
 
 	"github.com/hashicorp/consul/api"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // Enterprise is a stand-in for Consul Enterprise, in front of a real community-edition server. It folds

@@ -9,8 +9,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/testbed"
 )
 

@@ -11,9 +11,9 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/graph"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/test/examples"
 )
 

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/status"
+	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/test/examples"
 )
 

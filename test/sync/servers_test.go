@@ -13,7 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
 	"lictor.dev/lictor/test/testbed"

@@ -12,11 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/graph"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/test/examples"
 )
 

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/certs"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging/standalone"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )

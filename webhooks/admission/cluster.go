@@ -9,8 +9,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 func (h *handlers) validateCluster(ctx context.Context, request admission.Request, v *verdict) error {

@@ -9,9 +9,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/graph"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/placement"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/placement"
 )
 
 // Dependents names the objects whose entries would break, on any cluster, if this one's were deleted. The

@@ -11,9 +11,9 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/webhooks/conversion"
 )
 

@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/index"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/webhooks"
 )
 

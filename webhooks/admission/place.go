@@ -11,13 +11,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/entry"
-	"lictor.dev/lictor/internal/graph"
-	"lictor.dev/lictor/internal/kinds"
-	"lictor.dev/lictor/internal/placement"
-	"lictor.dev/lictor/internal/plan"
-	"lictor.dev/lictor/internal/rollout"
-	"lictor.dev/lictor/internal/rules"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // adviceBudget limits the search for warnings, which a change of the mesh-wide protocol spreads to every entry.

@@ -14,7 +14,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // document is an object, parsed as far as conversion needs. Only status may be nil.

@@ -13,7 +13,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/webhooks/conversion"
 )
 

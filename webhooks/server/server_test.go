@@ -16,7 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
-	"lictor.dev/lictor/internal/certs"
+	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/webhooks"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 	"lictor.dev/lictor/webhooks/policy"

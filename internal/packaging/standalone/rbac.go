@@ -5,7 +5,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kinds"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 )

@@ -1,0 +1,122 @@
+// Package doctor examines an installation of Lictor and gives the cause of each fault and its mend. It changes nothing.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/internal/cli/installation"
+)
+
+// Severity says whether something is broken now, or is only at risk or could not be checked.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Finding is one fault.
+type Finding struct {
+	Severity Severity `json:"severity"`
+	Cause    string   `json:"cause"`
+	Mend     string   `json:"mend"`
+}
+
+// Result is the outcome of one check. It passed if it has no findings and was not skipped.
+type Result struct {
+	Check    string    `json:"check"`
+	Findings []Finding `json:"findings"`
+	// Skipped says why the check was not made.
+	Skipped string `json:"skipped,omitempty"`
+}
+
+// Options tune the checks.
+type Options struct {
+	// StuckAfter is how long an object may wait before it counts as stuck.
+	StuckAfter time.Duration
+}
+
+// exam holds what several checks look at, and their results so far.
+type exam struct {
+	Options
+	client         client.Client
+	crds           []*apiextensionsv1.CustomResourceDefinition
+	missingCRDs    []string
+	configurations []installation.Configuration
+	deployments    []appsv1.Deployment
+	servers        []*server
+	results        []Result
+}
+
+// Examine runs every check, and calls begin before each. Its error means that the cluster could not be read at all.
+func Examine(ctx context.Context, c client.Client, options Options, begin func(check string)) (_ []Result, err error) {
+	e := &exam{Options: options, client: c}
+	if e.crds, e.missingCRDs, err = installation.CRDs(ctx, c); err != nil {
+		return nil, err
+	}
+	if e.configurations, err = installation.Configurations(ctx, c); err != nil {
+		return nil, err
+	}
+	if e.deployments, err = installation.Deployments(ctx, c); err != nil {
+		return nil, err
+	}
+	e.servers = findServers(e.crds, e.configurations)
+
+	for _, check := range []struct {
+		name string
+		run  func(context.Context) error
+	}{
+		{"definitions", e.definitions},
+		{"stored-versions", e.storedVersions},
+		{"operator", e.operator},
+		{"registration", e.registration},
+		{"service", e.services},
+		{"ports", e.ports},
+		{"endpoints", e.endpoints},
+		{"certificate", e.certificates},
+		{"expiry", e.expiry},
+		{"round-trip", e.roundTrip},
+		{"policy", e.policy},
+		{"clusters", e.clusters},
+		{"entries", e.entries},
+	} {
+		begin(check.name)
+		e.results = append(e.results, Result{Check: check.name, Findings: []Finding{}})
+		if err := check.run(ctx); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			e.report(Warning, "could not check: "+err.Error(), "mend the faults above, or run as a user who may read that")
+		}
+		if len(e.crds)+len(e.configurations)+len(e.deployments) == 0 {
+			break // Lictor is not installed, which the first check has said
+		}
+	}
+	return e.results, nil
+}
+
+func (e *exam) report(severity Severity, cause, mend string) {
+	result := &e.results[len(e.results)-1]
+	if finding := (Finding{severity, cause, mend}); !slices.Contains(result.Findings, finding) {
+		result.Findings = append(result.Findings, finding)
+	}
+}
+
+func (e *exam) skip(why string) { e.results[len(e.results)-1].Skipped = why }
+
+// several names the first few of a list and counts the rest.
+func several(names []string) string {
+	const shown = 3
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}

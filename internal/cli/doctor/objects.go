@@ -1,0 +1,132 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+const notRunning = "see that an operator pod runs and leads, and read its log"
+
+func (e *exam) clusters(ctx context.Context) error {
+	var list v1beta1.ConsulClusterList
+	if err := e.client.List(ctx, &list); err != nil {
+		return err
+	}
+	if len(list.Items) == 0 {
+		e.report(Warning, "there is no ConsulCluster, so no entry has anywhere to go", `create one; entries without a target go to the one named "default"`)
+	}
+	for _, cluster := range list.Items {
+		switch ready := meta.FindStatusCondition(cluster.Status.Conditions, v1beta1.ConditionReady); {
+		case ready == nil || cluster.Status.ObservedGeneration < cluster.Generation:
+			if e.overdue(lastChange(&cluster)) {
+				e.report(Error, fmt.Sprintf("the operator has not looked at ConsulCluster %s since it changed", cluster.Name), notRunning)
+			}
+		case ready.Status != metav1.ConditionTrue && !cluster.Spec.Suspend:
+			e.report(Error, fmt.Sprintf("ConsulCluster %s at %s is unreachable or unusable (%s): %s", cluster.Name, cluster.Spec.Address, ready.Reason, ready.Message),
+				"see that Consul has a leader and that the operator's pods can reach spec.address; then check spec.tls and the token, which `lictor acl init` makes")
+		}
+	}
+	return nil
+}
+
+var mends = map[v1beta1.Reason]string{
+	v1beta1.ReasonWaitingForDependency: "apply what the message names; `lictor graph` shows how the entries link",
+	v1beta1.ReasonBlockedByDependent:   "first change or delete what the message names; deletionPolicy: Orphan lets the object go and leaves the entry in Consul",
+	v1beta1.ReasonNotOwned:             "`lictor diff` shows how Consul's entry differs; take it over with spec.adopt: IfEqual or Overwrite",
+	v1beta1.ReasonConflict:             "delete or rename one of the two objects that claim this entry",
+	v1beta1.ReasonRejected:             "correct the spec as the message says; `lictor validate` gives the line",
+	v1beta1.ReasonUnsupported:          "remove that field or kind, or upgrade Consul",
+	v1beta1.ReasonClusterUnavailable:   "mend the ConsulCluster, or spec.target; to delete the object without Consul, set deletionPolicy: Orphan",
+	v1beta1.ReasonSuspended:            "unset suspend on the object or its ConsulCluster",
+}
+
+func (e *exam) entries(ctx context.Context) error {
+	stuck := &stuckObjects{exam: e, names: map[Finding][]string{}}
+	defer stuck.report()
+	for _, kind := range kinds.All() {
+		if slices.Contains(e.missingCRDs, kind.CRDName()) {
+			continue
+		}
+		list := kind.NewList()
+		if err := e.client.List(ctx, list); err != nil {
+			return err
+		}
+		for _, object := range list.Entries() {
+			stuck.examine(kind.Name, object, object.GetStatus().Observation)
+		}
+	}
+	var applications v1beta1.ApplicationList
+	err := e.client.List(ctx, &applications)
+	for _, application := range applications.Items {
+		stuck.examine(kinds.Application.Name, &application, application.Status.Observation)
+	}
+	return err
+}
+
+// stuckObjects gathers the objects that are stuck for one cause into one finding.
+type stuckObjects struct {
+	*exam
+	order []Finding
+	names map[Finding][]string
+}
+
+func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation) {
+	ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
+	deleted := object.GetDeletionTimestamp()
+	finding := Finding{Severity: Error}
+	switch {
+	case deleted != nil && (!s.overdue(deleted.Time) || !slices.Contains(object.GetFinalizers(), v1beta1.Finalizer)):
+		return
+	case deleted != nil && (ready == nil || ready.Status == metav1.ConditionTrue):
+		finding.Cause, finding.Mend = "deleted, but still held by Lictor's finalizer", notRunning+"; if Lictor is gone for good, run `lictor uninstall`"
+	case deleted == nil && (ready == nil || status.ObservedGeneration < object.GetGeneration()):
+		if !s.overdue(lastChange(object)) {
+			return
+		}
+		finding.Cause, finding.Mend = "not looked at by the operator since the last change", notRunning
+	case ready.Status == metav1.ConditionTrue:
+		return
+	default:
+		reason := v1beta1.Reason(ready.Reason)
+		meant := reason == v1beta1.ReasonSuspended || reason == v1beta1.ReasonProgressing
+		if deleted == nil && (meant || !reason.Stalls() && !s.overdue(ready.LastTransitionTime.Time)) {
+			return
+		}
+		finding.Cause, finding.Mend = ready.Reason+": "+ready.Message, cmp.Or(mends[reason], "`kubectl describe` gives its events")
+	}
+	if s.names[finding] == nil {
+		s.order = append(s.order, finding)
+	}
+	s.names[finding] = append(s.names[finding], kind+" "+client.ObjectKeyFromObject(object).String())
+}
+
+func (s *stuckObjects) report() {
+	result := &s.results[len(s.results)-1]
+	for _, finding := range s.order {
+		finding.Cause = "stuck: " + several(s.names[finding]) + ": " + finding.Cause
+		result.Findings = append(result.Findings, finding)
+	}
+}
+
+func (e *exam) overdue(since time.Time) bool { return time.Since(since) >= e.StuckAfter }
+
+// lastChange is when anything but the status was last written.
+func lastChange(object client.Object) time.Time {
+	last := object.GetCreationTimestamp().Time
+	for _, write := range object.GetManagedFields() {
+		if write.Subresource == "" && write.Time != nil && write.Time.After(last) {
+			last = write.Time.Time
+		}
+	}
+	return last
+}

@@ -1,0 +1,150 @@
+// Package importer turns consul-k8s manifests, Consul's own entry files and a live Consul into v1beta1 manifests.
+// An entry that cannot be carried whole is left out and reported, so that applying the rest is safe.
+package importer
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Options are set on every imported object.
+type Options struct {
+	// Namespace is for objects whose source names none. It may be empty.
+	Namespace      string
+	Adopt          v1beta1.AdoptPolicy
+	DeletionPolicy v1beta1.DeletionPolicy
+	Target         *v1beta1.Target
+}
+
+// Import is the objects made so far, and what there is to say about their sources.
+type Import struct {
+	Findings manifest.Findings
+	// Skipped counts documents that are nothing of Consul's, and LeftOut the entries that gave no object.
+	Skipped, LeftOut int
+
+	options Options
+	objects []*imported
+	claims  map[claim]*imported
+}
+
+type imported struct {
+	object v1beta1.ConfigEntry
+	// body is spec.entry as it was written, which keeps explicit zeros and false. It may be nil.
+	body  json.RawMessage
+	place manifest.Finding
+}
+
+// claim is what makes two inputs the same entry.
+type claim struct {
+	key                                entry.Key
+	partition, namespace, target, name string
+}
+
+// New starts an import.
+func New(options Options) *Import { return &Import{options: options, claims: map[claim]*imported{}} }
+
+// Add imports one document. Its error is a fault of this program, not of the document.
+func (i *Import) Add(document manifest.Document) error {
+	root := document.Root
+	if root == nil {
+		i.Findings.Add(manifest.Error, document.File, "", document.Problems...)
+		return nil
+	}
+	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
+	isEntry := kinds.ByName(root.Get("kind").String()) != nil
+	place := manifest.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
+	switch {
+	case validate.IsConsulEntry(root):
+		return i.addConsulDocument(document)
+	case (group == validate.ConsulK8sGroup || group == v1beta1.GroupVersion.Group) && isEntry:
+		return i.addManifest(document, place)
+	case group == validate.ConsulK8sGroup || isEntry:
+		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("in apiVersion %s, this is %v", root.Get("apiVersion").JSON(), entry.ErrUnknownKind)})
+	case root.Get("apiVersion") == nil:
+		i.leaveOut(place, manifest.Problem{Message: "it has neither an apiVersion nor a Kind"})
+	default:
+		i.Skipped++
+	}
+	return nil
+}
+
+// leaveOut counts an entry that gives no object, and says why.
+func (i *Import) leaveOut(place manifest.Finding, causes ...manifest.Problem) {
+	i.LeftOut++
+	for _, cause := range causes {
+		place.Line, place.Field = cmp.Or(cause.Line, place.Line), cause.Field
+		i.note(manifest.Error, place, "%s (left out)", cause.Message)
+	}
+}
+
+func (i *Import) note(severity manifest.Severity, place manifest.Finding, format string, args ...any) {
+	place.Severity, place.Message = severity, fmt.Sprintf(format, args...)
+	i.Findings = append(i.Findings, place)
+}
+
+// keep adds an object, unless an earlier one declares the same entry.
+func (i *Import) keep(next *imported, scope entry.Scope) {
+	object := next.object
+	options := object.GetOptions()
+	options.Adopt = cmp.Or(options.Adopt, i.options.Adopt)
+	options.DeletionPolicy = cmp.Or(options.DeletionPolicy, i.options.DeletionPolicy)
+	options.Target = cmp.Or(options.Target, i.options.Target)
+	object.SetNamespace(cmp.Or(object.GetNamespace(), i.options.Namespace))
+
+	declared := entry.Declared(object, scope)
+	target, _ := json.Marshal(options.Target)
+	id := claim{key: declared.Key, partition: declared.Scope.Partition, namespace: object.GetNamespace(), target: string(target)}
+	if entry.ContributesTo(object) != nil {
+		id.name = object.GetName()
+	}
+	switch first := i.claims[id]; {
+	case first == nil:
+		i.claims[id] = next
+		i.objects = append(i.objects, next)
+	case entry.Declared(first.object, scope).Equal(declared):
+		i.note(manifest.Warning, next.place, "repeats %s:%d, and is imported once", first.place.File, first.place.Line)
+	default:
+		i.leaveOut(next.place, manifest.Problem{Message: fmt.Sprintf(
+			"%s:%d declares the same entry differently; Consul ignores the case of names", first.place.File, first.place.Line)})
+	}
+}
+
+// Manifests returns each object as JSON, in the order of the input.
+func (i *Import) Manifests() ([]json.RawMessage, error) {
+	i.assignNames()
+	manifests := make([]json.RawMessage, len(i.objects))
+	for n, item := range i.objects {
+		item.object.GetObjectKind().SetGroupVersionKind(v1beta1.GroupVersion.WithKind(item.object.KindName()))
+		var err error
+		if manifests[n], err = item.encode(); err != nil {
+			return nil, err
+		}
+	}
+	return manifests, nil
+}
+
+func (item *imported) encode() (json.RawMessage, error) {
+	data, err := json.Marshal(item.object)
+	if err != nil || item.body == nil {
+		return data, err
+	}
+	var object struct {
+		APIVersion string                     `json:"apiVersion"`
+		Kind       string                     `json:"kind"`
+		Metadata   json.RawMessage            `json:"metadata"`
+		Spec       map[string]json.RawMessage `json:"spec"`
+	}
+	if err := json.Unmarshal(data, &object); err != nil {
+		return nil, err
+	}
+	object.Spec["entry"] = item.body
+	return json.Marshal(object)
+}

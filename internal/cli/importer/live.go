@@ -1,0 +1,82 @@
+package importer
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// liveSource stands where a file's name would.
+const liveSource = "Consul"
+
+// otherKinds are Consul's config entries that Lictor does not manage. They are listed only to say that they stay behind.
+var otherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate}
+
+// AddLive imports every entry of a live Consul, and calls begin before each kind.
+func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced bool, begin func(kind string)) error {
+	client := consul.Wrap(connection, namespaced)
+	all := slices.Clone(kinds.All())
+	for _, name := range otherKinds {
+		all = append(all, &kinds.Kind{ConsulKind: name})
+	}
+	for _, kind := range all {
+		begin(kind.ConsulKind)
+		listing, err := client.List(ctx, kind)
+		if err != nil {
+			return fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+		}
+		if err := i.addListing(kind, listing); err != nil {
+			return err
+		}
+	}
+	return checkSight(ctx, connection)
+}
+
+func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing) error {
+	if listing.Filtered {
+		i.note(manifest.Error, manifest.Finding{File: liveSource, Object: kind.ConsulKind}, "some entries are missing, because the token may not read them")
+	}
+	for _, item := range listing.Items {
+		place := manifest.Finding{File: liveSource, Object: kind.ConsulKind + " " + item.Key.QualifiedName()}
+		e, err := item.Entry()
+		if errors.Is(err, entry.ErrUnknownKind) {
+			i.LeftOut++
+			i.note(manifest.Warning, place, "left out, and unchanged in Consul: %v", entry.ErrUnknownKind)
+			continue
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", item.Key, err)
+		}
+		if owner := e.Owner(); owner != (entry.Owner{}) {
+			i.note(manifest.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
+		}
+		i.addEntry(e, place, func(string) int { return 0 })
+	}
+	return nil
+}
+
+// checkSight fails if Consul hides entries from a caller without a token. Only a caller with one is told that a list
+// was filtered.
+func checkSight(ctx context.Context, connection *api.Client) error {
+	query := (&api.QueryOptions{}).WithContext(ctx)
+	if self, _, err := connection.ACL().TokenReadSelf(query); err == nil && self.AccessorID != anonymousToken {
+		return nil
+	}
+	// No one has such a service, so only a rule for all services, or no ACLs at all, gives "not found".
+	_, _, err := connection.ConfigEntries().Get(api.ServiceDefaults, rand.Text(), query)
+	if status, ok := errors.AsType[api.StatusError](err); ok && status.Code == http.StatusForbidden {
+		return errors.New("without a token, Consul's ACLs hide entries; set CONSUL_HTTP_TOKEN")
+	}
+	return nil
+}
+
+const anonymousToken = "00000000-0000-0000-0000-000000000002"

@@ -1,0 +1,81 @@
+package importer
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/entry"
+)
+
+const consulK8sFinalizer = "finalizers.consul.hashicorp.com"
+
+// addManifest imports a consul-k8s manifest, which is a v1alpha1 one in another group, or one of Lictor's own.
+func (i *Import) addManifest(document manifest.Document, place manifest.Finding) error {
+	root := document.Root
+	foreign := root.Get("apiVersion").String() == validate.ConsulK8sGroup+"/"+v1alpha1.GroupVersion.Version
+	if foreign {
+		document.Root = root.Without("apiVersion")
+		document.Root.Fields = append(document.Root.Fields, textField("apiVersion", v1alpha1.GroupVersion.String(), root.Line))
+		if spec := root.Get("spec"); spec == nil || spec.Type == manifest.Null { // consul-k8s allows that
+			document.Root = document.Root.Without("spec")
+			document.Root.Fields = append(document.Root.Fields, manifest.Field{Key: "spec", Line: root.Line, Value: manifest.NewObject(root.Line).Node})
+		}
+	}
+
+	set := validate.NewSet("default")
+	if err := set.Add(document); err != nil {
+		return err
+	}
+	// A name that Kubernetes forbids is mended, not refused.
+	name := root.Get("metadata", "name").String()
+	findings := slices.DeleteFunc(set.Findings, func(f manifest.Finding) bool {
+		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name")
+	})
+	if len(set.Entries) == 0 || set.Entries[0].Lossy || name == "" {
+		var causes []manifest.Problem
+		for _, f := range findings.Only(manifest.Error) {
+			causes = append(causes, manifest.Problem{Line: f.Line, Field: f.Field, Message: f.Message})
+		}
+		if len(causes) == 0 {
+			causes = append(causes, manifest.Problem{Field: "metadata.name", Message: "Required value"})
+		}
+		i.leaveOut(place, causes...)
+		return nil
+	}
+	i.Findings = append(i.Findings, findings...)
+
+	declared := set.Entries[0]
+	object := declared.Entry
+	object.SetNamespace(root.Get("metadata", "namespace").String())
+	annotations := maps.Clone(object.GetAnnotations())
+	delete(annotations, corev1.LastAppliedConfigAnnotation)
+	if foreign {
+		// These hold only what conversion has defaulted.
+		object.GetOptions().Adopt, object.GetOptions().DeletionPolicy = "", ""
+		delete(annotations, v1beta1.MigrateAnnotation)
+	}
+	object.SetAnnotations(annotations)
+	for _, finalizer := range object.GetFinalizers() {
+		if finalizer != consulK8sFinalizer && finalizer != v1beta1.Finalizer {
+			i.note(manifest.Warning, place, "the finalizer %s is not carried over", finalizer)
+		}
+	}
+	object.SetFinalizers(nil)
+	if len(root.Get("metadata", "ownerReferences").List()) > 0 {
+		i.note(manifest.Warning, place, "its ownerReferences are not carried over")
+	}
+	body := document.Root.Get(strings.Split(declared.Paths.Entry.String(), ".")...)
+	i.keep(&imported{object: object, body: body.JSON(), place: place}, entry.Scope{Namespace: entry.Destination(object).Namespace})
+	return nil
+}
+
+func textField(key, text string, line int) manifest.Field {
+	return manifest.Field{Key: key, Line: line, Value: &manifest.Node{Type: manifest.String, Line: line, Text: text}}
+}

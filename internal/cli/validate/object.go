@@ -1,0 +1,205 @@
+package validate
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/schema"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/webhooks/admission"
+	"lictor.dev/lictor/webhooks/policy"
+)
+
+// MaxObjectBytes is the most that etcd stores for one object, unless it is configured otherwise.
+const MaxObjectBytes = 3 << 19
+
+// Origin is the place where an object was written.
+type Origin struct {
+	File string
+	// Object is its kind and name.
+	Object string
+	root   *manifest.Node
+}
+
+// Line returns the line of a field, or 0 if the object came from no file.
+func (o *Origin) Line(path string) int {
+	if o.root == nil {
+		return 0
+	}
+	return o.root.LineOf(path)
+}
+
+// Place returns the file and line, or else the object in the cluster.
+func (o *Origin) Place() string {
+	if o.root == nil {
+		return o.Object
+	}
+	return fmt.Sprint(o.File, ":", o.root.Line)
+}
+
+func (o *Origin) String() string { return o.Object + " (" + o.Place() + ")" }
+
+// reading is the check of one object.
+type reading struct {
+	*Set
+	*Origin
+	kind, version string
+	faulted       bool
+}
+
+func (r *reading) problems(severity manifest.Severity, problems ...manifest.Problem) {
+	r.Findings.Add(severity, r.File, r.Object, problems...)
+	r.faulted = r.faulted || severity == manifest.Error && len(problems) > 0
+}
+
+func (r *reading) fault(path, message string) {
+	r.problems(manifest.Error, manifest.Problem{Line: r.Line(path), Field: path, Message: message})
+}
+
+func (r *reading) errors(errs field.ErrorList) {
+	for _, err := range errs {
+		r.fault(err.Field, err.ErrorBody())
+	}
+}
+
+func (r *reading) found(findings rules.Findings) {
+	r.errors(findings.Errors)
+	for _, w := range findings.Warnings {
+		r.problems(manifest.Warning, manifest.Problem{Line: r.Line(w.Field), Field: w.Field, Message: w.Message})
+	}
+}
+
+// check takes an object through the steps that the API server does: schema, metadata, admission.
+func (r *reading) check() error {
+	shape, err := schema.For(r.kind, r.version)
+	if err != nil {
+		return err
+	}
+	result := shape.Check(r.root, nil)
+	r.problems(manifest.Error, result.Errors...)
+	r.problems(manifest.Warning, result.Warnings...)
+	if named := result.Object.Get("metadata"); named.Get("name") == nil && named.Get("generateName") != nil {
+		// The check made this node, so it may be changed. The number stands in for the server's random ending.
+		name := &manifest.Node{Type: manifest.String, Text: fmt.Sprint(named.Get("generateName").Text, r.Objects)}
+		named.Fields = append(named.Fields, manifest.Field{Key: "name", Value: name})
+	}
+	data := result.Object.JSON()
+	if len(data) > MaxObjectBytes {
+		r.fault("", fmt.Sprintf("the object has %d bytes as JSON, and Kubernetes stores at most %d", len(data), MaxObjectBytes))
+		return nil
+	}
+	if kind := kinds.ByName(r.kind); kind != nil {
+		return r.entry(kind, data)
+	}
+	if r.faulted {
+		return nil
+	}
+	switch r.kind {
+	case kinds.Application.Name:
+		return decode(r, data, true, r.application)
+	case kinds.ConsulCluster.Name:
+		return decode(r, data, false, func(cluster *v1beta1.ConsulCluster) {
+			if r.found(rules.Cluster(cluster)); !r.faulted {
+				r.Clusters = append(r.Clusters, cluster)
+			}
+		})
+	case kinds.Fleet.Name:
+		return decode(r, data, false, func(fleet *v1beta1.Fleet) { r.found(rules.Fleet(fleet)) })
+	case kinds.WebhookPolicy.Name:
+		return decode(r, data, false, func(p *v1beta1.WebhookPolicy) {
+			if r.errors(policy.Validate(p)); !r.faulted {
+				for _, message := range policy.Warnings(p.Spec) {
+					r.found(rules.Findings{Warnings: []rules.Warning{{Field: "spec", Message: message}}})
+				}
+			}
+		})
+	}
+	return fmt.Errorf("no rules are known for kind %s", r.kind)
+}
+
+func decode[T any](r *reading, data []byte, namespaced bool, check func(*T)) error {
+	object := new(T)
+	if err := json.Unmarshal(data, object); err != nil {
+		return fmt.Errorf("%s: %w", r.Origin, err)
+	}
+	accessor, err := meta.Accessor(object)
+	if err != nil {
+		return err
+	}
+	r.metadata(accessor, namespaced)
+	check(object)
+	return nil
+}
+
+// metadata fills in the namespace as kubectl would, and applies the rules that hold for every kind.
+func (r *reading) metadata(object metav1.Object, namespaced bool) {
+	if object.SetNamespace(cmp.Or(object.GetNamespace(), r.namespace)); !namespaced {
+		object.SetNamespace("")
+	}
+	errs := apivalidation.ValidateObjectMetaAccessor(object, namespaced, apivalidation.NameIsDNSSubdomain, field.NewPath("metadata"))
+	for _, err := range errs {
+		if err.Field == "metadata.name" && err.Type == field.ErrorTypeInvalid && kinds.ByName(r.kind) != nil {
+			err.Detail = "must be at most 253 lower-case letters, digits, dashes and dots; in v1beta1, spec.name takes any name for Consul"
+		}
+	}
+	r.errors(slices.Concat(errs, policy.ValidateLabel(object.GetLabels())))
+
+	id := strings.Join([]string{r.kind, object.GetNamespace(), object.GetName()}, "/")
+	if first := r.named[id]; first != nil && object.GetName() != "" {
+		r.fault("metadata.name", fmt.Sprintf("declared twice, so this would replace %s", first))
+	} else {
+		r.named[id] = r.Origin
+	}
+}
+
+func (r *reading) entry(kind *kinds.Kind, data []byte) error {
+	misshapen := r.faulted
+	object, findings, err := admission.CheckEntry(kind, r.version, data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Origin, err)
+	}
+	r.metadata(object, true)
+	if !misshapen { // the rules would only report the holes that the schema's errors have left
+		r.found(findings)
+	}
+	lossy := misshapen || slices.ContainsFunc(findings.Errors, func(err *field.Error) bool {
+		return strings.HasPrefix(err.Field, rules.AnnotationPath.String())
+	})
+	r.Entries = append(r.Entries, &Declaration{Origin: r.Origin, Entry: object, Paths: rules.PathsIn(r.version), Invalid: r.faulted, Lossy: lossy})
+	return nil
+}
+
+func (r *reading) application(app *v1beta1.Application) {
+	// The CRD leaves embedded entries free-form. Their own kind's schema says more exactly what is wrong with one.
+	for i, p := range r.root.Get("spec", "syncPolicies").List() {
+		for j, written := range p.Get("entries").List() {
+			shape, _ := schema.For(written.Get("kind").String(), v1alpha1.GroupVersion.Version)
+			if body := written.Get("entry"); shape != nil && body != nil && body.Type == manifest.Object {
+				at := field.NewPath("spec", "syncPolicies").Index(i).Child("entries").Index(j).Child("entry")
+				r.problems(manifest.Error, shape.Properties["spec"].Check(body, at).Errors...)
+			}
+		}
+	}
+	stages, findings := rollout.Expand(app)
+	if !r.faulted {
+		r.found(findings)
+	}
+	for _, stage := range stages {
+		for _, embedded := range stage.Entries {
+			r.Entries = append(r.Entries, &Declaration{Origin: r.Origin, Entry: embedded.Object, Paths: embedded.Paths(), Invalid: r.faulted})
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Package validate checks manifests without a cluster: the CRDs' schemas, then the admission rules that need no
+// cluster, then the checks across entries. Every rule is the operator's own; this package adds the lines.
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/schema"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
+)
+
+// ConsulK8sGroup is the API group of consul-k8s, whose manifests `lictor import` converts.
+const ConsulK8sGroup = "consul.hashicorp.com"
+
+// Set is what some manifests declare, and what is wrong with them.
+type Set struct {
+	Entries  []*Declaration
+	Clusters []*v1beta1.ConsulCluster
+	Findings manifest.Findings
+	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that import reads.
+	Objects, Skipped, Importable int
+
+	namespace string
+	named     map[string]*Origin
+}
+
+// Declaration is one config entry, standing alone or within an Application.
+type Declaration struct {
+	*Origin
+	// Entry is in v1beta1, whatever was written, and Paths lead to its parts as written.
+	Entry v1beta1.ConfigEntry
+	Paths rules.Paths
+	// Invalid is set if admission would refuse the object, and Lossy if Entry lacks something that was written.
+	Invalid, Lossy bool
+}
+
+// NewSet returns an empty set, in which an object without a namespace gets this one.
+func NewSet(namespace string) *Set { return &Set{namespace: namespace, named: map[string]*Origin{}} }
+
+// Add checks one document by itself. Its error is a fault of this program, not of the document.
+func (s *Set) Add(document manifest.Document) error {
+	root := document.Root
+	if root == nil {
+		s.Findings.Add(manifest.Error, document.File, "", document.Problems...)
+		return nil
+	}
+	r := &reading{Set: s, Origin: &Origin{File: document.File, Object: Describe(root), root: root.Without("status")}, kind: root.Get("kind").String()}
+	group, version, _ := strings.Cut(root.Get("apiVersion").String(), "/")
+	resource, known := resources()[r.kind]
+
+	switch ours := v1beta1.GroupVersion.Group; {
+	case group != ours && r.strays(group, known):
+		// Skipping it would pass a file that kubectl refuses.
+		r.problems(manifest.Error, document.Problems...)
+		r.fault("apiVersion", fmt.Sprintf("must be %s, not %s", v1beta1.GroupVersion, root.Get("apiVersion").JSON()))
+	case group != ours:
+		s.Skipped++
+		if group == ConsulK8sGroup && known || IsConsulEntry(root) {
+			s.Importable++
+		}
+		return nil
+	case len(document.Problems) > 0 && !known:
+		r.problems(manifest.Error, document.Problems...)
+	case !known:
+		r.fault("kind", unknownKind(r.kind))
+	case !slices.Contains(resource.Versions, version):
+		r.fault("apiVersion", fmt.Sprintf("%s has no version %q, only %s", r.kind, version, strings.Join(resource.Versions, " and ")))
+	default:
+		s.Objects++
+		r.version = version
+		r.problems(manifest.Error, document.Problems...)
+		return r.check()
+	}
+	s.Objects++
+	return nil
+}
+
+// strays reports whether a document outside our group was meant to be in it.
+func (r *reading) strays(group string, knownKind bool) bool {
+	if group == "" || group == "v1beta1" || group == "v1alpha1" {
+		return knownKind && (r.root.Get("spec") != nil || r.root.Get("metadata") != nil)
+	}
+	return knownKind && (schema.Nearest(group, []string{v1beta1.GroupVersion.Group}) != "" || strings.HasPrefix(group, "lictor"))
+}
+
+func unknownKind(kind string) string {
+	var names []string
+	for _, resource := range kinds.Resources() {
+		names = append(names, resource.Name)
+	}
+	if nearest := schema.Nearest(kind, names); nearest != "" {
+		return fmt.Sprintf("Lictor has no kind %q; did you mean %s?", kind, nearest)
+	}
+	return fmt.Sprintf("Lictor has no kind %q, only %s", kind, strings.Join(names, ", "))
+}
+
+var resources = sync.OnceValue(func() map[string]kinds.Resource {
+	byName := map[string]kinds.Resource{}
+	for _, resource := range kinds.Resources() {
+		byName[resource.Name] = resource
+	}
+	return byName
+})
+
+// Describe returns the kind and name that a manifest gives itself.
+func Describe(root *manifest.Node) string {
+	name := cmp.Or(root.Get("metadata", "name").String(), root.Get("metadata", "generateName").String())
+	if namespace := root.Get("metadata", "namespace").String(); namespace != "" {
+		name = namespace + "/" + name
+	}
+	return strings.TrimSpace(root.Get("kind").String() + " " + name)
+}
+
+// IsConsulEntry reports whether a document is in Consul's own form, which has a kind but no apiVersion.
+func IsConsulEntry(root *manifest.Node) bool {
+	return root.Get("apiVersion") == nil && root.Get("metadata") == nil &&
+		slices.ContainsFunc(root.Fields, func(f manifest.Field) bool { return strings.EqualFold(f.Key, "kind") })
+}

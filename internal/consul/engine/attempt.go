@@ -1,0 +1,239 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// attempt is one run of a job. It works on a copy, so that the link's mutex is free during I/O.
+type attempt struct {
+	*session
+	ref   Ref
+	claim *plan.Claim
+	progress
+	namespacePolicy string
+
+	awaits        []entry.Key
+	contributions map[entry.Owner]Contributed
+	changes       []Change
+	// backoff is set if time alone may change the outcome.
+	backoff backoff
+}
+
+// backoff is a wait that doubles with each failure.
+type backoff struct{ first, last time.Duration }
+
+var (
+	// soon is for what passes by itself.
+	soon = backoff{50 * time.Millisecond, 10 * time.Second}
+	// later is for what someone may mend in Consul without any watch noticing, such as an ACL policy.
+	later = backoff{2 * time.Second, time.Minute}
+	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
+	// a passing failure, and we may not know the text.
+	doubtful = backoff{10 * time.Second, time.Hour}
+	// seldom is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
+	seldom = backoff{5 * time.Minute, time.Hour}
+)
+
+func (b backoff) after(failures int) time.Duration { return min(b.first<<min(failures, 16), b.last) }
+
+// run tries a job once. An error ends the session.
+func (s *session) run(ctx context.Context, j *job) error {
+	l := s.link
+	l.mu.Lock()
+	a := &attempt{session: s, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
+	l.mu.Unlock()
+	if a.ownsIn != s.store {
+		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
+		a.progress = progress{ownsIn: s.store}
+	}
+
+	outcome, err := a.try(ctx)
+	if err != nil {
+		outcome = a.explain(err)
+	}
+
+	l.mu.Lock()
+	l.finish(j, a, outcome)
+	l.mu.Unlock()
+	if outcome.Reason == v1beta1.ReasonClusterUnavailable && !errors.Is(err, consul.ErrChanged) {
+		// Find out now whether it is the cluster, rather than once for every job.
+		return s.probe(ctx)
+	}
+	return nil
+}
+
+func (a *attempt) try(ctx context.Context) (plan.Outcome, error) {
+	outcome := plan.Synced
+	var err error
+	if a.lacking[a.ref.Kind] {
+		if a.claim.Entry != nil {
+			outcome = a.tooOld("kind " + a.ref.Kind.Name + " (" + a.ref.Kind.ConsulKind + ")")
+		}
+		return outcome, nil
+	}
+	previous := a.owns
+	if a.claim.Entry != nil {
+		if outcome, err = a.write(ctx); err != nil {
+			return outcome, err
+		}
+	}
+	cleared, err := a.clear(ctx, previous)
+	if outcome.OK() {
+		outcome = cleared
+	}
+	return outcome, err
+}
+
+func (a *attempt) tooOld(what string) plan.Outcome {
+	return plan.Because(v1beta1.ReasonUnsupported, "%s does not support %s", strings.TrimSpace("Consul "+a.identity.Version), what)
+}
+
+// explain turns a failed request into an outcome, and chooses when to try again.
+func (a *attempt) explain(err error) plan.Outcome {
+	failure, ok := errors.AsType[*consul.Error](err)
+	if !ok {
+		failure = &consul.Error{Message: err.Error()}
+	}
+	outcome := plan.Outcome{Message: failure.Message}
+	switch failure.Class {
+	case consul.Unavailable:
+		outcome.Reason, a.backoff = v1beta1.ReasonClusterUnavailable, soon
+	case consul.Denied:
+		outcome.Reason, a.backoff = v1beta1.ReasonRejected, later
+	case consul.Invalid:
+		outcome.Reason, a.backoff = v1beta1.ReasonRejected, doubtful
+	case consul.Inconsistent:
+		// Consul saw something that the mirror does not show, or not yet.
+		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, later
+		a.awaits = append(a.awaits, graph.Subject(a.claim.Key))
+		if a.claim.Entry != nil {
+			outcome.Reason = v1beta1.ReasonWaitingForDependency
+			a.awaits = append(a.awaits, graph.Refs(a.claim.Entry)...)
+		}
+	case consul.Unsupported:
+		outcome.Reason, a.backoff = v1beta1.ReasonUnsupported, seldom
+		if len(failure.Keys) > 0 {
+			fields := make([]string, len(failure.Keys))
+			for i, key := range failure.Keys {
+				fields[i] = entry.FieldPath(a.ref.Kind.NewBody(), key)
+			}
+			outcome = a.tooOld(fmt.Sprintf("field %s (%s)", strings.Join(fields, ", "), failure.Message))
+		}
+	}
+	return outcome
+}
+
+// finish files an attempt's results, with the link's mutex held.
+func (l *Link) finish(j *job, a *attempt, outcome plan.Outcome) {
+	announce := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
+	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
+		l.queue.wroteIntentions()
+	}
+	a.untangled = a.untangled && j.claim == a.claim
+	j.progress, j.changes = a.progress, append(j.changes, a.changes...)
+	if j.claim != a.claim || l.jobs[j.ref] != j {
+		return
+	}
+	// One lost request or lost race is not worth a status.
+	quiet := outcome.Reason == v1beta1.ReasonClusterUnavailable && j.failures == 0
+	if !quiet && (outcome != j.outcome || !maps.Equal(j.contributions, a.contributions)) {
+		j.outcome, j.contributions, announce = outcome, a.contributions, true
+	}
+	if outcome.OK() && !j.filed.IsZero() {
+		if len(a.changes) > 0 {
+			metrics.ObserveSyncDelay(j.ref.Kind.Name, time.Since(j.filed))
+		}
+		j.filed = time.Time{}
+	}
+	if announce {
+		l.pool.OnResult(j.ref)
+	}
+	if a.backoff == (backoff{}) {
+		j.failures = 0
+	} else {
+		j.failures++
+	}
+	if j.queued {
+		return
+	}
+	l.await(j, a.awaits)
+	if a.backoff != (backoff{}) {
+		j.retry = time.AfterFunc(a.backoff.after(j.failures-1), func() {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.wake(j)
+			l.signal()
+		})
+	}
+}
+
+func (a *attempt) did(action, format string, args ...any) {
+	a.changes = append(a.changes, Change{action, fmt.Sprintf(format, args...) + " on cluster " + a.link.name})
+	if action != DriftRepaired {
+		a.writes.Add(1)
+	}
+	metrics.CountChange(a.link.name, a.ref.Kind.Name, action)
+}
+
+// hold says whether a change has to wait for other entries, and arranges to be woken. A nil e is a delete.
+func (a *attempt) hold(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
+	verdict := graph.Check(a.mirror, key, e)
+	if verdict.OK() || a.blindTo(ctx, verdict) {
+		return plan.Synced, false
+	}
+	a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
+	return plan.Held(verdict), true
+}
+
+// blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.
+func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
+	for _, subject := range verdict.Subjects() {
+		if a.filtered[subject.Kind] {
+			if _, err := a.client.Get(ctx, subject); consul.ClassOf(err) == consul.Denied {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// put writes over stored, which may be nil, and returns what Consul then holds.
+func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]string, stored *entry.Entry) (*entry.Entry, error) {
+	var index uint64
+	if stored != nil {
+		index = stored.ModifyIndex
+	}
+	err := a.client.Put(ctx, e, meta, index)
+	a.countWrite(err)
+	if err != nil && !errors.Is(err, consul.ErrChanged) {
+		return nil, err
+	}
+	current, readErr := a.refresh(ctx, e.Key)
+	return current, errors.Join(err, readErr)
+}
+
+func (a *attempt) countWrite(err error) {
+	result := metrics.WriteAccepted
+	switch {
+	case errors.Is(err, consul.ErrChanged):
+		result = metrics.WriteRaced
+	case err != nil && consul.ClassOf(err) == consul.Unavailable:
+		result = metrics.WriteFailed
+	case err != nil:
+		result = metrics.WriteRefused
+	}
+	metrics.CountWrite(a.link.name, result)
+}

@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"time"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// job is one object's claim on one cluster, and how far it has come. The link's mutex guards it.
+type job struct {
+	ref   Ref
+	claim *plan.Claim
+	// filed is when the claim last changed. It is zero once the claim has been met.
+	filed time.Time
+	progress
+	outcome       plan.Outcome
+	contributions map[entry.Owner]Contributed
+	changes       []Change
+
+	queued bool
+	// awaits lists the subjects whose change may let the job go on.
+	awaits   []entry.Key
+	retry    *time.Timer
+	failures int
+}
+
+// progress is what one attempt leaves for the next.
+type progress struct {
+	// owns is the entry that the object owns, in the store ownsIn.
+	owns   entry.Key
+	ownsIn string
+	// settled is the digest that Consul was last seen to agree with. Having to write it again is drift.
+	settled entry.Digest
+	// respelled is the ModifyIndex at which Consul holds settled in a form of its own, if it does.
+	respelled uint64
+	// created is when this process put the entry in Consul, if it did.
+	created time.Time
+	// untangled is set once links were loosened for this claim, so that it happens only once.
+	untangled bool
+}
+
+// board holds a link's jobs, and knows which to wake for a change in Consul.
+type board struct {
+	jobs map[Ref]*job
+	// claiming and awaiting index jobs by their claim's key and by the subjects that they wait on.
+	// Thousands may wait on one.
+	claiming multimap[entry.Key, *job]
+	awaiting map[entry.Key]map[*job]struct{}
+	queue    queue
+}
+
+func newBoard() board {
+	return board{
+		jobs: map[Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
+	}
+}
+
+// file records a claim, and reports whether it is new.
+func (b *board) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
+	j := b.jobs[ref]
+	switch {
+	case j == nil:
+		j = &job{ref: ref}
+		if owned := history.Owns; owned.Name != "" {
+			j.owns, j.ownsIn = entry.NewKey(ref.Kind, owned.Namespace, owned.Name), owned.Store
+		}
+		if history.Settled && claim.Entry != nil {
+			j.settled = claim.Entry.Digest
+		}
+		b.jobs[ref] = j
+	case j.claim.Equal(claim):
+		return j, false
+	default:
+		b.claiming.remove(j.claim.Key, j)
+	}
+	j.claim, j.filed, j.outcome, j.failures, j.untangled = claim, time.Now(), plan.Outcome{}, 0, false
+	b.claiming.add(claim.Key, j)
+	b.wake(j)
+	return j, true
+}
+
+func (b *board) drop(ref Ref) {
+	if j := b.jobs[ref]; j != nil {
+		b.rest(j)
+		b.claiming.remove(j.claim.Key, j)
+		delete(b.jobs, ref)
+	}
+}
+
+// rest cancels whatever would wake a job.
+func (b *board) rest(j *job) {
+	for _, subject := range j.awaits {
+		if delete(b.awaiting[subject], j); len(b.awaiting[subject]) == 0 {
+			delete(b.awaiting, subject)
+		}
+	}
+	if j.retry != nil {
+		j.retry.Stop()
+	}
+	j.awaits, j.retry = nil, nil
+}
+
+func (b *board) await(j *job, subjects []entry.Key) {
+	j.awaits = subjects
+	for _, subject := range subjects {
+		if b.awaiting[subject] == nil {
+			b.awaiting[subject] = map[*job]struct{}{}
+		}
+		b.awaiting[subject][j] = struct{}{}
+	}
+}
+
+func (b *board) wake(j *job) {
+	if j == nil || b.jobs[j.ref] != j {
+		return
+	}
+	b.rest(j)
+	if !j.queued {
+		j.queued = true
+		b.queue.push(j)
+	}
+}
+
+// wakeFor wakes the jobs that a change at key concerns. The versions are the entry before and after, or nil.
+func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
+	for _, j := range b.claiming[key] {
+		b.wake(j)
+	}
+	for _, version := range versions {
+		if version != nil {
+			b.wake(b.jobs[RefOf(key.Kind, version.Owner())])
+		}
+	}
+	if key.Kind.Global {
+		for _, waiting := range b.awaiting {
+			for j := range waiting {
+				b.wake(j)
+			}
+		}
+	}
+	for j := range b.awaiting[graph.Subject(key)] {
+		b.wake(j)
+	}
+}
+
+// next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
+func (b *board) next() (*job, time.Duration) {
+	for {
+		j, wait := b.queue.pop(b)
+		if j == nil {
+			return nil, wait
+		}
+		if j.queued = false; b.jobs[j.ref] == j {
+			return j, 0
+		}
+	}
+}
+
+func (b *board) awaited() int { return len(b.awaiting) }
+
+func (b *board) accompanied(j *job) bool {
+	key := j.claim.Key
+	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+		for _, other := range b.claiming[key] {
+			if time.Since(other.filed) < longestDeferral || time.Since(other.created) < longestDeferral {
+				return true
+			}
+		}
+	}
+	return false
+}

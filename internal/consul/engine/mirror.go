@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+)
+
+// absorb brings the mirror up to a listing, which may be older than our own latest changes.
+func (s *session) absorb(ctx context.Context, l listing) error {
+	s.sawIndex(l.Index)
+	s.filtered[l.kind] = l.Filtered
+	newer := func(known *entry.Entry) bool { return known != nil && known.ModifyIndex > l.Index }
+	listed := make(map[entry.Key]bool, len(l.Items))
+	var doubtful []entry.Key
+	for _, item := range l.Items {
+		listed[item.Key] = true
+		known := s.mirror.Get(item.Key)
+		if newer(known) || known != nil && known.ModifyIndex == item.ModifyIndex {
+			continue
+		}
+		if _, deleted := s.deleted[item.Key]; deleted {
+			doubtful = append(doubtful, item.Key)
+			continue
+		}
+		e, err := item.Entry()
+		if err != nil {
+			return err
+		}
+		s.record(item.Key, e)
+	}
+	// A list leaves out what the token may not read, so absence from it proves nothing.
+	for known := range s.mirror.Each(l.kind) {
+		if !listed[known.Key] && !newer(known) {
+			doubtful = append(doubtful, known.Key)
+		}
+	}
+	maps.DeleteFunc(s.deleted, func(key entry.Key, _ struct{}) bool { return key.Kind == l.kind && !listed[key] })
+
+	for _, key := range doubtful {
+		_, err := s.refresh(ctx, key)
+		if consul.ClassOf(err) == consul.Denied {
+			s.filtered[l.kind] = true
+			s.wakeFor(key)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refresh reads one entry into the mirror.
+func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, error) {
+	stored, err := s.client.Get(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	if known := s.mirror.Get(key); (known == nil) != (stored == nil) || known != nil && known.ModifyIndex != stored.ModifyIndex {
+		s.record(key, stored)
+	}
+	return stored, nil
+}
+
+// record puts an entry in the mirror, or with nil takes it out, and wakes whom that concerns.
+func (s *session) record(key entry.Key, e *entry.Entry) {
+	old := s.mirror.Get(key)
+	if old != nil {
+		s.marked.remove(markKey{key.Kind, old.Owner()}, key)
+	}
+	if e == nil {
+		s.mirror.Delete(key)
+		s.deleted[key] = struct{}{}
+	} else {
+		s.mirror.Put(e)
+		s.sawIndex(e.ModifyIndex)
+		delete(s.deleted, key)
+		if owner := e.Owner(); owner != (entry.Owner{}) {
+			s.marked.add(markKey{key.Kind, owner}, key)
+		}
+	}
+	s.wakeFor(key, old, e)
+}
+
+func (s *session) wakeFor(key entry.Key, versions ...*entry.Entry) {
+	s.link.mu.Lock()
+	defer s.link.mu.Unlock()
+	s.link.wakeFor(key, versions...)
+}
+
+func (s *session) sawIndex(index uint64) { s.highest.Store(max(s.highest.Load(), index)) }
+
+// markedFor returns the keys of the entries that carry one object's mark.
+func (s *session) markedFor(ref Ref, owner entry.Owner) []entry.Key {
+	return slices.SortedFunc(slices.Values(s.marked[markKey{ref.Kind, owner}]), entry.Key.Compare)
+}

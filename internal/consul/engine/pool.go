@@ -1,0 +1,107 @@
+// Package engine carries out claims on Consul clusters.
+//
+// Each cluster has a Link with one worker, which keeps a mirror of the cluster's entries by blocking queries
+// and makes one change at a time. Every change is first checked against the mirror, so Consul has nothing to
+// refuse, and a change that has to wait is woken when the mirror moves. Links share nothing, so a dead cluster
+// delays no other. The engine knows nothing of Kubernetes' API.
+package engine
+
+import (
+	"context"
+	"sync"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Ref names a config entry object.
+type Ref struct {
+	Kind            *kinds.Kind
+	Namespace, Name string
+}
+
+// RefOf returns the object that an owner mark on an entry of that kind names.
+func RefOf(kind *kinds.Kind, owner entry.Owner) Ref { return Ref{kind, owner.Namespace, owner.Name} }
+
+func (r Ref) String() string { return r.Kind.Name + " " + r.Namespace + "/" + r.Name }
+
+// Pool holds the link to each cluster.
+type Pool struct {
+	// OnResult is called when Submit would answer differently for an object, and OnHealth when a cluster's
+	// Health changes. Set both before use. Neither may block.
+	OnResult func(Ref)
+	OnHealth func(cluster string)
+
+	mu      sync.Mutex
+	links   map[string]*Link
+	workers sync.WaitGroup
+	stopped bool
+}
+
+// Link returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
+// and created again has a new uid, and gets a new link.
+func (p *Pool) Link(cluster, uid string) *Link {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if link := p.links[cluster]; link != nil {
+		if link.uid == uid {
+			return link
+		}
+		link.close()
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	link := newLink(p, cluster, uid, stop)
+	if p.links == nil {
+		p.links = map[string]*Link{}
+	}
+	p.links[cluster] = link
+	if !p.stopped {
+		p.workers.Go(func() { link.run(ctx) })
+	}
+	return link
+}
+
+// Remove ends the link to a cluster, and leaves Consul as it is.
+func (p *Pool) Remove(cluster string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if link := p.links[cluster]; link != nil {
+		link.close()
+		delete(p.links, cluster)
+	}
+}
+
+// Clusters returns the clusters on which an object has a claim.
+func (p *Pool) Clusters(ref Ref) []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var clusters []string
+	for name, link := range p.links {
+		if link.has(ref) {
+			clusters = append(clusters, name)
+		}
+	}
+	return clusters
+}
+
+// Withdraw drops an object's claims everywhere, and leaves Consul as it is.
+func (p *Pool) Withdraw(ref Ref) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, link := range p.links {
+		link.Withdraw(ref)
+	}
+}
+
+// Start waits for ctx to end, and then for every worker, so that nothing is written once leadership is given up.
+func (p *Pool) Start(ctx context.Context) error {
+	<-ctx.Done()
+	p.mu.Lock()
+	p.stopped = true
+	for _, link := range p.links {
+		link.stop()
+	}
+	p.mu.Unlock()
+	p.workers.Wait()
+	return nil
+}

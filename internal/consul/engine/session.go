@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+var (
+	errNeverConnected = errors.New("could not connect")
+	errUnresponsive   = errors.New("a probe failed")
+	errReplaced       = errors.New("the cluster was restored or replaced, and is being read again")
+)
+
+// session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
+// everything afresh. Only the worker touches it, apart from the atomic fields.
+type session struct {
+	link     *Link
+	client   *consul.Client
+	config   consul.Config
+	identity consul.Identity
+	store    string
+
+	mirror *graph.Set
+	// marked indexes the mirror's owned entries by owner.
+	marked multimap[markKey, entry.Key]
+	// deleted holds the keys that a listing from before our own delete could bring back.
+	deleted map[entry.Key]struct{}
+	// filtered holds the kinds that the token cannot read in full, and lacking those that the server does not have.
+	filtered, lacking map[*kinds.Kind]bool
+	namespaces        map[string]bool
+
+	listings chan listing
+	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
+	highest, writes atomic.Uint64
+}
+
+type markKey struct {
+	kind  *kinds.Kind
+	owner entry.Owner
+}
+
+type listing struct {
+	kind *kinds.Kind
+	consul.Listing
+}
+
+// runSession connects and works until something fails or ctx ends.
+func runSession(ctx context.Context, link *Link, config consul.Config) error {
+	client, err := consul.Connect(config)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	s := &session{
+		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
+		marked: multimap[markKey, entry.Key]{}, deleted: map[entry.Key]struct{}{},
+		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
+		listings: make(chan listing),
+	}
+	first, err := s.load(ctx)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errNeverConnected, err)
+	}
+	link.mu.Lock()
+	for _, j := range link.jobs {
+		// What was true of the last connection may not be of this one.
+		j.outcome, j.respelled = plan.Outcome{}, 0
+		link.wake(j)
+	}
+	link.mu.Unlock()
+	link.setHealth(ctx, Health{plan.Synced, s.identity, s.store})
+
+	group, ctx := errgroup.WithContext(ctx)
+	for _, l := range first {
+		group.Go(func() error { return s.watch(ctx, l) })
+	}
+	group.Go(func() error { return s.probeOften(ctx) })
+	group.Go(func() error { return s.work(ctx) })
+	return group.Wait()
+}
+
+// load fills the mirror, and returns the listing of each kind that the server has.
+func (s *session) load(ctx context.Context) ([]listing, error) {
+	var err error
+	if s.identity, err = s.identify(ctx); err != nil {
+		return nil, err
+	}
+	s.store = cmp.Or(s.identity.TrustDomain, s.config.Address)
+	if partition := s.config.Partition; partition != "" && partition != "default" {
+		s.store += "/" + partition
+	}
+	var listings []listing
+	for _, kind := range kinds.All() {
+		list, err := s.client.List(ctx, kind)
+		if err != nil {
+			return nil, err
+		}
+		if s.lacking[kind] = list.Lacking; list.Lacking {
+			continue
+		}
+		listings = append(listings, listing{kind, list.Headers()})
+		if err := s.absorb(ctx, listing{kind, list}); err != nil {
+			return nil, err
+		}
+	}
+	return listings, nil
+}
+
+// work runs jobs one at a time, and takes in listings between them.
+func (s *session) work(ctx context.Context) error {
+	for {
+		j, wait := s.take()
+		ready := (<-chan time.Time)(nil)
+		switch {
+		case j != nil:
+			if err := s.run(ctx, j); err != nil {
+				return err
+			}
+			ready = always
+		case wait > 0:
+			ready = time.After(wait)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case l := <-s.listings:
+			if err := s.absorb(ctx, l); err != nil {
+				return err
+			}
+		case <-s.link.poke:
+		case <-ready:
+		}
+	}
+}
+
+// always is a channel that never blocks.
+var always = func() <-chan time.Time {
+	closed := make(chan time.Time)
+	close(closed)
+	return closed
+}()
+
+func (s *session) take() (*job, time.Duration) {
+	l := s.link
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.settings.Hold.Reason != "" || l.settings.Store != s.store || l.settings.Config != s.config {
+		return nil, 0
+	}
+	return l.next()
+}

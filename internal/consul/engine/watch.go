@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// A list is dear to Consul: it hashes every entry, and does so again for each blocking query whenever any entry
+// of any kind is written. So while our own writes keep coming, a watch rests rather than blocks.
+const (
+	// longestWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
+	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
+	longestWait = 30 * time.Second
+	// shortestWait is for the query after a run of writes, since a query cannot be called off if more follow.
+	shortestWait = 500 * time.Millisecond
+
+	shortestRest = 5 * time.Millisecond
+	// A watch rests for restStep after one write, and for restStepInRun after several.
+	restStep      = 100 * time.Millisecond
+	restStepInRun = 300 * time.Millisecond
+	// longestRest keeps drift from lasting a second. Only in a bulk change, of bulkRate writes a second or more,
+	// does the watch of a long list rest longer, so that the change takes linear time.
+	longestRest      = 600 * time.Millisecond
+	bulkRate         = 20
+	bulkRestPerEntry = 10 * time.Millisecond
+
+	probeEvery   = 5 * time.Second
+	probeTimeout = 5 * time.Second
+)
+
+// watch sends the worker each new listing of one kind.
+func (s *session) watch(ctx context.Context, last listing) error {
+	for wait := shortestWait; ; {
+		asked, writes := time.Now(), s.writes.Load()
+		list, err := s.client.Watch(ctx, last.kind, last.Listing, wait)
+		if err != nil {
+			return err
+		}
+		if list.Index < last.Index {
+			return errReplaced
+		}
+		// A restore wakes a query with the answer from before it, and an index that may now be far ahead.
+		// Waiting on that would miss the restored state.
+		if time.Since(asked) < wait && list.Same(last.Listing) {
+			if err := s.checkIndex(ctx, list.Index); err != nil {
+				return err
+			}
+		}
+		if !list.Unchanged {
+			last.Listing = list.Headers()
+			select {
+			case s.listings <- listing{last.kind, list}:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		inRun, err := s.rest(ctx, writes, len(last.Items))
+		if err != nil {
+			return err
+		}
+		if wait = min(4*wait, longestWait); inRun {
+			wait = shortestWait
+		}
+	}
+}
+
+// rest waits until our own writes pause, and reports whether there were several. seen is their count when the
+// last query began.
+func (s *session) rest(ctx context.Context, seen uint64, entries int) (inRun bool, err error) {
+	for first, began := seen, time.Now(); s.writes.Load() != seen; {
+		seen = s.writes.Load()
+		inRun = seen-first > 1
+		step := nextRest(seen-first, time.Since(began), entries)
+		if step == 0 {
+			break
+		}
+		if err := sleep(ctx, step); err != nil {
+			return false, err
+		}
+	}
+	return inRun, sleep(ctx, shortestRest)
+}
+
+// nextRest says how much longer the watch of a list rests, given our writes in the time that it has so far.
+func nextRest(writes uint64, rested time.Duration, entries int) time.Duration {
+	longest, step := longestRest, restStep
+	if float64(writes) >= bulkRate*rested.Seconds() {
+		longest = max(longest, bulkRestPerEntry*time.Duration(entries))
+	}
+	if writes > 1 {
+		step = restStepInRun
+	}
+	return max(min(step, longest-rested), 0)
+}
+
+// checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.
+func (s *session) checkIndex(ctx context.Context, seen uint64) error {
+	list, err := s.client.List(ctx, kinds.ProxyDefaults)
+	if err == nil && list.Index < seen {
+		return errReplaced
+	}
+	return err
+}
+
+// probeOften notices what a blocking query cannot: a server that hangs, a revoked token, another cluster
+// behind the address, or a restore between two queries.
+func (s *session) probeOften(ctx context.Context) error {
+	for {
+		if err := sleep(ctx, probeEvery); err != nil {
+			return err
+		}
+		if err := s.probe(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *session) probe(ctx context.Context) error {
+	highest := s.highest.Load()
+	identity, err := s.identify(ctx)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnresponsive, err)
+	}
+	if identity != s.identity {
+		return errReplaced
+	}
+	return s.checkIndex(ctx, highest)
+}
+
+func (s *session) identify(ctx context.Context) (consul.Identity, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	return consul.Identify(ctx, s.client, s.config)
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,107 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Problem is something that an entry needs of the others and does not get.
+type Problem struct {
+	// Holder is the entry that has the need.
+	Holder *entry.Entry
+	// Field is where Holder states the need, relative to spec.entry. It may be empty.
+	Field   string
+	Message string
+	// Protocol is set where the need is for a protocol.
+	Protocol bool
+	// Subjects are what the problem was derived from, as given by Subject. It lasts until an entry of one of
+	// them, or of a Global kind, changes.
+	Subjects []entry.Key
+}
+
+func (p Problem) String() string { return p.Message }
+
+// Verdict is why a change cannot be made yet. It is empty if the change can.
+type Verdict struct {
+	// Needs are the changed entry's own problems.
+	Needs []Problem
+	// Breaks are the problems that other entries would have.
+	Breaks []Problem
+	// deadlock is set where a service's protocol would change under an entry that pins it.
+	deadlock bool
+}
+
+// OK reports whether the change can be made.
+func (v Verdict) OK() bool { return len(v.Needs)+len(v.Breaks) == 0 }
+
+// Subjects returns everything whose change could alter the verdict, apart from Global kinds.
+func (v Verdict) Subjects() []entry.Key {
+	var subjects []entry.Key
+	for _, problem := range slices.Concat(v.Needs, v.Breaks) {
+		subjects = append(append(subjects, problem.Subjects...), Subject(problem.Holder.Key))
+	}
+	slices.SortFunc(subjects, entry.Key.Compare)
+	return slices.Compact(subjects)
+}
+
+func (v Verdict) String() string {
+	if len(v.Needs) > 0 {
+		// Two routes to one service are two problems with one message.
+		return entry.Summarize(distinct(v.Needs, Problem.String))
+	}
+	blockers := make([]blocker, len(v.Breaks))
+	for i, problem := range v.Breaks {
+		blockers[i] = blocker(problem)
+	}
+	text := entry.Summarize(distinct(blockers, blocker.String))
+	if v.deadlock {
+		text += ". Consul cannot change the protocol of linked services one at a time: remove the link" +
+			" (the redirect, failover, route, split or listener), change each service's protocol, then restore it"
+	}
+	return text
+}
+
+type blocker Problem
+
+func (b blocker) String() string { return fmt.Sprintf("%s would break: %s", b.Holder, b.Message) }
+
+func distinct[T any, K comparable](items []T, key func(T) K) []T {
+	seen := map[K]bool{}
+	var unique []T
+	for _, item := range items {
+		if k := key(item); !seen[k] {
+			seen[k] = true
+			unique = append(unique, item)
+		}
+	}
+	return unique
+}
+
+func distinctProblems(problems []Problem) []Problem {
+	return distinct(problems, func(p Problem) string {
+		return strings.Join([]string{p.Holder.Key.String(), p.Field, p.Message}, "\x00")
+	})
+}
+
+// service is a service as spelled. References are case-sensitive, although keys are not.
+type service struct{ namespace, name string }
+
+func serviceOf(e *entry.Entry) service { return service{e.Key.Namespace, e.Name} }
+
+func (s service) key(kind *kinds.Kind) entry.Key { return entry.NewKey(kind, s.namespace, s.name) }
+
+func (s service) String() string {
+	return entry.Key{Namespace: s.namespace, Name: s.name}.QualifiedName()
+}
+
+// entryIn returns the service's entry of a kind, or nil.
+func (s service) entryIn(view View, kind *kinds.Kind) *entry.Entry {
+	if e := view.Get(s.key(kind)); e != nil && e.Name == s.name {
+		return e
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+// Package graph checks config entries against each other, as Consul does on every write and delete: protocols,
+// subsets, cycles and required entries. It does no I/O.
+package graph
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// View is a set of entries in one Consul partition.
+type View interface {
+	// Get returns the entry at key, or nil.
+	Get(key entry.Key) *entry.Entry
+	// Referrers returns the entries whose Refs include key.
+	Referrers(key entry.Key) []*entry.Entry
+	// All returns the entries of one kind.
+	All(kind *kinds.Kind) []*entry.Entry
+	// Namespaced reports whether the view spans Consul namespaces. If not, a reference into another
+	// namespace is taken on trust.
+	Namespaced() bool
+}
+
+// Set is a View held in memory.
+type Set struct {
+	namespaced bool
+	entries    map[*kinds.Kind]map[entry.Key]*entry.Entry
+	referrers  map[entry.Key]map[entry.Key]*entry.Entry
+}
+
+// NewSet returns an empty set. See View for namespaced.
+func NewSet(namespaced bool) *Set {
+	return &Set{namespaced, map[*kinds.Kind]map[entry.Key]*entry.Entry{}, map[entry.Key]map[entry.Key]*entry.Entry{}}
+}
+
+// Put adds an entry, in place of any with its key.
+func (s *Set) Put(e *entry.Entry) {
+	s.Delete(e.Key)
+	put(s.entries, e.Key.Kind, e)
+	for _, ref := range Refs(e) {
+		put(s.referrers, ref, e)
+	}
+}
+
+func put[K comparable](index map[K]map[entry.Key]*entry.Entry, under K, e *entry.Entry) {
+	if index[under] == nil {
+		index[under] = map[entry.Key]*entry.Entry{}
+	}
+	index[under][e.Key] = e
+}
+
+// Delete removes the entry at key, if there is one.
+func (s *Set) Delete(key entry.Key) {
+	old := s.Get(key)
+	if old == nil {
+		return
+	}
+	delete(s.entries[key.Kind], key)
+	for _, ref := range Refs(old) {
+		if delete(s.referrers[ref], key); len(s.referrers[ref]) == 0 {
+			delete(s.referrers, ref)
+		}
+	}
+}
+
+// Get implements View.
+func (s *Set) Get(key entry.Key) *entry.Entry { return s.entries[key.Kind][key] }
+
+// Referrers implements View.
+func (s *Set) Referrers(key entry.Key) []*entry.Entry { return sorted(s.referrers[key]) }
+
+// All implements View.
+func (s *Set) All(kind *kinds.Kind) []*entry.Entry { return sorted(s.entries[kind]) }
+
+// Each yields the entries of one kind, in no order.
+func (s *Set) Each(kind *kinds.Kind) iter.Seq[*entry.Entry] { return maps.Values(s.entries[kind]) }
+
+// Namespaced implements View.
+func (s *Set) Namespaced() bool { return s.namespaced }
+
+// sorted keeps messages the same from one check to the next, so that they cause no status writes.
+func sorted(entries map[entry.Key]*entry.Entry) []*entry.Entry {
+	return slices.SortedFunc(maps.Values(entries), byKey)
+}
+
+func byKey(a, b *entry.Entry) int { return a.Key.Compare(b.Key) }
+
+// With returns view as it would be with e at key. A nil e deletes.
+func With(view View, key entry.Key, e *entry.Entry) View { return overlay{view, key, e} }
+
+type overlay struct {
+	View
+	key   entry.Key
+	entry *entry.Entry
+}
+
+func (o overlay) Get(key entry.Key) *entry.Entry {
+	if key == o.key {
+		return o.entry
+	}
+	return o.View.Get(key)
+}
+
+func (o overlay) Referrers(key entry.Key) []*entry.Entry {
+	return o.replace(o.View.Referrers(key), o.entry != nil && slices.Contains(Refs(o.entry), key))
+}
+
+func (o overlay) All(kind *kinds.Kind) []*entry.Entry {
+	return o.replace(o.View.All(kind), o.entry != nil && kind == o.key.Kind)
+}
+
+func (o overlay) replace(entries []*entry.Entry, include bool) []*entry.Entry {
+	entries = slices.DeleteFunc(entries, func(e *entry.Entry) bool { return e.Key == o.key })
+	if include {
+		entries = append(entries, o.entry)
+		slices.SortFunc(entries, byKey)
+	}
+	return entries
+}

@@ -1,0 +1,140 @@
+// Package placement answers where an entry goes and whether it may: targets, fleets, namespace rights and
+// rival claims. Admission and the reconciler ask it the same questions.
+package placement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// World is the clusters and fleets at one moment. It lives for one request.
+type World struct {
+	reader client.Reader
+	// Clusters is sorted by name. It belongs to the cache.
+	Clusters []*v1beta1.ConsulCluster
+	fleets   []v1beta1.Fleet
+}
+
+// Load reads the world. Whatever is being deleted counts as gone, as does a kind whose CRD has gone.
+func Load(ctx context.Context, reader client.Reader) (*World, error) {
+	var clusters v1beta1.ConsulClusterList
+	var fleets v1beta1.FleetList
+	for _, list := range []client.ObjectList{&clusters, &fleets} {
+		if err := reader.List(ctx, list, client.UnsafeDisableDeepCopy); client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+	}
+	w := &World{reader: reader}
+	w.fleets = slices.DeleteFunc(fleets.Items, func(fleet v1beta1.Fleet) bool { return fleet.DeletionTimestamp != nil })
+	for i := range clusters.Items {
+		if clusters.Items[i].DeletionTimestamp == nil {
+			w.Clusters = append(w.Clusters, &clusters.Items[i])
+		}
+	}
+	slices.SortFunc(w.Clusters, func(a, b *v1beta1.ConsulCluster) int { return cmp.Compare(a.Name, b.Name) })
+	return w, nil
+}
+
+// Cluster returns the cluster of that name, or nil.
+func (w *World) Cluster(name string) *v1beta1.ConsulCluster {
+	if i := slices.IndexFunc(w.Clusters, func(cluster *v1beta1.ConsulCluster) bool { return cluster.Name == name }); i >= 0 {
+		return w.Clusters[i]
+	}
+	return nil
+}
+
+func (w *World) fleet(name string) *v1beta1.Fleet {
+	if i := slices.IndexFunc(w.fleets, func(fleet v1beta1.Fleet) bool { return fleet.Name == name }); i >= 0 {
+		return &w.fleets[i]
+	}
+	return nil
+}
+
+// Selects reports whether a target covers a cluster.
+func Selects(target *v1beta1.Target, cluster *v1beta1.ConsulCluster) bool {
+	if target == nil || target.Fleet == "" {
+		return cluster.Name == clusterName(target)
+	}
+	return cluster.Fleet() == target.Fleet && (target.ClusterSelector == nil || Matches(target.ClusterSelector, cluster.Labels))
+}
+
+func clusterName(target *v1beta1.Target) string {
+	if target == nil {
+		return v1beta1.DefaultName
+	}
+	return cmp.Or(target.Cluster, v1beta1.DefaultName)
+}
+
+// Matches reports whether a selector selects a set of labels. A nil or malformed one selects nothing.
+func Matches(selector *metav1.LabelSelector, set map[string]string) bool {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	return err == nil && parsed.Matches(labels.Set(set))
+}
+
+// Resolve returns the clusters that a target selects. If the ConsulCluster or Fleet that it names does not
+// exist, missing says so.
+func (w *World) Resolve(target *v1beta1.Target) (clusters []*v1beta1.ConsulCluster, missing string) {
+	toFleet := target != nil && target.Fleet != ""
+	if toFleet && target.Fleet != v1beta1.DefaultName && w.fleet(target.Fleet) == nil {
+		return nil, fmt.Sprintf("Fleet %q does not exist", target.Fleet)
+	}
+	for _, cluster := range w.Clusters {
+		if Selects(target, cluster) {
+			clusters = append(clusters, cluster)
+		}
+	}
+	if !toFleet && len(clusters) == 0 {
+		return nil, fmt.Sprintf("ConsulCluster %q does not exist", clusterName(target))
+	}
+	return clusters, ""
+}
+
+// NoMembers explains a fleet target that selects nothing.
+func NoMembers(target *v1beta1.Target) string {
+	if target.ClusterSelector == nil {
+		return fmt.Sprintf("fleet %q has no members", target.Fleet)
+	}
+	return fmt.Sprintf("no member of fleet %q matches clusterSelector", target.Fleet)
+}
+
+// Namespace returns a namespace, which belongs to the cache.
+func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {
+	namespace := &corev1.Namespace{}
+	return namespace, w.reader.Get(ctx, client.ObjectKey{Name: name}, namespace, client.UnsafeDisableDeepCopy)
+}
+
+// ScopeOf returns the Consul namespace and partition of an object's entry on a cluster.
+func ScopeOf(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) entry.Scope {
+	scope := entry.Scope{Partition: cluster.Spec.Partition}
+	if !kinds.Of(object).Global {
+		scope.Namespace = cmp.Or(entry.Destination(object).Namespace, mappedNamespace(object, cluster))
+	}
+	return scope
+}
+
+func mappedNamespace(object metav1.Object, cluster *v1beta1.ConsulCluster) string {
+	switch mapping := cluster.Spec.Namespaces; {
+	case mapping == nil:
+		return ""
+	case mapping.Mirror:
+		return mapping.Prefix + object.GetNamespace()
+	default:
+		return mapping.Destination
+	}
+}
+
+// KeyOf returns where an object's entry is on a cluster.
+func KeyOf(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) entry.Key {
+	return entry.NewKey(kinds.Of(object), ScopeOf(object, cluster).Namespace, entry.NameOf(object))
+}

@@ -1,0 +1,78 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+)
+
+// Contribution is the sources that another object adds to an intentions entry.
+type Contribution struct {
+	From entry.Owner
+	// Entry holds the sources, in the owner's scope.
+	Entry *entry.Entry
+	// Frozen keeps those of the sources that Consul already holds, as they are there, and adds none.
+	Frozen bool
+}
+
+func (c Contribution) equal(other Contribution) bool {
+	return c.From == other.From && c.Frozen == other.Frozen && c.Entry.Equal(other.Entry)
+}
+
+func sourcesOf(e *entry.Entry) []v1beta1.IntentionSource {
+	if e == nil {
+		return nil
+	}
+	return e.Body.(*v1beta1.ServiceIntentionsEntry).Sources
+}
+
+// sourceKey ignores case, so that a contribution cannot shadow a source by respelling it.
+func sourceKey(source v1beta1.IntentionSource) string {
+	return strings.ToLower(entry.SourceID(&source))
+}
+
+// Merge returns the owner's entry with the contributed sources added, in order of precedence among
+// contributions. A source that is already named is left out, and listed under its contributor in clashes.
+// stored is what Consul holds, or nil.
+func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) (merged *entry.Entry, clashes map[entry.Owner][]string) {
+	if len(contributions) == 0 {
+		return own, nil
+	}
+	body := *own.Body.(*v1beta1.ServiceIntentionsEntry)
+	body.Sources = slices.Clone(body.Sources)
+	named := map[string]bool{}
+	for _, source := range body.Sources {
+		named[sourceKey(source)] = true
+	}
+	current := map[string]v1beta1.IntentionSource{}
+	for _, source := range sourcesOf(stored) {
+		current[sourceKey(source)] = source
+	}
+	clashes = map[entry.Owner][]string{}
+	for _, contribution := range contributions {
+		for _, source := range sourcesOf(contribution.Entry) {
+			key := sourceKey(source)
+			if named[key] {
+				clashes[contribution.From] = append(clashes[contribution.From], entry.SourceID(&source))
+				continue
+			}
+			if contribution.Frozen {
+				var present bool
+				if source, present = current[key]; !present || source.Name == entry.Wildcard {
+					continue
+				}
+			}
+			named[key] = true
+			body.Sources = append(body.Sources, source)
+		}
+	}
+	return own.With(&body), clashes
+}
+
+// Clash returns the outcome of a contribution some of whose sources were left out.
+func Clash(sources []string) Outcome {
+	return Because(v1beta1.ReasonConflict, "the owner or an older contribution already names source %s, which is left out",
+		strings.Join(sources, ", "))
+}

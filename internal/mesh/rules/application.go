@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	strictjson "sigs.k8s.io/json"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Embedded is an entry of an Application, as the standalone object that it stands for.
+type Embedded struct {
+	// Object has the Application's namespace, the policy's target, and no name of its own yet.
+	Object v1beta1.ConfigEntry
+	// Policy is the index of its sync policy, and Path leads to the entry within the Application.
+	Policy int
+	Path   *field.Path
+}
+
+// Paths returns where the parts of the entry were written.
+func (e Embedded) Paths() Paths { return Paths{Entry: e.Path.Child("entry"), Options: e.Path} }
+
+// Application validates an Application, and returns those of its entries that could be read.
+func Application(app *v1beta1.Application) ([]Embedded, Findings) {
+	var c checker
+	at := field.NewPath("spec", "syncPolicies")
+	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
+	c.destinations(app)
+	var entries []Embedded
+	policies := seen{}
+	for i, policy := range app.Spec.SyncPolicies {
+		at := at.Index(i)
+		c.require(at.Child("name"), policy.Name != "", "")
+		c.format(at.Child("name"), policy.Name, validation.IsDNS1123Label)
+		policies.once(&c, at.Child("name"), policy.Name)
+		c.between(at.Child("minReadySeconds"), int64(policy.MinReadySeconds), 0, math.MaxInt32)
+		claims := seen{}
+		for j, written := range policy.Entries {
+			embedded := Embedded{Policy: i, Path: at.Child("entries").Index(j)}
+			if !c.embed(&embedded, written) {
+				continue
+			}
+			object := embedded.Object
+			object.SetNamespace(app.Namespace)
+			object.GetOptions().Target = PolicyTarget(app, &policy)
+			claims.once(&c, embedded.Path, entry.NewKey(kinds.Of(object), entry.Destination(object).Namespace, entry.NameOf(object)).String())
+			entries = append(entries, embedded)
+		}
+	}
+	return entries, c.Findings
+}
+
+// embed reads and validates one entry. It reports whether embedded.Object is set.
+func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool {
+	at := embedded.Path
+	kind := kinds.ByName(written.Kind)
+	if kind == nil {
+		var names []string
+		for _, kind := range kinds.All() {
+			names = append(names, kind.Name)
+		}
+		c.add(field.NotSupported(at.Child("kind"), written.Kind, names))
+		return false
+	}
+	if written.Entry == nil {
+		c.add(field.Required(at.Child("entry"), ""))
+		return false
+	}
+	body := kind.NewBody()
+	errs, readable := DecodeStrict(written.Entry.Raw, body, at.Child("entry"))
+	if c.add(errs...); !readable {
+		return false
+	}
+	intentions, isIntentions := body.(*v1beta1.ServiceIntentionsEntry)
+	if isIntentions {
+		intentions.Destination.Name = cmp.Or(intentions.Destination.Name, written.Name)
+	}
+	object := kind.New()
+	object.SetBody(body)
+	*object.GetOptions() = v1beta1.EntryOptions{
+		Name:           cmp.Or(written.Name, kind.FixedName),
+		Adopt:          cmp.Or(written.Adopt, v1beta1.AdoptNever),
+		DeletionPolicy: cmp.Or(written.DeletionPolicy, v1beta1.DeletionDelete),
+	}
+	if !isIntentions && object.GetOptions().Name == "" {
+		c.add(field.Required(at.Child("name"), "the entry's name in Consul"))
+		// The stand-in lets the rest of the entry be checked in the same answer.
+		object.SetName("unnamed")
+	}
+	embedded.Object = object
+	found := Entry(object, embedded.Paths())
+	c.add(found.Errors...)
+	c.Warnings = append(c.Warnings, found.Warnings...)
+	return true
+}
+
+// DecodeStrict reads JSON into a pointer to an API type as the API server would, and faults unknown and
+// repeated fields. It reports whether the value is usable despite the errors.
+func DecodeStrict[T any](data []byte, into T, at *field.Path) (errs field.ErrorList, readable bool) {
+	strictErrs, err := strictjson.UnmarshalStrict(data, into)
+	if err != nil {
+		// The standard decoder's error is the one that tells the field.
+		var mismatch *json.UnmarshalTypeError
+		if errors.As(json.Unmarshal(data, into), &mismatch) {
+			for step := range strings.SplitSeq(mismatch.Field, ".") {
+				// Steps with a capital are inlined Go structs, which users do not write.
+				if step != "" && step[:1] == strings.ToLower(step[:1]) {
+					at = at.Child(step)
+				}
+			}
+			return field.ErrorList{field.TypeInvalid(at, field.OmitValueType{}, "cannot be a JSON "+mismatch.Value)}, false
+		}
+		return field.ErrorList{field.Invalid(at, field.OmitValueType{}, err.Error())}, false
+	}
+	for _, strictErr := range strictErrs {
+		path := at
+		if named, ok := errors.AsType[strictjson.FieldError](strictErr); ok {
+			path = at.Child(named.FieldPath())
+		}
+		problem, _, _ := strings.Cut(strictErr.Error(), ` "`)
+		errs = append(errs, field.Forbidden(path, problem))
+	}
+	return errs, true
+}
+
+// FleetOf returns the fleet of a valid Application, or nothing for the default cluster.
+func FleetOf(app *v1beta1.Application) string {
+	fleet := fleetIn(app.Spec.Destination)
+	for _, policy := range app.Spec.SyncPolicies {
+		fleet = cmp.Or(fleet, fleetIn(policy.Destination))
+	}
+	return fleet
+}
+
+// PolicyTarget returns where a policy's entries go. Nil is the default cluster.
+func PolicyTarget(app *v1beta1.Application, policy *v1beta1.SyncPolicy) *v1beta1.Target {
+	target := &v1beta1.Target{Fleet: FleetOf(app)}
+	if target.Fleet == "" {
+		return nil
+	}
+	for _, destination := range []*v1beta1.Destination{app.Spec.Destination, policy.Destination} {
+		if destination != nil && destination.ClusterSelector != nil {
+			target.ClusterSelector = destination.ClusterSelector.DeepCopy()
+		}
+	}
+	return target
+}
+
+func fleetIn(destination *v1beta1.Destination) string {
+	if destination == nil {
+		return ""
+	}
+	return destination.Fleet
+}
+
+func (c *checker) destinations(app *v1beta1.Application) {
+	fleet := FleetOf(app)
+	check := func(at *field.Path, destination *v1beta1.Destination) {
+		if destination == nil {
+			return
+		}
+		c.fleetName(at.Child("fleet"), destination.Fleet)
+		if destination.Fleet != "" && destination.Fleet != fleet {
+			c.add(field.Invalid(at.Child("fleet"), destination.Fleet, "an Application has one fleet throughout, here "+fleet))
+		}
+		c.selector(at.Child("clusterSelector"), destination.ClusterSelector)
+		c.forbid(at.Child("clusterSelector"), destination.ClusterSelector != nil && fleet == "", "needs a fleet")
+	}
+	check(field.NewPath("spec", "destination"), app.Spec.Destination)
+	for i, policy := range app.Spec.SyncPolicies {
+		at := field.NewPath("spec", "syncPolicies").Index(i).Child("destination")
+		check(at, policy.Destination)
+		c.require(at.Child("fleet"), fleet == "" || fleetIn(app.Spec.Destination) != "" || fleetIn(policy.Destination) != "",
+			"another policy names a fleet, so every policy or the Application must")
+	}
+}
