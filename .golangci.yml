@@ -34,8 +34,59 @@ linters:
           deny:
             - {pkg: github.com/hashicorp/consul, desc: API types must be importable without Consul}
             - {pkg: sigs.k8s.io/controller-runtime, desc: API types must be importable without controller-runtime}
+            - {pkg: lictor.dev/lictor/internal, desc: API types import nothing else of Lictor's}
+            - {pkg: lictor.dev/lictor/controllers, desc: API types import nothing else of Lictor's}
+            - {pkg: lictor.dev/lictor/webhooks, desc: API types import nothing else of Lictor's}
+        # Imports run one way: cmd; controllers, webhooks, cli and packaging; kube and consul; mesh; apis.
+        # Each layer lists what it may have of Lictor's. The webhook table, webhooks$, is plain data.
+        mesh:
+          files: ["**/internal/mesh/**", "!$test"]
+          list-mode: lax
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh]
+          deny:
+            - &layers {pkg: lictor.dev/lictor, desc: "imports run one way; see docs/architecture.md"}
+            - &pure {pkg: sigs.k8s.io/controller-runtime, desc: internal/mesh has no I/O and no locks}
+            - {<<: *pure, pkg: k8s.io/client-go}
+            - {<<: *pure, pkg: github.com/hashicorp/consul/api}
+            - {<<: *pure, pkg: net/http}
+            - {<<: *pure, pkg: os}
+            - {<<: *pure, pkg: context}
+        consul:
+          files: ["**/internal/consul/**", "!$test"]
+          list-mode: lax
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/consul, lictor.dev/lictor/internal/kube/metrics]
+          deny: [*layers]
+        kube:
+          files: ["**/internal/kube/**", "!$test"]
+          list-mode: lax
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$]
+          deny: [*layers]
+        webhooks:
+          files: ["**/webhooks/**", "!$test"]
+          list-mode: lax
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$]
+          deny: [*layers]
+        controllers:
+          files: ["**/controllers/**", "!$test"]
+          list-mode: lax
+          allow:
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
+             lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
+          deny: [*layers]
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
+          list-mode: lax
+          allow:
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
+             lictor.dev/lictor/webhooks$, lictor.dev/lictor/config, lictor.dev/lictor/internal/cli]
+          deny: [*layers]
+        packaging:
+          files: ["**/internal/packaging/**", "!$test"]
+          list-mode: lax
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$, lictor.dev/lictor/internal/packaging]
+          deny: [*layers]
         manager:
-          files: ["**/cmd/lictor-operator/**", "**/controllers/**", "**/webhooks/**", "!$test"]
+          files: ["**/cmd/lictor-operator/**", "!$test"]
           deny:
             - {pkg: lictor.dev/lictor/internal/packaging, desc: the manager imports no packaging code}
         fakes:

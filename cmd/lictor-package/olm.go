@@ -3,7 +3,7 @@ package main
 import (
 	"maps"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/internal/packaging/catalog"
 	"lictor.dev/lictor/internal/packaging/release"
@@ -45,7 +45,7 @@ func writeCatalog(s *settings, out string) error {
 		return err
 	}
 	newest := history[len(history)-1].Version()
-	install, err := catalog.NewInstall(packaging.SuggestedNamespace, s.registry.Catalog(newest)).Files()
+	install, err := catalog.NewInstall(names.SuggestedNamespace, s.registry.Catalog(newest)).Files()
 	if err != nil {
 		return err
 	}

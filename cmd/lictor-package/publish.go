@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/catalog"
 	"lictor.dev/lictor/internal/packaging/release"
 )
@@ -71,7 +71,7 @@ func requestFlags(s *settings, command *cobra.Command) func() release.Request {
 // report prints what was pushed, and writes the objects that install exactly that.
 func report(command *cobra.Command, s *settings, published *release.Published) error {
 	const dir = "dist/olm"
-	files, err := catalog.NewInstall(packaging.SuggestedNamespace, published.CatalogImage).Files()
+	files, err := catalog.NewInstall(names.SuggestedNamespace, published.CatalogImage).Files()
 	if err != nil {
 		return err
 	}

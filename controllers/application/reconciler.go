@@ -19,9 +19,9 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -78,7 +78,7 @@ func (r *Reconciler) everyApplication(ctx context.Context, _ client.Object) []ct
 type pass struct {
 	*Reconciler
 	app   *v1beta1.Application
-	world *placement.World
+	world *lookup.World
 	// children holds the Application's objects, which belong to the cache.
 	children map[childKey]v1beta1.ConfigEntry
 	// dropped holds those of them that the spec no longer calls for.
@@ -111,7 +111,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	for _, child := range children {
 		p.children[keyOf(child)] = child
 	}
-	if p.world, err = placement.Load(ctx, r.Client); err != nil {
+	if p.world, err = lookup.Load(ctx, r.Client); err != nil {
 		return ctrl.Result{}, err
 	}
 

@@ -19,6 +19,7 @@ import (
 	"lictor.dev/lictor/controllers/trigger"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -63,7 +64,7 @@ func request(name string) ctrl.Request {
 }
 
 func (r *Reconciler) users(ctx context.Context, secret client.Object) []ctrl.Request {
-	world, err := placement.Load(ctx, r.Client)
+	world, err := lookup.Load(ctx, r.Client)
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the clusters that use a Secret")
 		return nil
@@ -79,7 +80,7 @@ func (r *Reconciler) users(ctx context.Context, secret client.Object) []ctrl.Req
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	world, err := placement.Load(ctx, r.Client)
+	world, err := lookup.Load(ctx, r.Client)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
@@ -149,7 +150,7 @@ func (r *Reconciler) storeOf(cluster *v1beta1.ConsulCluster) string {
 }
 
 // sight records a cluster's store, and has the others look again if it changed.
-func (r *Reconciler) sight(world *placement.World, name string, seen sighting) {
+func (r *Reconciler) sight(world *lookup.World, name string, seen sighting) {
 	if before, ok := r.stores[name]; !ok || before.store != seen.store {
 		for _, other := range world.Clusters {
 			if other.Name != name {
@@ -164,7 +165,7 @@ func (r *Reconciler) sight(world *placement.World, name string, seen sighting) {
 
 // olderTwin returns the cluster that has the same store and keeps it. Creation times are in whole seconds,
 // so among equals the one that already works keeps it.
-func (r *Reconciler) olderTwin(world *placement.World, cluster *v1beta1.ConsulCluster, store string) *v1beta1.ConsulCluster {
+func (r *Reconciler) olderTwin(world *lookup.World, cluster *v1beta1.ConsulCluster, store string) *v1beta1.ConsulCluster {
 	if store == "" {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -15,7 +16,7 @@ import (
 // deliver claims the object's entry on a selected cluster. It repeats admission's checks, which may have
 // been off, or true only then.
 func (p *pass) deliver(ctx context.Context, cluster *v1beta1.ConsulCluster) error {
-	if errs := p.world.Permit(p.object, p.namespace, cluster, placement.StoredPaths); len(errs) > 0 {
+	if errs := access.Permit(p.world.World, p.object, p.namespace, cluster, placement.StoredPaths); len(errs) > 0 {
 		p.hold(cluster, plan.Outcome{Reason: v1beta1.ReasonRejected, Message: errs.ToAggregate().Error()})
 		return nil
 	}

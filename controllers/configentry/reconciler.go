@@ -15,6 +15,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -55,11 +56,11 @@ type pass struct {
 	// object belongs to the cache.
 	object    v1beta1.ConfigEntry
 	memo      *memo
-	world     *placement.World
+	world     *lookup.World
 	namespace *corev1.Namespace
 	parent    *parent
 	// confirmed is the world as the API server has it, once something needed that.
-	confirmed *placement.World
+	confirmed *lookup.World
 
 	rows    []row
 	changes []engine.Change
@@ -119,7 +120,7 @@ func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.R
 }
 
 func (p *pass) load(ctx context.Context) (err error) {
-	if p.world, err = placement.Load(ctx, p.Client); err != nil {
+	if p.world, err = lookup.Load(ctx, p.Client); err != nil {
 		return err
 	}
 	p.namespace, err = p.world.Namespace(ctx, p.ref.Namespace)

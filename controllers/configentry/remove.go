@@ -11,7 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -110,9 +112,9 @@ func (p *pass) whyOrphan(ctx context.Context) (string, error) {
 func (p *pass) leave(ctx context.Context, cluster *v1beta1.ConsulCluster) error {
 	claim, deleting := p.claimOn(cluster), p.object.GetDeletionTimestamp() != nil
 	assigned := p.parent.assigned(cluster, claim.Key)
-	denied := placement.MayTouch(p.object, p.namespace, cluster, placement.StoredPaths)
+	denied := access.MayTouch(p.object, p.namespace, cluster, placement.StoredPaths)
 	if deleting {
-		denied = append(denied, p.world.PermitFleet(cluster.Fleet(), p.namespace)...)
+		denied = append(denied, access.PermitFleet(p.world.World, cluster.Fleet(), p.namespace)...)
 	}
 	switch {
 	case p.object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan:
@@ -163,7 +165,7 @@ func (p *pass) confirmCluster(ctx context.Context, cached *v1beta1.ConsulCluster
 
 func (p *pass) confirmTarget(ctx context.Context) (err error) {
 	if p.confirmed == nil {
-		if p.confirmed, err = placement.Load(ctx, p.Live); err != nil {
+		if p.confirmed, err = lookup.Load(ctx, p.Live); err != nil {
 			return err
 		}
 	}

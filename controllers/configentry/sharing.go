@@ -11,6 +11,7 @@ import (
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -61,7 +62,7 @@ func (p *pass) refusal(ctx context.Context, owner *v1beta1.ServiceIntentions, co
 	} else if err != nil {
 		return "", err
 	}
-	if why := placement.Withholds(owner, contributor, namespace); why != "" {
+	if why := access.Withholds(owner, contributor, namespace); why != "" {
 		return why, nil
 	}
 	if !placement.Selects(owner.Spec.Target, cluster) || !placement.Selects(contributor.GetOptions().Target, cluster) {
@@ -70,7 +71,7 @@ func (p *pass) refusal(ctx context.Context, owner *v1beta1.ServiceIntentions, co
 	if entry.Destination(contributor).Namespace != "" && placement.KeyOf(contributor, cluster) != placement.KeyOf(owner, cluster) {
 		return "the owner's destination is in another Consul namespace", nil
 	}
-	if errs := p.world.Permit(contributor, namespace, cluster, placement.StoredPaths); len(errs) > 0 {
+	if errs := access.Permit(p.world.World, contributor, namespace, cluster, placement.StoredPaths); len(errs) > 0 {
 		return errs.ToAggregate().Error(), nil
 	}
 	return "", nil

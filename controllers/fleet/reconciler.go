@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -38,7 +39,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if err := r.Client.Get(ctx, req.NamespacedName, &fleet); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	world, err := placement.Load(ctx, r.Client)
+	world, err := lookup.Load(ctx, r.Client)
 	if err != nil {
 		return ctrl.Result{}, err
 	}

@@ -2,33 +2,18 @@ package trust
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	apiextensions "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/kube/crds"
 	"lictor.dev/lictor/webhooks"
 )
 
 type crd = apiextensionsv1.CustomResourceDefinition
-
-// convertedCRDs names the CRDs that have more than one version.
-func convertedCRDs() []string {
-	var names []string
-	for _, resource := range kinds.Resources() {
-		if len(resource.Versions) > 1 {
-			names = append(names, resource.CRDName())
-		}
-	}
-	return names
-}
 
 func (k *keeper) watchCRDs(ctx context.Context) {
 	if k.crds != nil {
@@ -40,7 +25,7 @@ func (k *keeper) watchCRDs(ctx context.Context) {
 		}
 		return object, nil
 	}
-	for _, name := range convertedCRDs() {
+	for _, name := range crds.Converted() {
 		k.crds = append(k.crds, startWatch[crd](ctx,
 			source{client: k.crdClient.RESTClient(), resource: "customresourcedefinitions", name: name, transform: dropSchemas}, k.changed))
 	}
@@ -89,34 +74,11 @@ func (k *keeper) pointCRDs(
 				err = installed()
 			}
 			if err == nil {
-				_, err = setConversion(ctx, k.crdClient.CustomResourceDefinitions(), definition, want)
+				_, err = crds.SetConversion(ctx, k.crdClient.CustomResourceDefinitions(), definition, want)
 			}
 			errs[i] = wrap("CRD "+definition.Name, err)
 		})
 	}
 	patches.Wait()
 	return inOrder, errors.Join(errs...)
-}
-
-func setConversion(
-	ctx context.Context, crds apiextensions.CustomResourceDefinitionInterface, definition *crd, conversion *apiextensionsv1.CustomResourceConversion,
-) (*crd, error) {
-	patched, err := crds.Patch(ctx, definition.Name, types.JSONPatchType, replace(definition, "/spec/conversion", conversion),
-		metav1.PatchOptions{FieldManager: fieldManager})
-	if err == nil {
-		log.FromContext(ctx).Info("Set conversion", "crd", definition.Name, "strategy", conversion.Strategy)
-	}
-	return patched, err
-}
-
-// replace returns a JSON patch that sets one field, or conflicts if the object has changed since it was read.
-func replace(object metav1.Object, path string, value any) []byte {
-	type operation struct {
-		Op    string `json:"op"`
-		Path  string `json:"path"`
-		Value any    `json:"value"`
-	}
-	// API types always encode.
-	patch, _ := json.Marshal([]operation{{"add", "/metadata/resourceVersion", object.GetResourceVersion()}, {"add", path, value}})
-	return patch
 }

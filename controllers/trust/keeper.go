@@ -25,7 +25,6 @@ import (
 )
 
 const (
-	fieldManager = "lictor-operator"
 	// tick paces what no watch announces: retries, and the passing of time.
 	tick = time.Second
 	// passTimeout keeps one hung request from stopping all repairs.

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -33,7 +34,7 @@ func (k *keeper) manage(ctx context.Context, anchor webhooks.Anchor, secret *cor
 	secrets := k.kube.CoreV1().Secrets(k.Namespace)
 	if secret == nil {
 		// RBAC can limit creation to one name only for an apply. Replicas then race to fill it, below.
-		_, err := secrets.Apply(ctx, corev1apply.Secret(k.Secret, k.Namespace), metav1.ApplyOptions{FieldManager: fieldManager})
+		_, err := secrets.Apply(ctx, corev1apply.Secret(k.Secret, k.Namespace), metav1.ApplyOptions{FieldManager: names.Operator})
 		return wrap("Secret "+k.Secret, err)
 	}
 
@@ -48,7 +49,7 @@ func (k *keeper) manage(ctx context.Context, anchor webhooks.Anchor, secret *cor
 	if data != nil {
 		next := secret.DeepCopy()
 		next.Data = data
-		if _, err = secrets.Update(ctx, next, metav1.UpdateOptions{FieldManager: fieldManager}); err == nil {
+		if _, err = secrets.Update(ctx, next, metav1.UpdateOptions{FieldManager: names.Operator}); err == nil {
 			log.FromContext(ctx).Info("Updated the certificate Secret", "to", why)
 		}
 		// Unless the write was refused, the watch brings the new data. Else the old must still be served.

@@ -9,6 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -55,7 +57,7 @@ func (k *keeper) passSecretOn(ctx context.Context, secret *corev1.Secret) error 
 		return nil
 	}
 	_, err := k.kube.CoreV1().Secrets(k.Namespace).Patch(ctx, secret.Name, types.JSONPatchType,
-		replace(secret, "/metadata/ownerReferences", owners), metav1.PatchOptions{FieldManager: fieldManager})
+		status.Replace(secret, "/metadata/ownerReferences", owners), metav1.PatchOptions{FieldManager: names.Operator})
 	if err == nil {
 		log.FromContext(ctx).Info("Passed the certificate on to the new release", "owner", owners[len(owners)-1].Name)
 	}

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -29,7 +30,7 @@ func (k *keeper) publish(ctx context.Context, anchor webhooks.Anchor, ca []byte)
 			clients = append(clients, &next.Webhooks[i].ClientConfig)
 		}
 		if setCA(clients, ca, false) {
-			_, err := k.kube.AdmissionregistrationV1().MutatingWebhookConfigurations().Update(ctx, next, metav1.UpdateOptions{FieldManager: fieldManager})
+			_, err := k.kube.AdmissionregistrationV1().MutatingWebhookConfigurations().Update(ctx, next, metav1.UpdateOptions{FieldManager: names.Operator})
 			inOrder, errs = false, append(errs, wrap("MutatingWebhookConfiguration "+next.Name, err))
 		}
 	}
@@ -56,7 +57,7 @@ func (k *keeper) publishValidating(ctx context.Context, name string, ca []byte) 
 	if !setCA(clients, ca, name == webhooks.ProtectionConfiguration) {
 		return true, nil
 	}
-	_, err = k.kube.AdmissionregistrationV1().ValidatingWebhookConfigurations().Update(ctx, next, metav1.UpdateOptions{FieldManager: fieldManager})
+	_, err = k.kube.AdmissionregistrationV1().ValidatingWebhookConfigurations().Update(ctx, next, metav1.UpdateOptions{FieldManager: names.Operator})
 	return false, wrap("ValidatingWebhookConfiguration "+name, err)
 }
 

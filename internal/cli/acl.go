@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/internal/cli/acl"
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 func aclCommand() *cobra.Command {
@@ -37,7 +37,7 @@ holds the token. It is safe to run again, and never prints the token. Your own t
 		Example: "  CONSUL_HTTP_TOKEN_FILE=admin.token lictor acl init --secret prod-token",
 		Args:    cobra.NoArgs,
 	}
-	kube := bindKube(cmd, "the operator's namespace (default: where its Deployment is, else "+packaging.SuggestedNamespace+")")
+	kube := bindKube(cmd, "the operator's namespace (default: where its Deployment is, else "+names.SuggestedNamespace+")")
 	live, output := bindConsul(cmd), bindOutput(cmd, "text", "json")
 	var options acl.Options
 	cmd.Flags().StringVar(&options.Policy, "policy", "lictor", "name of the policy in Consul")
@@ -92,7 +92,7 @@ func operatorNamespace(ctx context.Context, c client.Reader) (string, error) {
 	case len(deployments) == 1:
 		return deployments[0].Namespace, nil
 	}
-	return packaging.SuggestedNamespace, nil
+	return names.SuggestedNamespace, nil
 }
 
 func dryRunSuffix(dryRun bool) string {

@@ -11,24 +11,20 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"lictor.dev/lictor/webhooks/policy"
+	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/policy"
 )
 
 // OperatorPath is where the operator's image holds the program.
-const OperatorPath = "/" + OperatorName
-
-// Labels returns the labels that select the operator's pods. A selector is immutable, so they can never change.
-func Labels() map[string]string {
-	return map[string]string{"app.kubernetes.io/name": Name, "app.kubernetes.io/component": "operator"}
-}
+const OperatorPath = "/" + names.Operator
 
 // Deployment returns the operator's Deployment with no namespace and no certificate volume,
 // which differ by packaging. The arguments follow the common ones.
 func Deployment(o Options, args ...string) *appsv1.Deployment {
-	selector := &metav1.LabelSelector{MatchLabels: Labels()}
+	selector := &metav1.LabelSelector{MatchLabels: names.Labels()}
 	return &appsv1.Deployment{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "apps/v1", Kind: "Deployment"},
-		ObjectMeta: metav1.ObjectMeta{Name: OperatorName, Labels: Labels()},
+		ObjectMeta: metav1.ObjectMeta{Name: names.Operator, Labels: names.Labels()},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(2)),
 			Selector: selector,
@@ -41,9 +37,9 @@ func Deployment(o Options, args ...string) *appsv1.Deployment {
 				},
 			},
 			Template: corev1.PodTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Labels: Labels()},
+				ObjectMeta: metav1.ObjectMeta{Labels: names.Labels()},
 				Spec: corev1.PodSpec{
-					ServiceAccountName:            OperatorName,
+					ServiceAccountName:            names.Operator,
 					TerminationGracePeriodSeconds: new(int64(40)),
 					NodeSelector:                  map[string]string{corev1.LabelOSStable: "linux"},
 					// No user ID here: the image has one, and OpenShift assigns its own.
@@ -105,10 +101,10 @@ func container(o Options, args []string) corev1.Container {
 func DisruptionBudget() *policyv1.PodDisruptionBudget {
 	return &policyv1.PodDisruptionBudget{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "policy/v1", Kind: "PodDisruptionBudget"},
-		ObjectMeta: metav1.ObjectMeta{Name: OperatorName, Labels: Labels()},
+		ObjectMeta: metav1.ObjectMeta{Name: names.Operator, Labels: names.Labels()},
 		Spec: policyv1.PodDisruptionBudgetSpec{
 			MaxUnavailable:             new(intstr.FromInt32(1)),
-			Selector:                   &metav1.LabelSelector{MatchLabels: Labels()},
+			Selector:                   &metav1.LabelSelector{MatchLabels: names.Labels()},
 			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
 		},
 	}

@@ -6,19 +6,23 @@ import (
 
 	"github.com/blang/semver/v4"
 	"github.com/google/go-containerregistry/pkg/name"
+
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // Registry is a registry host with an optional path, under which Lictor's three images live.
 type Registry string
 
 // Operator returns the operator image's tag for a version.
-func (r Registry) Operator(version string) string { return r.Image(OperatorName, "v"+version) }
+func (r Registry) Operator(version string) string { return r.Image(names.Operator, "v"+version) }
 
 // Bundle returns the bundle image's tag for a version.
-func (r Registry) Bundle(version string) string { return r.Image(Name+"-bundle", "v"+version) }
+func (r Registry) Bundle(version string) string { return r.Image(names.Product+"-bundle", "v"+version) }
 
 // Catalog returns the catalog image's tag for a version.
-func (r Registry) Catalog(version string) string { return r.Image(Name+"-catalog", "v"+version) }
+func (r Registry) Catalog(version string) string {
+	return r.Image(names.Product+"-catalog", "v"+version)
+}
 
 // Image returns the reference of any image in the registry.
 func (r Registry) Image(repository, tag string) string {

@@ -9,19 +9,13 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
 const (
-	// Name is the product's name in labels and in OLM's catalog.
-	Name = "lictor"
-	// OperatorName names the Deployment, its ServiceAccount and its roles. OLM derives the webhook
-	// Service from it, so it can never change.
-	OperatorName = "lictor-operator"
-	// ServiceName is what OLM names that Service, and so what the other packagings do.
-	ServiceName = OperatorName + "-service"
-	// SuggestedNamespace is where the samples and the docs install Lictor. Nothing depends on it.
-	SuggestedNamespace = "lictor-system"
+	// ServiceName is what OLM names the webhook Service, and so what the other packagings do.
+	ServiceName = names.Operator + "-service"
 	// ExampleRegistry stands in for a registry until Lictor is published.
 	ExampleRegistry = "registry.example.com/lictor"
 	// MinKubeVersion is the first release in which webhook matchConditions are stable.

@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/webhooks"
 )
@@ -63,8 +64,8 @@ func Rule(group string, resources []string, verbs ...string) rbacv1.PolicyRule {
 }
 
 // Named narrows a rule to the objects with these names.
-func Named(rule rbacv1.PolicyRule, names ...string) rbacv1.PolicyRule {
-	rule.ResourceNames = names
+func Named(rule rbacv1.PolicyRule, objects ...string) rbacv1.PolicyRule {
+	rule.ResourceNames = objects
 	return rule
 }
 
@@ -83,8 +84,8 @@ func RoleBinding() *rbacv1.RoleBinding {
 	return &rbacv1.RoleBinding{
 		TypeMeta:   rbacType("RoleBinding"),
 		ObjectMeta: operatorMeta(),
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: OperatorName},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: OperatorName}},
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: names.Operator},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: names.Operator}},
 	}
 }
 
@@ -93,5 +94,5 @@ func rbacType(kind string) metav1.TypeMeta {
 }
 
 func operatorMeta() metav1.ObjectMeta {
-	return metav1.ObjectMeta{Name: OperatorName, Labels: Labels()}
+	return metav1.ObjectMeta{Name: names.Operator, Labels: names.Labels()}
 }

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/doctor"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
@@ -55,7 +56,7 @@ func newPatient() *patient {
 	port := int32(p.WebhookPort)
 	p.endpoint = webhooks.Endpoint{Namespace: testbed.Namespace, Service: "lictor-operator-service", Port: port, CABundle: p.Authority.PEM}
 	p.service = &corev1.Service{ObjectMeta: named(p.endpoint.Service), Spec: corev1.ServiceSpec{
-		ClusterIP: serviceIP, Selector: packaging.Labels(), Ports: []corev1.ServicePort{{Port: port, TargetPort: intstr.FromString("webhook")}},
+		ClusterIP: serviceIP, Selector: names.Labels(), Ports: []corev1.ServicePort{{Port: port, TargetPort: intstr.FromString("webhook")}},
 	}}
 	p.slice = &discoveryv1.EndpointSlice{
 		ObjectMeta: named("pods"), AddressType: discoveryv1.AddressTypeIPv4,

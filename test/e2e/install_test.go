@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/test/e2e/harness"
 )
@@ -31,7 +31,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 	BeforeAll(func() {
 		DeferCleanup(cluster.Reset)
 		consul = cluster.StartConsul()
-		lictor = cluster.Subscribe(packaging.SuggestedNamespace, cluster.Bundle(version, ""))
+		lictor = cluster.Subscribe(names.SuggestedNamespace, cluster.Bundle(version, ""))
 		consul.Register()
 	})
 
@@ -39,7 +39,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 		It("has Succeeded, with two ready pods under restricted Pod Security", func() {
 			var subscription olm.Subscription
 			Eventually(func() (olm.SubscriptionStatus, error) {
-				err := cluster.Client.Get(ctx, lictor.Key(packaging.Name), &subscription)
+				err := cluster.Client.Get(ctx, lictor.Key(names.Product), &subscription)
 				return subscription.Status, err
 			}).Should(And(HaveField("InstalledCSV", bundle.CSVName(version)), HaveField("State", BeEquivalentTo(olm.SubscriptionStateAtLatest))))
 			Expect(lictor.Pods()).To(HaveLen(2))
@@ -60,7 +60,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 		It("may read Secrets in its own namespace only", func() {
 			allowed := func(verb, namespace string) bool {
 				review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-					User:               "system:serviceaccount:" + lictor.Namespace + ":" + packaging.OperatorName,
+					User:               "system:serviceaccount:" + lictor.Namespace + ":" + names.Operator,
 					ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: verb, Resource: "secrets", Namespace: namespace},
 				}}
 				Expect(cluster.Client.Create(ctx, review)).To(Succeed())
@@ -74,7 +74,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 
 		It("is listed among the packages", func() {
 			Eventually(func() (string, error) {
-				return cluster.Run("", "kubectl", "get", "packagemanifests", packaging.Name, "--namespace", lictor.Namespace,
+				return cluster.Run("", "kubectl", "get", "packagemanifests", names.Product, "--namespace", lictor.Namespace,
 					"--output=jsonpath={.status.defaultChannel} {.status.channels[0].currentCSV} {.status.channels[0].currentCSVDesc.displayName}")
 			}).Should(Equal("stable " + bundle.CSVName(version) + " Lictor"))
 		})

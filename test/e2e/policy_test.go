@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/test/e2e/harness"
 	"lictor.dev/lictor/webhooks"
@@ -104,9 +104,9 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 		node := lictor.Pods()[0].Spec.NodeName
 		DeferCleanup(func() { cluster.Must("kubectl", "uncordon", node) })
 		// With no other node, the disruption budget holds the last pod and the drain times out.
-		drained, _ := cluster.Run("", "kubectl", "drain", node, "--timeout=20s", "--pod-selector="+labels.Set(packaging.Labels()).String())
+		drained, _ := cluster.Run("", "kubectl", "drain", node, "--timeout=20s", "--pod-selector="+labels.Set(names.Labels()).String())
 		Expect(drained).To(And(MatchRegexp(`pod/lictor-operator-\S+ evicted`), Not(ContainSubstring("webhook"))))
-		cluster.Must("kubectl", "delete", "pods", "--namespace", lictor.Namespace, "--grace-period=1", "--selector="+labels.Set(packaging.Labels()).String())
+		cluster.Must("kubectl", "delete", "pods", "--namespace", lictor.Namespace, "--grace-period=1", "--selector="+labels.Set(names.Labels()).String())
 		cluster.Must("kubectl", "uncordon", node)
 		lictor.AwaitVersion(first)
 		expectPolicyHolds()

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/helm"
@@ -55,7 +56,7 @@ func hasEveryCA(object client.Object) bool {
 
 // removeRoles deletes the cluster-wide RBAC that Reset leaves.
 func removeRoles() {
-	cluster.Must("kubectl", "delete", "clusterroles,clusterrolebindings", "--selector=app.kubernetes.io/name="+packaging.Name)
+	cluster.Must("kubectl", "delete", "clusterroles,clusterrolebindings", "--selector=app.kubernetes.io/name="+names.Product)
 }
 
 var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
@@ -184,7 +185,7 @@ var _ = Describe("The kustomize base", Label("kustomize"), func() {
 		repository, digest, _ := strings.Cut(cluster.OperatorImage("0.0.1"), "@")
 		Expect(packaging.Files{"kustomization.yaml": fmt.Appendf(nil,
 			"{resources: [%q], namespace: %s, images: [{name: %s/%s, newName: %q, digest: %q}]}",
-			base, lictor.Namespace, packaging.ExampleRegistry, packaging.OperatorName, repository, digest)}.Write(overlay)).To(Succeed())
+			base, lictor.Namespace, packaging.ExampleRegistry, names.Operator, repository, digest)}.Write(overlay)).To(Succeed())
 
 		cluster.Must("kubectl", "apply", "--kustomize", overlay)
 		lictor.AwaitPods()

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/test/rig"
 )
@@ -91,16 +92,16 @@ func (k *Kubernetes) operatorUser() (*User, error) {
 	role, binding := packaging.Role(packaging.NamespaceRules()), packaging.RoleBinding()
 	role.Namespace, binding.Namespace = Namespace, Namespace
 	clusterBinding := &rbacv1.ClusterRoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Name: packaging.OperatorName},
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: packaging.OperatorName},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: Namespace, Name: packaging.OperatorName}},
+		ObjectMeta: metav1.ObjectMeta{Name: names.Operator},
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: names.Operator},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: Namespace, Name: names.Operator}},
 	}
 	for _, object := range []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding} {
 		if err := k.Client.Create(context.Background(), object); client.IgnoreAlreadyExists(err) != nil {
 			return nil, err
 		}
 	}
-	user, err := k.NewUser("system:serviceaccount:" + Namespace + ":" + packaging.OperatorName)
+	user, err := k.NewUser("system:serviceaccount:" + Namespace + ":" + names.Operator)
 	if err != nil {
 		return nil, err
 	}

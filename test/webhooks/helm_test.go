@@ -14,7 +14,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
@@ -43,7 +43,7 @@ var _ = Describe("The Helm chart", Ordered, func() {
 			operator.Stop()
 		}
 		var deployment appsv1.Deployment
-		Expect(b.Client.Get(ctx, client.ObjectKey{Namespace: testbed.Namespace, Name: packaging.OperatorName}, &deployment)).To(Succeed())
+		Expect(b.Client.Get(ctx, client.ObjectKey{Namespace: testbed.Namespace, Name: names.Operator}, &deployment)).To(Succeed())
 		pod := deployment.Spec.Template.Spec
 		operator = b.start(testbed.OperatorOptions{
 			User: must(b.NewUser(fmt.Sprintf("system:serviceaccount:%s:%s", testbed.Namespace, pod.ServiceAccountName))),

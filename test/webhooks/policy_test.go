@@ -13,9 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
-	"lictor.dev/lictor/webhooks/policy"
 )
 
 func (b *bed) policyStatus() (v1beta1.WebhookPolicyStatus, error) {

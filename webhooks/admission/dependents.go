@@ -10,6 +10,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/placement"
 )
@@ -17,7 +18,7 @@ import (
 // Dependents names the objects whose entries would break, on any cluster, if this one's were deleted. The
 // reader must be the manager's cache.
 func Dependents(ctx context.Context, cached client.Reader, object v1beta1.ConfigEntry) ([]string, error) {
-	world, err := placement.Load(ctx, cached)
+	world, err := lookup.Load(ctx, cached)
 	if err != nil {
 		return nil, err
 	}

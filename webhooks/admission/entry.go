@@ -11,44 +11,28 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
-	"lictor.dev/lictor/webhooks/conversion"
 )
 
-// readEntry returns a config entry object of either version in its v1beta1 form.
 func readEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, error) {
-	if version != v1beta1.GroupVersion.Version {
-		var err error
-		if raw, err = conversion.Convert(raw, v1beta1.GroupVersion.String()); err != nil {
-			return nil, malformed{err}
-		}
+	object, err := conversion.Read(kind, version, raw)
+	if err != nil {
+		return nil, malformed{err}
 	}
-	object := kind.New()
-	return object, decode(raw, object)
+	return object, nil
 }
 
 // CheckEntry applies every rule that needs no cluster to the JSON of a new config entry object, in the API
 // version given, such as "v1alpha1". It returns the object in its v1beta1 form.
 func CheckEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, rules.Findings, error) {
-	object, err := readEntry(kind, version, raw)
+	object, err := conversion.Read(kind, version, raw)
 	if err != nil {
 		return nil, rules.Findings{}, err
 	}
-	return object, checkEntry(object, version), nil
-}
-
-func checkEntry(object v1beta1.ConfigEntry, version string) rules.Findings {
-	var errs field.ErrorList
-	// Conversion leaves the annotation in place only if it could not read it.
-	if value, left := object.GetAnnotations()[v1beta1.FieldsAnnotation]; left && version == v1alpha1.GroupVersion.Version {
-		errs = conversion.CheckAnnotation(kinds.Of(object), value)
-		delete(object.GetAnnotations(), v1beta1.FieldsAnnotation)
-	}
-	findings := rules.Entry(object, rules.PathsIn(version))
-	findings.Errors = append(errs, findings.Errors...)
-	return findings
+	return object, conversion.Check(object, version), nil
 }
 
 func (h *handlers) validateEntry(ctx context.Context, request admission.Request, v *verdict) error {
@@ -81,7 +65,7 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 			return nil
 		}
 	}
-	v.take(checkEntry(object, version))
+	v.take(conversion.Check(object, version))
 	if object.GetBody() == nil {
 		return nil
 	}

@@ -11,6 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -45,7 +47,7 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 		v.warn("Lictor is starting, and will check this entry against the others in a moment")
 		return nil
 	}
-	if world, err = placement.Load(ctx, h.cached); err != nil {
+	if world, err = lookup.Load(ctx, h.cached); err != nil {
 		return err
 	}
 	if entry.ContributesTo(c.object) != nil {
@@ -63,7 +65,7 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 }
 
 // permit checks the rights of the candidates' namespace, and returns the world that it went by.
-func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candidate) (*placement.World, error) {
+func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candidate) (*lookup.World, error) {
 	if h.synced.Load() {
 		if world, errs, settled, err := permitIn(ctx, h.cached, candidates); err == nil && len(errs) == 0 && settled {
 			return world, nil
@@ -75,8 +77,8 @@ func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candida
 }
 
 // permitIn also reports whether every target exists.
-func permitIn(ctx context.Context, reader client.Reader, candidates []candidate) (world *placement.World, errs field.ErrorList, settled bool, err error) {
-	if world, err = placement.Load(ctx, reader); err != nil || len(candidates) == 0 {
+func permitIn(ctx context.Context, reader client.Reader, candidates []candidate) (world *lookup.World, errs field.ErrorList, settled bool, err error) {
+	if world, err = lookup.Load(ctx, reader); err != nil || len(candidates) == 0 {
 		return world, nil, true, err
 	}
 	namespace, err := world.Namespace(ctx, candidates[0].object.GetNamespace())
@@ -87,12 +89,12 @@ func permitIn(ctx context.Context, reader client.Reader, candidates []candidate)
 	for _, c := range candidates {
 		target := c.object.GetOptions().Target
 		if target != nil && target.Fleet != "" {
-			errs = append(errs, world.PermitFleet(target.Fleet, namespace)...)
+			errs = append(errs, access.PermitFleet(world.World, target.Fleet, namespace)...)
 		}
 		clusters, missing := world.Resolve(target)
 		settled = settled && missing == ""
 		for _, cluster := range clusters {
-			errs = append(errs, world.Permit(c.object, namespace, cluster, c.paths)...)
+			errs = append(errs, access.Permit(world.World, c.object, namespace, cluster, c.paths)...)
 		}
 	}
 	return world, errs, settled, nil
@@ -100,7 +102,7 @@ func permitIn(ctx context.Context, reader client.Reader, candidates []candidate)
 
 // checkClaim refuses a new claim on an entry that another object has. An Application's own objects hand
 // entries to each other.
-func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *placement.World, c candidate, cluster *v1beta1.ConsulCluster) error {
+func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.World, c candidate, cluster *v1beta1.ConsulCluster) error {
 	key := placement.KeyOf(c.object, cluster)
 	if c.old != nil {
 		if had, err := world.Claims(ctx, c.old, cluster, key); had || err != nil {
@@ -139,7 +141,7 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *placement.
 
 // checkContribution refuses sources that the owner has named. Without consent it only warns, since that may
 // be on its way, and tells nothing of the owner's sources.
-func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *placement.World, c candidate) error {
+func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *lookup.World, c candidate) error {
 	to, owner := entry.ContributesTo(c.object), &v1beta1.ServiceIntentions{}
 	if len(v.errors) > 0 {
 		return nil
@@ -154,7 +156,7 @@ func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *pla
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	if why := placement.Withholds(owner, c.object, namespace); why != "" || owner.Spec.Entry == nil {
+	if why := access.Withholds(owner, c.object, namespace); why != "" || owner.Spec.Entry == nil {
 		v.warn("the sources will wait: %s", why)
 		return nil
 	}
@@ -172,7 +174,7 @@ func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *pla
 
 // advise warns where the entry does not fit the others that are declared. The rest may be on its way, or in
 // Consul already, so this is never a refusal.
-func advise(ctx context.Context, v *verdict, world *placement.World, c candidate, cluster *v1beta1.ConsulCluster) {
+func advise(ctx context.Context, v *verdict, world *lookup.World, c candidate, cluster *v1beta1.ConsulCluster) {
 	ctx, cancel := context.WithTimeout(ctx, adviceBudget)
 	defer cancel()
 	view, declared := world.Declared(ctx, cluster), entry.Declared(c.object, placement.ScopeOf(c.object, cluster))

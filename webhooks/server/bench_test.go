@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/webhooks"
-	"lictor.dev/lictor/webhooks/conversion"
 	"lictor.dev/lictor/webhooks/server"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -66,7 +66,7 @@ func (e *exam) operator(ctx context.Context) error {
 	case len(e.deployments) == 0 && slices.ContainsFunc(e.servers, func(s *server) bool { return s.URL != "" }):
 		e.skip("the operator runs outside the cluster")
 	case len(e.deployments) == 0:
-		e.report(Error, "there is no Deployment "+packaging.OperatorName+" in any namespace",
+		e.report(Error, "there is no Deployment "+names.Operator+" in any namespace",
 			reinstall+". If it was removed on purpose, `lictor uninstall` clears what is left")
 	case len(e.deployments) > 1:
 		e.report(Error, fmt.Sprintf("Lictor is installed in both %s and %s, and a CRD has only one conversion webhook", e.deployments[0].Namespace, e.deployments[1].Namespace),
@@ -93,7 +93,7 @@ func (e *exam) operator(ctx context.Context) error {
 // podTrouble quotes why one of the operator's pods does not run, if that can be found.
 func (e *exam) podTrouble(ctx context.Context, namespace string) string {
 	var pods corev1.PodList
-	_ = e.client.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabels(packaging.Labels())) // only a detail
+	_ = e.client.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabels(names.Labels())) // only a detail
 	for _, pod := range pods.Items {
 		for _, container := range pod.Status.ContainerStatuses {
 			if waiting := container.State.Waiting; waiting != nil {

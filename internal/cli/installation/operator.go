@@ -9,15 +9,15 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // Deployments returns the operator's Deployments, of which a sound cluster has one.
 func Deployments(ctx context.Context, c client.Reader) ([]appsv1.Deployment, error) {
 	var list appsv1.DeploymentList
-	if err := c.List(ctx, &list, client.MatchingFields{"metadata.name": packaging.OperatorName}); err != nil {
-		return nil, fmt.Errorf("looking for the Deployment %s: %w", packaging.OperatorName, err)
+	if err := c.List(ctx, &list, client.MatchingFields{"metadata.name": names.Operator}); err != nil {
+		return nil, fmt.Errorf("looking for the Deployment %s: %w", names.Operator, err)
 	}
-	ours := labels.SelectorFromSet(packaging.Labels())
+	ours := labels.SelectorFromSet(names.Labels())
 	return slices.DeleteFunc(list.Items, func(d appsv1.Deployment) bool { return !ours.Matches(labels.Set(d.Spec.Template.Labels)) }), nil
 }

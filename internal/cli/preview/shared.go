@@ -11,9 +11,9 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -111,7 +111,7 @@ func (p *preview) contributions(owner *v1beta1.ServiceIntentions, own *entry.Ent
 	for _, d := range contributors {
 		name := d.Entry.GetNamespace()
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: p.Shared.labels[name]}}
-		if placement.Withholds(owner, d.Entry, namespace) == "" {
+		if access.Withholds(owner, d.Entry, namespace) == "" {
 			parts = append(parts, plan.Contribution{Entry: own.With(d.Entry.GetBody()), Frozen: d.Entry.GetOptions().Suspend})
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // helm deletes Helm's record of the release, so that its name can be installed again. A release of another chart,
@@ -34,7 +34,7 @@ func (f *finder) helm(ctx context.Context) error {
 			return fmt.Errorf("looking for Helm's record of release %s: %w", release, err)
 		}
 		for _, record := range records.Items {
-			if chartOf(record) == packaging.Name {
+			if chartOf(record) == names.Product {
 				f.delete("v1", "Secret", record.Namespace, record.Name)
 			}
 		}

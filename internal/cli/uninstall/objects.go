@@ -12,18 +12,18 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/trust"
 	"lictor.dev/lictor/internal/cli/installation"
-	"lictor.dev/lictor/webhooks/conversion"
+	"lictor.dev/lictor/internal/kube/conversion"
+	"lictor.dev/lictor/internal/kube/crds"
 )
 
 // conversionSteps does what OLM does on its way out. A CRD that names a dead webhook stalls garbage collection.
 func conversionSteps(ctx context.Context, c Cluster) ([]Step, error) {
-	crds, _, err := installation.CRDs(ctx, c)
-	if !slices.ContainsFunc(crds, func(crd *apiextensionsv1.CustomResourceDefinition) bool { return installation.Conversion(crd) != nil }) {
+	definitions, _, err := installation.CRDs(ctx, c)
+	if !slices.ContainsFunc(definitions, func(crd *apiextensionsv1.CustomResourceDefinition) bool { return installation.Conversion(crd) != nil }) {
 		return nil, err
 	}
-	return []Step{{DisableConversion, "Lictor's CRDs", func(ctx context.Context) error { return trust.ReleaseCRDs(ctx, c.Config) }}}, nil
+	return []Step{{DisableConversion, "Lictor's CRDs", func(ctx context.Context) error { return crds.Release(ctx, c.Config) }}}, nil
 }
 
 func finalizerSteps(ctx context.Context, c Cluster) (steps []Step, err error) {

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // operatorSteps removes the operator and its admission webhooks. Whatever would put a part back goes before that part.
@@ -72,7 +72,7 @@ func (f *finder) olm(ctx context.Context) error {
 		return err
 	}
 	for _, extension := range extensions {
-		if text(extension, "spec", "source", "catalog", "packageName") == packaging.Name && extension.GetDeletionTimestamp() == nil {
+		if text(extension, "spec", "source", "catalog", "packageName") == names.Product && extension.GetDeletionTimestamp() == nil {
 			return errOLMv1
 		}
 	}
@@ -83,7 +83,7 @@ func (f *finder) olm(ctx context.Context) error {
 		return err
 	}
 	for _, s := range subscriptions {
-		if text(s, "spec", "name") == packaging.Name {
+		if text(s, "spec", "name") == names.Product {
 			f.delete(apiVersion, s.GetKind(), s.GetNamespace(), s.GetName())
 		}
 	}
@@ -91,7 +91,7 @@ func (f *finder) olm(ctx context.Context) error {
 	originals := &client.ListOptions{Raw: &metav1.ListOptions{LabelSelector: "!olm.copiedFrom"}}
 	versions, err := f.list(ctx, apiVersion, "ClusterServiceVersion", originals)
 	for _, v := range versions {
-		if strings.HasPrefix(v.GetName(), packaging.Name+".v") {
+		if strings.HasPrefix(v.GetName(), names.Product+".v") {
 			f.delete(apiVersion, v.GetKind(), v.GetNamespace(), v.GetName())
 		}
 	}
@@ -122,7 +122,7 @@ var packagedKinds = [][2]string{
 	{"v1", "ServiceAccount"}, {"v1", "Secret"},
 }
 
-var ourLabel = client.MatchingLabels{"app.kubernetes.io/name": packaging.Name}
+var ourLabel = client.MatchingLabels{"app.kubernetes.io/name": names.Product}
 
 // packaged goes by label and name together, since an overlay may put the label on a user's own objects.
 func (f *finder) packaged(ctx context.Context) error {
@@ -132,9 +132,9 @@ func (f *finder) packaged(ctx context.Context) error {
 			return err
 		}
 		for _, o := range objects {
-			ours := strings.HasPrefix(o.GetName(), packaging.Name+"-")
+			ours := strings.HasPrefix(o.GetName(), names.Product+"-")
 			if o.GetKind() == "Secret" { // a token or a client certificate is the user's
-				ours = strings.HasPrefix(o.GetName(), packaging.OperatorName) && strings.HasSuffix(o.GetName(), "-cert")
+				ours = strings.HasPrefix(o.GetName(), names.Operator) && strings.HasSuffix(o.GetName(), "-cert")
 			}
 			if ours {
 				f.delete(kind[0], kind[1], o.GetNamespace(), o.GetName())
@@ -146,7 +146,7 @@ func (f *finder) packaged(ctx context.Context) error {
 
 func (f *finder) pods(ctx context.Context) error {
 	var pods corev1.PodList
-	if err := f.client.List(ctx, &pods, client.MatchingLabels(packaging.Labels())); err != nil {
+	if err := f.client.List(ctx, &pods, client.MatchingLabels(names.Labels())); err != nil {
 		return fmt.Errorf("listing the operator's pods: %w", err)
 	}
 	for _, pod := range pods.Items {

@@ -9,6 +9,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -113,7 +114,7 @@ func (m *meeting) needs(view graph.View, e *entry.Entry) {
 func (m *meeting) partition(d *Declaration) {
 	open := m.Cluster.DeepCopy()
 	open.Spec.AllowedNamespaces, open.Spec.AdminNamespaces = &metav1.LabelSelector{}, nil
-	for _, err := range new(placement.World).Permit(d.Entry, &corev1.Namespace{}, open, d.Paths) {
+	for _, err := range access.Permit(new(placement.World), d.Entry, &corev1.Namespace{}, open, d.Paths) {
 		m.add(d, err.Field, plan.Outcome{Reason: v1beta1.ReasonRejected, Message: err.ErrorBody()}, !m.Known)
 	}
 }
@@ -138,7 +139,7 @@ func (m *meeting) contributions(entries, contributions []*entry.Entry) {
 		if owner.Spec.ShareWith != nil {
 			owner.Spec.ShareWith.NamespaceSelector = &metav1.LabelSelector{} // only a cluster knows the namespace's labels
 		}
-		if why := placement.Withholds(owner, d.Entry, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Entry.GetNamespace()}}); why != "" {
+		if why := access.Withholds(owner, d.Entry, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Entry.GetNamespace()}}); why != "" {
 			m.add(d, path, plan.Outcome{Reason: v1beta1.ReasonWaitingForDependency, Message: why}, false)
 			continue
 		}

@@ -16,11 +16,11 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/schema"
+	"lictor.dev/lictor/internal/kube/conversion"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
-	"lictor.dev/lictor/webhooks/admission"
-	"lictor.dev/lictor/webhooks/policy"
 )
 
 // MaxObjectBytes is the most that etcd stores for one object, unless it is configured otherwise.
@@ -167,10 +167,11 @@ func (r *reading) metadata(object metav1.Object, namespaced bool) {
 
 func (r *reading) entry(kind *kinds.Kind, data []byte) error {
 	misshapen := r.faulted
-	object, findings, err := admission.CheckEntry(kind, r.version, data)
+	object, err := conversion.Read(kind, r.version, data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.Origin, err)
 	}
+	findings := conversion.Check(object, r.version)
 	r.metadata(object, true)
 	if !misshapen { // the rules would only report the holes that the schema's errors have left
 		r.found(findings)

@@ -8,13 +8,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
 // Stored returns the set that a cluster holds, in one namespace or in all. It is not checked: its statuses tell.
 func Stored(ctx context.Context, reader client.Reader, namespace string) (*Set, error) {
-	world, err := placement.Load(ctx, reader)
+	world, err := lookup.Load(ctx, reader)
 	if err != nil {
 		return nil, fmt.Errorf("listing the Consul clusters: %w", err)
 	}

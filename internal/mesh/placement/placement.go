@@ -1,49 +1,36 @@
-// Package placement answers where an entry goes and whether it may: targets, fleets, namespace rights and
-// rival claims. Admission and the reconciler ask it the same questions.
+// Package placement answers where an entry goes: targets, fleets and Consul namespaces.
 package placement
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// World is the clusters and fleets at one moment. It lives for one request.
+// World is the clusters and fleets at one moment.
 type World struct {
-	reader client.Reader
 	// Clusters is sorted by name. It belongs to the cache.
 	Clusters []*v1beta1.ConsulCluster
 	fleets   []v1beta1.Fleet
 }
 
-// Load reads the world. Whatever is being deleted counts as gone, as does a kind whose CRD has gone.
-func Load(ctx context.Context, reader client.Reader) (*World, error) {
-	var clusters v1beta1.ConsulClusterList
-	var fleets v1beta1.FleetList
-	for _, list := range []client.ObjectList{&clusters, &fleets} {
-		if err := reader.List(ctx, list, client.UnsafeDisableDeepCopy); client.IgnoreNotFound(err) != nil {
-			return nil, err
-		}
-	}
-	w := &World{reader: reader}
-	w.fleets = slices.DeleteFunc(fleets.Items, func(fleet v1beta1.Fleet) bool { return fleet.DeletionTimestamp != nil })
-	for i := range clusters.Items {
-		if clusters.Items[i].DeletionTimestamp == nil {
-			w.Clusters = append(w.Clusters, &clusters.Items[i])
+// New returns the world of these objects, and takes the slices over. Whatever is being deleted counts as gone.
+func New(clusters []v1beta1.ConsulCluster, fleets []v1beta1.Fleet) *World {
+	w := &World{fleets: slices.DeleteFunc(fleets, func(fleet v1beta1.Fleet) bool { return fleet.DeletionTimestamp != nil })}
+	for i := range clusters {
+		if clusters[i].DeletionTimestamp == nil {
+			w.Clusters = append(w.Clusters, &clusters[i])
 		}
 	}
 	slices.SortFunc(w.Clusters, func(a, b *v1beta1.ConsulCluster) int { return cmp.Compare(a.Name, b.Name) })
-	return w, nil
+	return w
 }
 
 // Cluster returns the cluster of that name, or nil.
@@ -54,7 +41,8 @@ func (w *World) Cluster(name string) *v1beta1.ConsulCluster {
 	return nil
 }
 
-func (w *World) fleet(name string) *v1beta1.Fleet {
+// Fleet returns the fleet of that name, or nil.
+func (w *World) Fleet(name string) *v1beta1.Fleet {
 	if i := slices.IndexFunc(w.fleets, func(fleet v1beta1.Fleet) bool { return fleet.Name == name }); i >= 0 {
 		return &w.fleets[i]
 	}
@@ -86,7 +74,7 @@ func Matches(selector *metav1.LabelSelector, set map[string]string) bool {
 // exist, missing says so.
 func (w *World) Resolve(target *v1beta1.Target) (clusters []*v1beta1.ConsulCluster, missing string) {
 	toFleet := target != nil && target.Fleet != ""
-	if toFleet && target.Fleet != v1beta1.DefaultName && w.fleet(target.Fleet) == nil {
+	if toFleet && target.Fleet != v1beta1.DefaultName && w.Fleet(target.Fleet) == nil {
 		return nil, fmt.Sprintf("Fleet %q does not exist", target.Fleet)
 	}
 	for _, cluster := range w.Clusters {
@@ -108,22 +96,17 @@ func NoMembers(target *v1beta1.Target) string {
 	return fmt.Sprintf("no member of fleet %q matches clusterSelector", target.Fleet)
 }
 
-// Namespace returns a namespace, which belongs to the cache.
-func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {
-	namespace := &corev1.Namespace{}
-	return namespace, w.reader.Get(ctx, client.ObjectKey{Name: name}, namespace, client.UnsafeDisableDeepCopy)
-}
-
 // ScopeOf returns the Consul namespace and partition of an object's entry on a cluster.
 func ScopeOf(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) entry.Scope {
 	scope := entry.Scope{Partition: cluster.Spec.Partition}
 	if !kinds.Of(object).Global {
-		scope.Namespace = cmp.Or(entry.Destination(object).Namespace, mappedNamespace(object, cluster))
+		scope.Namespace = cmp.Or(entry.Destination(object).Namespace, MappedNamespace(object, cluster))
 	}
 	return scope
 }
 
-func mappedNamespace(object metav1.Object, cluster *v1beta1.ConsulCluster) string {
+// MappedNamespace returns the Consul namespace that an object's own namespace maps to.
+func MappedNamespace(object metav1.Object, cluster *v1beta1.ConsulCluster) string {
 	switch mapping := cluster.Spec.Namespaces; {
 	case mapping == nil:
 		return ""

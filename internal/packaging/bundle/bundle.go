@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 )
 
@@ -105,16 +106,16 @@ func Parse(files packaging.Files) (*Bundle, error) {
 func (b *Bundle) Version() string { return b.CSV.Spec.Version.String() }
 
 // CSVName returns the name of a version's ClusterServiceVersion.
-func CSVName(version string) string { return packaging.Name + ".v" + version }
+func CSVName(version string) string { return names.Product + ".v" + version }
 
 // Files renders the bundle. It fails if OLM could not unpack the result.
 func (b *Bundle) Files() (packaging.Files, error) {
 	// OLM turns a CSV's namespaced permissions into cluster-wide ones, so the Role is an object of its own.
 	objects := map[string]runtime.Object{
-		packaging.Name + csvSuffix:                   b.CSV,
-		packaging.OperatorName + ".role.yaml":        packaging.Role(namespaceRules()),
-		packaging.OperatorName + ".rolebinding.yaml": packaging.RoleBinding(),
-		packaging.OperatorName + ".pdb.yaml":         packaging.DisruptionBudget(),
+		names.Product + csvSuffix:            b.CSV,
+		names.Operator + ".role.yaml":        packaging.Role(namespaceRules()),
+		names.Operator + ".rolebinding.yaml": packaging.RoleBinding(),
+		names.Operator + ".pdb.yaml":         packaging.DisruptionBudget(),
 	}
 	for _, crd := range b.CRDs {
 		objects[crd.Name+".crd.yaml"] = crd
@@ -145,7 +146,7 @@ func Annotations() map[string]string {
 		prefix + "mediatype.v1":       "registry+v1",
 		prefix + "manifests.v1":       manifestsDir + "/",
 		prefix + "metadata.v1":        metadataDir + "/",
-		prefix + "package.v1":         packaging.Name,
+		prefix + "package.v1":         names.Product,
 		prefix + "channels.v1":        Channel,
 		prefix + "channel.default.v1": Channel,
 	}

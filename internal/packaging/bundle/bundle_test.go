@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
@@ -64,9 +65,9 @@ func TestNothingDependsOnCertManagerOrANamespace(t *testing.T) {
 	g := NewWithT(t)
 	_, files := build(g, nil)
 	for name, data := range files {
-		text := strings.Replace(string(data), "suggested-namespace: "+packaging.SuggestedNamespace, "", 1)
+		text := strings.Replace(string(data), "suggested-namespace: "+names.SuggestedNamespace, "", 1)
 		g.Expect(strings.Contains(text, "cert-manager")).To(BeFalse(), name)
-		g.Expect(strings.Contains(text, packaging.SuggestedNamespace)).To(BeFalse(), name)
+		g.Expect(strings.Contains(text, names.SuggestedNamespace)).To(BeFalse(), name)
 		if strings.HasPrefix(name, manifestsDir) {
 			var object metav1.PartialObjectMetadata
 			g.Expect(yaml.Unmarshal(data, &object)).To(Succeed())

@@ -12,6 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 )
@@ -41,7 +42,7 @@ func newCSV(o Options, crds []*apiextensionsv1.CustomResourceDefinition, example
 				"alm-examples":     string(almExamples),
 				"containerImage":   o.Image,
 				ContractAnnotation: string(contract),
-				"operatorframework.io/suggested-namespace": packaging.SuggestedNamespace,
+				"operatorframework.io/suggested-namespace": names.SuggestedNamespace,
 			},
 		},
 		Spec: olm.ClusterServiceVersionSpec{
@@ -94,7 +95,7 @@ func installStrategy(o packaging.Options) olm.NamedInstallStrategy {
 		StrategySpec: olm.StrategyDetailsDeployment{
 			DeploymentSpecs: []olm.StrategyDeploymentSpec{{Name: deployment.Name, Label: deployment.Labels, Spec: deployment.Spec}},
 			ClusterPermissions: []olm.StrategyDeploymentPermissions{
-				{ServiceAccountName: packaging.OperatorName, Rules: packaging.ClusterRules()},
+				{ServiceAccountName: names.Operator, Rules: packaging.ClusterRules()},
 			},
 		},
 	}

@@ -9,6 +9,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 )
@@ -18,7 +19,7 @@ func webhookDefinitions(o packaging.Options, crds []*apiextensionsv1.CustomResou
 		return olm.WebhookDescription{
 			Type:           kind,
 			GenerateName:   name,
-			DeploymentName: packaging.OperatorName,
+			DeploymentName: names.Operator,
 			// Despite its name, this is the Service's port.
 			ContainerPort:           webhooks.ServicePort,
 			TargetPort:              new(intstr.FromInt32(o.WebhookPort)),

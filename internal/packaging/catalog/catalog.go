@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
@@ -46,18 +47,18 @@ func Files(entries []Entry) (packaging.Files, error) {
 		return nil, errors.New("a catalog needs at least one bundle")
 	}
 	newest := entries[len(entries)-1].CSV
-	channel := document{Schema: "olm.channel", Name: bundle.Channel, Package: packaging.Name}
+	channel := document{Schema: "olm.channel", Name: bundle.Channel, Package: names.Product}
 	var bundles []document
 	for _, entry := range entries {
 		channel.Entries = append(channel.Entries, edge{Name: entry.CSV.Name, Replaces: entry.CSV.Spec.Replaces})
 		bundles = append(bundles, document{
-			Schema: "olm.bundle", Name: entry.CSV.Name, Package: packaging.Name, Image: entry.Image,
+			Schema: "olm.bundle", Name: entry.CSV.Name, Package: names.Product, Image: entry.Image,
 			Properties:    properties(entry.CSV),
 			RelatedImages: append([]olm.RelatedImage{{Image: entry.Image}}, entry.CSV.Spec.RelatedImages...),
 		})
 	}
 	pkg := document{
-		Schema: "olm.package", Name: packaging.Name, DefaultChannel: bundle.Channel,
+		Schema: "olm.package", Name: names.Product, DefaultChannel: bundle.Channel,
 		Description: newest.Annotations["description"], Icon: &newest.Spec.Icon[0],
 	}
 
@@ -70,7 +71,7 @@ func Files(entries []Entry) (packaging.Files, error) {
 		file.WriteString("---\n")
 		file.Write(data)
 	}
-	return packaging.Files{packaging.Name + "/catalog.yaml": file.Bytes()}, nil
+	return packaging.Files{names.Product + "/catalog.yaml": file.Bytes()}, nil
 }
 
 type property struct {
@@ -101,7 +102,7 @@ type propertyValue struct {
 
 func properties(csv *olm.ClusterServiceVersion) []property {
 	spec := &csv.Spec
-	all := []property{{"olm.package", propertyValue{PackageName: packaging.Name, Version: spec.Version.String()}}}
+	all := []property{{"olm.package", propertyValue{PackageName: names.Product, Version: spec.Version.String()}}}
 	// A listing needs the kinds, but not their descriptors, which are most of a CSV.
 	listed := &olm.CustomResourceDefinitions{}
 	for _, owned := range spec.CustomResourceDefinitions.Owned {

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
@@ -22,7 +23,7 @@ type Install struct {
 
 // NewInstall returns an installation into a namespace that enforces restricted Pod Security.
 func NewInstall(namespace, catalogImage string) Install {
-	meta := metav1.ObjectMeta{Name: packaging.Name, Namespace: namespace}
+	meta := metav1.ObjectMeta{Name: names.Product, Namespace: namespace}
 	return Install{
 		Namespace: &corev1.Namespace{
 			TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
@@ -47,9 +48,9 @@ func NewInstall(namespace, catalogImage string) Install {
 			TypeMeta:   metav1.TypeMeta{APIVersion: olm.SchemeGroupVersion.String(), Kind: olm.SubscriptionKind},
 			ObjectMeta: meta,
 			Spec: &olm.SubscriptionSpec{
-				CatalogSource:          packaging.Name,
+				CatalogSource:          names.Product,
 				CatalogSourceNamespace: namespace,
-				Package:                packaging.Name,
+				Package:                names.Product,
 				Channel:                bundle.Channel,
 				InstallPlanApproval:    olm.ApprovalAutomatic,
 			},

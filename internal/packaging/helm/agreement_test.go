@@ -17,13 +17,14 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/internal/packaging/kustomize"
 	"lictor.dev/lictor/internal/packaging/standalone"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
-	"lictor.dev/lictor/webhooks/policy"
 )
 
 // overlay builds the base for some options, moved to a namespace.
@@ -49,7 +50,7 @@ func TestTheThreePackagingsAgree(t *testing.T) {
 			options.Options = o
 			b, err := bundle.New(testbed.Root(), options)
 			g.Expect(err).NotTo(HaveOccurred())
-			fromBase := overlay(t, o, packaging.SuggestedNamespace)
+			fromBase := overlay(t, o, names.SuggestedNamespace)
 			fromChart := rendered(g, chart, fmt.Sprint("webhook.port=", o.WebhookPort), fmt.Sprintf("webhook.certDir=%q", o.CertDir),
 				fmt.Sprintf("webhookConfiguration.failurePolicy.lictor=%q", o.FailurePolicy))
 
@@ -94,7 +95,7 @@ func agreesWithBundle(g Gomega, all manifests, b *bundle.Bundle) {
 	defined := map[olm.WebhookAdmissionType][]admissionv1.ValidatingWebhook{}
 	for _, definition := range b.CSV.Spec.WebhookDefinitions {
 		if definition.Type != olm.ConversionWebhook {
-			defined[definition.Type] = append(defined[definition.Type], definition.GetValidatingWebhook(packaging.SuggestedNamespace, nil, nil))
+			defined[definition.Type] = append(defined[definition.Type], definition.GetValidatingWebhook(names.SuggestedNamespace, nil, nil))
 		}
 	}
 	g.Expect(registered).To(BeComparableTo(defined))
@@ -102,13 +103,13 @@ func agreesWithBundle(g Gomega, all manifests, b *bundle.Bundle) {
 	for _, want := range b.CRDs {
 		spec := want.Spec.DeepCopy()
 		if spec.Conversion != nil {
-			spec.Conversion.Webhook.ClientConfig.Service.Namespace = packaging.SuggestedNamespace
+			spec.Conversion.Webhook.ClientConfig.Service.Namespace = names.SuggestedNamespace
 		}
 		g.Expect(get[apiextensionsv1.CustomResourceDefinition](g, all, "CustomResourceDefinition/"+want.Name).Spec).To(BeComparableTo(*spec))
 	}
 
 	strategy := b.CSV.Spec.InstallStrategy.StrategySpec
-	g.Expect(get[rbacv1.ClusterRole](g, all, "ClusterRole/"+packaging.OperatorName).Rules).To(
+	g.Expect(get[rbacv1.ClusterRole](g, all, "ClusterRole/"+names.Operator).Rules).To(
 		Equal(slices.Concat(strategy.ClusterPermissions[0].Rules, standalone.CertClusterRules())))
 	withoutCertificate := func(spec *appsv1.DeploymentSpec) *appsv1.DeploymentSpec {
 		operator := &spec.Template.Spec.Containers[0]
@@ -131,7 +132,7 @@ func common(g Gomega, all manifests) manifests {
 		unstructured.RemoveNestedField(object.Object, "metadata", "annotations", "helm.sh/resource-policy")
 	}
 	// kustomize spells out that the subject is in the binding's namespace.
-	delete(all, "RoleBinding/"+packaging.OperatorName)
+	delete(all, "RoleBinding/"+names.Operator)
 
 	deployment := get[appsv1.Deployment](g, all, deploymentKey)
 	operator := &deployment.Spec.Template.Spec.Containers[0]
@@ -151,7 +152,7 @@ func TestNothingIsTiedToOneNamespace(t *testing.T) {
 		for key, object := range all {
 			text, err := object.MarshalJSON()
 			g.Expect(err).NotTo(HaveOccurred())
-			g.Expect(strings.Contains(string(text), `"`+packaging.SuggestedNamespace+`"`)).To(BeFalse(), key)
+			g.Expect(strings.Contains(string(text), `"`+names.SuggestedNamespace+`"`)).To(BeFalse(), key)
 		}
 	}
 }

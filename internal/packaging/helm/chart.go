@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/standalone"
 	"lictor.dev/lictor/webhooks"
@@ -102,7 +103,7 @@ func render(file string, o packaging.Options) ([]byte, error) {
 		Protected                                     []webhooks.Protected
 		Deployment                                    *appsv1.Deployment
 	}{
-		o, packaging.Name, packaging.MinKubeVersion, reference.Context().Name(), tag, digest,
+		o, names.Product, packaging.MinKubeVersion, reference.Context().Name(), tag, digest,
 		webhooks.TimeoutSeconds, webhooks.ReviewVersions(), webhooks.ProtectedResources(), standalone.Deployment(o),
 	})
 	return text.Bytes(), err

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/test/testbed"
@@ -59,7 +60,7 @@ func run(tool string, args ...string) (string, error) {
 
 // template renders the chart with values given as path=JSON.
 func template(chart string, values ...string) (string, error) {
-	args := []string{"template", "lictor", chart, "--namespace", packaging.SuggestedNamespace, "--kube-version", packaging.MinKubeVersion}
+	args := []string{"template", "lictor", chart, "--namespace", names.SuggestedNamespace, "--kube-version", packaging.MinKubeVersion}
 	for _, value := range values {
 		args = append(args, "--set-json", value)
 	}

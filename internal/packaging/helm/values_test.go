@@ -15,13 +15,14 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
-	"lictor.dev/lictor/webhooks/policy"
 )
 
 const (
-	deploymentKey = "Deployment/" + packaging.OperatorName
+	deploymentKey = "Deployment/" + names.Operator
 	validatingKey = "ValidatingWebhookConfiguration/" + webhooks.ValidatingConfiguration
 	mutatingKey   = "MutatingWebhookConfiguration/" + webhooks.MutatingConfiguration
 	defaultsFlag  = "--webhook-policy-defaults"
@@ -155,8 +156,8 @@ func TestAUsersCertificateTurnsManagementOff(t *testing.T) {
 	g.Expect(pod.Containers[0].Args).To(And(ContainElement("--webhook-cert-secret=mine"), Not(ContainElement("--manage-certificates"))))
 	g.Expect(pod.Volumes).To(ConsistOf(HaveField("Secret.SecretName", "mine")))
 	g.Expect(all).NotTo(HaveKey(HavePrefix("Secret/")))
-	g.Expect(get[rbacv1.Role](g, all, "Role/"+packaging.OperatorName).Rules).To(Equal(packaging.NamespaceRules()))
-	g.Expect(get[rbacv1.ClusterRole](g, all, "ClusterRole/"+packaging.OperatorName).Rules).To(Equal(packaging.ClusterRules()))
+	g.Expect(get[rbacv1.Role](g, all, "Role/"+names.Operator).Rules).To(Equal(packaging.NamespaceRules()))
+	g.Expect(get[rbacv1.ClusterRole](g, all, "ClusterRole/"+names.Operator).Rules).To(Equal(packaging.ClusterRules()))
 
 	hasCA := HaveField("ClientConfig.CABundle", HavePrefix("-----BEGIN"))
 	g.Expect(get[admissionv1.ValidatingWebhookConfiguration](g, all, validatingKey).Webhooks).To(HaveEach(hasCA))

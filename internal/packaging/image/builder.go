@@ -13,6 +13,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	roots "golang.org/x/crypto/x509roots/fallback/bundle"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
@@ -30,14 +31,14 @@ func NewBuilder(dir string, architectures []string) (*Builder, error) {
 	b := &Builder{operator: map[string][]v1.Layer{}, server: map[string][]v1.Layer{}}
 	for _, arch := range architectures {
 		programs := packaging.Files{}
-		for _, name := range []string{packaging.OperatorName, "opm", "grpc-health-probe"} {
+		for _, name := range []string{names.Operator, "opm", "grpc-health-probe"} {
 			var err error
 			if programs[name], err = ReadProgram(filepath.Join(dir, arch, name), arch); err != nil {
 				return nil, err
 			}
 		}
 		operator, err := Layer(Contents{
-			Programs: packaging.Files{packaging.OperatorName: programs[packaging.OperatorName]},
+			Programs: packaging.Files{names.Operator: programs[names.Operator]},
 			Files:    packaging.Files{"etc/ssl/certs/ca-certificates.crt": publicRoots()},
 		})
 		if err != nil {
@@ -95,7 +96,7 @@ func (b *Builder) PushOperator(ctx context.Context, tag, version string) (string
 		User:       "65532:65532",
 		Entrypoint: []string{packaging.OperatorPath},
 		Labels: map[string]string{
-			"org.opencontainers.image.title":    packaging.OperatorName,
+			"org.opencontainers.image.title":    names.Operator,
 			"org.opencontainers.image.version":  version,
 			"org.opencontainers.image.licenses": "Apache-2.0",
 		},

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/standalone"
 )
@@ -29,7 +30,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 		"namespace.yaml": {&corev1.Namespace{
 			TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
 			ObjectMeta: metav1.ObjectMeta{
-				Name:   packaging.SuggestedNamespace,
+				Name:   names.SuggestedNamespace,
 				Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
 			},
 		}},
@@ -48,7 +49,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 
 	files := packaging.Files{}
 	index := fmt.Appendf(nil, "%sapiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nnamespace: %s\nresources:\n",
-		standalone.Header, packaging.SuggestedNamespace)
+		standalone.Header, names.SuggestedNamespace)
 	for _, name := range slices.Sorted(maps.Keys(objects)) {
 		if files[name], err = standalone.Manifest(objects[name]...); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
@@ -61,6 +62,6 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 
 // placed names the namespace of an object that others refer to. Only then does an overlay move those references with it.
 func placed[T metav1.Object](object T) T {
-	object.SetNamespace(packaging.SuggestedNamespace)
+	object.SetNamespace(names.SuggestedNamespace)
 	return object
 }

@@ -6,12 +6,13 @@ import (
 	"maps"
 	"path"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
 
 // HubDir is the folder to copy into OperatorHub's repository, as operators/lictor.
-const HubDir = "dist/operatorhub/operators/" + packaging.Name
+const HubDir = "dist/operatorhub/operators/" + names.Product
 
 // Check refuses a version that may not follow the last release.
 func (h History) Check(root string, o bundle.Options) error {

@@ -5,6 +5,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
@@ -26,7 +27,7 @@ func CertNamespaceRules() []rbacv1.PolicyRule {
 
 // ServiceAccount returns the operator's account.
 func ServiceAccount() *corev1.ServiceAccount {
-	return &corev1.ServiceAccount{TypeMeta: coreType("ServiceAccount"), ObjectMeta: named(packaging.OperatorName)}
+	return &corev1.ServiceAccount{TypeMeta: coreType("ServiceAccount"), ObjectMeta: named(names.Operator)}
 }
 
 // ClusterRoleBinding gives that account, in the suggested namespace, the operator's ClusterRole.
@@ -34,7 +35,7 @@ func ClusterRoleBinding() *rbacv1.ClusterRoleBinding {
 	local := packaging.RoleBinding()
 	binding := &rbacv1.ClusterRoleBinding{TypeMeta: local.TypeMeta, ObjectMeta: local.ObjectMeta, RoleRef: local.RoleRef, Subjects: local.Subjects}
 	binding.Kind, binding.RoleRef.Kind = "ClusterRoleBinding", "ClusterRole"
-	binding.Subjects[0].Namespace = packaging.SuggestedNamespace
+	binding.Subjects[0].Namespace = names.SuggestedNamespace
 	return binding
 }
 
@@ -48,7 +49,7 @@ func UserRoles() (view, edit *rbacv1.ClusterRole) {
 	}
 	role := func(name string, verbs ...string) *rbacv1.ClusterRole {
 		role := packaging.ClusterRole([]rbacv1.PolicyRule{packaging.Rule(v1beta1.GroupVersion.Group, resources, verbs...)})
-		role.Name = packaging.Name + "-" + name
+		role.Name = names.Product + "-" + name
 		role.Labels["rbac.authorization.k8s.io/aggregate-to-"+name] = "true"
 		return role
 	}

@@ -10,16 +10,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 )
 
 // CertSecretName holds the certificate that the operator issues.
-const CertSecretName = packaging.OperatorName + "-cert"
+const CertSecretName = names.Operator + "-cert"
 
 // Endpoint is the webhook server in the suggested namespace. The operator adds the CA.
 func Endpoint() webhooks.Endpoint {
-	return webhooks.Endpoint{Namespace: packaging.SuggestedNamespace, Service: packaging.ServiceName}
+	return webhooks.Endpoint{Namespace: names.SuggestedNamespace, Service: packaging.ServiceName}
 }
 
 // CRDs reads the CRDs from a folder, and points their conversion at Endpoint.
@@ -36,7 +37,7 @@ func CRDs(dir string) ([]*apiextensionsv1.CustomResourceDefinition, error) {
 // Configurations registers the table's hooks at Endpoint.
 func Configurations(policy admissionv1.FailurePolicyType) (*admissionv1.ValidatingWebhookConfiguration, *admissionv1.MutatingWebhookConfiguration) {
 	validating, mutating := webhooks.Configurations(Endpoint(), policy)
-	validating.Labels, mutating.Labels = packaging.Labels(), packaging.Labels()
+	validating.Labels, mutating.Labels = names.Labels(), names.Labels()
 	return validating, mutating
 }
 
@@ -60,7 +61,7 @@ func Service() *corev1.Service {
 	return &corev1.Service{
 		TypeMeta: coreType("Service"), ObjectMeta: named(packaging.ServiceName),
 		Spec: corev1.ServiceSpec{
-			Selector: packaging.Labels(),
+			Selector: names.Labels(),
 			Ports: []corev1.ServicePort{
 				{Name: "webhook", Port: webhooks.ServicePort, TargetPort: intstr.FromString("webhook"), Protocol: corev1.ProtocolTCP},
 			},
@@ -76,5 +77,5 @@ func CertSecret() *corev1.Secret {
 func coreType(kind string) metav1.TypeMeta { return metav1.TypeMeta{APIVersion: "v1", Kind: kind} }
 
 func named(name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Name: name, Labels: packaging.Labels()}
+	return metav1.ObjectMeta{Name: name, Labels: names.Labels()}
 }

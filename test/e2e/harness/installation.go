@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/internal/packaging/catalog"
 )
@@ -94,7 +94,7 @@ func (i *Installation) Approve(version string) {
 // touchSubscription has OLM resolve again, at most every 15 seconds. Right after one upgrade, it can otherwise
 // take over five minutes to plan the next.
 func (i *Installation) touchSubscription() error {
-	subscription := &olm.Subscription{ObjectMeta: metav1.ObjectMeta{Namespace: i.Namespace, Name: packaging.Name}}
+	subscription := &olm.Subscription{ObjectMeta: metav1.ObjectMeta{Namespace: i.Namespace, Name: names.Product}}
 	stamp := time.Now().Truncate(15 * time.Second).Unix()
 	return i.Client.Patch(ctx, subscription, MergePatch(fmt.Sprintf(`{"metadata":{"annotations":{"lictor.dev/e2e-touched":"%d"}}}`, stamp)))
 }
@@ -155,7 +155,7 @@ func (i *Installation) RotateCertificate() {
 func (i *Installation) Pods() []corev1.Pod {
 	GinkgoHelper()
 	var pods corev1.PodList
-	Expect(i.Client.List(ctx, &pods, client.InNamespace(i.Namespace), client.MatchingLabels(packaging.Labels()))).To(Succeed())
+	Expect(i.Client.List(ctx, &pods, client.InNamespace(i.Namespace), client.MatchingLabels(names.Labels()))).To(Succeed())
 	return pods.Items
 }
 
@@ -164,7 +164,7 @@ func (i *Installation) AwaitPods() {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
 		var deployment appsv1.Deployment
-		g.Expect(i.Client.Get(ctx, i.Key(packaging.OperatorName), &deployment)).To(Succeed())
+		g.Expect(i.Client.Get(ctx, i.Key(names.Operator), &deployment)).To(Succeed())
 		want, status := *deployment.Spec.Replicas, deployment.Status
 		g.Expect(status.ObservedGeneration).To(Equal(deployment.Generation))
 		g.Expect([]int32{status.UpdatedReplicas, status.ReadyReplicas, int32(len(i.Pods()))}).To(HaveEach(want), "updated, ready and all pods")
@@ -186,7 +186,7 @@ func (i *Installation) DeletePods() {
 // Scale sets the number of pods, and waits for it. With 0 the operator stays down until OLM next reinstalls it.
 func (i *Installation) Scale(replicas int) {
 	GinkgoHelper()
-	deployment := &appsv1.Deployment{ObjectMeta: i.meta(packaging.OperatorName)}
+	deployment := &appsv1.Deployment{ObjectMeta: i.meta(names.Operator)}
 	Expect(i.Client.Patch(ctx, deployment, MergePatch(fmt.Sprintf(`{"spec":{"replicas":%d}}`, replicas)))).To(Succeed())
 	i.AwaitPods()
 }

@@ -13,8 +13,8 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/webhooks/conversion"
 )
 
 const alpha, beta = "lictor.dev/v1alpha1", "lictor.dev/v1beta1"

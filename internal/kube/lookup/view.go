@@ -1,4 +1,4 @@
-package placement
+package lookup
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
 )
 
 // Declared is a graph.View of what the cache declares for one cluster. It lives for one request. After a
@@ -37,13 +38,13 @@ func (d *Declared) ObjectOf(e *entry.Entry) v1beta1.ConfigEntry { return d.objec
 
 func (d *Declared) entries(objects []v1beta1.ConfigEntry, err error) []*entry.Entry {
 	var entries []*entry.Entry
-	slices.SortFunc(objects, BySeniority)
+	slices.SortFunc(objects, placement.BySeniority)
 	for _, object := range objects {
 		if d.Err = cmp.Or(d.Err, err, d.ctx.Err()); d.Err != nil {
 			return nil
 		}
-		if object.GetBody() != nil && object.GetDeletionTimestamp() == nil && Selects(object.GetOptions().Target, d.cluster) {
-			e := entry.Declared(object, ScopeOf(object, d.cluster))
+		if object.GetBody() != nil && object.GetDeletionTimestamp() == nil && placement.Selects(object.GetOptions().Target, d.cluster) {
+			e := entry.Declared(object, placement.ScopeOf(object, d.cluster))
 			d.objects[e] = object
 			entries = append(entries, e)
 		}

@@ -1,4 +1,5 @@
-package placement
+// Package access answers what a namespace may do on a cluster.
+package access
 
 import (
 	"cmp"
@@ -10,15 +11,16 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 var namespacePath = field.NewPath("metadata", "namespace")
 
 // Permit faults an object that may not be written to a cluster from its namespace.
-func (w *World) Permit(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
+func Permit(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
 	errs := MayTouch(object, namespace, cluster, paths)
-	errs = append(errs, w.PermitFleet(cluster.Fleet(), namespace)...)
+	errs = append(errs, PermitFleet(w, cluster.Fleet(), namespace)...)
 	if object.GetOptions().Adopt == v1beta1.AdoptOverwrite && !isAdmin(namespace, cluster) {
 		errs = append(errs, adminOnly(paths.Options.Child("adopt"), "Overwrite", namespace, cluster))
 	}
@@ -30,8 +32,8 @@ func (w *World) Permit(object v1beta1.ConfigEntry, namespace *corev1.Namespace, 
 }
 
 // PermitFleet faults a namespace that a fleet shuts out.
-func (w *World) PermitFleet(name string, namespace *corev1.Namespace) field.ErrorList {
-	if fleet := w.fleet(name); fleet != nil && fleet.Spec.AllowedNamespaces != nil && !Matches(fleet.Spec.AllowedNamespaces, namespace.Labels) {
+func PermitFleet(w *placement.World, name string, namespace *corev1.Namespace) field.ErrorList {
+	if fleet := w.Fleet(name); fleet != nil && fleet.Spec.AllowedNamespaces != nil && !placement.Matches(fleet.Spec.AllowedNamespaces, namespace.Labels) {
 		return field.ErrorList{field.Forbidden(namespacePath,
 			fmt.Sprintf("namespace %q is not among the allowedNamespaces of Fleet %q", namespace.Name, name))}
 	}
@@ -40,7 +42,7 @@ func (w *World) PermitFleet(name string, namespace *corev1.Namespace) field.Erro
 
 // MayTouch faults an object whose namespace has no rights over its entry on a cluster, even to delete it.
 func MayTouch(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
-	if !Matches(cluster.Spec.AllowedNamespaces, namespace.Labels) {
+	if !placement.Matches(cluster.Spec.AllowedNamespaces, namespace.Labels) {
 		return field.ErrorList{field.Forbidden(namespacePath,
 			fmt.Sprintf("namespace %q is not among the allowedNamespaces of ConsulCluster %q", namespace.Name, cluster.Name))}
 	}
@@ -56,18 +58,31 @@ func MayTouch(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *
 		errs = append(errs, adminOnly(paths.Name(object), `destination "*"`, namespace, cluster))
 	}
 	// A contribution reaches into another namespace only by its owner's consent.
-	own := entry.NewKey(kind, mappedNamespace(object, cluster), "")
-	if entry.ContributesTo(object) == nil && !kind.Global && KeyOf(object, cluster).Namespace != own.Namespace {
+	own := entry.NewKey(kind, placement.MappedNamespace(object, cluster), "")
+	if entry.ContributesTo(object) == nil && !kind.Global && placement.KeyOf(object, cluster).Namespace != own.Namespace {
 		errs = append(errs, adminOnly(paths.Entry.Child("destination", "namespace"), "a destination in another Consul namespace", namespace, cluster))
 	}
 	return errs
 }
 
 func isAdmin(namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) bool {
-	return cluster.Spec.AdminNamespaces == nil || Matches(cluster.Spec.AdminNamespaces, namespace.Labels)
+	return cluster.Spec.AdminNamespaces == nil || placement.Matches(cluster.Spec.AdminNamespaces, namespace.Labels)
 }
 
 func adminOnly(at *field.Path, what string, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) *field.Error {
 	return field.Forbidden(at, fmt.Sprintf("%s is for the adminNamespaces of ConsulCluster %q, and namespace %q is not among them",
 		what, cluster.Name, namespace.Name))
+}
+
+// Withholds says why an owner does not take a contribution from a namespace, or nothing if it does.
+func Withholds(owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace) string {
+	name := fmt.Sprintf("%s %s/%s", kinds.ServiceIntentions.Name, owner.Namespace, owner.Name)
+	share := owner.Spec.ShareWith
+	if share == nil || owner.Spec.ContributeTo != nil || owner.DeletionTimestamp != nil || !placement.Matches(share.NamespaceSelector, namespace.Labels) {
+		return fmt.Sprintf("the shareWith of %s needs to select namespace %s", name, namespace.Name)
+	}
+	if theirs, ours := entry.NameOf(owner), entry.NameOf(contributor); theirs != ours {
+		return fmt.Sprintf("%s is for destination %q, not %q", name, theirs, ours)
+	}
+	return ""
 }

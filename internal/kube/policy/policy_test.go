@@ -7,8 +7,8 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/webhooks"
-	"lictor.dev/lictor/webhooks/policy"
 )
 
 func parse(g Gomega, texts ...string) []v1beta1.WebhookPolicySpec {

@@ -1,0 +1,75 @@
+// Package lookup reads from Kubernetes what the questions of placement and access are asked about. Admission and
+// the reconciler ask it the same.
+package lookup
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
+)
+
+// World is the clusters and fleets at one moment, and the way to what else is needed. It lives for one request.
+type World struct {
+	*placement.World
+	reader client.Reader
+}
+
+// Load reads the world. A kind whose CRD has gone has no objects.
+func Load(ctx context.Context, reader client.Reader) (*World, error) {
+	var clusters v1beta1.ConsulClusterList
+	var fleets v1beta1.FleetList
+	for _, list := range []client.ObjectList{&clusters, &fleets} {
+		if err := reader.List(ctx, list, client.UnsafeDisableDeepCopy); client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+	}
+	return &World{placement.New(clusters.Items, fleets.Items), reader}, nil
+}
+
+// Namespace returns a namespace, which belongs to the cache.
+func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {
+	namespace := &corev1.Namespace{}
+	return namespace, w.reader.Get(ctx, client.ObjectKey{Name: name}, namespace, client.UnsafeDisableDeepCopy)
+}
+
+// Claims reports whether an object claims the entry at key on a cluster. One that has no right to does not,
+// so that no namespace can squat on a name.
+func (w *World) Claims(ctx context.Context, object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster, key entry.Key) (bool, error) {
+	if entry.ContributesTo(object) != nil || !placement.Selects(object.GetOptions().Target, cluster) || placement.KeyOf(object, cluster) != key {
+		return false, nil
+	}
+	namespace, err := w.Namespace(ctx, object.GetNamespace())
+	if err != nil {
+		return false, client.IgnoreNotFound(err)
+	}
+	return len(access.MayTouch(object, namespace, cluster, placement.StoredPaths))+len(access.PermitFleet(w.World, cluster.Fleet(), namespace)) == 0, nil
+}
+
+// Claimants returns the objects that claim the entry at key on a cluster, oldest first. The reader must be
+// the cache.
+func (w *World) Claimants(ctx context.Context, cluster *v1beta1.ConsulCluster, key entry.Key) ([]v1beta1.ConfigEntry, error) {
+	named, err := index.Named(ctx, w.reader, key.Kind, key.Name)
+	if err != nil {
+		return nil, err
+	}
+	var claimants []v1beta1.ConfigEntry
+	for _, object := range named {
+		claims, err := w.Claims(ctx, object, cluster, key)
+		if err != nil {
+			return nil, err
+		}
+		if claims {
+			claimants = append(claimants, object)
+		}
+	}
+	slices.SortFunc(claimants, placement.BySeniority)
+	return claimants, nil
+}
