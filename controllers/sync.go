@@ -15,6 +15,7 @@ import (
 	"lictor.dev/lictor/controllers/cluster"
 	"lictor.dev/lictor/controllers/configentry"
 	"lictor.dev/lictor/controllers/fleet"
+	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/index"
 )
@@ -58,9 +59,10 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 		return err
 	}
 	cached, live, pool := mgr.GetClient(), mgr.GetAPIReader(), &engine.Pool{}
+	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
-		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Installation: installation},
-		&cluster.Reconciler{Client: cached, Pool: pool, Namespace: options.Namespace},
+		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation},
+		&cluster.Reconciler{Client: cached, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
 		&application.Reconciler{Client: cached, Live: live},
 	} {

@@ -79,6 +79,18 @@ type ApplicationStatus struct {
 	Progress string `json:"progress,omitempty"`
 	// syncPolicies has a row for each policy, in order.
 	SyncPolicies []PolicyStatus `json:"syncPolicies,omitempty"`
+	// deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
+	// It lasts until the object is made again, or its entries are removed.
+	DeletedObjects map[string]DeletedObject `json:"deletedObjects,omitempty"`
+}
+
+// DeletedObject is what one of an Application's objects left in Consul.
+type DeletedObject struct {
+	// deletionPolicy is the object's.
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+	// record lists its entries.
+	// +listType=atomic
+	Record []RecordedEntry `json:"record,omitempty"`
 }
 
 // PolicyStatus reports one stage.

@@ -106,6 +106,10 @@ type EntryStatus struct {
 	// clusters has a row for each cluster that is targeted or has yet to be cleaned.
 	// +listType=atomic
 	Clusters []ClusterSync `json:"clusters,omitempty"`
+	// record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+	// about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+	// +listType=atomic
+	Record []RecordedEntry `json:"record,omitempty"`
 }
 
 // ClusterSync is the state of one entry on one Consul cluster.
@@ -121,6 +125,9 @@ type ClusterSync struct {
 	Message string `json:"message,omitempty"`
 	// owns is the entry that this object owns there. It lets Lictor restore one whose owner mark was edited away.
 	Owns OwnedEntry `json:"owns,omitzero"`
+	// selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+	// one of the cluster's labels.
+	SelectedBy string `json:"selectedBy,omitempty"`
 }
 
 // OwnedEntry locates an entry in Consul.
@@ -131,4 +138,19 @@ type OwnedEntry struct {
 	Namespace string `json:"namespace,omitempty"`
 	// store is the cluster's status.store at the time. In another store the object owns only what it has marked.
 	Store string `json:"store,omitempty"`
+	// linked is when Lictor gave the entry its first link to another service, or created the export.
+	Linked metav1.Time `json:"linked,omitzero"`
+}
+
+// RecordedEntry is an entry that an object answers for. Without a store, the object may not have written it yet.
+type RecordedEntry struct {
+	// cluster names the ConsulCluster.
+	Cluster    string `json:"cluster,omitempty"`
+	OwnedEntry `json:",inline"`
+	// from lists the objects that handed the entry over, as namespace/name. It may still have the mark of one.
+	// +listType=atomic
+	From []string `json:"from,omitempty"`
+	// sources is set where the object only contributes these to the entry.
+	// +listType=atomic
+	Sources []string `json:"sources,omitempty"`
 }

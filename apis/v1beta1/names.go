@@ -10,6 +10,11 @@ const (
 	FieldsAnnotation = "lictor.dev/v1beta1-fields"
 	// MigrateAnnotation is consul-k8s's request for adoption. The value "true" acts as adopt: IfEqual.
 	MigrateAnnotation = "consul.hashicorp.com/migrate-entry"
+	// ApproveRemovalAnnotation on a ConsulCluster carries out the held removal whose id it has.
+	ApproveRemovalAnnotation = "lictor.dev/approve-removal"
+	// AllowUnlinkAnnotation, with the value "true" on an object or its Application, lets Lictor take the entry's
+	// links out for a moment.
+	AllowUnlinkAnnotation = "lictor.dev/allow-unlink"
 )
 
 // DefaultName names the ConsulCluster of entries without a target, the fleet of clusters without a label, and
@@ -41,6 +46,8 @@ const (
 	ReasonUnsupported          Reason = "Unsupported"
 	ReasonClusterUnavailable   Reason = "ClusterUnavailable"
 	ReasonSuspended            Reason = "Suspended"
+	// ReasonRemovalHeld also marks the ConsulCluster whose removal guard holds the entry.
+	ReasonRemovalHeld Reason = "RemovalHeld"
 )
 
 // Reasons of the other kinds.
@@ -64,5 +71,6 @@ func (r Reason) Ready() bool { return r == ReasonSynced || r == ReasonConnected 
 
 // Stalls reports whether the reason lasts until someone acts.
 func (r Reason) Stalls() bool {
-	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported || r == ReasonInvalid
+	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported || r == ReasonInvalid ||
+		r == ReasonRemovalHeld
 }

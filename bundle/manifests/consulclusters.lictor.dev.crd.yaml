@@ -194,6 +194,27 @@ spec:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
                 type: string
+              removalGuard:
+                description: removalGuard holds back the removal of many entries at
+                  once, until someone approves it. It is on by default.
+                properties:
+                  deletedObjects:
+                    description: |-
+                      deletedObjects also counts the entries of objects, Applications and namespaces that users delete, together
+                      with those that went so in the five minutes before.
+                    type: boolean
+                  maxEntries:
+                    description: maxEntries is how many entries may always go, by
+                      default 10.
+                    format: int32
+                    type: integer
+                  maxPercent:
+                    description: |-
+                      maxPercent is the share of Lictor's entries on the cluster that may always go, by default 50. With 100,
+                      nothing is ever held.
+                    format: int32
+                    type: integer
+                type: object
               suspend:
                 description: suspend stops every write and delete on this cluster.
                 type: boolean
@@ -316,6 +337,45 @@ spec:
               datacenter:
                 description: datacenter is the datacenter addressed.
                 type: string
+              heldRemoval:
+                description: heldRemoval is what the removal guard holds, or has yet
+                  to carry out since it was approved.
+                properties:
+                  approved:
+                    description: approved is set once the annotation has the id.
+                    type: boolean
+                  cause:
+                    description: cause says why they would go.
+                    type: string
+                  count:
+                    description: count is how many entries would go.
+                    format: int32
+                    type: integer
+                  earlier:
+                    description: earlier is how many deleted objects' entries had
+                      gone just before, and count with them.
+                    format: int32
+                    type: integer
+                  entries:
+                    description: entries names the first few.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  id:
+                    description: id stands for exactly this set. To carry it out,
+                      put it in the annotation lictor.dev/approve-removal.
+                    type: string
+                  since:
+                    description: since is when the hold began.
+                    format: date-time
+                    type: string
+                  total:
+                    description: total is how many entries Lictor had on the cluster
+                      when the hold began.
+                    format: int32
+                    type: integer
+                type: object
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.

@@ -638,6 +638,10 @@ spec:
           Enterprise.
         displayName: Partition
         path: partition
+      - description: removalGuard holds back the removal of many entries at once,
+          until someone approves it. It is on by default.
+        displayName: Removal Guard
+        path: removalGuard
       - description: suspend stops every write and delete on this cluster.
         displayName: Suspend
         path: suspend
@@ -659,6 +663,10 @@ spec:
       - description: datacenter is the datacenter addressed.
         displayName: Datacenter
         path: datacenter
+      - description: heldRemoval is what the removal guard holds, or has yet to carry
+          out since it was approved.
+        displayName: Held Removal
+        path: heldRemoval
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
@@ -719,6 +727,11 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: deletedObjects keeps, by kind/name, the record of each object
+          that was deleted while the spec called for it. It lasts until the object
+          is made again, or its entries are removed.
+        displayName: Deleted Objects
+        path: deletedObjects
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
@@ -817,6 +830,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Settings for the whole mesh.
       displayName: Mesh
@@ -866,6 +884,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -931,6 +954,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Caps all requests to Consul's servers together.
       displayName: Rate Limit
@@ -959,6 +987,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1024,6 +1057,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Caps each client's requests to Consul's servers.
       displayName: Control Plane Request Limit
@@ -1097,6 +1135,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1162,6 +1205,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: How to verify the JSON Web Tokens of one issuer.
       displayName: JWT Provider
@@ -1209,6 +1257,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1274,6 +1327,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Partitions and peers whose services are interchangeable.
       displayName: Sameness Group
@@ -1313,6 +1371,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1378,6 +1441,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Defaults for every proxy in the mesh.
       displayName: Proxy Defaults
@@ -1438,6 +1506,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1503,6 +1576,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: A service's protocol and the defaults of its proxies.
       displayName: Service Defaults
@@ -1583,6 +1661,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1648,6 +1731,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: A service's subsets, redirect, failover and load balancing.
       displayName: Service Resolver
@@ -1700,6 +1788,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1765,6 +1858,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Divides a service's requests by weight.
       displayName: Service Splitter
@@ -1793,6 +1891,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1858,6 +1961,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Routes a service's requests by path, header, query or method.
       displayName: Service Router
@@ -1887,6 +1995,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1952,6 +2065,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: The ports of an ingress gateway and the services behind them.
       displayName: Ingress Gateway
@@ -1986,6 +2104,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2051,6 +2174,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: The outside services behind a terminating gateway.
       displayName: Terminating Gateway
@@ -2083,6 +2211,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2148,6 +2281,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: The services on offer to peers and other partitions.
       displayName: Exported Services
@@ -2176,6 +2314,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2250,6 +2393,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       version: v1beta1
     - description: Which services may call a destination.
       displayName: Service Intentions
@@ -2286,6 +2434,11 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.

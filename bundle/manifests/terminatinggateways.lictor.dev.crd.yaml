@@ -143,6 +143,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -162,6 +167,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -240,6 +250,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -462,6 +516,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -481,6 +540,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -559,6 +623,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec

@@ -195,6 +195,27 @@ spec:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
                 type: string
+              removalGuard:
+                description: removalGuard holds back the removal of many entries at
+                  once, until someone approves it. It is on by default.
+                properties:
+                  deletedObjects:
+                    description: |-
+                      deletedObjects also counts the entries of objects, Applications and namespaces that users delete, together
+                      with those that went so in the five minutes before.
+                    type: boolean
+                  maxEntries:
+                    description: maxEntries is how many entries may always go, by
+                      default 10.
+                    format: int32
+                    type: integer
+                  maxPercent:
+                    description: |-
+                      maxPercent is the share of Lictor's entries on the cluster that may always go, by default 50. With 100,
+                      nothing is ever held.
+                    format: int32
+                    type: integer
+                type: object
               suspend:
                 description: suspend stops every write and delete on this cluster.
                 type: boolean
@@ -317,6 +338,45 @@ spec:
               datacenter:
                 description: datacenter is the datacenter addressed.
                 type: string
+              heldRemoval:
+                description: heldRemoval is what the removal guard holds, or has yet
+                  to carry out since it was approved.
+                properties:
+                  approved:
+                    description: approved is set once the annotation has the id.
+                    type: boolean
+                  cause:
+                    description: cause says why they would go.
+                    type: string
+                  count:
+                    description: count is how many entries would go.
+                    format: int32
+                    type: integer
+                  earlier:
+                    description: earlier is how many deleted objects' entries had
+                      gone just before, and count with them.
+                    format: int32
+                    type: integer
+                  entries:
+                    description: entries names the first few.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  id:
+                    description: id stands for exactly this set. To carry it out,
+                      put it in the annotation lictor.dev/approve-removal.
+                    type: string
+                  since:
+                    description: since is when the hold began.
+                    format: date-time
+                    type: string
+                  total:
+                    description: total is how many entries Lictor had on the cluster
+                      when the hold began.
+                    format: int32
+                    type: integer
+                type: object
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -825,6 +885,67 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              deletedObjects:
+                additionalProperties:
+                  description: DeletedObject is what one of an Application's objects
+                    left in Consul.
+                  properties:
+                    deletionPolicy:
+                      description: deletionPolicy is the object's.
+                      enum:
+                      - Delete
+                      - Orphan
+                      type: string
+                    record:
+                      description: record lists its entries.
+                      items:
+                        description: RecordedEntry is an entry that an object answers
+                          for. Without a store, the object may not have written it
+                          yet.
+                        properties:
+                          cluster:
+                            description: cluster names the ConsulCluster.
+                            type: string
+                          from:
+                            description: from lists the objects that handed the entry
+                              over, as namespace/name. It may still have the mark
+                              of one.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          linked:
+                            description: linked is when Lictor gave the entry its
+                              first link to another service, or created the export.
+                            format: date-time
+                            type: string
+                          name:
+                            description: name is the entry's, in lower case.
+                            type: string
+                          namespace:
+                            description: namespace is its Consul namespace, unless
+                              that is the default one.
+                            type: string
+                          sources:
+                            description: sources is set where the object only contributes
+                              these to the entry.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          store:
+                            description: store is the cluster's status.store at the
+                              time. In another store the object owns only what it
+                              has marked.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  type: object
+                description: |-
+                  deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
+                  It lasts until the object is made again, or its entries are removed.
+                type: object
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -1748,6 +1869,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1767,6 +1893,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -1845,6 +1976,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -2117,6 +2292,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -2136,6 +2316,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -2214,6 +2399,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -2341,6 +2570,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -2360,6 +2594,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -2438,6 +2677,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -2632,6 +2915,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -2651,6 +2939,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -2729,6 +3022,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -2978,6 +3315,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -2997,6 +3339,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -3075,6 +3422,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -3392,6 +3783,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -3411,6 +3807,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -3489,6 +3890,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -3761,6 +4206,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -3780,6 +4230,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -3858,6 +4313,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -4204,6 +4703,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -4223,6 +4727,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -4301,6 +4810,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -4428,6 +4981,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -4447,6 +5005,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -4525,6 +5088,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -4720,6 +5327,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -4739,6 +5351,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -4817,6 +5434,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -5049,6 +5710,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -5068,6 +5734,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -5146,6 +5817,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -5447,6 +6162,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -5466,6 +6186,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -5544,6 +6269,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -5990,6 +6759,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -6009,6 +6783,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -6087,6 +6866,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -6613,6 +7436,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -6632,6 +7460,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -6710,6 +7543,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -7015,6 +7892,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -7034,6 +7916,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -7112,6 +7999,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -7489,6 +8420,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -7508,6 +8444,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -7586,6 +8527,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -7754,6 +8739,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -7773,6 +8763,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -7851,6 +8846,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -8086,6 +9125,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -8105,6 +9149,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -8183,6 +9232,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -8473,6 +9566,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -8492,6 +9590,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -8570,6 +9673,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -8929,6 +10076,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -8948,6 +10100,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -9026,6 +10183,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -9376,6 +10577,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -9395,6 +10601,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -9473,6 +10684,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -9898,6 +11153,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -9917,6 +11177,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -9995,6 +11260,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -10149,6 +11458,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -10168,6 +11482,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -10246,6 +11565,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -10468,6 +11831,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -10487,6 +11855,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -10565,6 +11938,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -10702,6 +12119,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -10721,6 +12143,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -10799,6 +12226,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -11004,6 +12475,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -11023,6 +12499,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -11101,6 +12582,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec
@@ -11392,6 +12917,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -11411,6 +12941,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -11489,6 +13024,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -11920,6 +13499,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -11939,6 +13523,11 @@ spec:
                       type: boolean
                     reason:
                       description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
                       type: string
                   required:
                   - name
@@ -12017,6 +13606,50 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec

@@ -293,6 +293,67 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              deletedObjects:
+                additionalProperties:
+                  description: DeletedObject is what one of an Application's objects
+                    left in Consul.
+                  properties:
+                    deletionPolicy:
+                      description: deletionPolicy is the object's.
+                      enum:
+                      - Delete
+                      - Orphan
+                      type: string
+                    record:
+                      description: record lists its entries.
+                      items:
+                        description: RecordedEntry is an entry that an object answers
+                          for. Without a store, the object may not have written it
+                          yet.
+                        properties:
+                          cluster:
+                            description: cluster names the ConsulCluster.
+                            type: string
+                          from:
+                            description: from lists the objects that handed the entry
+                              over, as namespace/name. It may still have the mark
+                              of one.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          linked:
+                            description: linked is when Lictor gave the entry its
+                              first link to another service, or created the export.
+                            format: date-time
+                            type: string
+                          name:
+                            description: name is the entry's, in lower case.
+                            type: string
+                          namespace:
+                            description: namespace is its Consul namespace, unless
+                              that is the default one.
+                            type: string
+                          sources:
+                            description: sources is set where the object only contributes
+                              these to the entry.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          store:
+                            description: store is the cluster's status.store at the
+                              time. In another store the object owns only what it
+                              has marked.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  type: object
+                description: |-
+                  deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
+                  It lasts until the object is made again, or its entries are removed.
+                type: object
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.

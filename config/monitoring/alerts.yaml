@@ -12,6 +12,11 @@ groups:
     for: 5m
     labels: {severity: critical}
     annotations: {summary: "Lictor cannot use ConsulCluster {{ $labels.cluster }}."}
+  - alert: LictorRemovalHeld
+    expr: max by (cluster) (lictor_removals_held) > 0
+    for: 1m
+    labels: {severity: critical}
+    annotations: {summary: "The removal of {{ $value }} entries from {{ $labels.cluster }} is held: undo its cause, or approve it."}
   - alert: LictorEntriesStalled
     expr: sum by (kind, reason) (lictor_entries{reason=~"NotOwned|Conflict|Rejected|Unsupported"}) > 0
     for: 10m

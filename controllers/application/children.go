@@ -79,9 +79,9 @@ func (p *pass) write(ctx context.Context, have, want v1beta1.ConfigEntry) error 
 		return nil
 	}
 	object := have.DeepCopyObject().(v1beta1.ConfigEntry)
-	object.SetBody(want.GetBody())
-	*object.GetOptions() = *want.GetOptions()
-	object.SetOwnerReferences(want.GetOwnerReferences())
+	object.SetBody(want.GetBody().DeepCopyBody())
+	want.GetOptions().DeepCopyInto(object.GetOptions())
+	object.SetOwnerReferences(slices.Clone(want.GetOwnerReferences()))
 	return p.Client.Update(ctx, object)
 }
 
@@ -91,7 +91,7 @@ func (p *pass) refusal(want v1beta1.ConfigEntry, err error, otherwise plan.Outco
 	case err == nil, apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
 		// The cache is behind, and will send an event.
 		return otherwise, nil
-	case apierrors.IsInvalid(err), apierrors.IsForbidden(err), apierrors.IsMethodNotSupported(err), apierrors.IsNotFound(err):
+	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsMethodNotSupported(err), apierrors.IsNotFound(err):
 		p.again = min(cmp.Or(p.again, refusedRetry), refusedRetry)
 		reason := v1beta1.ReasonRejected
 		if apierrors.HasStatusCause(err, metav1.CauseTypeFieldValueDuplicate) {

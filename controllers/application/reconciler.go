@@ -81,10 +81,8 @@ type pass struct {
 	world *lookup.World
 	// children holds the Application's objects, which belong to the cache.
 	children map[childKey]v1beta1.ConfigEntry
-	// dropped holds those of them that the spec no longer calls for.
-	dropped map[childKey]v1beta1.ConfigEntry
-	next    v1beta1.ApplicationStatus
-	again   time.Duration
+	next     v1beta1.ApplicationStatus
+	again    time.Duration
 }
 
 type childKey struct{ kind, name string }
@@ -123,7 +121,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if err != nil || outcome.Reason == "" {
 		return ctrl.Result{}, err
 	}
-	return ctrl.Result{RequeueAfter: p.again}, p.report(ctx, outcome)
+	return status.Retry(ctrl.Result{RequeueAfter: p.again}, p.report(ctx, outcome))
 }
 
 // finalize prunes everything, and returns no outcome once the Application is released.
@@ -164,6 +162,7 @@ func (p *pass) findChildrenLive(ctx context.Context) error {
 
 func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 	previous := p.app.Status
+	p.next.DeletedObjects = previous.DeletedObjects
 	p.next.Observation = status.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
 	if equality.Semantic.DeepEqual(p.next, previous) {
 		return nil

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -18,19 +19,13 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// rollOut takes each policy as far as it can go. What the spec no longer has is pruned once all are complete,
-// so that a halted rollout has removed nothing, unless it stands in a policy's way.
+// rollOut takes each policy as far as it can go. What the spec no longer has is pruned once all are complete.
 func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
-	stages, findings := rollout.Expand(p.app)
-	if len(findings.Errors) > 0 {
+	desired := lookup.Desired(p.app)
+	stages := desired.Stages
+	if len(desired.Errors) > 0 {
 		p.next.Progress = fmt.Sprintf("0/%d", len(stages))
-		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: findings.Errors.ToAggregate().Error()}, nil
-	}
-	p.dropped = maps.Clone(p.children)
-	for _, stage := range stages {
-		for _, embedded := range stage.Entries {
-			delete(p.dropped, keyOf(embedded.Object))
-		}
+		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: desired.Errors.ToAggregate().Error()}, nil
 	}
 	conflicts := p.conflicts(stages)
 	outcome, complete, holder := plan.Synced, 0, ""
@@ -43,7 +38,7 @@ func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 			state = plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder)
 		default:
 			var err error
-			if state, err = p.advance(ctx, stage, stages, &row); err != nil {
+			if state, err = p.advance(ctx, stage, &row); err != nil {
 				return plan.Outcome{}, err
 			}
 		}
@@ -59,7 +54,9 @@ func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 	if !outcome.OK() {
 		return outcome, nil
 	}
-	if outcome, err := p.prune(ctx, p.dropped); err != nil || !outcome.OK() {
+	dropped := maps.Clone(p.children)
+	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool { return desired.Object(object) != nil })
+	if outcome, err := p.prune(ctx, dropped); err != nil || !outcome.OK() {
 		return outcome, err
 	}
 	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
@@ -92,7 +89,7 @@ func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 }
 
 // advance delivers one policy whose turn it is, or has been, and says how it stands.
-func (p *pass) advance(ctx context.Context, stage rollout.Stage, stages []rollout.Stage, row *v1beta1.PolicyStatus) (plan.Outcome, error) {
+func (p *pass) advance(ctx context.Context, stage rollout.Stage, row *v1beta1.PolicyStatus) (plan.Outcome, error) {
 	clusters, missing := p.world.Resolve(stage.Target)
 	switch {
 	case stage.Policy.Suspend:
@@ -112,7 +109,7 @@ func (p *pass) advance(ctx context.Context, stage rollout.Stage, stages []rollou
 		return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(stage.Target)}, nil
 	}
 	if !outcome.OK() {
-		return outcome, p.clearTheWay(ctx, stage, stages)
+		return outcome, nil
 	}
 
 	row.ReadySince = new(metav1.NewMicroTime(time.Now().Truncate(time.Microsecond)))

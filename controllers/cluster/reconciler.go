@@ -5,10 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -16,22 +15,25 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/controllers/trigger"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
-	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// Reconciler configures the engine's links. It has one worker, and does no I/O with Consul.
+// recountDelay lets one count of a cluster's removals, which reads every object, serve many changes.
+const recountDelay = 100 * time.Millisecond
+
+// Reconciler configures the engine's links, and drives the removal guard. It has one worker, and does no I/O with Consul.
 type Reconciler struct {
 	Client client.Client
 	Pool   *engine.Pool
+	Guard  *guard.Guard
 	// Namespace is the operator's, where the Secrets are.
 	Namespace string
 
@@ -41,17 +43,11 @@ type Reconciler struct {
 	stores map[string]sighting
 }
 
-type sighting struct{ place, store string }
-
-// placeOf identifies what decides a cluster's store.
-func placeOf(cluster *v1beta1.ConsulCluster) string {
-	return strings.Join([]string{string(cluster.UID), cluster.Spec.Address, cluster.Spec.Datacenter, cluster.Spec.Partition}, " ")
-}
-
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.recorder, r.stores = mgr.GetEventRecorder("lictor"), map[string]sighting{}
 	r.Pool.OnHealth = func(name string) { r.wake.Add(request(name)) }
+	r.Guard.OnChange = func(name string) { r.wake.AddAfter(request(name), recountDelay) }
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
 		For(&v1beta1.ConsulCluster{}).
 		Watches(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(r.users)).
@@ -87,6 +83,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	cluster := world.Cluster(req.Name)
 	if cluster == nil {
 		r.Pool.Remove(req.Name)
+		r.Guard.Forget(req.Name)
 		r.sight(world, req.Name, sighting{})
 		return ctrl.Result{}, nil
 	}
@@ -111,7 +108,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		settings.Store = store
 	}
 	link.Configure(settings)
-	return ctrl.Result{}, r.report(ctx, cluster, settings.Hold, health, store)
+
+	review, err := r.Guard.Review(ctx, world, cluster)
+	if err == nil {
+		err = r.report(ctx, cluster, settings.Hold, health, store, review.Hold)
+	}
+	if err != nil {
+		return status.Retry(ctrl.Result{}, err)
+	}
+	r.Guard.Publish(review)
+	return ctrl.Result{RequeueAfter: review.Again}, nil
 }
 
 // settings repeats admission's checks, so that a token never travels where they would not let it.
@@ -135,92 +141,4 @@ func (r *Reconciler) settings(ctx context.Context, cluster *v1beta1.ConsulCluste
 		settings.NamespacePolicy = mapping.CrossNamespacePolicy
 	}
 	return settings
-}
-
-// storeOf returns the store that a cluster was last seen at. A cluster that is down keeps its claim on it.
-func (r *Reconciler) storeOf(cluster *v1beta1.ConsulCluster) string {
-	seen, ok := r.stores[cluster.Name]
-	switch {
-	case ok && seen.place == placeOf(cluster):
-		return seen.store
-	case !ok && cluster.Status.ObservedGeneration == cluster.Generation:
-		return cluster.Status.Store
-	}
-	return ""
-}
-
-// sight records a cluster's store, and has the others look again if it changed.
-func (r *Reconciler) sight(world *lookup.World, name string, seen sighting) {
-	if before, ok := r.stores[name]; !ok || before.store != seen.store {
-		for _, other := range world.Clusters {
-			if other.Name != name {
-				r.wake.Add(request(other.Name))
-			}
-		}
-	}
-	if r.stores[name] = seen; seen == (sighting{}) {
-		delete(r.stores, name)
-	}
-}
-
-// olderTwin returns the cluster that has the same store and keeps it. Creation times are in whole seconds,
-// so among equals the one that already works keeps it.
-func (r *Reconciler) olderTwin(world *lookup.World, cluster *v1beta1.ConsulCluster, store string) *v1beta1.ConsulCluster {
-	if store == "" {
-		return nil
-	}
-	twins := slices.DeleteFunc(slices.Clone(world.Clusters), func(other *v1beta1.ConsulCluster) bool { return r.storeOf(other) != store })
-	working := func(c *v1beta1.ConsulCluster) bool {
-		return c.Status.Store == store && status.Ready(c.Status.Observation).Reason != string(v1beta1.ReasonConflict)
-	}
-	keeper := slices.MinFunc(twins, func(a, b *v1beta1.ConsulCluster) int {
-		switch {
-		case !a.CreationTimestamp.Equal(&b.CreationTimestamp) || working(a) == working(b):
-			return placement.BySeniority(a, b)
-		case working(a):
-			return -1
-		}
-		return 1
-	})
-	if keeper == cluster {
-		return nil
-	}
-	return keeper
-}
-
-func (r *Reconciler) report(ctx context.Context, cluster *v1beta1.ConsulCluster, hold plan.Outcome, health engine.Health, store string) error {
-	outcome := hold
-	switch {
-	case hold.Reason != "":
-	case health.Reason == "":
-		// The first attempt is under way, and the engine will call.
-		return nil
-	case health.OK():
-		outcome = plan.Because(v1beta1.ReasonConnected, "Consul answers")
-		if health.Version == "" {
-			outcome.Message += ". Its version is unknown, as the token lacks agent read"
-		}
-	default:
-		outcome = health.Outcome
-	}
-	next := cluster.Status
-	next.Observation, next.Store = status.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), store
-	if health.OK() {
-		next.Version, next.Datacenter = health.Version, health.Datacenter
-	}
-	if equality.Semantic.DeepEqual(next, cluster.Status) {
-		return nil
-	}
-	if _, err := status.Write(ctx, r.Client, kinds.ConsulCluster.Name, cluster, next); err != nil {
-		return err
-	}
-	if status.Ready(cluster.Status.Observation).Reason != string(outcome.Reason) {
-		severity := corev1.EventTypeWarning
-		if outcome.Reason == v1beta1.ReasonConnected || outcome.Reason == v1beta1.ReasonSuspended {
-			severity = corev1.EventTypeNormal
-		}
-		r.recorder.Eventf(cluster, nil, severity, string(outcome.Reason), "Connect", "%s", status.Shorten(outcome.Message))
-		ctrl.LoggerFrom(ctx).Info("Cluster health changed", "reason", outcome.Reason, "detail", outcome.Message)
-	}
-	return nil
 }

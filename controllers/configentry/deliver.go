@@ -3,77 +3,112 @@ package configentry
 import (
 	"context"
 	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // deliver claims the object's entry on a selected cluster. It repeats admission's checks, which may have
 // been off, or true only then.
-func (p *pass) deliver(ctx context.Context, cluster *v1beta1.ConsulCluster) error {
-	if errs := access.Permit(p.world.World, p.object, p.namespace, cluster, placement.StoredPaths); len(errs) > 0 {
-		p.hold(cluster, plan.Outcome{Reason: v1beta1.ReasonRejected, Message: errs.ToAggregate().Error()})
+func (p *pass) deliver(ctx context.Context, v *visit) error {
+	if p.object.GetBody() == nil {
+		v.outcome = p.halt
 		return nil
 	}
-	claim := p.claimOn(cluster)
-	if claim.Key.Namespace != "" && cluster.Spec.Namespaces == nil {
-		p.hold(cluster, plan.Because(v1beta1.ReasonUnsupported,
-			"spec.entry.destination.namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", cluster.Name))
-		return nil
+	declared := removal.Declared(p.object, v.cluster)
+	item, recorded := p.facts.Record.Find(declared)
+	item.SelectedBy = declared.SelectedBy
+	if !item.Current && !item.Contributed() {
+		// Even an object that writes nothing takes over, so that the one before it can go.
+		item = p.facts.Inherit(v.cluster, item)
 	}
-	// In its first generation an object has renamed nothing, so any other entry with its mark was left on
-	// purpose by an earlier object of the same name.
-	if p.object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan || p.object.GetGeneration() == 1 {
-		claim.Leftovers = plan.Unmark
+	if recorded = recorded || item.Written(); recorded {
+		p.facts.Record = p.facts.Record.With(item)
 	}
-	if entry.ContributesTo(p.object) != nil {
-		return p.contribute(ctx, cluster, claim)
+
+	errs := access.Permit(p.world.World, p.object, p.facts.Namespace, v.cluster, placement.StoredPaths)
+	switch {
+	case p.halt.Reason != "":
+		v.outcome = p.halt
+	case len(errs) > 0:
+		v.outcome = plan.Outcome{Reason: v1beta1.ReasonRejected, Message: errs.ToAggregate().Error()}
+	case item.Key.Namespace != "" && v.cluster.Spec.Namespaces == nil:
+		v.outcome = plan.Because(v1beta1.ReasonUnsupported,
+			"spec.entry.destination.namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", v.cluster.Name)
+	case entry.ContributesTo(p.object) != nil:
+		// Its owner's claim carries its sources.
+	case removal.Decide(p.facts, item).Action == removal.Release:
+		// Its Application has given the entry to another of its objects.
+		v.selected = false
+	default:
+		v.claim.Entry, v.claim.Adopt = p.declared(v.cluster), entry.AdoptPolicyOf(p.object)
+		if why, held := v.link.Obstacle(); held && !recorded {
+			// Nothing is recorded before it can be written, so that deleting this object need not wait for Consul.
+			v.claim.Entry, v.outcome, v.awaits = nil, why, true
+			return nil
+		}
+		p.facts.Record = p.facts.Record.With(item)
+		p.findRivals(v, item)
+		return p.gatherContributions(ctx, v)
 	}
-	claim.Entry, claim.Adopt = p.declared(cluster), entry.AdoptPolicyOf(p.object)
-	if err := p.findRivals(ctx, cluster, claim); err != nil {
-		return err
-	}
-	if held, err := p.gatherContributions(ctx, cluster, claim); held || err != nil {
-		return err
-	}
-	p.rows = append(p.rows, row{cluster: cluster.Name, Result: p.submit(cluster, claim)})
 	return nil
 }
 
-// claimOn returns a claim that wants nothing yet.
-func (p *pass) claimOn(cluster *v1beta1.ConsulCluster) *plan.Claim {
-	return &plan.Claim{
-		Owner: p.ownerOf(p.object), Created: p.object.GetCreationTimestamp().Time, Key: placement.KeyOf(p.object, cluster),
-	}
-}
-
-func (p *pass) findRivals(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) error {
-	if assigned := p.parent.assigned(cluster, claim.Key); slices.Contains(assigned, p.ref.Name) {
-		named, err := index.Named(ctx, p.Client, p.ref.Kind, claim.Key.Name)
-		if err != nil {
-			return err
-		}
-		slices.SortFunc(named, placement.BySeniority)
-		for _, other := range named {
-			if rollout.Siblings(p.object, other) && !slices.Contains(assigned, other.GetName()) {
-				claim.Predecessors = append(claim.Predecessors, p.ownerOf(other))
-			}
-		}
-	}
-	claimants, err := p.world.Claimants(ctx, cluster, claim.Key)
-	for _, other := range claimants {
-		owner := p.ownerOf(other)
-		if owner == claim.Owner || slices.Contains(claim.Predecessors, owner) {
+func (p *pass) findRivals(v *visit, item removal.Item) {
+	claim := v.claim
+	claim.Predecessors = p.owners(item.From)
+	for _, peer := range p.facts.Peers(claim.Key) {
+		other, owner := peer.Object, p.ownerOf(peer.Object)
+		theirs, _ := peer.Record.Find(removal.Item{Cluster: item.Cluster, Key: item.Key})
+		if !access.Claims(p.world.World, other, peer.Namespace, v.cluster, claim.Key) || peer.HandsOver(v.cluster, theirs, p.facts) {
 			continue
 		}
 		// An object that will write nothing keeps an entry that it has, but reserves none.
 		active := other.GetDeletionTimestamp() == nil && other.GetBody() != nil
 		claim.Rivals = append(claim.Rivals, plan.Rival{Owner: owner, Senior: active && placement.BySeniority(other, p.object) < 0})
+		claim.Predecessors = slices.DeleteFunc(claim.Predecessors, func(from entry.Owner) bool { return from == owner })
+		if theirs.Current && removal.Twins(p.object, other, v.cluster) {
+			v.twin = new(refOf(other))
+		}
 	}
-	return err
+}
+
+// owners returns the marks of the objects given as namespace/name.
+func (r *Reconciler) owners(objects []string) []entry.Owner {
+	var owners []entry.Owner
+	for _, object := range objects {
+		namespace, name, _ := strings.Cut(object, "/")
+		owners = append(owners, entry.Owner{Installation: r.Installation, Namespace: namespace, Name: name})
+	}
+	return owners
+}
+
+// standingBy turns a conflict with a twin into success: Consul holds what this object declares, and a tool
+// that waits for the new object before it prunes the old one would otherwise wait for ever.
+func (p *pass) standingBy(v *visit, outcome plan.Outcome) plan.Outcome {
+	if outcome.Reason != v1beta1.ReasonConflict || v.twin == nil {
+		return outcome
+	}
+	if theirs, _ := v.link.Result(*v.twin); !theirs.OK() {
+		return outcome
+	}
+	return plan.Because(v1beta1.ReasonSynced, "It belongs to %s, which declares the same, until that one is deleted", v.twin)
+}
+
+// consent fills in what a plan needs to know of the object.
+func (p *pass) consent(claim *plan.Claim) {
+	var consenter metav1.Object = p.object
+	if app := p.facts.Application; app != nil {
+		consenter, claim.Application = app, app.Namespace+"/"+app.Name
+	}
+	for _, object := range []metav1.Object{p.object, consenter} {
+		claim.MayUnlink = claim.MayUnlink || object.GetAnnotations()[v1beta1.AllowUnlinkAnnotation] == "true"
+	}
 }

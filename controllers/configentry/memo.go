@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
@@ -25,6 +26,9 @@ type memo struct {
 	warnings []rules.Warning
 	// entries has one element for each scope, and so nearly always one.
 	entries []scoped
+
+	// record may be ahead of the status, though never in a way that a crash would matter to.
+	record removal.Record
 
 	// written is the last status written, while the cache has yet to show it.
 	written        *v1beta1.EntryStatus
@@ -53,6 +57,7 @@ func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
 		m = known.(*memo)
 	} else {
 		r.forget(ref)
+		m.record = removal.RecordOf(ref.Kind, object.GetStatus())
 		r.memos.Store(ref, m)
 	}
 	_, annotated := object.GetAnnotations()[v1beta1.FieldsAnnotation]
@@ -105,19 +110,4 @@ func (p *pass) reported(cluster string) (v1beta1.ClusterSync, bool) {
 		return rows[i], true
 	}
 	return v1beta1.ClusterSync{}, false
-}
-
-func (p *pass) history(cluster *v1beta1.ConsulCluster) engine.History {
-	row, _ := p.reported(cluster.Name)
-	return engine.History{Owns: row.Owns, Settled: row.Ready && p.current().ObservedGeneration == p.object.GetGeneration()}
-}
-
-// involved returns the selected clusters and those that may hold something of the object's from before.
-// An owner mark alone is no such evidence: it may have been left on purpose.
-func (p *pass) involved(selected []*v1beta1.ConsulCluster) []*v1beta1.ConsulCluster {
-	claimed := p.Pool.Clusters(p.ref)
-	return slices.DeleteFunc(slices.Clone(p.world.Clusters), func(cluster *v1beta1.ConsulCluster) bool {
-		_, reported := p.reported(cluster.Name)
-		return !reported && !slices.Contains(selected, cluster) && !slices.Contains(claimed, cluster.Name)
-	})
 }

@@ -3,33 +3,28 @@
 package configentry
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"slices"
 	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-// errStale means that the cache is behind the API server on something that a decision rests on.
-var errStale = errors.New("the cache is behind")
-
-const (
-	staleRetry = 200 * time.Millisecond
-	// blockedRecheck is how often a deletion that is held up looks whether its CRD is going, which releases it.
-	blockedRecheck = 5 * time.Second
-)
+// blockedRecheck is how often a deletion that is held up looks whether its CRD is going, which releases it.
+const blockedRecheck = 5 * time.Second
 
 // Reconciler syncs config entry objects.
 type Reconciler struct {
@@ -37,30 +32,35 @@ type Reconciler struct {
 	Client client.Client
 	Live   client.Reader
 	Pool   *engine.Pool
+	Guard  *guard.Guard
 	// Installation is the first part of each owner mark.
 	Installation string
 
 	events  *reporter
 	enqueue func(engine.Ref)
-	// memos holds a *memo for each engine.Ref, and parents a *parent for each Application's key.
-	memos, parents sync.Map
-	// ghosts holds, by engine.Ref, the objects that went without being finalized. See noteDeletion.
-	ghosts sync.Map
-	flood  flood
+	// memos holds a *memo for each engine.Ref.
+	memos sync.Map
+	// unfinalized holds, by engine.Ref, the objects that went despite their finalizer. See noteDeletion.
+	unfinalized sync.Map
+	flood       flood
 }
 
 // pass is one reconcile of one object.
 type pass struct {
 	*Reconciler
 	ref engine.Ref
-	// object belongs to the cache.
-	object    v1beta1.ConfigEntry
-	memo      *memo
-	world     *lookup.World
-	namespace *corev1.Namespace
-	parent    *parent
-	// confirmed is the world as the API server has it, once something needed that.
-	confirmed *lookup.World
+	// object belongs to the cache, unless it only stands in for one that has gone.
+	object v1beta1.ConfigEntry
+	origin origin
+	memo   *memo
+	world  *lookup.World
+	// facts has the record as this pass leaves it, and live is the same from the API server, once that is needed.
+	facts, live *removal.Facts
+	liveWorld   *lookup.World
+	// halt, unless zero, is why the object writes nothing anywhere.
+	halt plan.Outcome
+	// entrusted holds the items that go to the object's Application.
+	entrusted removal.Record
 
 	rows    []row
 	changes []engine.Change
@@ -69,138 +69,184 @@ type pass struct {
 // row is how the object stands on one cluster.
 type row struct {
 	cluster string
-	engine.Result
+	plan.Outcome
 	// leaving is set where the cluster is only being cleaned.
 	leaving bool
 }
 
+func (r row) pending() bool { return r.Reason == "" }
+
 // Reconcile implements reconcile.TypedReconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, ref engine.Ref) (reconcile.Result, error) {
-	result, err := r.reconcile(ctx, ref)
-	if errors.Is(err, errStale) {
-		return reconcile.Result{RequeueAfter: staleRetry}, nil
-	}
-	return result, err
+	defer r.Guard.Changed(ref)
+	return status.Retry(r.reconcile(ctx, ref))
 }
 
 func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.Result, error) {
-	object := ref.Kind.New()
-	err := r.Client.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object, client.UnsafeDisableDeepCopy)
-	if client.IgnoreNotFound(err) != nil {
+	object, origin, err := r.find(ctx, ref)
+	switch {
+	case err != nil:
 		return reconcile.Result{}, err
-	}
-	if ghost, haunts := r.ghosts.Load(ref); haunts && err != nil {
-		object, err = ghost.(v1beta1.ConfigEntry), nil
-	} else if haunts {
-		r.ghosts.CompareAndDelete(ref, ghost)
-	}
-	deleting, held := object.GetDeletionTimestamp() != nil, status.HasFinalizer(object)
-	if err != nil || deleting && !held {
+	case object == nil, object.GetDeletionTimestamp() != nil && !status.HasFinalizer(object):
 		r.forget(ref)
 		return reconcile.Result{}, nil
-	}
-	if !held {
+	case !status.HasFinalizer(object):
 		// Nothing is written to Consul before its removal is assured. The patch causes the next reconcile.
 		return reconcile.Result{}, status.SetFinalizer(ctx, r.Client, ref.Kind.Name, object, true)
 	}
 
-	p := &pass{Reconciler: r, ref: ref, object: object, memo: r.recall(ref, object)}
+	p := &pass{Reconciler: r, ref: ref, object: object, origin: origin, memo: r.recall(ref, object)}
 	if err := p.load(ctx); err != nil {
 		return reconcile.Result{}, err
 	}
 	defer p.wakeContributors(ctx)
-	if deleting {
-		return p.finalize(ctx)
-	}
-	whole, err := p.sync(ctx)
-	if err != nil {
+	if err := p.sync(ctx); err != nil {
 		return reconcile.Result{}, err
 	}
-	return p.report(ctx, whole)
+	if p.deleting() {
+		return p.finalize(ctx)
+	}
+	if nowhere := p.world.Nowhere(object.GetOptions().Target); nowhere != "" && !p.hasRow(v1beta1.ReasonRemovalHeld) {
+		p.halt = cmp.Or(p.halt, plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: nowhere})
+	}
+	return p.report(ctx)
 }
+
+func (p *pass) deleting() bool { return p.object.GetDeletionTimestamp() != nil }
 
 func (p *pass) load(ctx context.Context) (err error) {
 	if p.world, err = lookup.Load(ctx, p.Client); err != nil {
 		return err
 	}
-	p.namespace, err = p.world.Namespace(ctx, p.ref.Namespace)
-	if apierrors.IsNotFound(err) {
-		if p.object.GetDeletionTimestamp() == nil {
-			return errStale
-		}
-		// A namespace that was forced away has no labels left to grant rights.
-		p.namespace.Name = p.ref.Namespace
-	} else if err != nil {
+	if p.facts, err = p.world.Facts(ctx, p.object); err != nil {
 		return err
 	}
-	p.parent, err = p.parentOf(ctx, p.object)
+	p.facts.Record = p.memo.record
+	_, missing := p.world.Resolve(p.object.GetOptions().Target)
+	switch suspend := p.object.GetOptions().Suspend; {
+	case p.deleting():
+		if suspend {
+			p.halt = plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set: clear it, or set spec.deletionPolicy to Orphan")
+		}
+		p.facts.CRDGoing, err = p.crdGoing(ctx)
+	case p.facts.Namespace.UID == "":
+		return status.ErrStale
+	case suspend:
+		p.halt = plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set")
+	case p.memo.invalid != "":
+		p.halt = plan.Outcome{Reason: v1beta1.ReasonRejected, Message: p.memo.invalid}
+	case missing != "":
+		p.halt = plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: missing}
+	}
 	return err
+}
+
+// visit is a pass's work on one cluster.
+type visit struct {
+	cluster *v1beta1.ConsulCluster
+	link    *engine.Link
+	claim   *plan.Claim
+	// selected is set if the object is to have its entry there, and outcome unless the engine is to say how that stands.
+	selected bool
+	outcome  plan.Outcome
+	// awaits is set where the claim is empty only until the cluster can be written to.
+	awaits bool
+	// twin is a rival that declares the same.
+	twin *engine.Ref
+	// kept explains each entry that stays although the object no longer declares it.
+	kept []plan.Outcome
+	// removals holds what the cache says of each of the claim's leftovers, to be confirmed.
+	removals []verdict
+}
+
+// sync brings the claims on all clusters up to date, and fills in the rows.
+func (p *pass) sync(ctx context.Context) error {
+	defer func() { p.memo.record = p.facts.Record }()
+	if err := p.takeBackRecord(ctx); err != nil {
+		return err
+	}
+	var visits []*visit
+	for _, cluster := range p.world.Clusters {
+		v := &visit{
+			cluster: cluster, link: p.Pool.Link(cluster.Name, string(cluster.UID)), outcome: plan.Synced,
+			claim:    &plan.Claim{Owner: p.ownerOf(p.object), Key: placement.KeyOf(p.object, cluster)},
+			selected: placement.Selects(p.object.GetOptions().Target, cluster),
+		}
+		p.absorb(v)
+		p.consent(v.claim)
+		visits = append(visits, v)
+	}
+	p.facts.Record = slices.DeleteFunc(slices.Clone(p.facts.Record), func(item removal.Item) bool {
+		return p.world.Cluster(item.Cluster) == nil && removal.Decide(p.facts, item).Action == removal.Release
+	})
+	for _, v := range visits {
+		if v.selected && !p.deleting() {
+			if err := p.deliver(ctx, v); err != nil {
+				return err
+			}
+		}
+		if err := p.sortOut(ctx, v); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(p.world.Err(), p.writeAhead(ctx)); err != nil {
+		return err
+	}
+	for _, v := range visits {
+		if err := p.submit(ctx, v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// submit hands a claim to the engine, and adds the cluster's row unless the object has nothing there.
+func (p *pass) submit(ctx context.Context, v *visit) (err error) {
+	outcome := v.outcome
+	if v.claim.Entry == nil && len(v.claim.Leftovers) == 0 && !v.awaits {
+		p.changes = append(p.changes, v.link.Withdraw(p.ref)...)
+	} else {
+		result, changes := v.link.Submit(p.ref, v.claim, p.history(v))
+		if len(changes) > 0 {
+			p.flood.step()
+			p.changes = append(p.changes, changes...)
+		}
+		if p.absorb(v); result.Unconfirmed {
+			if err := p.confirm(ctx, v.cluster, v.removals...); err != nil {
+				return err
+			}
+			v.link.Confirm(p.ref, v.claim)
+		}
+		if _, held := v.link.Obstacle(); v.awaits && !held {
+			// The link came up before it knew of this claim.
+			p.enqueue(p.ref)
+		}
+		if outcome.OK() {
+			outcome = p.standingBy(v, result.Outcome)
+		}
+	}
+	if outcome.OK() && v.selected && entry.ContributesTo(p.object) != nil {
+		if outcome, err = p.contribution(ctx, v); err != nil {
+			return err
+		}
+	}
+	for _, why := range v.kept {
+		if outcome.OK() {
+			outcome = why
+		} else if outcome.Reason != "" && why.Message != "" && p.halt.Reason == "" {
+			outcome.Message += ". " + why.Message
+		}
+	}
+	if leaving := !v.selected || p.deleting(); !leaving || !outcome.OK() || len(p.facts.Record.On(v.cluster.Name)) > 0 {
+		p.rows = append(p.rows, row{v.cluster.Name, outcome, leaving})
+	}
+	return nil
+}
+
+func (p *pass) hasRow(reason v1beta1.Reason) bool {
+	return slices.ContainsFunc(p.rows, func(r row) bool { return r.Reason == reason })
 }
 
 func (r *Reconciler) ownerOf(object v1beta1.ConfigEntry) entry.Owner {
 	return entry.Owner{Installation: r.Installation, Namespace: object.GetNamespace(), Name: object.GetName()}
-}
-
-// sync fills in the rows of a live object. It returns an outcome if one thing stands for them all.
-func (p *pass) sync(ctx context.Context) (plan.Outcome, error) {
-	options := p.object.GetOptions()
-	selected, missing := p.world.Resolve(options.Target)
-	switch {
-	case options.Suspend:
-		return p.standStill(suspended), nil
-	case p.memo.invalid != "":
-		return p.standStill(plan.Outcome{Reason: v1beta1.ReasonRejected, Message: p.memo.invalid}), nil
-	case missing != "":
-		return p.standStill(plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: missing}), nil
-	}
-	for _, cluster := range p.involved(selected) {
-		var err error
-		if placement.Selects(options.Target, cluster) {
-			err = p.deliver(ctx, cluster)
-		} else {
-			err = p.leave(ctx, cluster)
-		}
-		if err != nil {
-			return plan.Outcome{}, err
-		}
-	}
-	if len(selected) == 0 {
-		return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(options.Target)}, nil
-	}
-	return plan.Outcome{}, nil
-}
-
-var suspended = plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set")
-
-// standStill leaves every cluster as it is, and keeps the rows, which say where to clean up later.
-func (p *pass) standStill(why plan.Outcome) plan.Outcome {
-	selected, _ := p.world.Resolve(p.object.GetOptions().Target)
-	for _, cluster := range p.involved(selected) {
-		p.hold(cluster, why)
-	}
-	return why
-}
-
-// hold leaves one cluster as it is.
-func (p *pass) hold(cluster *v1beta1.ConsulCluster, why plan.Outcome) {
-	link := p.link(cluster)
-	result, claim := link.Result(p.ref)
-	if claim == nil {
-		result.Owns = p.history(cluster).Owns
-	}
-	link.Withdraw(p.ref)
-	p.rows = append(p.rows, row{cluster: cluster.Name, Result: engine.Result{Outcome: why, Owns: result.Owns}})
-}
-
-func (p *pass) link(cluster *v1beta1.ConsulCluster) *engine.Link {
-	return p.Pool.Link(cluster.Name, string(cluster.UID))
-}
-
-func (p *pass) submit(cluster *v1beta1.ConsulCluster, claim *plan.Claim) engine.Result {
-	result, changes := p.link(cluster).Submit(p.ref, claim, p.history(cluster))
-	if len(changes) > 0 {
-		p.flood.step()
-		p.changes = append(p.changes, changes...)
-	}
-	return result
 }

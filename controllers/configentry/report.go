@@ -19,12 +19,15 @@ import (
 )
 
 // report writes the status, if it has changed, and the Events.
-func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result, error) {
+func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	p.events.changed(p.object, p.changes)
+	if p.origin != stored {
+		return reconcile.Result{}, nil
+	}
 	p.memo.changed = p.memo.changed || len(p.changes) > 0
 	pending := 0
 	for _, r := range p.rows {
-		if r.Pending() {
+		if r.pending() {
 			pending++
 		}
 	}
@@ -33,7 +36,7 @@ func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result
 		return reconcile.Result{}, nil
 	}
 
-	previous, next := p.current(), p.nextStatus(whole)
+	previous, next := p.current(), p.nextStatus(p.halt)
 	ready := status.Ready(next.Observation)
 	if equality.Semantic.DeepEqual(previous, next) {
 		p.settle(ready)
@@ -45,15 +48,13 @@ func (p *pass) report(ctx context.Context, whole plan.Outcome) (reconcile.Result
 		}
 	}
 
-	version, err := status.Write(ctx, p.Client, p.ref.Kind.Name, p.object, next)
-	if err != nil {
+	if err := p.write(ctx, next); err != nil {
 		return reconcile.Result{}, err
 	}
 	if previous.ObservedGeneration != next.ObservedGeneration {
 		p.events.warned(p.object, p.memo.warnings)
 	}
 	p.events.transitioned(p.object, status.Ready(previous.Observation), ready)
-	p.memo.written, p.memo.writtenVersion = next, version
 	p.settle(ready)
 	return reconcile.Result{}, nil
 }
@@ -85,7 +86,7 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 		if r.leaving && r.OK() {
 			continue
 		}
-		if r.Pending() {
+		if r.pending() {
 			// After a restart, what was true stands until the cluster says otherwise.
 			if before, ok := p.reported(r.cluster); ok && previous.ObservedGeneration == generation && !r.leaving {
 				next.Clusters = append(next.Clusters, before)
@@ -94,9 +95,10 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
 		}
 		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
-			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message), Owns: r.Owns,
+			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message),
 		})
 	}
+	p.facts.Record.Store(next)
 	if whole.Reason == "" {
 		whole = p.summarize(next.Clusters)
 	}
@@ -115,6 +117,9 @@ func (p *pass) summarize(rows []v1beta1.ClusterSync) plan.Outcome {
 		message := "Consul holds the entry"
 		if len(rows) > 1 {
 			message += fmt.Sprintf(" on all %d clusters", len(rows))
+		}
+		if i := slices.IndexFunc(rows, func(row v1beta1.ClusterSync) bool { return row.Message != "" }); i >= 0 {
+			message += ". " + rows[i].Message
 		}
 		if len(p.memo.warnings) > 0 {
 			message += ". Warning: " + entry.Summarize(p.memo.warnings)

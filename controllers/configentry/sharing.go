@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -15,80 +16,69 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// gatherContributions adds to an owner's claim the sources that it consents to. It reports whether it held
-// the cluster instead.
-func (p *pass) gatherContributions(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) (bool, error) {
+// gatherContributions adds to an owner's claim the sources that it consents to.
+func (p *pass) gatherContributions(ctx context.Context, v *visit) error {
 	owner, ok := p.object.(*v1beta1.ServiceIntentions)
 	if !ok || owner.Spec.ShareWith == nil {
-		return false, nil
+		return nil
 	}
-	contributors, err := index.Contributors(ctx, p.Client, owner)
-	if err != nil {
-		return false, err
-	}
-	slices.SortFunc(contributors, placement.BySeniority)
-	for _, contributor := range contributors {
-		refusal, err := p.refusal(ctx, owner, contributor, cluster)
-		if err != nil {
-			return false, err
+	for _, peer := range p.facts.Peers(v.claim.Key) {
+		if peer.Namespace.UID == "" && peer.Object.GetDeletionTimestamp() == nil {
+			return status.ErrStale
 		}
-		if refusal == "" && contributor.GetDeletionTimestamp() == nil && contributor.GetBody() != nil {
-			claim.Contributions = append(claim.Contributions, plan.Contribution{
-				From:   p.ownerOf(contributor),
-				Entry:  entry.Declared(contributor, claim.Entry.Scope),
-				Frozen: contributor.GetOptions().Suspend || len(rules.Entry(contributor, placement.StoredPaths).Errors) > 0,
-			})
+		if part, contributes := p.partOf(owner, peer, v); contributes {
+			v.claim.Contributions = append(v.claim.Contributions, part)
 		}
 	}
-	if _, submitted := p.link(cluster).Result(p.ref); submitted != nil && submitted.Equal(claim) {
-		return false, nil
+	if _, submitted := v.link.Result(p.ref); submitted != nil && submitted.Equal(v.claim) {
+		return nil
 	}
 	// Contributors that go with their CRD have not withdrawn anything.
 	going, err := status.CRDGoing(ctx, p.Live, p.ref.Kind.CRDName())
 	if going {
-		p.hold(cluster, plan.Because(v1beta1.ReasonSuspended, "its CRD is being deleted"))
+		v.claim.Entry, v.outcome = nil, plan.Because(v1beta1.ReasonSuspended, "its CRD is being deleted")
 	}
-	return going, err
+	return err
+}
+
+// partOf returns what a peer contributes. Whatever is wrong with it now, the sources in its record stay as they
+// are until it takes them back or the owner's consent ends.
+func (p *pass) partOf(owner *v1beta1.ServiceIntentions, peer *removal.Facts, v *visit) (plan.Contribution, bool) {
+	object, to := peer.Object, entry.ContributesTo(peer.Object)
+	part := plan.Contribution{From: p.ownerOf(object)}
+	if to != nil && *to == (v1beta1.ObjectRef{Namespace: owner.Namespace, Name: owner.Name}) &&
+		object.GetDeletionTimestamp() == nil && object.GetBody() != nil && p.refusal(owner, object, peer.Namespace, v.cluster) == "" {
+		part.Entry = entry.Declared(object, v.claim.Entry.Scope)
+		if !object.GetOptions().Suspend && len(rules.Entry(object, placement.StoredPaths).Errors) == 0 {
+			return part, true
+		}
+		part = part.Frozen()
+	}
+	if item, found := peer.Record.Contribution(v.cluster.Name, v.claim.Key); found && access.Shares(owner, peer.Namespace) {
+		part.Kept = item.Sources
+	}
+	return part, len(part.Kept) > 0
 }
 
 // refusal says why a contribution has no place in the owner's entry on a cluster, or nothing if it has.
-func (p *pass) refusal(ctx context.Context, owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) (string, error) {
-	namespace, err := p.world.Namespace(ctx, contributor.GetNamespace())
-	if apierrors.IsNotFound(err) {
-		return "", errStale
-	} else if err != nil {
-		return "", err
-	}
+func (p *pass) refusal(owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) string {
 	if why := access.Withholds(owner, contributor, namespace); why != "" {
-		return why, nil
+		return why
 	}
 	if !placement.Selects(owner.Spec.Target, cluster) || !placement.Selects(contributor.GetOptions().Target, cluster) {
-		return "the owner needs to target this cluster", nil
+		return "the owner needs to target this cluster"
 	}
 	if entry.Destination(contributor).Namespace != "" && placement.KeyOf(contributor, cluster) != placement.KeyOf(owner, cluster) {
-		return "the owner's destination is in another Consul namespace", nil
+		return "the owner's destination is in another Consul namespace"
 	}
 	if errs := access.Permit(p.world.World, contributor, namespace, cluster, placement.StoredPaths); len(errs) > 0 {
-		return errs.ToAggregate().Error(), nil
+		return errs.ToAggregate().Error()
 	}
-	return "", nil
-}
-
-// contribute reports on a contributor, whose sources its owner's claim carries. Its own claim wants nothing,
-// and removes an entry that it had before it became a contributor.
-func (p *pass) contribute(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) error {
-	result := p.submit(cluster, claim)
-	if result.OK() {
-		var err error
-		if result.Outcome, err = p.contribution(ctx, cluster); err != nil {
-			return err
-		}
-	}
-	p.rows = append(p.rows, row{cluster: cluster.Name, Result: result})
-	return nil
+	return ""
 }
 
 func (p *pass) ownerRef() engine.Ref {
@@ -96,7 +86,11 @@ func (p *pass) ownerRef() engine.Ref {
 	return engine.Ref{Kind: p.ref.Kind, Namespace: to.Namespace, Name: to.Name}
 }
 
-func (p *pass) contribution(ctx context.Context, cluster *v1beta1.ConsulCluster) (plan.Outcome, error) {
+// contribution says how a contributor stands with its owner, and records the sources that are in force.
+func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error) {
+	if p.deleting() {
+		return p.withdrawal(v), nil
+	}
 	ref, owner := p.ownerRef(), &v1beta1.ServiceIntentions{}
 	waiting := func(format string, args ...any) (plan.Outcome, error) {
 		return plan.Because(v1beta1.ReasonWaitingForDependency, format, args...), nil
@@ -107,12 +101,10 @@ func (p *pass) contribution(ctx context.Context, cluster *v1beta1.ConsulCluster)
 	} else if err != nil {
 		return plan.Outcome{}, err
 	}
-	if why, err := p.refusal(ctx, owner, p.object, cluster); err != nil {
-		return plan.Outcome{}, err
-	} else if why != "" {
+	if why := p.refusal(owner, p.object, p.facts.Namespace, v.cluster); why != "" {
 		return waiting("%s", why)
 	}
-	result, claim := p.link(cluster).Result(ref)
+	result, claim := v.link.Result(ref)
 	if ready := status.Ready(owner.Status.Observation); claim == nil && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
 		return waiting("%s is %s: %s", ref, ready.Reason, ready.Message)
 	}
@@ -126,13 +118,22 @@ func (p *pass) contribution(ctx context.Context, cluster *v1beta1.ConsulCluster)
 		// The owner has yet to take in this revision.
 		return plan.Outcome{}, nil
 	}
+	if part.OK() || part.Reason == v1beta1.ReasonConflict {
+		item := removal.Declared(p.object, v.cluster)
+		if _, known := p.facts.Record.Find(item); !known {
+			// It may replace something else in the record.
+			p.enqueue(p.ref)
+		}
+		item.Current, item.Store = true, result.Owns.Store
+		p.facts.Record = p.facts.Record.With(item)
+	}
 	return part.Outcome, nil
 }
 
 // withdrawal is pending until the owner has written its entry without this object's sources.
-func (p *pass) withdrawal(cluster *v1beta1.ConsulCluster) plan.Outcome {
-	result, claim := p.link(cluster).Result(p.ownerRef())
-	if claim != nil && (result.Pending() ||
+func (p *pass) withdrawal(v *visit) plan.Outcome {
+	result, claim := v.link.Result(p.ownerRef())
+	if claim != nil && !p.facts.CRDGoing && (result.Pending() ||
 		slices.ContainsFunc(claim.Contributions, func(c plan.Contribution) bool { return c.From == p.ownerOf(p.object) })) {
 		return plan.Outcome{}
 	}

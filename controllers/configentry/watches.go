@@ -3,10 +3,12 @@ package configentry
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -22,6 +24,7 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // workers overlap their API calls; Consul's side of the work is the engine's.
@@ -39,6 +42,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	results := &trigger.Source[engine.Ref]{}
 	// A new or changed spec never waits behind the status writes of a bulk change.
 	r.enqueue, r.Pool.OnResult, r.flood.wake = results.AddBehind, results.AddBehind, results.AddBehind
+	r.Guard.OnVerdict = results.AddBehind
 
 	log := mgr.GetLogger().WithName("configentry")
 	b := builder.TypedControllerManagedBy[engine.Ref](mgr).Named("configentry").
@@ -65,13 +69,16 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 		Watches(&v1beta1.ConsulCluster{}, handler.TypedEnqueueRequestsFromMapFunc(r.everyEntry), meaningful).
 		Watches(&v1beta1.Fleet{}, handler.TypedEnqueueRequestsFromMapFunc(r.everyEntry), meaningful).
 		Watches(&corev1.Namespace{}, handler.TypedEnqueueRequestsFromMapFunc(r.entriesIn), meaningful).
-		Watches(&v1beta1.Application{}, handler.TypedEnqueueRequestsFromMapFunc(r.childrenOf), meaningful).
+		Watches(&v1beta1.Application{}, r.applicationHandler()).
 		Complete(r)
 }
 
 func changed(old, current client.Object) bool {
+	if cluster, ok := current.(*v1beta1.ConsulCluster); ok && cluster.Status.Store != old.(*v1beta1.ConsulCluster).Status.Store {
+		return true
+	}
 	return old.GetUID() != current.GetUID() || old.GetGeneration() != current.GetGeneration() ||
-		!maps.Equal(old.GetLabels(), current.GetLabels())
+		!maps.Equal(old.GetLabels(), current.GetLabels()) || !old.GetDeletionTimestamp().Equal(current.GetDeletionTimestamp())
 }
 
 func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, engine.Ref] {
@@ -91,7 +98,13 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
 			if !changed(e.ObjectOld, e.ObjectNew) {
+				// An heir, a twin or an owner reads this one's status. Contributors hear from their owner.
 				q.Add(refOf(e.ObjectNew.(v1beta1.ConfigEntry)))
+				for _, peer := range r.peers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
+					if entry.ContributesTo(peer) == nil {
+						q.Add(refOf(peer))
+					}
+				}
 				return
 			}
 			if e.ObjectNew.GetDeletionTimestamp() != nil {
@@ -110,23 +123,35 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 	}
 }
 
-// related returns an object and those whose claims depend on it: rivals, its owner and its contributors.
+// related returns an object and those whose claims depend on it: its peers, its owner and its contributors.
 func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []engine.Ref {
 	self := refOf(object)
-	refs := []engine.Ref{self}
+	refs := appendRefs(ctx, []engine.Ref{self}, r.peers(ctx, object), nil)
 	if to := entry.ContributesTo(object); to != nil {
 		refs = append(refs, engine.Ref{Kind: self.Kind, Namespace: to.Namespace, Name: to.Name})
 	}
-	named, err := index.Named(ctx, r.Client, self.Kind, entry.NameOf(object))
-	refs = appendRefs(ctx, refs, named, err)
 	contributors, err := index.Contributors(ctx, r.Client, object)
 	return appendRefs(ctx, refs, contributors, err)
 }
 
-func appendRefs(ctx context.Context, refs []engine.Ref, objects []v1beta1.ConfigEntry, err error) []engine.Ref {
+// peers returns the objects that declare or record an entry which this one does.
+func (r *Reconciler) peers(ctx context.Context, object v1beta1.ConfigEntry) (peers []v1beta1.ConfigEntry) {
+	for _, name := range index.Names(object) {
+		named, err := index.Peers(ctx, r.Client, kinds.Of(object), name)
+		logLookup(ctx, err)
+		peers = append(peers, named...)
+	}
+	return peers
+}
+
+func logLookup(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the entries that a change affects")
 	}
+}
+
+func appendRefs(ctx context.Context, refs []engine.Ref, objects []v1beta1.ConfigEntry, err error) []engine.Ref {
+	logLookup(ctx, err)
 	for _, object := range objects {
 		refs = append(refs, refOf(object))
 	}
@@ -139,22 +164,63 @@ func (r *Reconciler) everyEntry(ctx context.Context, _ client.Object) []engine.R
 		objects, err := index.List(ctx, r.Client, kind)
 		refs = appendRefs(ctx, refs, objects, err)
 	}
-	return refs
+	return append(refs, r.deletedObjects(ctx)...)
 }
 
 func (r *Reconciler) entriesIn(ctx context.Context, namespace client.Object) []engine.Ref {
 	var refs []engine.Ref
 	for _, kind := range kinds.All() {
 		objects, err := index.List(ctx, r.Client, kind, client.InNamespace(namespace.GetName()))
-		refs = appendRefs(ctx, refs, nil, err)
+		logLookup(ctx, err)
 		for _, object := range objects {
 			refs = append(refs, r.related(ctx, object)...)
+		}
+	}
+	return append(refs, r.deletedObjects(ctx, client.InNamespace(namespace.GetName()))...)
+}
+
+func (r *Reconciler) deletedObjects(ctx context.Context, options ...client.ListOption) (refs []engine.Ref) {
+	var apps v1beta1.ApplicationList
+	logLookup(ctx, r.Client.List(ctx, &apps, append(options, client.UnsafeDisableDeepCopy)...))
+	for i := range apps.Items {
+		refs = append(refs, r.deletedSince(ctx, &apps.Items[i], &v1beta1.Application{})...)
+	}
+	return refs
+}
+
+// deletedSince returns the objects whose record an Application keeps, unless it kept the same before, and their peers.
+func (r *Reconciler) deletedSince(ctx context.Context, app, before *v1beta1.Application) (refs []engine.Ref) {
+	for name, record := range app.Status.DeletedObjects {
+		if equality.Semantic.DeepEqual(record, before.Status.DeletedObjects[name]) {
+			continue
+		}
+		if standIn := rollout.Deleted(app, name); standIn != nil {
+			refs = append(refs, r.related(ctx, standIn)...)
 		}
 	}
 	return refs
 }
 
-func (r *Reconciler) childrenOf(ctx context.Context, app client.Object) []engine.Ref {
-	children, err := index.Children(ctx, r.Client, client.ObjectKeyFromObject(app))
-	return appendRefs(ctx, nil, children, err)
+func (r *Reconciler) applicationHandler() handler.TypedEventHandler[client.Object, engine.Ref] {
+	add := func(ctx context.Context, q queue, old, current client.Object) {
+		app, before := current.(*v1beta1.Application), old.(*v1beta1.Application)
+		var refs []engine.Ref
+		if changed(before, app) || rollout.Complete(before) != rollout.Complete(app) ||
+			!maps.Equal(before.Annotations, app.Annotations) || !slices.Equal(before.Finalizers, app.Finalizers) {
+			children, err := index.Children(ctx, r.Client, client.ObjectKeyFromObject(app))
+			logLookup(ctx, err)
+			for _, child := range children {
+				refs = append(refs, r.related(ctx, child)...)
+			}
+			before = &v1beta1.Application{}
+		}
+		for _, ref := range slices.Concat(refs, r.deletedSince(ctx, app, before), r.deletedSince(ctx, old.(*v1beta1.Application), app)) {
+			q.Add(ref)
+		}
+	}
+	return handler.TypedFuncs[client.Object, engine.Ref]{
+		CreateFunc: func(ctx context.Context, e event.CreateEvent, q queue) { add(ctx, q, &v1beta1.Application{}, e.Object) },
+		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) { add(ctx, q, e.ObjectOld, e.ObjectNew) },
+		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) { add(ctx, q, &v1beta1.Application{}, e.Object) },
+	}
 }

@@ -71,5 +71,5 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if !equality.Semantic.DeepEqual(next, fleet.Status) {
 		_, err = status.Write(ctx, r.Client, kinds.Fleet.Name, &fleet, next)
 	}
-	return ctrl.Result{}, err
+	return status.Retry(ctrl.Result{}, err)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
@@ -29,16 +30,19 @@ func (s *Source[R]) Start(_ context.Context, queue workqueue.TypedRateLimitingIn
 }
 
 // Add queues a request. Before the controller starts it does nothing, since that reconciles everything.
-func (s *Source[R]) Add(request R) { s.add(request, 0) }
+func (s *Source[R]) Add(request R) { s.add(request, 0, 0) }
 
 // AddBehind is like Add, but lets every ordinary request go first.
-func (s *Source[R]) AddBehind(request R) { s.add(request, -1) }
+func (s *Source[R]) AddBehind(request R) { s.add(request, -1, 0) }
 
-func (s *Source[R]) add(request R, priority int) {
+// AddAfter is like Add, but waits, so that the calls meanwhile cause one reconcile.
+func (s *Source[R]) AddAfter(request R, wait time.Duration) { s.add(request, 0, wait) }
+
+func (s *Source[R]) add(request R, priority int, wait time.Duration) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	if s.queue != nil {
-		s.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &priority}, request)
+		s.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &priority, After: wait}, request)
 	}
 }
 

@@ -122,5 +122,8 @@ func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy
 		return nil
 	}
 	_, err := status.Write(ctx, c.Client, kinds.WebhookPolicy.Name, declared, next)
+	if errors.Is(err, status.ErrStale) {
+		return nil // The watch brings the newer policy.
+	}
 	return err
 }

@@ -19,7 +19,8 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff -f PATH",
 		Short: "Show what applying manifests would change in Consul",
-		Long: `Diff compares manifests with one Consul, field by field, and says which changes the operator would hold back.
+		Long: `Diff compares manifests with one Consul, field by field. It prints the steps that the operator would take, in order,
+and then the changes that it would hold back.
 It reads Kubernetes only for intentions that are shared between objects.
 
 ` + consulEnvironment + `
@@ -100,6 +101,10 @@ func printChanges(out io.Writer, changes []*preview.Change) {
 			sign = "-"
 		case preview.Adopt, preview.Release:
 			what += ", changing only the owner mark"
+		case preview.Bridge:
+			what += ", to a form between the old and the new"
+		case preview.Unlink:
+			sign, what = "!", what+" for a moment, which interrupts traffic"
 		}
 		if change.Held.Reason != "" {
 			what += fmt.Sprintf("; held back, %s: %s", change.Held.Reason, change.Held.Message)

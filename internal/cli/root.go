@@ -38,7 +38,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), aclCommand(), doctorCommand(), uninstallCommand())
+	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"net/http"
 	"time"
 
@@ -74,6 +75,15 @@ func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string
 	return c.compareAndSet(ctx, e.Key, func(options *api.WriteOptions) (bool, *api.WriteMeta, error) {
 		return c.api.ConfigEntries().CAS(encoded{json: document}, modifyIndex, options)
 	})
+}
+
+// Rehearse asks whether Consul would take an entry, apart from how it fits the others. Consul has no dry run, but
+// it checks the entry and the token before it compares the index, and no entry has this one.
+func (c *Client) Rehearse(ctx context.Context, e *entry.Entry) error {
+	if err := c.Put(ctx, e, nil, math.MaxInt64); !errors.Is(err, ErrChanged) {
+		return err
+	}
+	return nil
 }
 
 // Delete removes an entry that was read from Consul, or returns ErrChanged if it has changed since.

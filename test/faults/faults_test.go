@@ -1,4 +1,4 @@
-// Package faults_test changes entries at random while it breaks everything around the operator.
+// Package faults_test changes a fleet's entries at random while it breaks everything around the operator.
 //
 // FAULTS sets the number of faults and SEED the seed.
 package faults_test
@@ -20,7 +20,7 @@ import (
 func TestFaults(t *testing.T) {
 	RegisterFailHandler(Fail)
 	log.SetLogger(GinkgoLogr)
-	SetDefaultEventuallyTimeout(3 * time.Minute)
+	SetDefaultEventuallyTimeout(2 * time.Minute)
 	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
 	RunSpecs(t, "Faults")
 }
@@ -36,7 +36,7 @@ func setting(name string, otherwise int) int {
 	return value
 }
 
-var _ = It("ends with Consul equal to what is declared, having deleted nothing that should exist", func() {
+var _ = It("ends with Consul equal to what is declared, having removed nothing that was not taken back", func() {
 	w := newWorld()
 	m := newModel(w, rand.New(rand.NewPCG(uint64(setting("SEED", 1)), 0)))
 	faults := w.faults(m)
@@ -53,15 +53,17 @@ var _ = It("ends with Consul equal to what is declared, having deleted nothing t
 		// The fault strikes while these changes are still on their way to Consul.
 		m.change(8)
 		fault.strike()
+		Expect(w.kube.Crashes()).To(Succeed())
+		Expect(m.violations()).To(BeEmpty())
 	}
-	Eventually(m.converged).Should(Succeed())
-	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul", counts, m.changes, len(w.proxy.Writes())))
+	m.settle()
+	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul", counts, m.changes, len(w.writes())), m.made)
 
 	By("deleting everything")
 	m.deleteAll()
-	Eventually(m.converged).Should(Succeed())
-	Expect(m.wrongDeletes()).To(BeEmpty())
-	Expect(w.proxy.Writes()).NotTo(ContainElement(HaveField("Entry", ContainSubstring(foreign))))
+	m.settle()
+	Expect(w.kube.Crashes()).To(Succeed())
+	Expect(w.writes()).NotTo(ContainElement(HaveField("Entry", ContainSubstring(foreign))))
 	for _, operator := range w.operators {
 		Expect(operator.Logs()).NotTo(Or(ContainSubstring("DATA RACE"), ContainSubstring("panic"), ContainSubstring(w.token)))
 	}

@@ -1,181 +1,236 @@
 package faults_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
-	"time"
 
 	. "github.com/onsi/gomega"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/kube/index"
-	"lictor.dev/lictor/internal/kube/status"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
 )
 
-// model is what has been declared. Services come and go whole, so that what is declared is always consistent,
-// but each service's entries are created and deleted in random order.
+// The model is the oracle. It knows what a user has declared and taken back, and nothing of how Lictor decides.
+
+// service is a set of entries that comes and goes whole, so that what is declared is always consistent. It is
+// declared by one object for each entry, or by an Application.
+type service struct {
+	namespace string
+	// name is Consul's, and object that of its objects or its Application. Neither is ever used twice.
+	name, object string
+	revision     int
+	// target is a cluster, a ring, or "all". An Application has a policy for each ring.
+	target string
+	orphan bool
+	// guest is set if another namespace contributes a source, by an object of that name.
+	guest     bool
+	guestName string
+	// mistake is the typo in its manifests, if there is one. suspended is on its objects, or its last policy.
+	mistake   string
+	suspended bool
+
+	application bool
+	// policies begins the names of the Application's policies, and dropped is set while they lack the intentions.
+	policies string
+	dropped  bool
+	// pruned is like dropped, but waits while the rollout is halted.
+	pruned bool
+
+	// wanted is every place that it has declared since the last settle.
+	wanted map[place]bool
+}
+
+// place is an entry on a cluster, such as service-defaults/web, or with guest its contributed source.
+type place struct {
+	cluster, entry string
+	guest          bool
+}
+
 type model struct {
 	*world
-	random  *rand.Rand
-	serial  int
-	changes int
+	random          *rand.Rand
+	serial, changes int
+	made            map[string]int
+
+	services   []*service
+	namespaces []string
+	rings      map[string]string
+	// orphans may stay in Consul.
+	orphans map[place]bool
 
 	mu sync.Mutex
-	// services holds each declared service's entries. A name is never used twice.
-	services map[string][]examples.Example
-	wrong    []rig.Write
+	// takenBack may go. contributed holds the sources that were in force at the last settle.
+	takenBack, contributed map[place]bool
+	wrong                  []string
 }
 
 func newModel(w *world, random *rand.Rand) *model {
-	m := &model{world: w, random: random, services: map[string][]examples.Example{}}
-	w.proxy.Intercept(m.observe, nil)
+	m := &model{
+		world: w, random: random, made: map[string]int{}, rings: maps.Clone(firstRings),
+		orphans: map[place]bool{}, takenBack: map[place]bool{}, contributed: map[place]bool{},
+	}
+	for _, s := range w.servers {
+		s.proxy.Intercept(m.observer(s), nil)
+	}
 	return m
 }
 
-func entriesOf(name string, revision int) []examples.Example {
-	return []examples.Example{
-		examples.Of(kinds.ServiceDefaults, name, fmt.Sprintf("{protocol: http, maxInboundConnections: %d}", revision)),
-		examples.Of(kinds.ServiceResolver, name, fmt.Sprintf("{subsets: {v1: {}, v2: {}}, connectTimeout: %ds}", revision)),
-		examples.Of(kinds.ServiceSplitter, name, fmt.Sprintf("splits: [{weight: %d, serviceSubset: v1}, {weight: %d, serviceSubset: v2}]", revision, 100-revision)),
-		examples.Of(kinds.ServiceRouter, name, fmt.Sprintf("routes: [{destination: {serviceSubset: v2, numRetries: %d}}]", revision)),
-		examples.Of(kinds.ServiceIntentions, name, fmt.Sprintf("{destination: {name: %s}, sources: [{name: a, permissions: [{action: allow, http: {pathExact: /%d}}]}]}", name, revision)),
-	}
-}
-
-func objectOf(example examples.Example) v1beta1.ConfigEntry {
-	object := example.Object()
-	object.SetNamespace("default")
-	return object
-}
-
-// change makes n random creates, edits and deletes, and grow makes no deletes.
-func (m *model) change(n int) { m.step(n, 4) }
-func (m *model) grow(n int)   { m.step(n, 3) }
-
-func (m *model) step(n, choices int) {
-	const fewest, most = 4, 15
-	for range n {
-		names := slices.Sorted(maps.Keys(m.services))
-		switch choice := m.random.IntN(choices); {
-		case len(names) < fewest || choice == 0 && len(names) < most:
-			m.serial++
-			m.create(fmt.Sprint("s", m.serial))
-		case choice == 3:
-			m.delete(names[m.random.IntN(len(names))])
-		default:
-			m.edit(names[m.random.IntN(len(names))])
+// declared returns where a service's entries are meant to be, mistakes aside.
+func (m *model) declared(s *service) (places []place) {
+	for cluster, ring := range m.rings {
+		if s.target != cluster && s.target != ring && s.target != "all" && (!s.application || ring == noRing) {
+			continue
 		}
-		time.Sleep(time.Duration(m.random.IntN(20)) * time.Millisecond)
-	}
-}
-
-func (m *model) declare(name string, entries []examples.Example) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.services[name] = entries; entries == nil {
-		delete(m.services, name)
-	}
-}
-
-// send repeats a request until the API server, which may have just started, takes it.
-func (m *model) send(request func() error) {
-	m.changes++
-	Eventually(request).Should(Succeed())
-}
-
-func (m *model) create(name string) {
-	entries := entriesOf(name, 1)
-	m.declare(name, entries)
-	for _, i := range m.random.Perm(len(entries)) {
-		m.send(func() error { return client.IgnoreAlreadyExists(m.kube.Client.Create(ctx, objectOf(entries[i]))) })
-	}
-}
-
-func (m *model) edit(name string) {
-	entries := slices.Clone(m.services[name])
-	i := m.random.IntN(len(entries))
-	entries[i] = entriesOf(name, 1+m.random.IntN(99))[i]
-	m.declare(name, entries)
-	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"entry":%s}}`, entries[i].JSON()))
-	m.send(func() error { return m.kube.Client.Patch(ctx, objectOf(entries[i]), patch) })
-}
-
-func (m *model) delete(name string) {
-	entries := m.services[name]
-	m.declare(name, nil)
-	for _, i := range m.random.Perm(len(entries)) {
-		m.send(func() error { return client.IgnoreNotFound(m.kube.Client.Delete(ctx, objectOf(entries[i]))) })
-	}
-}
-
-func (m *model) deleteAll() {
-	for _, name := range slices.Sorted(maps.Keys(m.services)) {
-		m.delete(name)
-	}
-}
-
-// observe notes a delete of anything that is still declared.
-func (m *model) observe(write rig.Write) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, entries := range m.services {
-		for _, example := range entries {
-			if write.Method == http.MethodDelete && write.Entry == example.Declared().String() {
-				m.wrong = append(m.wrong, write)
+		for _, kind := range entryKinds {
+			if kind.consul != intentions || !s.pruned {
+				places = append(places, place{cluster: cluster, entry: kind.consul + "/" + s.name})
 			}
 		}
+		if s.guest {
+			places = append(places, place{cluster, intentions + "/" + s.name, true})
+		}
+	}
+	return places
+}
+
+// review notes what a change takes back. It runs before the change is sent.
+func (m *model) review() {
+	for _, s := range m.services {
+		halted := s.suspended || s.mistake != ""
+		s.pruned = s.dropped && (s.pruned || !halted)
+		declared := m.declared(s)
+		for _, at := range declared {
+			s.wanted[at] = true
+		}
+		if !halted || s.application {
+			m.takeBack(s, declared)
+		}
 	}
 }
 
-func (m *model) wrongDeletes() []rig.Write {
+func (m *model) takeBack(s *service, except []place) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for at := range s.wanted {
+		switch {
+		case slices.Contains(except, at):
+		case s.orphan && !at.guest:
+			m.orphans[at] = true
+		default:
+			m.takenBack[at] = true
+		}
+	}
+}
+
+// observer notes each write to a cluster that removes what nobody has taken back.
+func (m *model) observer(s *server) func(rig.Write) {
+	return func(write rig.Write) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		at, source := place{s.name, write.Entry, false}, place{s.name, write.Entry, true}
+		switch {
+		case write.Method == http.MethodDelete && !m.takenBack[at]:
+			m.wrong = append(m.wrong, fmt.Sprintf("%s was deleted from %s", write.Entry, s.name))
+		case write.Method == http.MethodPut && m.contributed[source] && !m.takenBack[source] && !strings.Contains(write.Body, guestSource):
+			m.wrong = append(m.wrong, fmt.Sprintf("%s lost its contribution on %s", write.Entry, s.name))
+		}
+	}
+}
+
+func (m *model) violations() []string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return slices.Clone(m.wrong)
 }
 
-// converged checks that Consul holds just what is declared and the foreign entries, and that every object
-// is Ready or gone.
-func (m *model) converged(g Gomega) {
-	g.Expect(m.kube.Revive()).To(Succeed())
-	want := map[entry.Key]*entry.Entry{}
-	for _, entries := range m.services {
-		for _, example := range entries {
-			want[example.Declared().Key] = example.Declared()
+// settle corrects every mistake, ends every suspension, and waits until Consul holds just what is declared.
+func (m *model) settle() {
+	for _, s := range m.services {
+		if s.mistake != "" || s.suspended {
+			m.update(s, func() { s.mistake, s.suspended = "", false })
 		}
 	}
-	objects, stored, foreigners := 0, 0, 0
-	for _, example := range entriesOf("", 1) {
-		kind := kinds.ByName(example.Kind)
-		listed, err := index.List(ctx, m.kube.Client, kind)
-		g.Expect(err).NotTo(HaveOccurred())
-		for _, object := range listed {
-			objects++
-			ready := status.Ready(object.GetStatus().Observation)
-			g.Expect(ready).To(And(HaveField("Reason", "Synced"), HaveField("ObservedGeneration", object.GetGeneration())), "%s %s", kind.Name, object.GetName())
+	Eventually(func(g Gomega) {
+		if wrong := m.violations(); len(wrong) > 0 {
+			StopTrying(fmt.Sprint(wrong)).Now()
 		}
-		listing, err := consul.Wrap(m.consul.Client, false).List(ctx, kind)
-		g.Expect(err).NotTo(HaveOccurred())
-		for _, item := range listing.Items {
-			if item.Key.Name == foreign {
-				foreigners++
+		g.Expect(m.approveHolds()).To(Succeed())
+		m.objectsAreReady(g)
+		m.consulIsAsDeclared(g)
+	}).Should(Succeed())
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.takenBack, m.contributed = map[place]bool{}, map[place]bool{}
+	for _, s := range m.services {
+		s.wanted = map[place]bool{}
+		for _, at := range m.declared(s) {
+			s.wanted[at], m.contributed[at] = true, at.guest
+		}
+	}
+}
+
+// objectsAreReady checks that nothing hangs: no object, and no namespace.
+func (m *model) objectsAreReady(g Gomega) {
+	var namespaces corev1.NamespaceList
+	g.Expect(m.kube.Client.List(ctx, &namespaces)).To(Succeed())
+	for _, namespace := range namespaces.Items {
+		g.Expect(namespace.DeletionTimestamp).To(BeNil(), "namespace %s", namespace.Name)
+	}
+	for _, kind := range append([]entryKind{{name: "Application"}}, entryKinds...) {
+		var list unstructured.UnstructuredList
+		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
+		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())
+		for _, object := range list.Items {
+			var read struct{ Status v1beta1.Observation }
+			object.SetManagedFields(nil)
+			text := must(object.MarshalJSON())
+			g.Expect(json.Unmarshal(text, &read)).To(Succeed())
+			ready := meta.FindStatusCondition(read.Status.Conditions, v1beta1.ConditionReady)
+			g.Expect(object.GetDeletionTimestamp() == nil && ready != nil && ready.Reason == "Synced" && ready.ObservedGeneration == object.GetGeneration()).To(BeTrue(), "%s", text)
+		}
+	}
+}
+
+// consulIsAsDeclared checks that nothing is missing, stale or leaked, and that the foreign entries are there.
+func (m *model) consulIsAsDeclared(g Gomega) {
+	stored := map[place]string{}
+	for _, s := range m.servers {
+		for _, kind := range entryKinds {
+			var list []json.RawMessage
+			g.Expect(s.Client.Raw().Query("/v1/config/"+kind.consul, &list, nil)).Error().NotTo(HaveOccurred())
+			for _, text := range list {
+				var named struct{ Name string }
+				g.Expect(json.Unmarshal(text, &named)).To(Succeed())
+				stored[place{cluster: s.name, entry: kind.consul + "/" + named.Name}] = string(text)
+			}
+		}
+		for _, entry := range foreignEntries {
+			at := place{cluster: s.name, entry: entry.GetKind() + "/" + foreign}
+			g.Expect(stored).To(HaveKey(at))
+			delete(stored, at)
+		}
+	}
+	for _, s := range m.services {
+		for _, at := range m.declared(s) {
+			if at.guest {
 				continue
 			}
-			stored++
-			e, err := item.Entry()
-			g.Expect(err).NotTo(HaveOccurred())
-			g.Expect(entry.Diff(e, want[item.Key])).To(BeEmpty(), "%s", e)
+			kind := entryKinds[slices.IndexFunc(entryKinds, func(kind entryKind) bool { return kind.consul+"/"+s.name == at.entry })]
+			g.Expect(stored[at]).To(ContainSubstring(kind.shows, s.revision), "%v", at)
+			g.Expect(strings.Contains(stored[at], guestSource)).To(Equal(s.guest && kind.consul == intentions), "%v: %s", at, stored[at])
+			delete(stored, at)
 		}
 	}
-	g.Expect([]int{objects, stored, foreigners}).To(Equal([]int{len(want), len(want), 2}))
+	maps.DeleteFunc(stored, func(at place, _ string) bool { return m.orphans[at] })
+	g.Expect(stored).To(BeEmpty(), "leaked")
 }

@@ -2,8 +2,10 @@ package faults_test
 
 import (
 	"bytes"
-	"io"
+	"maps"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/ginkgo/v2"
@@ -22,14 +24,31 @@ import (
 // foreign starts the name of each entry that someone else wrote.
 const foreign = "foreign"
 
-// world is a default-deny Consul that keeps its data, an API server, and two replicas of the operator.
-// Admission is off, so that changes go on while the operator is down.
+var foreignEntries = []api.ConfigEntry{
+	&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: foreign, Protocol: "http"},
+	&api.ServiceResolverConfigEntry{Kind: api.ServiceResolver, Name: foreign},
+	&api.ServiceRouterConfigEntry{Kind: api.ServiceRouter, Name: foreign, Meta: map[string]string{"lictor.dev/owner": "other/default/s0"}},
+	&api.ServiceIntentionsConfigEntry{Kind: api.ServiceIntentions, Name: foreign, Sources: []*api.SourceIntention{{Name: "*", Action: api.IntentionActionDeny}}},
+}
+
+// The values of the label ring. Only cluster c changes its own.
+const blue, green, noRing = "blue", "green", "none"
+
+var firstRings = map[string]string{"a": blue, "b": green, "c": green}
+
+// world is a fleet of three Consuls that keep their data, the first with default-deny ACLs; an API server; and two
+// replicas of the operator. Admission is off, so that changes go on while the operator is down.
 type world struct {
 	kube      *testbed.Kubernetes
-	consul    *testbed.Consul
-	proxy     *rig.Proxy
+	servers   []*server
 	operators []*testbed.Operator
 	token     string
+}
+
+type server struct {
+	*testbed.Consul
+	name  string
+	proxy *rig.Proxy
 }
 
 func must[T any](value T, err error) T {
@@ -39,32 +58,47 @@ func must[T any](value T, err error) T {
 }
 
 func newWorld() *world {
-	w := &world{kube: must(testbed.StartKubernetes(testbed.KubernetesOptions{}))}
+	w := &world{kube: must(testbed.StartKubernetes(testbed.KubernetesOptions{GarbageCollector: true}))}
 	DeferCleanup(w.kube.Close)
-	w.consul = must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: true}))
-	DeferCleanup(w.consul.Close)
-	w.proxy = rig.NewProxy(rig.Forward(w.consul.Address))
-	DeferCleanup(w.proxy.Close)
-	for _, e := range []api.ConfigEntry{
-		&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: foreign, Protocol: "http"},
-		&api.ServiceRouterConfigEntry{Kind: api.ServiceRouter, Name: foreign, Meta: map[string]string{"lictor.dev/owner": "other/default/s0"}},
-	} {
-		Expect(w.consul.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
-	}
 	for range 2 {
 		w.operators = append(w.operators, must(testbed.StartOperator(w.kube, testbed.OperatorOptions{
 			Flags: []string{"--leader-elect"}, WebhookPort: must(testbed.FreePort()), ShippedRBAC: true, Race: raceDetector,
 		})))
 	}
+	Expect(w.kube.Client.Create(ctx, &v1beta1.Fleet{ObjectMeta: metav1.ObjectMeta{Name: "prod"}})).To(Succeed())
+	for _, name := range slices.Sorted(maps.Keys(firstRings)) {
+		w.join(name, len(w.servers) == 0)
+	}
 	Expect(w.kube.Client.Create(ctx, w.secret())).To(Succeed())
 	w.rotateToken()
-	Expect(w.kube.Client.Create(ctx, &v1beta1.ConsulCluster{
-		ObjectMeta: metav1.ObjectMeta{Name: v1beta1.DefaultName},
-		Spec: v1beta1.ConsulClusterSpec{
-			Address: w.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{}, TokenSecretRef: &v1beta1.SecretKeyRef{Name: "token"},
-		},
-	})).To(Succeed())
 	return w
+}
+
+func (w *world) join(name string, acl bool) {
+	s := &server{Consul: must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
+	DeferCleanup(s.Close)
+	s.proxy = rig.NewProxy(rig.Forward(s.Address))
+	DeferCleanup(s.proxy.Close)
+	for _, e := range foreignEntries {
+		Expect(s.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
+	}
+	cluster := &v1beta1.ConsulCluster{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1beta1.FleetLabel: "prod", "ring": firstRings[name]}},
+		Spec:       v1beta1.ConsulClusterSpec{Address: s.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{}},
+	}
+	if acl {
+		cluster.Spec.TokenSecretRef = &v1beta1.SecretKeyRef{Name: "token"}
+	}
+	Expect(w.kube.Client.Create(ctx, cluster)).To(Succeed())
+	w.servers = append(w.servers, s)
+}
+
+// writes returns those that have changed Consul, or tried to.
+func (w *world) writes() (all []rig.Write) {
+	for _, s := range w.servers {
+		all = append(all, s.proxy.Writes()...)
+	}
+	return all
 }
 
 func (w *world) secret() *corev1.Secret {
@@ -75,7 +109,7 @@ func (w *world) secret() *corev1.Secret {
 }
 
 func (w *world) rotateToken() {
-	w.token = must(w.consul.NewToken(consul.Policy))
+	w.token = must(w.servers[0].NewToken(consul.Policy))
 	Expect(w.kube.Client.Update(ctx, w.secret())).To(Succeed())
 }
 
@@ -122,37 +156,48 @@ func (w *world) faults(m *model) []fault {
 			w.leader()
 		}},
 		{"kill Consul", func() {
-			w.consul.Kill()
+			s := pick(m, w.servers...)
+			s.Kill()
 			m.change(4)
-			Expect(w.consul.Start()).To(Succeed())
+			Expect(s.Start()).To(Succeed())
 		}},
-		{"kill the API server", func() { Expect(w.kube.RestartAPIServer()).To(Succeed()) }},
+		{"kill the API server", func() {
+			Expect(w.kube.Crashes()).To(Succeed())
+			Expect(w.kube.RestartAPIServer()).To(Succeed())
+			w.leader()
+			// A leader that cannot renew its lease in time has to exit.
+			for _, operator := range w.operators {
+				Expect(operator.Crashes()).To(Or(Succeed(), MatchError(ContainSubstring("leader election lost"))))
+			}
+		}},
 		{"restore a snapshot", func() {
 			// Lictor cannot tell an entry that a restore brings back, after its object has gone, from an orphan.
-			// So no object goes between the snapshot and the restore.
-			Eventually(m.converged).Should(Succeed())
-			stream, _, err := w.consul.Client.Snapshot().Save(nil)
-			Expect(err).NotTo(HaveOccurred())
-			snapshot := must(io.ReadAll(stream))
-			Expect(stream.Close()).To(Succeed())
-			m.grow(8)
-			Eventually(m.converged).Should(Succeed())
+			// So nothing is taken back between the snapshot and the restore.
+			m.settle()
+			s := pick(m, w.servers...)
+			snapshot := must(s.SaveSnapshot())
 			m.grow(4)
-			Expect(w.consul.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))).To(Succeed())
-			Eventually(m.converged).Should(Succeed())
+			m.settle()
+			m.grow(2)
+			Expect(s.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))).To(Succeed())
+			m.settle()
 		}},
 		{"revoke the token", func() {
-			self, _, err := w.consul.Client.ACL().TokenReadSelf(&api.QueryOptions{Token: w.token})
+			acl := w.servers[0].Client.ACL()
+			self, _, err := acl.TokenReadSelf(&api.QueryOptions{Token: w.token})
 			Expect(err).NotTo(HaveOccurred())
-			Expect(w.consul.Client.ACL().TokenDelete(self.AccessorID, nil)).Error().NotTo(HaveOccurred())
+			Expect(acl.TokenDelete(self.AccessorID, nil)).Error().NotTo(HaveOccurred())
 			m.change(8)
 			w.rotateToken()
 		}},
 		{"lose the answers to writes", func() {
-			w.proxy.Intercept(m.observe, func(rig.Write) bool { return true })
+			s := pick(m, w.servers...)
+			s.proxy.Intercept(m.observer(s), func(rig.Write) bool { return true })
 			m.change(8)
-			Eventually(m.converged).Should(Succeed())
-			w.proxy.Intercept(m.observe, nil)
+			// The mistakes that are still there get time to do harm.
+			Consistently(m.violations, time.Second).Should(BeEmpty())
+			m.settle()
+			s.proxy.Intercept(m.observer(s), nil)
 		}},
 	}
 }

@@ -2,6 +2,7 @@ package sync_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -36,12 +37,6 @@ func (o object) revise(list ...string) object {
 var _ = Describe("An Application", func() {
 	var p prod
 	BeforeEach(func() { p = formProd() })
-	noDeletes := func() {
-		GinkgoHelper()
-		for _, s := range append(spares, mesh) {
-			Expect(s.proxy.Deletes()).To(BeEmpty())
-		}
-	}
 	AfterEach(func() {
 		for _, s := range append(spares, mesh) {
 			Expect(s.proxy.Refused()).To(BeEmpty())
@@ -93,6 +88,77 @@ var _ = Describe("An Application", func() {
 		Expect(spares[0].all()).To(HaveLen(2))
 	})
 
+	It("prunes from a halted stage only what blocks a write, and only if that is enough", func() {
+		const unrelated = "{kind: ServiceIntentions, name: db, entry: {sources: [{name: shop, action: allow}]}}"
+		const splitter = "{kind: ServiceSplitter, name: shop, entry: {splits: [{weight: 100}]}}"
+		before := shop("http", shopRouter, splitter, unrelated)
+		app := application(policy("canary", "canary", before), policy("main", "main", before)).create().synced()
+		mesh.put("{Kind: ingress-gateway, Name: edge, Listeners: [{Port: 80, Protocol: http, Services: [{Name: shop}]}]}")
+		awaitSeen("IngressGateway", "edge")
+		app.revise(policy("canary", "canary", shop("tcp")), policy("main", "main", "suspend: true, "+shop("tcp"))).reaches(v1beta1.ReasonBlockedByDependent)
+		nothingDeleted()
+
+		mesh.remove("ingress-gateway/edge")
+		app.reaches(v1beta1.ReasonSuspended)
+		mesh.stillness()
+		Expect(mesh.all()).To(ConsistOf("service-defaults/shop", "service-intentions/db"))
+		Expect(mesh.proxy.Deletes()).To(HaveLen(2))
+		Expect(spares[0].all()).To(HaveLen(4))
+
+		By("a revert brings it back")
+		app.revise(policy("canary", "canary", before), policy("main", "main", before)).synced()
+		Expect(mesh.all()).To(HaveLen(4))
+	})
+
+	It("keeps its entries on the clusters that a policy leaves until the rollout is complete, and for good if it selects none", func() {
+		const other = "entries: [{kind: ServiceDefaults, name: other, entry: {}}]"
+		app := application(policy("first", "canary", shop("http")), policy("last", "main", other)).create().synced()
+		typo := application(policy("first", "cnary", shop("http")), policy("last", "main", other))
+		Expect(typo.apply()).To(containing("Warning", "policy first: no member"))
+		app.reaches(v1beta1.ReasonClusterUnavailable, "no member")
+		app.revise(policy("first", "main", shop("http")), policy("last", "main", "suspend: true, "+other)).reaches(v1beta1.ReasonSuspended)
+		nothingDeleted()
+		app.revise(policy("first", "main", shop("http")), policy("last", "main", other)).synced()
+		Eventually(protocols("shop")).Should(Equal("- http http"))
+	})
+
+	It("goes with its namespace, and takes its entries along", func() {
+		var namespaces []string
+		for i := range 4 {
+			entries := strings.ReplaceAll(shop("http", shopRouter), "shop", fmt.Sprint("shop", i))
+			app := application(policy("canary", "canary", entries), policy("main", "main", entries)).in(newNamespace(nil)).create().synced()
+			namespaces = append(namespaces, app.GetNamespace())
+		}
+		for _, name := range namespaces {
+			deleteNamespace(name)
+		}
+		Eventually(kube.Kubectl).WithArguments("get", "--ignore-not-found", "namespace", namespaces[0], namespaces[1], namespaces[2], namespaces[3]).Should(BeEmpty())
+		Expect(slices.Concat(mesh.all(), spares[0].all(), spares[1].all())).To(BeEmpty())
+	})
+
+	DescribeTable("removes the entries of objects that were deleted before", func(takeBack func(object)) {
+		app := application(policy("canary", "canary", shop("http", shopRouter))).create().synced()
+		app.revise(policy("canary", "canary", "suspend: true, "+shop("http", shopRouter))).reaches(v1beta1.ReasonSuspended)
+		must(kube.Kubectl("delete", "servicedefaults,servicerouters", "-n", ns, "--all"))
+		restartOperator()
+		nothingDeleted()
+		takeBack(app)
+		Eventually(mesh.all).Should(BeEmpty())
+		Eventually(app.state).Should(Or(Equal("gone"), HavePrefix("Synced")))
+	},
+		Entry("when it is deleted", func(app object) { app.delete() }),
+		Entry("when its namespace is", func(object) { deleteNamespace(ns) }),
+		Entry("when it drops them", func(app object) { app.revise(policy("canary", "canary", "entries: []")) }),
+		Entry("also once a renamed policy has taken them over", func(app object) {
+			app.revise(policy("first", "canary", shop("grpc", shopRouter))).synced()
+			nothingDeleted()
+			app.delete()
+		}),
+		Entry("also once it has made them again", func(app object) {
+			app.revise(policy("canary", "canary", shop("http", shopRouter))).synced().delete()
+		}),
+	)
+
 	It("never takes an entry out of Consul to move it", func() {
 		app := application(policy("canary", "canary", shop("http")), policy("main", "main", shop("grpc"))).create().synced()
 		By("a cluster changes ring")
@@ -112,7 +178,7 @@ var _ = Describe("An Application", func() {
 		Expect(kube.Kubectl("delete", "servicedefaults", "-n", ns, "-l", "lictor.dev/sync-policy=last", "--wait=false")).To(ContainSubstring("deleted"))
 		Consistently(protocols("shop")).Should(Equal("grpc grpc http2"))
 		app.synced()
-		noDeletes()
+		nothingDeleted()
 	})
 
 	It("reports Conflict where two policies, or another object, claim one entry on one cluster", func() {

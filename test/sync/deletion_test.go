@@ -8,7 +8,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -47,7 +46,7 @@ var _ = Describe("Deletion", func() {
 		orphan := defaults("web", "protocol: http", "deletionPolicy: Orphan").create().synced()
 		ordinary := defaults("api", "protocol: http").create().synced()
 		mesh.Freeze()
-		Expect(kube.Client.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: ns}})).To(Succeed())
+		deleteNamespace(ns)
 		orphan.gone()
 		Expect(ordinary.state()).NotTo(Equal("gone"))
 		mesh.Thaw()

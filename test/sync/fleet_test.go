@@ -52,9 +52,8 @@ var _ = Describe("A fleet", func() {
 	})
 
 	It("serves a cluster that joins, and cleans one that leaves as deletionPolicy says", func() {
-		const main = "target: {fleet: prod, clusterSelector: {matchLabels: {ring: main}}}"
-		o := defaults("web", "protocol: http", main).create().synced()
-		kept := defaults("kept", "protocol: http", main, "deletionPolicy: Orphan").create().synced()
+		o := defaults("web", "protocol: http", onMain).create().synced()
+		kept := defaults("kept", "protocol: http", onMain, "deletionPolicy: Orphan").create().synced()
 		Expect(protocols("web")()).To(Equal("- http http"))
 		p.canary.patch("metadata: {labels: {ring: main}}")
 		Eventually(o.rows).Should(And(HaveLen(3), HaveEach(v1beta1.ReasonSynced)))

@@ -94,6 +94,8 @@ var _ = Describe("A real Prometheus", func() {
 		router("waiting", "").create()
 		mesh.put("{Kind: service-defaults, Name: taken}")
 		defaults("taken", "{}").create()
+		join("guarded", spares[0], nil, "removalGuard: {maxEntries: 0, maxPercent: 0, deletedObjects: true}")
+		defaults("held", "{}", "target: {cluster: guarded}").create().synced().delete()
 		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", must(testbed.FreePort()))).create()
 		Eventually(func(g Gomega) {
 			mesh.remove(web)
@@ -108,6 +110,7 @@ var _ = Describe("A real Prometheus", func() {
 				// The suite's operator holds no election.
 				"No Lictor replica leads, so nothing is synced and drift is not repaired.",
 				"Lictor cannot use ConsulCluster down.",
+				"The removal of 1 entries from guarded is held: undo its cause, or approve it.",
 				"1 ServiceDefaults objects are NotOwned, and need someone to act.",
 				"1 ServiceRouter objects have been WaitingForDependency for an hour.",
 				"Something else keeps writing ServiceDefaults entries on default.",

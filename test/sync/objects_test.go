@@ -220,7 +220,7 @@ func (o object) events() ([]string, error) {
 // faults returns the fields that a refusal names.
 func faults(err error) []string {
 	GinkgoHelper()
-	Expect(apierrors.IsInvalid(err)).To(BeTrue(), "expected a refusal, got %v", err)
+	Expect(apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)).To(BeTrue(), "expected a refusal, got %v", err)
 	var fields []string
 	for _, cause := range err.(*apierrors.StatusError).ErrStatus.Details.Causes { //nolint:errorlint // The client does not wrap it.
 		fields = append(fields, cause.Field)

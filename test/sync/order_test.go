@@ -6,8 +6,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/examples"
@@ -54,20 +52,21 @@ var _ = Describe("Order", func() {
 		o.reaches(v1beta1.ReasonWaitingForDependency, "a -> b -> a")
 	})
 
-	It("says that linked services cannot change protocol one at a time, and the way out works", func() {
+	It("changes the protocol of linked services once the link consents", func() {
 		a, b := defaults("a", "protocol: http").create().synced(), defaults("b", "protocol: http").create().synced()
 		link := declare("ServiceResolver", "a", "redirect: {service: b}").create().synced()
 		for _, o := range []object{a, b} {
 			o.patch("spec: {entry: {protocol: grpc}}")
 		}
 		for _, o := range []object{a, b} {
-			o.reaches(v1beta1.ReasonBlockedByDependent, "service-resolver/a", "one at a time", "remove the link")
+			o.reaches(v1beta1.ReasonBlockedByDependent, "one at a time", v1beta1.AllowUnlinkAnnotation, "ServiceResolver "+ns+"/a")
 		}
 		Expect(mesh.proxy.Writes()).To(HaveLen(3))
-		link.delete().gone()
+		link.patch("metadata: {annotations: {" + v1beta1.AllowUnlinkAnnotation + ": 'true'}}")
 		a.synced()
 		b.synced()
-		link.create().synced()
+		Eventually(mesh.entry("service-resolver/a")).Should(HaveKey("Redirect"))
+		Expect(mesh.proxy.Changes()).To(HaveLen(7))
 	})
 
 	It("makes way for first defaults that arrive just after the link between their services", func() {
@@ -93,7 +92,7 @@ var _ = Describe("Order", func() {
 		o := defaults("web", "protocol: http").create().synced()
 		mesh.put("{Kind: service-router, Name: web}")
 		awaitSeen("ServiceRouter", "web")
-		Expect(kube.Client.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: ns}})).To(Succeed())
+		deleteNamespace(ns)
 		o.reaches(v1beta1.ReasonBlockedByDependent, "service-router/web")
 		mesh.remove("service-router/web")
 		o.gone()

@@ -85,6 +85,26 @@ var _ = Describe("Shared intentions", func() {
 		mesh.stillness()
 	})
 
+	DescribeTable("keep the sources of a contribution", func(mistake string) {
+		formProd()
+		owner.spec()["target"] = fromYAML("fleet: prod")
+		owner.create()
+		guest := intentions("guest", "api", []string{"web"}, toOwner, onMain).in(team).create().synced()
+		guest.patch("spec: " + mistake)
+		Eventually(guest.state).Should(Or(HavePrefix("Waiting"), HavePrefix("ClusterUnavailable"), HavePrefix("Suspended")))
+		restartOperator()
+		owner.patch("spec: {entry: {sources: [{name: gw, action: deny}]}}").synced()
+		Expect(spares[0].sources("api")()).To(ConsistOf("gw deny", "web allow"))
+		guest.patch("spec: {suspend: false}").delete().gone()
+		Eventually(spares[0].sources("api")).Should(ConsistOf("gw deny"))
+	},
+		Entry("with a mistyped selector", "{target: {clusterSelector: {matchLabels: {ring: mian}}}}"),
+		Entry("with a mistyped fleet", "{target: {fleet: prdo}}"),
+		Entry("with a mistyped owner", "{contributeTo: {name: aip}}"),
+		Entry("with a mistyped destination", "{entry: {destination: {name: aip}}}"),
+		Entry("that drops them while suspended", "{suspend: true, entry: {sources: [{name: shop, action: allow}]}}"),
+	)
+
 	It("keep a suspended contribution as it is", func() {
 		owner.create()
 		guest := intentions("guest", "api", []string{"web"}, toOwner).in(team).create().synced()

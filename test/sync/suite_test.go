@@ -64,6 +64,7 @@ var _ = BeforeEach(func() {
 			AddReportEntry("operator log", logs[max(0, len(logs)-4000):])
 		}
 		reset()
+		Expect(kube.Crashes()).To(Succeed())
 	})
 })
 

@@ -2,6 +2,7 @@ package testbed
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -199,15 +200,19 @@ func (k *Kubernetes) RestartAPIServer() error {
 }
 
 // Revive starts whichever of its programs and operators have ended.
-func (k *Kubernetes) Revive() error {
+func (k *Kubernetes) Revive() error { return k.each((*Process).Start) }
+
+// Crashes returns, once, the exits of its programs and operators that nobody asked for.
+func (k *Kubernetes) Crashes() error { return k.each((*Process).Crashes) }
+
+func (k *Kubernetes) each(do func(*Process) error) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	var errs []error
 	for _, p := range k.processes {
-		if err := p.Start(); err != nil {
-			return err
-		}
+		errs = append(errs, do(p))
 	}
-	return nil
+	return errors.Join(errs...)
 }
 
 // Close ends the control plane and every operator started on it, and removes their files. It may be called on nil.

@@ -45,7 +45,7 @@ type Operator struct {
 
 // StartOperator builds and starts the operator, and waits until it is ready. Closing k ends it too.
 func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
-	program, err := build("lictor-operator", options.Race)
+	program, err := operatorProgram(options.Race)
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +86,14 @@ func StartOperator(k *Kubernetes, options OperatorOptions) (*Operator, error) {
 	}
 	k.adopt(o.Process)
 	return o, o.Start()
+}
+
+// operatorProgram is $OPERATOR, so that a suite can show what another build does, or else this checkout's.
+func operatorProgram(race bool) (string, error) {
+	if program := os.Getenv("OPERATOR"); program != "" {
+		return program, nil
+	}
+	return build("lictor-operator", race)
 }
 
 func (k *Kubernetes) operatorUser() (*User, error) {

@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,9 @@ type Process struct {
 	mu     sync.Mutex
 	child  *os.Process
 	exited chan struct{}
+	// ending is set once Stop or Kill is called for the latest run, and crashes has the end of the log at each other exit.
+	ending  bool
+	crashes []error
 }
 
 // Start runs the program and waits until it serves. It does nothing if the program is running.
@@ -69,6 +73,7 @@ func (p *Process) spawn() error {
 	cmd.Stdout, cmd.Stderr = log, log
 	cmd.SysProcAttr = childAttributes()
 
+	p.setEnding(false)
 	started, exited := make(chan error), make(chan struct{})
 	go func() {
 		// The parent-death signal follows the thread that forked, so that thread must outlive the child.
@@ -77,7 +82,7 @@ func (p *Process) spawn() error {
 		err := cmd.Start()
 		started <- err
 		if err == nil {
-			_ = cmd.Wait()
+			p.noteExit(cmd.Wait())
 		}
 	}()
 	if err := <-started; err != nil {
@@ -87,6 +92,29 @@ func (p *Process) spawn() error {
 	defer p.mu.Unlock()
 	p.child, p.exited = cmd.Process, exited
 	return nil
+}
+
+func (p *Process) setEnding(ending bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.ending = ending
+}
+
+func (p *Process) noteExit(err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.ending {
+		p.crashes = append(p.crashes, fmt.Errorf("%s exited by itself: %w; its log ends:\n%s", filepath.Base(p.path), cmp.Or(err, errExited), lastLines(p.Logs(), 30)))
+	}
+}
+
+// Crashes returns, once, the exits that neither Stop nor Kill caused.
+func (p *Process) Crashes() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	crashes := p.crashes
+	p.crashes = nil
+	return errors.Join(crashes...)
 }
 
 // environment is ours without the variables that would point a child at the user's own Consul or cluster.
@@ -131,6 +159,7 @@ func (p *Process) Stop() {
 	if child == nil {
 		return
 	}
+	p.setEnding(true)
 	_ = child.Signal(syscall.SIGTERM)
 	p.Thaw()
 	select {
@@ -143,6 +172,7 @@ func (p *Process) Stop() {
 // Kill ends the program as a crash would, and waits.
 func (p *Process) Kill() {
 	if child, exited := p.current(); child != nil {
+		p.setEnding(true)
 		_ = child.Kill()
 		<-exited
 	}

@@ -48,6 +48,12 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 	}
 	if _, missing := world.Resolve(&v1beta1.Target{Fleet: rules.FleetOf(app)}); missing != "" {
 		v.warn("%s: the rollout will wait for it", missing)
+		return nil
+	}
+	for _, policy := range app.Spec.SyncPolicies {
+		if nowhere := world.Nowhere(rules.PolicyTarget(app, &policy)); nowhere != "" {
+			v.warn("policy %s: %s: the rollout will halt there, and its entries stay where they are", policy.Name, nowhere)
+		}
 	}
 	return nil
 }

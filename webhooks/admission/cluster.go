@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -10,6 +11,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
@@ -19,7 +21,14 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 		return err
 	}
 	moved := old == nil || old.Fleet() != cluster.Fleet()
-	if !moved && equality.Semantic.DeepEqual(old.Spec, cluster.Spec) {
+	unchanged := !moved && equality.Semantic.DeepEqual(old.Spec, cluster.Spec)
+	if !unchanged || !maps.Equal(old.Labels, cluster.Labels) {
+		defer h.foresee(ctx, v, func(w *placement.World) *placement.World { return w.WithCluster(cluster) })
+	}
+	if old != nil {
+		checkApproval(v, cluster, old)
+	}
+	if unchanged {
 		return nil
 	}
 	v.take(rules.Cluster(cluster))
@@ -60,10 +69,11 @@ func (h *handlers) authorizeFleet(ctx context.Context, request admission.Request
 	return h.authorize(ctx, request, v, rules.FleetLabelPath, join, fmt.Sprintf("%s fleet %q, which takes create on fleets/join", move, fleet))
 }
 
-func validateFleet(_ context.Context, request admission.Request, v *verdict) error {
+func (h *handlers) validateFleet(ctx context.Context, request admission.Request, v *verdict) error {
 	fleet, old, err := decodePair[v1beta1.Fleet](request)
 	if err == nil && (old == nil || !equality.Semantic.DeepEqual(old.Spec, fleet.Spec)) {
 		v.take(rules.Fleet(fleet))
+		h.foresee(ctx, v, func(w *placement.World) *placement.World { return w.WithFleet(fleet) })
 	}
 	return err
 }

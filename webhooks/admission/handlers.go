@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync/atomic"
 
 	admissionv1 "k8s.io/api/admission/v1"
@@ -50,7 +51,7 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 		webhooks.MutateEntryPath:   admission.HandlerFunc(addFinalizer),
 		webhooks.ClusterPath:       validating(h.validateCluster),
 		webhooks.MutateClusterPath: admission.HandlerFunc(labelFleet),
-		webhooks.FleetPath:         validating(validateFleet),
+		webhooks.FleetPath:         validating(h.validateFleet),
 		webhooks.ApplicationPath:   validating(h.validateApplication),
 	}, mgr.Add(h)
 }
@@ -96,7 +97,9 @@ func containsError(list field.ErrorList, err *field.Error) bool {
 }
 
 func (v *verdict) warn(format string, args ...any) {
-	v.warnings = append(v.warnings, fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(v.warnings, warning) {
+		v.warnings = append(v.warnings, warning)
+	}
 }
 
 // malformed marks an error in the request, as opposed to a failure to answer it.

@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -42,6 +43,8 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 	clusters, missing := world.Resolve(c.object.GetOptions().Target)
 	if missing != "" {
 		v.warn("%s: the entry will wait for it", missing)
+	} else if len(clusters) == 0 {
+		v.warn("%s: the entry goes nowhere new, and stays where it is", placement.NoMembers(c.object.GetOptions().Target))
 	}
 	if !h.synced.Load() {
 		v.warn("Lictor is starting, and will check this entry against the others in a moment")
@@ -101,7 +104,7 @@ func permitIn(ctx context.Context, reader client.Reader, candidates []candidate)
 }
 
 // checkClaim refuses a new claim on an entry that another object has. An Application's own objects hand
-// entries to each other.
+// entries to each other, and so do the old and the new object of a rename.
 func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.World, c candidate, cluster *v1beta1.ConsulCluster) error {
 	key := placement.KeyOf(c.object, cluster)
 	if c.old != nil {
@@ -127,9 +130,16 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.Wor
 		if err != nil {
 			return err
 		}
-		if claims && rival.GetDeletionTimestamp() == nil {
+		switch {
+		case !claims || rival.GetDeletionTimestamp() != nil:
+		case removal.Twins(rival, c.object, cluster) && placement.Selection(rival.GetOptions().Target) == placement.Selection(c.object.GetOptions().Target):
+			v.warn("%s %s/%s declares the same entry: this object takes it over once that one is deleted", key.Kind.Name, rival.GetNamespace(), rival.GetName())
+		default:
 			fault := field.Duplicate(c.paths.Name(c.object), entry.NameOf(c.object))
 			fault.Detail = fmt.Sprintf("already claimed on cluster %q by %s %s/%s", cluster.Name, key.Kind.Name, rival.GetNamespace(), rival.GetName())
+			if rival.GetNamespace() == c.object.GetNamespace() {
+				fault.Detail += "; to rename that object, keep its entry and target, and change them afterwards"
+			}
 			if key.Kind == kinds.ServiceIntentions {
 				fault.Detail += "; to add sources to it, use contributeTo"
 			}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -55,6 +56,10 @@ func (a *admissionRoute) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if response.Result.Code == http.StatusServiceUnavailable {
 			cannotAnswer(w, response.Result.Message)
 			return
+		}
+		// kubectl apply --force and Flux take a 422 to an update for a field that cannot change, and delete the object.
+		if request.Operation == admissionv1.Update && response.Result.Code == http.StatusUnprocessableEntity {
+			response.Result.Code, response.Result.Reason = http.StatusBadRequest, metav1.StatusReasonBadRequest
 		}
 		refusals.WithLabelValues(a.path).Inc()
 		// The message is left out: it may quote what the user wrote.

@@ -31,6 +31,8 @@ func (e *exam) clusters(ctx context.Context) error {
 			if e.overdue(lastChange(&cluster)) {
 				e.report(Error, fmt.Sprintf("the operator has not looked at ConsulCluster %s since it changed", cluster.Name), notRunning)
 			}
+		case ready.Reason == string(v1beta1.ReasonRemovalHeld):
+			e.report(Error, fmt.Sprintf("ConsulCluster %s: %s", cluster.Name, ready.Message), mends[v1beta1.ReasonRemovalHeld])
 		case ready.Status != metav1.ConditionTrue && !cluster.Spec.Suspend:
 			e.report(Error, fmt.Sprintf("ConsulCluster %s at %s is unreachable or unusable (%s): %s", cluster.Name, cluster.Spec.Address, ready.Reason, ready.Message),
 				"see that Consul has a leader and that the operator's pods can reach spec.address; then check spec.tls and the token, which `lictor acl init` makes")
@@ -47,6 +49,7 @@ var mends = map[v1beta1.Reason]string{
 	v1beta1.ReasonRejected:             "correct the spec as the message says; `lictor validate` gives the line",
 	v1beta1.ReasonUnsupported:          "remove that field or kind, or upgrade Consul",
 	v1beta1.ReasonClusterUnavailable:   "mend the ConsulCluster, or spec.target; to delete the object without Consul, set deletionPolicy: Orphan",
+	v1beta1.ReasonRemovalHeld:          "undo the change that caused it, or see every entry with `lictor approve CONSULCLUSTER --dry-run` and approve that",
 	v1beta1.ReasonSuspended:            "unset suspend on the object or its ConsulCluster",
 }
 

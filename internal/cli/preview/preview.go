@@ -19,13 +19,16 @@ import (
 // Action is what would happen to an entry.
 type Action string
 
-// The actions. Adopt and Release change only the owner mark.
+// The actions. Adopt and Release change only the owner mark. Bridge and Unlink write an entry that nobody
+// declared, on the way to one that someone did; Unlink interrupts traffic.
 const (
 	Create  Action = "create"
 	Update  Action = "update"
 	Adopt   Action = "adopt"
 	Delete  Action = "delete"
 	Release Action = "release"
+	Bridge  Action = "bridge"
+	Unlink  Action = "unlink"
 )
 
 // Change is what would happen to one entry.
@@ -40,6 +43,8 @@ type Change struct {
 
 	key  entry.Key
 	next *entry.Entry
+	// replacement is the change that has to be made before this entry goes, if there is one.
+	replacement *Change
 }
 
 // Request is what to preview.
@@ -65,7 +70,8 @@ type mark struct {
 	namespace, name string
 }
 
-// Changes reads Consul and returns the changes in order of kind and name. It calls begin before reading each kind.
+// Changes reads Consul and returns the changes in the order in which they would be made, and then those held back.
+// It calls begin before reading each kind.
 func Changes(ctx context.Context, client *consul.Client, request Request, begin func(kind string)) ([]*Change, error) {
 	p := &preview{
 		Request: request, live: graph.NewSet(request.Layout.Cluster.Spec.Namespaces != nil),
@@ -94,14 +100,14 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 
 	var changes []*Change
 	for _, w := range wanted {
-		if change := p.write(w); change != nil {
+		change := p.write(w)
+		if change != nil {
 			changes = append(changes, change)
 		}
-		changes = append(changes, p.leftovers(w, claimed)...)
+		changes = append(changes, p.leftovers(w, change, claimed)...)
 	}
 	slices.SortStableFunc(changes, func(a, b *Change) int { return a.key.Compare(b.key) })
-	p.order(changes)
-	return changes, nil
+	return p.order(wanted, changes), nil
 }
 
 func (p *preview) read(ctx context.Context, client *consul.Client, kind *kinds.Kind) error {
@@ -156,12 +162,12 @@ func (p *preview) suspended(w want) bool {
 }
 
 // leftovers returns the changes to the entries that an object owned under another name.
-func (p *preview) leftovers(w want, claimed map[entry.Key]bool) (changes []*Change) {
+func (p *preview) leftovers(w want, replacement *Change, claimed map[entry.Key]bool) (changes []*Change) {
 	for _, old := range p.marked[mark{w.entry.Key.Kind, w.Entry.GetNamespace(), w.Entry.GetName()}] {
 		if claimed[old.Key] {
 			continue
 		}
-		change := &Change{Entry: old.String(), Source: w.Origin, Action: Delete, Fields: differences(old, nil), key: old.Key}
+		change := &Change{Entry: old.String(), Source: w.Origin, Action: Delete, Fields: differences(old, nil), key: old.Key, replacement: replacement}
 		if w.Entry.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan {
 			change.Action, change.Fields = Release, nil
 		}
@@ -178,24 +184,4 @@ func differences(stored, declared *entry.Entry) []entry.Difference {
 	return slices.DeleteFunc(entry.Diff(stored, declared), func(d entry.Difference) bool {
 		return d.Path == "name" && (stored == nil || declared == nil)
 	})
-}
-
-// order makes the changes on the copy of Consul, each as soon as it fits, and holds back those that never do.
-func (p *preview) order(changes []*Change) {
-	pending := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return c.Held.Reason != "" || c.Action == Release })
-	for before := 0; len(pending) != before; {
-		before = len(pending)
-		pending = slices.DeleteFunc(pending, func(c *Change) bool {
-			verdict := graph.Check(p.live, c.key, c.next)
-			switch c.Held = (plan.Outcome{}); {
-			case !verdict.OK():
-				c.Held = plan.Held(verdict)
-			case c.next == nil:
-				p.live.Delete(c.key)
-			default:
-				p.live.Put(c.next)
-			}
-			return verdict.OK()
-		})
-	}
 }

@@ -112,7 +112,11 @@ func (p *preview) contributions(owner *v1beta1.ServiceIntentions, own *entry.Ent
 		name := d.Entry.GetNamespace()
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: p.Shared.labels[name]}}
 		if access.Withholds(owner, d.Entry, namespace) == "" {
-			parts = append(parts, plan.Contribution{Entry: own.With(d.Entry.GetBody()), Frozen: d.Entry.GetOptions().Suspend})
+			part := plan.Contribution{Entry: own.With(d.Entry.GetBody())}
+			if d.Entry.GetOptions().Suspend {
+				part = part.Frozen()
+			}
+			parts = append(parts, part)
 		}
 	}
 	return parts

@@ -98,7 +98,8 @@ func (m *meeting) add(d *Declaration, path string, outcome plan.Outcome, unsure 
 
 func (m *meeting) needs(view graph.View, e *entry.Entry) {
 	for _, problem := range graph.Problems(view, e) {
-		if m.invalidGlobal && (problem.Protocol || len(problem.Subjects) == 0) || slices.ContainsFunc(problem.Subjects, func(k entry.Key) bool { return m.invalid[k] }) {
+		if m.invalidGlobal && (problem.Protocol || len(problem.Subjects) == 0) ||
+			len(m.invalid) > 0 && slices.ContainsFunc(problem.Subjects, func(k entry.Key) bool { return m.invalid[k] }) {
 			continue
 		}
 		d := m.declared[problem.Holder]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,7 @@ import (
 // attempt is one run of a job. It works on a copy, so that the link's mutex is free during I/O.
 type attempt struct {
 	*session
+	job   *job
 	ref   Ref
 	claim *plan.Claim
 	progress
@@ -28,6 +30,10 @@ type attempt struct {
 	awaits        []entry.Key
 	contributions map[entry.Owner]Contributed
 	changes       []Change
+	cleared       []entry.Key
+	// stepping is set where the attempt is one step of a plan, and detour where it has found that it needs one.
+	stepping bool
+	detour   *detour
 	// backoff is set if time alone may change the outcome.
 	backoff backoff
 }
@@ -49,48 +55,52 @@ var (
 
 func (b backoff) after(failures int) time.Duration { return min(b.first<<min(failures, 16), b.last) }
 
-// run tries a job once. An error ends the session.
-func (s *session) run(ctx context.Context, j *job) error {
+// begin starts an attempt at a job's present claim.
+func (s *session) begin(j *job) *attempt {
 	l := s.link
 	l.mu.Lock()
-	a := &attempt{session: s, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
-	l.mu.Unlock()
+	defer l.mu.Unlock()
+	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
 	if a.ownsIn != s.store {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
 		a.progress = progress{ownsIn: s.store}
 	}
+	return a
+}
 
+// run tries a job once. An error ends the session.
+func (s *session) run(ctx context.Context, j *job) error {
+	a := s.begin(j)
 	outcome, err := a.try(ctx)
 	if err != nil {
 		outcome = a.explain(err)
 	}
 
-	l.mu.Lock()
-	l.finish(j, a, outcome)
-	l.mu.Unlock()
+	s.link.mu.Lock()
+	s.link.finish(a, outcome)
+	s.link.mu.Unlock()
 	if outcome.Reason == v1beta1.ReasonClusterUnavailable && !errors.Is(err, consul.ErrChanged) {
 		// Find out now whether it is the cluster, rather than once for every job.
 		return s.probe(ctx)
 	}
+	if a.detour != nil {
+		s.follow(ctx, a.detour)
+	}
 	return nil
 }
 
-func (a *attempt) try(ctx context.Context) (plan.Outcome, error) {
-	outcome := plan.Synced
-	var err error
-	if a.lacking[a.ref.Kind] {
-		if a.claim.Entry != nil {
-			outcome = a.tooOld("kind " + a.ref.Kind.Name + " (" + a.ref.Kind.ConsulKind + ")")
-		}
-		return outcome, nil
-	}
-	previous := a.owns
-	if a.claim.Entry != nil {
+func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
+	switch {
+	case a.claim.Entry == nil:
+		outcome = plan.Synced
+	case a.lacking[a.ref.Kind]:
+		outcome = a.tooOld("kind " + a.ref.Kind.Name + " (" + a.ref.Kind.ConsulKind + ")")
+	default:
 		if outcome, err = a.write(ctx); err != nil {
 			return outcome, err
 		}
 	}
-	cleared, err := a.clear(ctx, previous)
+	cleared, err := a.clear(ctx)
 	if outcome.OK() {
 		outcome = cleared
 	}
@@ -118,7 +128,9 @@ func (a *attempt) explain(err error) plan.Outcome {
 	case consul.Inconsistent:
 		// Consul saw something that the mirror does not show, or not yet.
 		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, later
-		a.awaits = append(a.awaits, graph.Subject(a.claim.Key))
+		for _, key := range a.claim.Keys() {
+			a.awaits = append(a.awaits, graph.Subject(key))
+		}
 		if a.claim.Entry != nil {
 			outcome.Reason = v1beta1.ReasonWaitingForDependency
 			a.awaits = append(a.awaits, graph.Refs(a.claim.Entry)...)
@@ -136,17 +148,27 @@ func (a *attempt) explain(err error) plan.Outcome {
 	return outcome
 }
 
-// finish files an attempt's results, with the link's mutex held.
-func (l *Link) finish(j *job, a *attempt, outcome plan.Outcome) {
-	announce := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
+// keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
+func (l *Link) keep(a *attempt) bool {
+	j := a.job
+	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
 	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
 		l.queue.wroteIntentions()
 	}
-	a.untangled = a.untangled && j.claim == a.claim
-	j.progress, j.changes = a.progress, append(j.changes, a.changes...)
+	if j.changes = append(j.changes, a.changes...); j.claim == a.claim || continues(j.claim, a.claim) {
+		j.progress = a.progress
+	}
+	return news
+}
+
+// finish files an attempt's results, with the link's mutex held.
+func (l *Link) finish(a *attempt, outcome plan.Outcome) {
+	j, announce := a.job, l.keep(a)
 	if j.claim != a.claim || l.jobs[j.ref] != j {
 		return
 	}
+	announce = announce || !j.tried || !slices.Equal(j.cleared, a.cleared)
+	j.tried, j.cleared = true, a.cleared
 	// One lost request or lost race is not worth a status.
 	quiet := outcome.Reason == v1beta1.ReasonClusterUnavailable && j.failures == 0
 	if !quiet && (outcome != j.outcome || !maps.Equal(j.contributions, a.contributions)) {
@@ -186,28 +208,6 @@ func (a *attempt) did(action, format string, args ...any) {
 		a.writes.Add(1)
 	}
 	metrics.CountChange(a.link.name, a.ref.Kind.Name, action)
-}
-
-// hold says whether a change has to wait for other entries, and arranges to be woken. A nil e is a delete.
-func (a *attempt) hold(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
-	verdict := graph.Check(a.mirror, key, e)
-	if verdict.OK() || a.blindTo(ctx, verdict) {
-		return plan.Synced, false
-	}
-	a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
-	return plan.Held(verdict), true
-}
-
-// blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.
-func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
-	for _, subject := range verdict.Subjects() {
-		if a.filtered[subject.Kind] {
-			if _, err := a.client.Get(ctx, subject); consul.ClassOf(err) == consul.Denied {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // put writes over stored, which may be nil, and returns what Consul then holds.

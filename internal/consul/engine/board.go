@@ -19,6 +19,14 @@ type job struct {
 	outcome       plan.Outcome
 	contributions map[entry.Owner]Contributed
 	changes       []Change
+	// tried is set once an attempt at this claim has ended, and cleared lists the leftovers that it dealt with.
+	tried   bool
+	cleared []entry.Key
+	// unconfirmed is set while a removal waits to be confirmed, and confirmed is when one last was.
+	unconfirmed bool
+	confirmed   time.Time
+	// setback is the last failure of this claim as a step in a plan.
+	setback setback
 
 	queued bool
 	// awaits lists the subjects whose change may let the job go on.
@@ -38,14 +46,30 @@ type progress struct {
 	respelled uint64
 	// created is when this process put the entry in Consul, if it did.
 	created time.Time
-	// untangled is set once links were loosened for this claim, so that it happens only once.
-	untangled bool
+	// linked is when Lictor made the entry's links, and interim is set while it holds a form that nobody declared.
+	linked  time.Time
+	interim bool
 }
+
+// progressOf returns what a claim starts from.
+func progressOf(claim *plan.Claim, history History) progress {
+	if claim.Entry == nil || history.Owns.Name == "" {
+		return progress{}
+	}
+	p := progress{owns: claim.Key, ownsIn: history.Owns.Store, linked: history.Owns.Linked.Time}
+	if history.Settled {
+		p.settled = claim.Entry.Digest
+	}
+	return p
+}
+
+// continues reports whether two claims want an entry in the same place, so that progress on one holds for the other.
+func continues(a, b *plan.Claim) bool { return a.Key == b.Key && a.Entry != nil && b.Entry != nil }
 
 // board holds a link's jobs, and knows which to wake for a change in Consul.
 type board struct {
 	jobs map[Ref]*job
-	// claiming and awaiting index jobs by their claim's key and by the subjects that they wait on.
+	// claiming and awaiting index jobs by their claim's keys and by the subjects that they wait on.
 	// Thousands may wait on one.
 	claiming multimap[entry.Key, *job]
 	awaiting map[entry.Key]map[*job]struct{}
@@ -63,30 +87,36 @@ func (b *board) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
 	j := b.jobs[ref]
 	switch {
 	case j == nil:
-		j = &job{ref: ref}
-		if owned := history.Owns; owned.Name != "" {
-			j.owns, j.ownsIn = entry.NewKey(ref.Kind, owned.Namespace, owned.Name), owned.Store
-		}
-		if history.Settled && claim.Entry != nil {
-			j.settled = claim.Entry.Digest
-		}
+		j = &job{ref: ref, progress: progressOf(claim, history)}
 		b.jobs[ref] = j
 	case j.claim.Equal(claim):
 		return j, false
 	default:
-		b.claiming.remove(j.claim.Key, j)
+		b.unindex(j)
+		if !continues(j.claim, claim) {
+			j.progress = progressOf(claim, history)
+		}
 	}
-	j.claim, j.filed, j.outcome, j.failures, j.untangled = claim, time.Now(), plan.Outcome{}, 0, false
-	b.claiming.add(claim.Key, j)
-	b.wake(j)
+	j.claim, j.filed, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}
+	j.tried, j.cleared, j.unconfirmed, j.confirmed = false, nil, false, time.Time{}
+	for _, key := range claim.Keys() {
+		b.claiming.add(key, j)
+	}
+	b.wakeAround(j)
 	return j, true
 }
 
 func (b *board) drop(ref Ref) {
 	if j := b.jobs[ref]; j != nil {
 		b.rest(j)
-		b.claiming.remove(j.claim.Key, j)
+		b.unindex(j)
 		delete(b.jobs, ref)
+	}
+}
+
+func (b *board) unindex(j *job) {
+	for _, key := range j.claim.Keys() {
+		b.claiming.remove(key, j)
 	}
 }
 
@@ -124,15 +154,20 @@ func (b *board) wake(j *job) {
 	}
 }
 
-// wakeFor wakes the jobs that a change at key concerns. The versions are the entry before and after, or nil.
-func (b *board) wakeFor(key entry.Key, versions ...*entry.Entry) {
+// wakeAround wakes a job, and those that wait on its entries: what it wants or allows may give them a plan.
+func (b *board) wakeAround(j *job) {
+	b.wake(j)
+	for _, key := range j.claim.Keys() {
+		for other := range b.awaiting[graph.Subject(key)] {
+			b.wake(other)
+		}
+	}
+}
+
+// wakeFor wakes the jobs that a change at key concerns.
+func (b *board) wakeFor(key entry.Key) {
 	for _, j := range b.claiming[key] {
 		b.wake(j)
-	}
-	for _, version := range versions {
-		if version != nil {
-			b.wake(b.jobs[RefOf(key.Kind, version.Owner())])
-		}
 	}
 	if key.Kind.Global {
 		for _, waiting := range b.awaiting {

@@ -3,74 +3,82 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// clear deals with the entries that the object owns but no longer wants. previous is the one that it owned
-// before this attempt, which counts even if its mark was edited away.
-func (a *attempt) clear(ctx context.Context, previous entry.Key) (plan.Outcome, error) {
-	keys := a.markedFor(a.ref, a.claim.Owner)
-	// These two are read afresh, in case the mirror is behind or the list was filtered.
-	for _, key := range []entry.Key{previous, a.claim.Key} {
-		if key.Name != "" && !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
+// clear deals with the entries that the object has taken back. Its outcome is zero while one waits to be confirmed.
+func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 	outcome := plan.Synced
-	for _, key := range keys {
-		if a.claim.Entry != nil && key == a.claim.Key {
+	for _, leftover := range a.claim.Leftovers {
+		if leftover.Yield {
 			continue
 		}
-		cleared, err := a.clearEntry(ctx, key, key == previous)
-		if err != nil {
+		cleared, err := a.clearEntry(ctx, leftover)
+		switch {
+		case err != nil:
 			return cleared, err
-		}
-		if !cleared.OK() {
+		case cleared.OK():
+			a.cleared = append(a.cleared, leftover.Key)
+		case outcome.OK():
 			outcome = cleared
-		} else if a.owns == key {
-			a.owns = entry.Key{}
 		}
 	}
 	return outcome, nil
 }
 
-func (a *attempt) clearEntry(ctx context.Context, key entry.Key, held bool) (plan.Outcome, error) {
-	stored, err := a.refresh(ctx, key)
-	// An object that never owned the entry must not be stuck for want of the right to read it.
-	if consul.ClassOf(err) == consul.Denied && !held && a.mirror.Get(key) == nil {
+func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outcome plan.Outcome, err error) {
+	key := leftover.Key
+	ours := func(stored *entry.Entry) bool { return stored != nil && a.claim.MayRemove(stored, leftover, a.store) }
+	// A compare-and-set makes up for a stale entry, but only a consistent read shows that there is none.
+	stored := a.mirror.Get(key)
+	if !ours(stored) && !a.lacking[key.Kind] {
+		stored, err = a.refresh(ctx, key)
+	}
+	switch {
+	case consul.ClassOf(err) == consul.Denied && leftover.Store == "" && a.mirror.Get(key) == nil:
+		// An object that never owned the entry must not be stuck for want of the right to read it.
 		return plan.Synced, nil
-	}
-	if err != nil || stored == nil || !a.claim.MayRemove(stored, held) {
+	case err != nil || !ours(stored):
 		return plan.Synced, err
-	}
-	switch a.claim.Leftovers {
-	case plan.HandOver:
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s stays until the policy that now declares it takes it over", stored), nil
-	case plan.Unmark:
+	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
-	case plan.Delete:
 	}
 	if outcome, waits := a.hold(ctx, key, nil); waits {
-		outcome.Message = "cannot delete " + stored.String() + ": " + outcome.Message
+		if outcome.Reason != "" {
+			outcome.Message = "cannot delete " + stored.String() + ": " + outcome.Message
+		}
 		return outcome, nil
 	}
-	err = a.client.Delete(ctx, stored)
+	if !a.mayRemoveNow() {
+		return plan.Outcome{}, nil
+	}
+	return plan.Synced, a.remove(ctx, stored)
+}
+
+func (a *attempt) mayRemoveNow() bool {
+	l := a.link
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.jobs[a.ref] == a.job && a.job.claim == a.claim && l.isConfirmed(a.job)
+}
+
+// remove is the one place that deletes from Consul.
+func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
+	err := a.client.Delete(ctx, stored)
 	a.countWrite(err)
 	if errors.Is(err, consul.ErrChanged) {
-		_, readErr := a.refresh(ctx, key)
+		_, readErr := a.refresh(ctx, stored.Key)
 		err = errors.Join(err, readErr)
 	}
 	if err != nil {
-		return plan.Outcome{}, err
+		return err
 	}
-	a.record(key, nil)
+	a.record(stored.Key, nil)
 	a.did(Deleted, "Deleted %s", stored)
-	return plan.Synced, nil
+	return nil
 }
 
 func (a *attempt) unmark(ctx context.Context, stored *entry.Entry) error {

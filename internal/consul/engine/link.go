@@ -9,7 +9,6 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/metrics"
-	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -95,104 +94,6 @@ func (l *Link) announceAll() {
 	for ref := range l.jobs {
 		l.pool.OnResult(ref)
 	}
-}
-
-// History is what an object's status recalls of a cluster, from before this process.
-type History struct {
-	Owns v1beta1.OwnedEntry
-	// Settled is set if that entry was equal to the present claim.
-	Settled bool
-}
-
-// Result is how a claim stands.
-type Result struct {
-	// Outcome is zero while the claim has yet to be tried.
-	plan.Outcome
-	// Owns is the entry that the object owns on the cluster, if any.
-	Owns v1beta1.OwnedEntry
-	// Contributions holds the outcome of each contribution in the claim.
-	Contributions map[entry.Owner]Contributed
-}
-
-// Contributed is how one contribution stands.
-type Contributed struct {
-	plan.Outcome
-	// Digest is that of the contribution's entry.
-	Digest entry.Digest
-}
-
-// Pending reports whether the claim has yet to be tried.
-func (r Result) Pending() bool { return r.Reason == "" }
-
-// Change is something that was done in Consul, for an Event.
-type Change struct {
-	// Action is one of the constants below.
-	Action  string
-	Message string
-}
-
-// The actions of a Change.
-const (
-	Created       = "Created"
-	Updated       = "Updated"
-	Adopted       = "Adopted"
-	Deleted       = "Deleted"
-	Released      = "Released"
-	Unlinked      = "Unlinked"
-	DriftRepaired = "DriftRepaired"
-)
-
-// Submit records what an object wants of the cluster, and returns at once with how that stands and what was
-// done since the last call. Submitting an equal claim again causes no work.
-func (l *Link) Submit(ref Ref, claim *plan.Claim, history History) (Result, []Change) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	j, queued := l.file(ref, claim, history)
-	if queued {
-		l.signal()
-	}
-	changes := j.changes
-	j.changes = nil
-	return l.resultOf(j), changes
-}
-
-// Result returns how an object's claim stands, and the claim. That is nil if there is none.
-func (l *Link) Result(ref Ref) (Result, *plan.Claim) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	j := l.jobs[ref]
-	if j == nil {
-		return Result{}, nil
-	}
-	return l.resultOf(j), j.claim
-}
-
-func (l *Link) resultOf(j *job) Result {
-	result := Result{Outcome: j.outcome, Contributions: j.contributions}
-	if j.owns != (entry.Key{}) {
-		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn}
-	}
-	switch {
-	case l.settings.Hold.Reason != "":
-		result.Outcome = l.settings.Hold
-	case l.health.Reason == "":
-		result.Outcome = plan.Outcome{}
-	case !l.health.OK():
-		result.Outcome = l.health.Outcome
-	}
-	return result
-}
-
-func (l *Link) has(ref Ref) bool {
-	_, claim := l.Result(ref)
-	return claim != nil
-}
-
-// Withdraw drops an object's claim, and leaves Consul as it is.
-func (l *Link) Withdraw(ref Ref) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.drop(ref)
 }
 
 // The waits between attempts to connect.

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"maps"
-	"slices"
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -66,10 +65,6 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 
 // record puts an entry in the mirror, or with nil takes it out, and wakes whom that concerns.
 func (s *session) record(key entry.Key, e *entry.Entry) {
-	old := s.mirror.Get(key)
-	if old != nil {
-		s.marked.remove(markKey{key.Kind, old.Owner()}, key)
-	}
 	if e == nil {
 		s.mirror.Delete(key)
 		s.deleted[key] = struct{}{}
@@ -77,22 +72,14 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 		s.mirror.Put(e)
 		s.sawIndex(e.ModifyIndex)
 		delete(s.deleted, key)
-		if owner := e.Owner(); owner != (entry.Owner{}) {
-			s.marked.add(markKey{key.Kind, owner}, key)
-		}
 	}
-	s.wakeFor(key, old, e)
+	s.wakeFor(key)
 }
 
-func (s *session) wakeFor(key entry.Key, versions ...*entry.Entry) {
+func (s *session) wakeFor(key entry.Key) {
 	s.link.mu.Lock()
 	defer s.link.mu.Unlock()
-	s.link.wakeFor(key, versions...)
+	s.link.wakeFor(key)
 }
 
 func (s *session) sawIndex(index uint64) { s.highest.Store(max(s.highest.Load(), index)) }
-
-// markedFor returns the keys of the entries that carry one object's mark.
-func (s *session) markedFor(ref Ref, owner entry.Owner) []entry.Key {
-	return slices.SortedFunc(slices.Values(s.marked[markKey{ref.Kind, owner}]), entry.Key.Compare)
-}

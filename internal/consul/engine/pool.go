@@ -10,7 +10,6 @@ import (
 	"context"
 	"sync"
 
-	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -19,9 +18,6 @@ type Ref struct {
 	Kind            *kinds.Kind
 	Namespace, Name string
 }
-
-// RefOf returns the object that an owner mark on an entry of that kind names.
-func RefOf(kind *kinds.Kind, owner entry.Owner) Ref { return Ref{kind, owner.Namespace, owner.Name} }
 
 func (r Ref) String() string { return r.Kind.Name + " " + r.Namespace + "/" + r.Name }
 
@@ -69,19 +65,6 @@ func (p *Pool) Remove(cluster string) {
 		link.close()
 		delete(p.links, cluster)
 	}
-}
-
-// Clusters returns the clusters on which an object has a claim.
-func (p *Pool) Clusters(ref Ref) []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var clusters []string
-	for name, link := range p.links {
-		if link.has(ref) {
-			clusters = append(clusters, name)
-		}
-	}
-	return clusters
 }
 
 // Withdraw drops an object's claims everywhere, and leaves Consul as it is.

@@ -33,8 +33,6 @@ type session struct {
 	store    string
 
 	mirror *graph.Set
-	// marked indexes the mirror's owned entries by owner.
-	marked multimap[markKey, entry.Key]
 	// deleted holds the keys that a listing from before our own delete could bring back.
 	deleted map[entry.Key]struct{}
 	// filtered holds the kinds that the token cannot read in full, and lacking those that the server does not have.
@@ -44,11 +42,6 @@ type session struct {
 	listings chan listing
 	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
 	highest, writes atomic.Uint64
-}
-
-type markKey struct {
-	kind  *kinds.Kind
-	owner entry.Owner
 }
 
 type listing struct {
@@ -65,7 +58,7 @@ func runSession(ctx context.Context, link *Link, config consul.Config) error {
 	defer client.Close()
 	s := &session{
 		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
-		marked: multimap[markKey, entry.Key]{}, deleted: map[entry.Key]struct{}{},
+		deleted:  map[entry.Key]struct{}{},
 		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
 		listings: make(chan listing),
 	}

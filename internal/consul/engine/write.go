@@ -2,11 +2,13 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -42,12 +44,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		return outcome, nil
 	}
 	if outcome, waits := a.hold(ctx, key, declared); waits {
-		if loosened, err := a.untangle(ctx, stored); err != nil || !loosened {
-			return outcome, err
-		}
-		if outcome, waits = a.hold(ctx, key, declared); waits {
-			return outcome, nil
-		}
+		return outcome, nil
 	}
 	if err := a.ensureNamespace(ctx, key.Namespace); err != nil {
 		return plan.Outcome{}, err
@@ -64,7 +61,12 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		return plan.Outcome{}, err
 	}
 	drifted := held && a.settled == declared.Digest
-	a.owns, a.settled = key, declared.Digest
+	// An adopted link may have carried traffic for long, and so may one that was only out for a moment.
+	linked := stored == nil && key.Kind == kinds.ExportedServices || graph.Links(declared) && !graph.Links(stored)
+	if linked && (stored == nil || owned && !a.interim) {
+		a.linked = time.Now().Truncate(time.Second)
+	}
+	a.owns, a.settled, a.interim = key, declared.Digest, false
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {
 		// Consul saw nothing to change, so the difference is one of spelling that Lictor does not know.
 		a.respelled = current.ModifyIndex
@@ -140,7 +142,7 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 	outcome, err := write()
 	if refused(outcome, err) {
 		for i := range parts {
-			parts[i].Frozen = true
+			parts[i] = parts[i].Frozen()
 		}
 		outcome, err = write()
 		for i := 0; i < len(parts) && outcome.OK(); i++ {
@@ -153,7 +155,7 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 			if addErr != nil {
 				added = a.explain(addErr)
 			}
-			parts[i].Frozen, own[parts[i].From] = true, added
+			parts[i], own[parts[i].From] = parts[i].Frozen(), added
 		}
 	}
 
@@ -167,14 +169,17 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 		default:
 			result = plan.Synced
 		}
-		a.contributions[part.From] = Contributed{result, part.Entry.Digest}
+		if part.Entry != nil {
+			a.contributions[part.From] = Contributed{result, part.Entry.Digest}
+		}
 	}
 	return outcome, err
 }
 
-// ownedEntry returns the stored entry if it is the claimant's.
+// ownedEntry returns the stored entry if it is the claimant's, or is being handed to it.
 func (a *attempt) ownedEntry() *entry.Entry {
-	if stored := a.mirror.Get(a.claim.Key); stored != nil && a.claim.Owns(stored, a.owns == stored.Key) {
+	stored := a.mirror.Get(a.claim.Key)
+	if stored != nil && (a.claim.Owns(stored, a.owns == stored.Key) || slices.Contains(a.claim.Predecessors, stored.Owner())) {
 		return stored
 	}
 	return nil

@@ -5,7 +5,10 @@ package index
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -15,6 +18,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -23,10 +28,13 @@ const (
 	byRef         = "lictor.dev/ref"
 	byOwner       = "lictor.dev/contributeTo"
 	byApplication = "lictor.dev/application"
+	// These two index Applications, by the deleted objects whose record they keep and by the entries in it.
+	byDeleted      = "lictor.dev/deletedObjects"
+	byDeletedEntry = "lictor.dev/deletedEntries"
 )
 
 var extractors = map[string]func(v1beta1.ConfigEntry) []string{
-	byName: func(object v1beta1.ConfigEntry) []string { return []string{strings.ToLower(entry.NameOf(object))} },
+	byName: Names,
 	byRef: func(object v1beta1.ConfigEntry) []string {
 		if object.GetBody() == nil {
 			return nil
@@ -51,6 +59,17 @@ var extractors = map[string]func(v1beta1.ConfigEntry) []string{
 	},
 }
 
+// Names returns the names in Consul, in lower case, that an object declares or has in its record.
+func Names(object v1beta1.ConfigEntry) []string {
+	names := []string{strings.ToLower(entry.NameOf(object))}
+	for _, item := range removal.RecordOf(kinds.Of(object), object.GetStatus()) {
+		if !slices.Contains(names, item.Key.Name) {
+			names = append(names, item.Key.Name)
+		}
+	}
+	return names
+}
+
 // registered lets the webhooks and the controllers each ask for the indexes, since either may be off.
 var registered sync.Map
 
@@ -69,7 +88,44 @@ func Register(ctx context.Context, indexer client.FieldIndexer) error {
 			}
 		}
 	}
-	return nil
+	return errors.Join(
+		indexer.IndexField(ctx, &v1beta1.Application{}, byDeleted, func(app client.Object) []string {
+			return slices.Collect(maps.Keys(app.(*v1beta1.Application).Status.DeletedObjects))
+		}),
+		indexer.IndexField(ctx, &v1beta1.Application{}, byDeletedEntry, func(app client.Object) (names []string) {
+			for _, deleted := range app.(*v1beta1.Application).Status.DeletedObjects {
+				for _, recorded := range deleted.Record {
+					names = append(names, recorded.Name)
+				}
+			}
+			return names
+		}))
+}
+
+// Peers is Named, with a stand-in for each deleted object whose Application keeps such a record.
+func Peers(ctx context.Context, cache client.Reader, kind *kinds.Kind, name string) ([]v1beta1.ConfigEntry, error) {
+	peers, err := Named(ctx, cache, kind, name)
+	var apps v1beta1.ApplicationList
+	err = errors.Join(err, cache.List(ctx, &apps, client.MatchingFields{byDeletedEntry: name}, client.UnsafeDisableDeepCopy))
+	for i := range apps.Items {
+		for _, standIn := range rollout.AllDeleted(&apps.Items[i]) {
+			if kinds.Of(standIn) == kind && slices.Contains(Names(standIn), name) &&
+				!slices.ContainsFunc(peers, func(peer v1beta1.ConfigEntry) bool { return placement.Same(peer, standIn) }) {
+				peers = append(peers, standIn)
+			}
+		}
+	}
+	return peers, err
+}
+
+// Keeper returns the Application that keeps the record of a deleted object, given as kind/name, or nil.
+func Keeper(ctx context.Context, cache client.Reader, namespace, name string) (*v1beta1.Application, error) {
+	var apps v1beta1.ApplicationList
+	err := cache.List(ctx, &apps, client.InNamespace(namespace), client.MatchingFields{byDeleted: name}, client.UnsafeDisableDeepCopy)
+	if len(apps.Items) == 0 {
+		return nil, err
+	}
+	return &apps.Items[0], err
 }
 
 // List returns the objects of one kind.
@@ -81,7 +137,7 @@ func List(ctx context.Context, cache client.Reader, kind *kinds.Kind, options ..
 	return list.Entries(), nil
 }
 
-// Named returns the objects whose entry has that name in Consul, in any case.
+// Named returns the objects that declare or record an entry with that name in Consul, in any case.
 func Named(ctx context.Context, cache client.Reader, kind *kinds.Kind, name string) ([]v1beta1.ConfigEntry, error) {
 	return List(ctx, cache, kind, client.MatchingFields{byName: strings.ToLower(name)})
 }

@@ -19,7 +19,10 @@ import (
 // World is the clusters and fleets at one moment, and the way to what else is needed. It lives for one request.
 type World struct {
 	*placement.World
-	reader client.Reader
+	// reader is the cache or the API server. Only the cache has indexes.
+	reader, cache client.Reader
+	// err is the first failure behind a function of removal.Facts, which cannot return one.
+	err error
 }
 
 // Load reads the world. A kind whose CRD has gone has no objects.
@@ -31,8 +34,20 @@ func Load(ctx context.Context, reader client.Reader) (*World, error) {
 			return nil, err
 		}
 	}
-	return &World{placement.New(clusters.Items, fleets.Items), reader}, nil
+	return &World{placement.New(clusters.Items, fleets.Items), reader, reader, nil}, nil
 }
+
+// Reload returns the world as another reader has it.
+func (w *World) Reload(ctx context.Context, reader client.Reader) (*World, error) {
+	reloaded, err := Load(ctx, reader)
+	if err == nil {
+		reloaded.cache = w.cache
+	}
+	return reloaded, err
+}
+
+// Suppose returns a world with other clusters and fleets, and the same objects.
+func (w *World) Suppose(other *placement.World) *World { return &World{other, w.reader, w.cache, nil} }
 
 // Namespace returns a namespace, which belongs to the cache.
 func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {
@@ -40,17 +55,13 @@ func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, 
 	return namespace, w.reader.Get(ctx, client.ObjectKey{Name: name}, namespace, client.UnsafeDisableDeepCopy)
 }
 
-// Claims reports whether an object claims the entry at key on a cluster. One that has no right to does not,
-// so that no namespace can squat on a name.
+// Claims reports whether an object claims the entry at key on a cluster.
 func (w *World) Claims(ctx context.Context, object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster, key entry.Key) (bool, error) {
-	if entry.ContributesTo(object) != nil || !placement.Selects(object.GetOptions().Target, cluster) || placement.KeyOf(object, cluster) != key {
-		return false, nil
-	}
 	namespace, err := w.Namespace(ctx, object.GetNamespace())
 	if err != nil {
 		return false, client.IgnoreNotFound(err)
 	}
-	return len(access.MayTouch(object, namespace, cluster, placement.StoredPaths))+len(access.PermitFleet(w.World, cluster.Fleet(), namespace)) == 0, nil
+	return access.Claims(w.World, object, namespace, cluster, key), nil
 }
 
 // Claimants returns the objects that claim the entry at key on a cluster, oldest first. The reader must be

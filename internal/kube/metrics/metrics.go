@@ -39,9 +39,15 @@ var (
 		Name: "lictor_cluster_up",
 		Help: "1 while the connection to a ConsulCluster works.",
 	}, []string{"cluster"})
+	removalsHeld = prometheus.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "lictor_removals_held",
+		Help: "Entries whose removal the guard of a ConsulCluster holds.",
+	}, []string{"cluster"})
 )
 
-func init() { metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp) }
+func init() {
+	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld)
+}
 
 // ObserveSyncDelay records how long a change took to reach Consul.
 func ObserveSyncDelay(kind string, delay time.Duration) {
@@ -73,10 +79,16 @@ func SetClusterUp(cluster string, up bool) {
 	clusterUp.WithLabelValues(cluster).Set(value)
 }
 
+// SetRemovalsHeld records how many removals a cluster's guard holds.
+func SetRemovalsHeld(cluster string, count int) {
+	removalsHeld.WithLabelValues(cluster).Set(float64(count))
+}
+
 // ForgetCluster drops the series of a deleted cluster.
 func ForgetCluster(cluster string) {
 	labels := prometheus.Labels{"cluster": cluster}
 	changes.DeletePartialMatch(labels)
 	writes.DeletePartialMatch(labels)
 	clusterUp.DeletePartialMatch(labels)
+	removalsHeld.DeletePartialMatch(labels)
 }

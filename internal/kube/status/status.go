@@ -5,8 +5,10 @@ package status
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -14,8 +16,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // maxMessage is well under the schema's limit, and fits an Event.
@@ -72,18 +76,48 @@ func handle(kind string, object metav1.Object) *metav1.PartialObjectMetadata {
 	return partial
 }
 
-// Write replaces an object's status, and returns its new resource version. That is empty if the object is gone.
-func Write[S any](ctx context.Context, c client.Client, kind string, object metav1.Object, status S) (string, error) {
-	value, err := json.Marshal(status)
-	if err != nil {
-		return "", err
+// ErrStale means that an object has changed or gone since it was read, or that the cache is otherwise behind.
+var ErrStale = errors.New("the cache is behind")
+
+// Retry turns ErrStale into another reconcile shortly after.
+func Retry(result reconcile.Result, err error) (reconcile.Result, error) {
+	if errors.Is(err, ErrStale) {
+		return reconcile.Result{RequeueAfter: 200 * time.Millisecond}, nil
 	}
-	// The UID keeps the status off another object of the same name.
-	patch := `[{"op":"replace","path":"/metadata/uid","value":"` + string(object.GetUID()) + `"},` +
-		`{"op":"add","path":"/status","value":` + string(value) + `}]`
+	return result, err
+}
+
+// Write replaces an object's status, and returns its new resource version. A status holds records that must
+// not be lost, so it is written only over the version that was read.
+func Write[S any](ctx context.Context, c client.Client, kind string, object metav1.Object, status S) (string, error) {
 	partial := handle(kind, object)
-	err = c.Status().Patch(ctx, partial, client.RawPatch(types.JSONPatchType, []byte(patch)))
-	return partial.ResourceVersion, client.IgnoreNotFound(err)
+	err := c.Status().Patch(ctx, partial, client.RawPatch(types.JSONPatchType, Replace(object, "/status", status)))
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return "", ErrStale
+	}
+	return partial.ResourceVersion, err
+}
+
+// SetDeletedObject has an Application keep the record of one of its objects, or with nil drop it.
+func SetDeletedObject(ctx context.Context, c client.Client, app *v1beta1.Application, name string, kept *v1beta1.DeletedObject) error {
+	var patch struct {
+		Metadata struct {
+			UID types.UID `json:"uid"`
+		} `json:"metadata"`
+		Status struct {
+			DeletedObjects map[string]*v1beta1.DeletedObject `json:"deletedObjects"`
+		} `json:"status"`
+	}
+	patch.Metadata.UID, patch.Status.DeletedObjects = app.UID, map[string]*v1beta1.DeletedObject{name: kept}
+	data, err := json.Marshal(patch)
+	if err != nil {
+		return err
+	}
+	err = c.Status().Patch(ctx, handle(kinds.Application.Name, app), client.RawPatch(types.MergePatchType, data))
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return ErrStale
+	}
+	return err
 }
 
 // HasFinalizer reports whether Lictor's finalizer is on an object.

@@ -42,6 +42,11 @@ func PermitFleet(w *placement.World, name string, namespace *corev1.Namespace) f
 
 // MayTouch faults an object whose namespace has no rights over its entry on a cluster, even to delete it.
 func MayTouch(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
+	return MayTouchAt(placement.KeyOf(object, cluster), object, namespace, cluster, paths)
+}
+
+// MayTouchAt is MayTouch for any entry of the object's kind, such as one that it declared before.
+func MayTouchAt(key entry.Key, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
 	if !placement.Matches(cluster.Spec.AllowedNamespaces, namespace.Labels) {
 		return field.ErrorList{field.Forbidden(namespacePath,
 			fmt.Sprintf("namespace %q is not among the allowedNamespaces of ConsulCluster %q", namespace.Name, cluster.Name))}
@@ -50,16 +55,16 @@ func MayTouch(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *
 		return nil
 	}
 	var errs field.ErrorList
-	kind, destination := kinds.Of(object), entry.Destination(object)
+	kind := key.Kind
 	if kind.Admin {
 		errs = append(errs, adminOnly(namespacePath, "kind "+kind.Name, namespace, cluster))
 	}
-	if destination.Name == entry.Wildcard {
+	if kind == kinds.ServiceIntentions && key.Name == entry.Wildcard {
 		errs = append(errs, adminOnly(paths.Name(object), `destination "*"`, namespace, cluster))
 	}
 	// A contribution reaches into another namespace only by its owner's consent.
 	own := entry.NewKey(kind, placement.MappedNamespace(object, cluster), "")
-	if entry.ContributesTo(object) == nil && !kind.Global && placement.KeyOf(object, cluster).Namespace != own.Namespace {
+	if entry.ContributesTo(object) == nil && !kind.Global && key.Namespace != own.Namespace {
 		errs = append(errs, adminOnly(paths.Entry.Child("destination", "namespace"), "a destination in another Consul namespace", namespace, cluster))
 	}
 	return errs
@@ -74,11 +79,23 @@ func adminOnly(at *field.Path, what string, namespace *corev1.Namespace, cluster
 		what, cluster.Name, namespace.Name))
 }
 
+// Claims reports whether an object claims the entry at key on a cluster. One that has no right to does not,
+// so that no namespace can squat on a name.
+func Claims(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, key entry.Key) bool {
+	return entry.ContributesTo(object) == nil && placement.Selects(object.GetOptions().Target, cluster) && placement.KeyOf(object, cluster) == key &&
+		len(MayTouch(object, namespace, cluster, placement.StoredPaths))+len(PermitFleet(w, cluster.Fleet(), namespace)) == 0
+}
+
+// Shares reports whether an owner takes contributions from a namespace.
+func Shares(owner *v1beta1.ServiceIntentions, namespace *corev1.Namespace) bool {
+	share := owner.Spec.ShareWith
+	return share != nil && owner.Spec.ContributeTo == nil && owner.DeletionTimestamp == nil && placement.Matches(share.NamespaceSelector, namespace.Labels)
+}
+
 // Withholds says why an owner does not take a contribution from a namespace, or nothing if it does.
 func Withholds(owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace) string {
 	name := fmt.Sprintf("%s %s/%s", kinds.ServiceIntentions.Name, owner.Namespace, owner.Name)
-	share := owner.Spec.ShareWith
-	if share == nil || owner.Spec.ContributeTo != nil || owner.DeletionTimestamp != nil || !placement.Matches(share.NamespaceSelector, namespace.Labels) {
+	if !Shares(owner, namespace) {
 		return fmt.Sprintf("the shareWith of %s needs to select namespace %s", name, namespace.Name)
 	}
 	if theirs, ours := entry.NameOf(owner), entry.NameOf(contributor); theirs != ours {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -66,13 +68,24 @@ type chain struct {
 	ends     map[target]link
 	subjects []entry.Key
 
+	read      sets.Set[entry.Key]
+	joined    sets.Set[service]
+	faulted   sets.Set[fault]
 	resolved  map[target]bool
 	split     map[service]bool
 	splitting []service
 }
 
+type fault struct {
+	holder  *entry.Entry
+	message string
+}
+
 func compile(view View, start service) *chain {
-	c := &chain{view: view, start: start, ends: map[target]link{}, resolved: map[target]bool{}, split: map[service]bool{}}
+	c := &chain{
+		view: view, start: start, ends: map[target]link{}, resolved: map[target]bool{}, split: map[service]bool{},
+		read: sets.New[entry.Key](), joined: sets.New[service](), faulted: sets.New[fault](),
+	}
 	self := target{service: start}
 	var via link
 	if router := c.lookUp(start, kinds.ServiceRouter); router != nil {
@@ -96,7 +109,8 @@ func compile(view View, start service) *chain {
 }
 
 func (c *chain) lookUp(s service, kind *kinds.Kind) *entry.Entry {
-	if subject := s.key(kinds.ServiceDefaults); !slices.Contains(c.subjects, subject) {
+	if subject := s.key(kinds.ServiceDefaults); !c.read.Has(subject) {
+		c.read.Insert(subject)
 		c.subjects = append(c.subjects, subject)
 	}
 	return s.entryIn(c.view, kind)
@@ -218,17 +232,21 @@ func (c *chain) failOver(t target, resolver *entry.Entry, body *v1beta1.ServiceR
 }
 
 func (c *chain) join(s service, via link) {
-	if !slices.ContainsFunc(c.members, func(m member) bool { return m.service == s }) {
-		c.members = append(c.members, member{s, c.protocolOf(s), via})
+	if !c.joined.Has(s) {
+		c.joined.Insert(s)
+		c.members = append(c.members, member{s, protocolBy(c.view, c.lookUp(s, kinds.ServiceDefaults)), via})
 	}
 }
 
-// protocolOf does not fall back to proxy-defaults for a service whose own defaults name no protocol.
-func (c *chain) protocolOf(s service) string {
-	if defaults := c.lookUp(s, kinds.ServiceDefaults); defaults != nil {
+// Protocol returns that of the service with this subject.
+func Protocol(view View, subject entry.Key) string { return protocolBy(view, view.Get(subject)) }
+
+// protocolBy does not fall back to proxy-defaults for a service whose own defaults name no protocol.
+func protocolBy(view View, defaults *entry.Entry) string {
+	if defaults != nil {
 		return cmp.Or(string(defaults.Body.(*v1beta1.ServiceDefaultsEntry).Protocol), tcp)
 	}
-	return globalProtocol(c.view)
+	return globalProtocol(view)
 }
 
 func globalProtocol(view View) string {
@@ -265,7 +283,8 @@ func (m member) needsHTTP() string {
 
 // faultProtocol reports a problem once for each entry, at the first link that has it.
 func (c *chain) faultProtocol(at link, message string) {
-	if !slices.ContainsFunc(c.problems, func(p Problem) bool { return p.Holder == at.from && p.Message == message }) {
+	if f := (fault{at.from, message}); !c.faulted.Has(f) {
+		c.faulted.Insert(f)
 		c.problems = append(c.problems, Problem{Holder: at.from, Field: at.field, Message: message, Protocol: true})
 	}
 }

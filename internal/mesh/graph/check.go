@@ -3,6 +3,8 @@ package graph
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -93,14 +95,15 @@ func upstream(view View, key entry.Key) []dependent {
 			}
 		}
 	case shapesService(key.Kind):
-		subjects := []entry.Key{Subject(key)}
+		subjects, reached := []entry.Key{Subject(key)}, sets.New(Subject(key))
 		for i := 0; i < len(subjects); i++ {
 			for _, kind := range serviceKinds() {
 				add(view.Get(entry.Key{Kind: kind, Namespace: subjects[i].Namespace, Name: subjects[i].Name}), i == 0)
 			}
 			for _, referrer := range view.Referrers(subjects[i]) {
 				add(referrer, i == 0)
-				if subject := Subject(referrer.Key); links(referrer.Key.Kind) && !slices.Contains(subjects, subject) {
+				if subject := Subject(referrer.Key); links(referrer.Key.Kind) && !reached.Has(subject) {
+					reached.Insert(subject)
 					subjects = append(subjects, subject)
 				}
 			}

@@ -47,7 +47,9 @@ func intentionProblems(view View, e *entry.Entry, body *v1beta1.ServiceIntention
 	c := compile(view, serviceOf(e))
 	l7 := slices.IndexFunc(body.Sources, func(source v1beta1.IntentionSource) bool { return len(source.Permissions) > 0 })
 	if head, known := c.head(); l7 >= 0 && known && !speaksHTTP(head.protocol) {
-		return append(c.problems, Problem{e, fmt.Sprintf("sources[%d].permissions", l7), head.needsHTTP(), true, c.subjects})
+		return append(c.problems, Problem{
+			Holder: e, Field: fmt.Sprintf("sources[%d].permissions", l7), Message: head.needsHTTP(), Protocol: true, Subjects: c.subjects,
+		})
 	}
 	return c.problems
 }
@@ -77,10 +79,10 @@ func listenerProblems(view View, e *entry.Entry, strict bool) []Problem {
 			tolerated := !strict && listener.Protocol == tcp && len(c.l7) == 0
 			if known && head.protocol != string(listener.Protocol) && !tolerated {
 				problems = append(problems, Problem{
-					e, fmt.Sprintf("listeners[%d].services[%d]", i, j),
-					fmt.Sprintf("service %s needs protocol %s, like the listener on port %d, not %s",
+					Holder: e, Field: fmt.Sprintf("listeners[%d].services[%d]", i, j),
+					Message: fmt.Sprintf("service %s needs protocol %s, like the listener on port %d, not %s",
 						to.service, listener.Protocol, listener.Port, head.protocol),
-					true, c.subjects,
+					Protocol: true, Subjects: c.subjects,
 				})
 			}
 		}
@@ -109,6 +111,7 @@ func exportProblems(view View, c *chain) []Problem {
 		return nil
 	}
 	exits, subjects := slices.Clone(c.exits), slices.Clone(c.subjects)
+	read := c.read.Clone()
 	for i := 0; i < len(subjects); i++ {
 		resolver := view.Get(entry.Key{Kind: kinds.ServiceResolver, Namespace: subjects[i].Namespace, Name: subjects[i].Name})
 		if resolver == nil {
@@ -118,7 +121,8 @@ func exportProblems(view View, c *chain) []Problem {
 			exits = append(exits, link{from: resolver})
 		}
 		for _, ref := range Refs(resolver) {
-			if ref.Kind == kinds.ServiceDefaults && !slices.Contains(subjects, ref) {
+			if ref.Kind == kinds.ServiceDefaults && !read.Has(ref) {
+				read.Insert(ref)
 				subjects = append(subjects, ref)
 			}
 		}
@@ -150,8 +154,12 @@ func newExportTargets(before, after View, s service) []Problem {
 	if head, known := c.head(); !known || speaksHTTP(head.protocol) {
 		return nil
 	}
+	// An identity has no subset, and does not tell one peer from another.
 	identity := func(t target) target {
-		return target{service: t.service, partition: t.partition, datacenter: t.datacenter}
+		if t.subset = ""; t.peer != "" {
+			t.peer = entry.Wildcard
+		}
+		return t
 	}
 	old := map[target]bool{}
 	for end := range compile(before, s).ends {
@@ -160,7 +168,7 @@ func newExportTargets(before, after View, s service) []Problem {
 	var problems []Problem
 	for end := range c.ends {
 		if !old[identity(end)] {
-			problems = append(problems, Problem{Holder: holder, Subjects: c.subjects, Message: fmt.Sprintf(
+			problems = append(problems, Problem{Holder: holder, Exported: s.key(kinds.ServiceDefaults), Subjects: c.subjects, Message: fmt.Sprintf(
 				"tcp service %s cannot start to send traffic to %s while it is exported to a peer", s, end.service)})
 		}
 	}

@@ -3,7 +3,8 @@ package graph
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -18,8 +19,10 @@ type Problem struct {
 	Message string
 	// Protocol is set where the need is for a protocol.
 	Protocol bool
+	// Exported is set where the change is refused only because this service is exported just then.
+	Exported entry.Key
 	// Subjects are what the problem was derived from, as given by Subject. It lasts until an entry of one of
-	// them, or of a Global kind, changes.
+	// them, or of a Global kind, changes. The problems of one chain share the slice.
 	Subjects []entry.Key
 }
 
@@ -41,8 +44,13 @@ func (v Verdict) OK() bool { return len(v.Needs)+len(v.Breaks) == 0 }
 // Subjects returns everything whose change could alter the verdict, apart from Global kinds.
 func (v Verdict) Subjects() []entry.Key {
 	var subjects []entry.Key
+	taken := sets.New[*entry.Key]()
 	for _, problem := range slices.Concat(v.Needs, v.Breaks) {
-		subjects = append(append(subjects, problem.Subjects...), Subject(problem.Holder.Key))
+		if len(problem.Subjects) > 0 && !taken.Has(&problem.Subjects[0]) {
+			taken.Insert(&problem.Subjects[0])
+			subjects = append(subjects, problem.Subjects...)
+		}
+		subjects = append(subjects, Subject(problem.Holder.Key))
 	}
 	slices.SortFunc(subjects, entry.Key.Compare)
 	return slices.Compact(subjects)
@@ -60,7 +68,7 @@ func (v Verdict) String() string {
 	text := entry.Summarize(distinct(blockers, blocker.String))
 	if v.deadlock {
 		text += ". Consul cannot change the protocol of linked services one at a time: remove the link" +
-			" (the redirect, failover, route, split or listener), change each service's protocol, then restore it"
+			" (the redirect, failover, route, split or listener), or change them all and let Lictor do so"
 	}
 	return text
 }
@@ -82,9 +90,11 @@ func distinct[T any, K comparable](items []T, key func(T) K) []T {
 }
 
 func distinctProblems(problems []Problem) []Problem {
-	return distinct(problems, func(p Problem) string {
-		return strings.Join([]string{p.Holder.Key.String(), p.Field, p.Message}, "\x00")
-	})
+	type identity struct {
+		holder         entry.Key
+		field, message string
+	}
+	return distinct(problems, func(p Problem) identity { return identity{p.Holder.Key, p.Field, p.Message} })
 }
 
 // service is a service as spelled. References are case-sensitive, although keys are not.

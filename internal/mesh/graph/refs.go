@@ -33,12 +33,14 @@ func isGateway(kind *kinds.Kind) bool {
 	return kind == kinds.IngressGateway || kind == kinds.TerminatingGateway
 }
 
+func subjectOf(e *entry.Entry, ref v1beta1.ServiceRef) entry.Key {
+	return entry.NewKey(kinds.ServiceDefaults, cmp.Or(ref.Namespace, e.Key.Namespace), cmp.Or(ref.Service, e.Name))
+}
+
 // Refs returns the subjects that an entry refers to.
 func Refs(e *entry.Entry) []entry.Key {
 	refs := Required(e)
-	add := func(ref v1beta1.ServiceRef) {
-		refs = append(refs, entry.NewKey(kinds.ServiceDefaults, cmp.Or(ref.Namespace, e.Key.Namespace), cmp.Or(ref.Service, e.Name)))
-	}
+	add := func(ref v1beta1.ServiceRef) { refs = append(refs, subjectOf(e, ref)) }
 	switch body := e.Body.(type) {
 	case *v1beta1.ServiceRouterEntry:
 		for _, route := range body.Routes {

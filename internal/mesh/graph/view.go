@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -88,34 +90,56 @@ func sorted(entries map[entry.Key]*entry.Entry) []*entry.Entry {
 
 func byKey(a, b *entry.Entry) int { return a.Key.Compare(b.Key) }
 
-// With returns view as it would be with e at key. A nil e deletes.
-func With(view View, key entry.Key, e *entry.Entry) View { return overlay{view, key, e} }
-
-type overlay struct {
+// Draft is a view with changes laid over it.
+type Draft struct {
 	View
-	key   entry.Key
-	entry *entry.Entry
+	// written holds the new entries, and changed their keys and those of the deleted ones.
+	written *Set
+	changed sets.Set[entry.Key]
 }
 
-func (o overlay) Get(key entry.Key) *entry.Entry {
-	if key == o.key {
-		return o.entry
+// NewDraft returns a draft that has changed nothing yet.
+func NewDraft(view View) *Draft {
+	return &Draft{view, NewSet(view.Namespaced()), sets.New[entry.Key]()}
+}
+
+// With returns view as it would be with e at key. A nil e deletes.
+func With(view View, key entry.Key, e *entry.Entry) View {
+	draft := NewDraft(view)
+	draft.Set(key, e)
+	return draft
+}
+
+// Set puts e at key, or with nil deletes what is there.
+func (d *Draft) Set(key entry.Key, e *entry.Entry) {
+	d.changed.Insert(key)
+	if d.written.Delete(key); e != nil {
+		d.written.Put(e)
 	}
-	return o.View.Get(key)
 }
 
-func (o overlay) Referrers(key entry.Key) []*entry.Entry {
-	return o.replace(o.View.Referrers(key), o.entry != nil && slices.Contains(Refs(o.entry), key))
+// Get implements View.
+func (d *Draft) Get(key entry.Key) *entry.Entry {
+	if d.changed.Has(key) {
+		return d.written.Get(key)
+	}
+	return d.View.Get(key)
 }
 
-func (o overlay) All(kind *kinds.Kind) []*entry.Entry {
-	return o.replace(o.View.All(kind), o.entry != nil && kind == o.key.Kind)
+// Referrers implements View.
+func (d *Draft) Referrers(key entry.Key) []*entry.Entry {
+	return d.merge(d.View.Referrers(key), d.written.Referrers(key))
 }
 
-func (o overlay) replace(entries []*entry.Entry, include bool) []*entry.Entry {
-	entries = slices.DeleteFunc(entries, func(e *entry.Entry) bool { return e.Key == o.key })
-	if include {
-		entries = append(entries, o.entry)
+// All implements View.
+func (d *Draft) All(kind *kinds.Kind) []*entry.Entry {
+	return d.merge(d.View.All(kind), d.written.All(kind))
+}
+
+func (d *Draft) merge(entries, written []*entry.Entry) []*entry.Entry {
+	entries = slices.DeleteFunc(entries, func(e *entry.Entry) bool { return d.changed.Has(e.Key) })
+	if len(written) > 0 {
+		entries = append(entries, written...)
 		slices.SortFunc(entries, byKey)
 	}
 	return entries

@@ -33,6 +33,23 @@ func New(clusters []v1beta1.ConsulCluster, fleets []v1beta1.Fleet) *World {
 	return w
 }
 
+// WithCluster returns the world as it would be with this cluster, in place of any of its name.
+func (w *World) WithCluster(cluster *v1beta1.ConsulCluster) *World {
+	clusters := []v1beta1.ConsulCluster{*cluster}
+	for _, other := range w.Clusters {
+		if other.Name != cluster.Name {
+			clusters = append(clusters, *other)
+		}
+	}
+	return New(clusters, slices.Clone(w.fleets))
+}
+
+// WithFleet is WithCluster for a fleet.
+func (w *World) WithFleet(fleet *v1beta1.Fleet) *World {
+	others := slices.DeleteFunc(slices.Clone(w.fleets), func(other v1beta1.Fleet) bool { return other.Name == fleet.Name })
+	return &World{w.Clusters, append(others, *fleet)}
+}
+
 // Cluster returns the cluster of that name, or nil.
 func (w *World) Cluster(name string) *v1beta1.ConsulCluster {
 	if i := slices.IndexFunc(w.Clusters, func(cluster *v1beta1.ConsulCluster) bool { return cluster.Name == name }); i >= 0 {
@@ -86,6 +103,23 @@ func (w *World) Resolve(target *v1beta1.Target) (clusters []*v1beta1.ConsulClust
 		return nil, fmt.Sprintf("ConsulCluster %q does not exist", clusterName(target))
 	}
 	return clusters, ""
+}
+
+// Nowhere says why a target leads to no cluster, or nothing if it leads to one.
+func (w *World) Nowhere(target *v1beta1.Target) string {
+	clusters, missing := w.Resolve(target)
+	if missing == "" && len(clusters) == 0 {
+		return NoMembers(target)
+	}
+	return missing
+}
+
+// Selection spells a fleet target on one line. It is empty for a single cluster.
+func Selection(target *v1beta1.Target) string {
+	if target == nil || target.Fleet == "" {
+		return ""
+	}
+	return target.Fleet + "/" + metav1.FormatLabelSelector(target.ClusterSelector)
 }
 
 // NoMembers explains a fleet target that selects nothing.

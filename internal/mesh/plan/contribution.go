@@ -11,14 +11,31 @@ import (
 // Contribution is the sources that another object adds to an intentions entry.
 type Contribution struct {
 	From entry.Owner
-	// Entry holds the sources, in the owner's scope.
+	// Entry holds the sources, in the owner's scope. Without it, the contribution is frozen.
 	Entry *entry.Entry
-	// Frozen keeps those of the sources that Consul already holds, as they are there, and adds none.
-	Frozen bool
+	// Kept names the sources of a frozen contribution. Those that Consul holds stay as they are there.
+	Kept []string
+}
+
+// Frozen returns the contribution as one that adds and changes nothing.
+func (c Contribution) Frozen() Contribution {
+	if c.Entry != nil {
+		c.Entry, c.Kept = nil, SourceIDs(c.Entry)
+	}
+	return c
+}
+
+// SourceIDs names the sources of an intentions entry.
+func SourceIDs(e *entry.Entry) []string {
+	var ids []string
+	for _, source := range sourcesOf(e) {
+		ids = append(ids, entry.SourceID(&source))
+	}
+	return ids
 }
 
 func (c Contribution) equal(other Contribution) bool {
-	return c.From == other.From && c.Frozen == other.Frozen && c.Entry.Equal(other.Entry)
+	return c.From == other.From && slices.Equal(c.Kept, other.Kept) && c.Entry.Equal(other.Entry)
 }
 
 func sourcesOf(e *entry.Entry) []v1beta1.IntentionSource {
@@ -52,17 +69,17 @@ func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) 
 	}
 	clashes = map[entry.Owner][]string{}
 	for _, contribution := range contributions {
-		for _, source := range sourcesOf(contribution.Entry) {
+		sources := sourcesOf(contribution.Entry)
+		for _, id := range contribution.Kept {
+			if source, present := current[strings.ToLower(id)]; present && source.Name != entry.Wildcard {
+				sources = append(sources, source)
+			}
+		}
+		for _, source := range sources {
 			key := sourceKey(source)
 			if named[key] {
 				clashes[contribution.From] = append(clashes[contribution.From], entry.SourceID(&source))
 				continue
-			}
-			if contribution.Frozen {
-				var present bool
-				if source, present = current[key]; !present || source.Name == entry.Wildcard {
-					continue
-				}
 			}
 			named[key] = true
 			body.Sources = append(body.Sources, source)

@@ -1,142 +1,206 @@
-// Package plan decides what to do about one object on one Consul cluster: write, delete, wait or refuse.
-// It does no I/O.
+// Package plan decides who may write an entry, and in which steps a group of linked services gets from what
+// Consul holds to what is declared. It does no I/O.
+//
+// Every state between two steps is one that Consul accepts, and planning again from it finishes the job.
 package plan
 
 import (
-	"fmt"
+	"cmp"
+	"maps"
 	"slices"
-	"time"
 
-	"lictor.dev/lictor/apis/v1beta1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// Claim is what one object wants of one cluster.
-type Claim struct {
-	Owner entry.Owner
-	// Created is when the object was.
-	Created time.Time
-	// Key is where the entry is, or was, to be. Entry is nil once the object wants nothing there.
-	Key   entry.Key
+// Want is what is to become of one entry.
+type Want struct {
+	Key entry.Key
+	// Entry is nil for a removal.
 	Entry *entry.Entry
-	Adopt v1beta1.AdoptPolicy
-	// Leftovers is the fate of entries that carry the owner's mark but are no longer wanted.
-	Leftovers Fate
-	// Rivals are the other objects that claim Key.
-	Rivals []Rival
-	// Predecessors are objects that hand Key over to this one, within an Application.
-	Predecessors  []entry.Owner
-	Contributions []Contribution
+	// Application is the namespace/name of the Application that declares or declared the entry, if one does.
+	Application string
+	// Yield is set where that Application has dropped the entry. It then goes if it blocks another of its wants.
+	Yield bool
+	// MayUnlink is consent to take the entry's links out for a moment, and Consenter is the object that could give it.
+	MayUnlink bool
+	Consenter string
+	// Fresh is set where Lictor has only just made the links or the export, so that an apply may still be under way.
+	Fresh bool
 }
 
-// Fate is what happens to an entry that its owner no longer wants.
-type Fate int
-
-// The fates of a leftover entry.
-const (
-	Delete Fate = iota
-	// Unmark leaves the entry in Consul without an owner.
-	Unmark
-	// HandOver leaves it as it is until another object takes it.
-	HandOver
-)
-
-// Rival is another object's claim on the same entry.
-type Rival struct {
-	Owner entry.Owner
-	// Senior is set if it wins while neither owns the entry.
-	Senior bool
+// Step is one write or delete.
+type Step struct {
+	Key entry.Key
+	// Entry is nil for a delete.
+	Entry *entry.Entry
+	// Interim is set where nobody declared Entry, and a later step replaces it.
+	Interim bool
+	// Interrupts is set where the step takes out a link or an export that is to stay.
+	Interrupts bool
 }
 
-// Equal reports whether two claims ask for the same.
-func (c *Claim) Equal(other *Claim) bool {
-	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Equal(other.Entry) && c.Adopt == other.Adopt &&
-		c.Leftovers == other.Leftovers && slices.Equal(c.Rivals, other.Rivals) &&
-		slices.Equal(c.Predecessors, other.Predecessors) &&
-		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal)
+// Plan is the way to what is wanted, as far as there is one.
+type Plan struct {
+	Steps []Step
+	// Held says why a want is not met after the steps.
+	Held map[entry.Key]Outcome
 }
 
-// Outcome is how things stand, for a status.
-type Outcome struct {
-	Reason  v1beta1.Reason
-	Message string
-}
-
-// Synced is the outcome when Consul holds what is claimed.
-var Synced = Outcome{Reason: v1beta1.ReasonSynced}
-
-// OK reports whether nothing stands in the way.
-func (o Outcome) OK() bool { return o.Reason == v1beta1.ReasonSynced }
-
-// Because returns an outcome with a formatted message.
-func Because(reason v1beta1.Reason, format string, args ...any) Outcome {
-	return Outcome{reason, fmt.Sprintf(format, args...)}
-}
-
-// Owns reports whether a stored entry is the claimant's. With held, it is known to have been; it then stays so
-// if an edit drops its mark, or a restore brings back that of an object which no longer claims it.
-func (c *Claim) Owns(stored *entry.Entry, held bool) bool {
-	owner := stored.Owner()
-	return c.MayRemove(stored, held) || held && owner.Installation == c.Owner.Installation && !c.hasRival(owner)
-}
-
-// MayRemove is stricter than Owns: an entry with another object's mark is never removed.
-func (c *Claim) MayRemove(stored *entry.Entry, held bool) bool {
-	return stored.Owner() == c.Owner || held && stored.Owner() == entry.Owner{}
-}
-
-func (c *Claim) hasRival(owner entry.Owner) bool {
-	return slices.ContainsFunc(c.Rivals, func(rival Rival) bool { return rival.Owner == owner })
-}
-
-// MayWrite says whether the claimant may put declared in place of stored, which is nil if Consul has none.
-// For held, see Owns.
-func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
-	var owner entry.Owner
-	if stored != nil {
-		owner = stored.Owner()
-		if c.Owns(stored, held) || slices.Contains(c.Predecessors, owner) {
-			return Synced
+// Make plans the wants, which have different keys. They include those that are met, since they may give consent.
+func Make(observed graph.View, wants []Want) Plan {
+	p := &planner{wants: map[entry.Key]Want{}, held: map[entry.Key]Outcome{}}
+	for _, want := range wants {
+		p.wants[want.Key] = want
+	}
+	// What yields is brought back last, and only if it still fits.
+	var all, firm []Step
+	for _, want := range wants {
+		if step := (Step{Key: want.Key, Entry: want.Entry}); !observed.Get(want.Key).Equal(want.Entry) {
+			if all = append(all, step); !want.Yield {
+				firm = append(firm, step)
+			}
 		}
 	}
-	for _, rival := range c.Rivals {
-		// Whoever has the entry keeps it. Failing that, the older object gets it.
-		if rival.Owner == owner || rival.Senior && !held && !c.hasRival(owner) {
-			return Because(v1beta1.ReasonConflict, "%s is claimed by %s %s/%s",
-				declared, c.Key.Kind.Name, rival.Owner.Namespace, rival.Owner.Name)
+	r := newRoute(observed)
+	for stuck := r.advance(firm); len(stuck) > 0; {
+		changes := p.reachable(r.state, stuck)
+		detour, culprits := p.detour(r.state, changes)
+		if detour != nil {
+			r.follow(detour)
+			break
+		}
+		before := len(stuck)
+		if stuck = slices.DeleteFunc(stuck, func(s Step) bool { return culprits.Has(s.Key) }); len(stuck) == before {
+			break
 		}
 	}
-	switch {
-	case stored == nil:
-		return Synced
-	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
-		return Because(v1beta1.ReasonNotOwned, "%s belongs to another Lictor installation (%s), and is never adopted from there",
-			stored, stored.Meta[entry.OwnerMeta])
-	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.Equal(declared):
-		return Synced
-	case stored.Equal(declared):
-		return Because(v1beta1.ReasonNotOwned, "%s %s and equals this one: set spec.adopt to IfEqual to take it over",
-			stored, origin(stored))
+
+	plan := Plan{Held: map[entry.Key]Outcome{}}
+	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
+		plan.Held[step.Key] = cmp.Or(p.held[step.Key], Held(graph.Check(r.state, step.Key, step.Entry)))
 	}
-	return Because(v1beta1.ReasonNotOwned, "%s %s and differs: %s. Set spec.adopt to Overwrite to replace it",
-		stored, origin(stored), entry.Summarize(entry.Diff(stored, declared)))
+	plan.Steps = r.steps
+	return plan
 }
 
-func origin(stored *entry.Entry) string {
-	switch owner := stored.Owner(); {
-	case owner != entry.Owner{}:
-		return fmt.Sprintf("was left in Consul by %s/%s", owner.Namespace, owner.Name)
-	case stored.FromConsulK8s():
-		return "was written to Consul by consul-k8s"
-	}
-	return "was written to Consul by someone else"
+type planner struct {
+	wants map[entry.Key]Want
+	// held has the reasons that a check of one change cannot tell.
+	held map[entry.Key]Outcome
 }
 
-// Held returns the outcome of a change that has to wait for other entries.
-func Held(verdict graph.Verdict) Outcome {
-	if len(verdict.Needs) > 0 {
-		return Outcome{v1beta1.ReasonWaitingForDependency, verdict.String()}
+// reachable returns those of the changes that make a valid whole, with the removal of what has to yield to them.
+func (p *planner) reachable(state graph.View, changes []Step) []Step {
+	changes = slices.Clone(changes)
+	pinned := sets.New[entry.Key]()
+	for evictions := []Step(nil); ; {
+		all := slices.Concat(changes, evictions)
+		wanting, breaking, evict := p.judge(state, all, pinned)
+		drop := wanting
+		switch {
+		case len(wanting) > 0:
+		case len(breaking) > 0:
+			drop = breaking
+		case len(evict) == 0:
+			return all
+		default:
+			for _, key := range slices.SortedFunc(maps.Keys(evict), entry.Key.Compare) {
+				evictions = append(evictions, Step{Key: key})
+			}
+			continue
+		}
+		// An entry yields only to a change that can then be made, so the evictions are worked out afresh.
+		changes = slices.DeleteFunc(changes, func(s Step) bool { return drop.Has(s.Key) })
+		pinned, evictions = pinned.Union(drop), nil
 	}
-	return Outcome{v1beta1.ReasonBlockedByDependent, verdict.String()}
+}
+
+// judge finds the changes that lack something even with all the others made, those that break an entry which
+// has to stay, and the entries that would have to yield.
+func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.Key]) (wanting, breaking, evict sets.Set[entry.Key]) {
+	wanting, breaking, evict = sets.New[entry.Key](), sets.New[entry.Key](), sets.New[entry.Key]()
+	goal := goalOf(state, changes)
+	for _, change := range changes {
+		verdict := graph.Check(graph.With(goal, change.Key, state.Get(change.Key)), change.Key, change.Entry)
+		if len(verdict.Needs) > 0 {
+			wanting.Insert(change.Key)
+		}
+		for _, problem := range verdict.Breaks {
+			switch holder := problem.Holder.Key; {
+			case problem.Exported != entry.Key{}:
+			case p.yields(holder, change.Key) && !pinned.Has(holder) && goal.Get(holder) != nil:
+				evict.Insert(holder)
+			default:
+				breaking.Insert(change.Key)
+			}
+		}
+	}
+	return wanting, breaking, evict
+}
+
+func (p *planner) yields(key, to entry.Key) bool {
+	return p.wants[key].Yield && p.wants[key].Application == p.wants[to].Application
+}
+
+func goalOf(state graph.View, changes []Step) *graph.Draft {
+	goal := graph.NewDraft(state)
+	for _, change := range changes {
+		goal.Set(change.Key, change.Entry)
+	}
+	return goal
+}
+
+// Group returns the wants that a change at key may have to be planned with: those of every service that it is
+// linked to, in Consul or as declared. find returns the want at a key, if there is one.
+func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)) []Want {
+	var wants []Want
+	seen := sets.New[entry.Key]()
+	var keys []entry.Key
+	add := func(key entry.Key) {
+		if !seen.Has(key) {
+			seen.Insert(key)
+			keys = append(keys, key)
+		}
+	}
+	add(key)
+	for _, kind := range slices.Concat(graph.Linking(), []*kinds.Kind{kinds.ServiceIntentions}) {
+		if key.Kind == kinds.ProxyDefaults {
+			for _, e := range observed.All(kind) {
+				add(e.Key)
+			}
+		}
+	}
+	for _, e := range observed.All(kinds.ExportedServices) {
+		add(e.Key)
+	}
+	for i := 0; i < len(keys); i++ {
+		key := keys[i]
+		want, wanted := find(key)
+		if wanted {
+			wants = append(wants, want)
+		}
+		for _, e := range []*entry.Entry{observed.Get(key), want.Entry} {
+			if e != nil {
+				for _, ref := range graph.Refs(e) {
+					add(ref)
+				}
+			}
+		}
+		if add(graph.Subject(key)); key != graph.Subject(key) {
+			continue
+		}
+		for _, referrer := range observed.Referrers(key) {
+			add(referrer.Key)
+		}
+		for _, kind := range kinds.All() {
+			if own := (entry.Key{Kind: kind, Namespace: key.Namespace, Name: key.Name}); graph.Subject(own) == key {
+				add(own)
+			}
+		}
+	}
+	return wants
 }

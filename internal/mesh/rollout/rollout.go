@@ -36,12 +36,11 @@ type Stage struct {
 func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 	entries, findings := rules.Application(app)
 	stages := make([]Stage, len(app.Spec.SyncPolicies))
-	owner := metav1.NewControllerRef(app, v1beta1.GroupVersion.WithKind(kinds.Application.Name))
 	for _, embedded := range entries {
 		policy, object := app.Spec.SyncPolicies[embedded.Policy].Name, embedded.Object
 		object.SetName(objectName(app.Name, policy, object))
 		object.SetLabels(map[string]string{PolicyLabel: policy})
-		object.SetOwnerReferences([]metav1.OwnerReference{*owner})
+		object.SetOwnerReferences(ownedBy(app))
 		stages[embedded.Policy].Entries = append(stages[embedded.Policy].Entries, embedded)
 	}
 	for i := range stages {
@@ -53,6 +52,10 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 		stages[i].Revision = digest(string(target), string(content))
 	}
 	return stages, findings
+}
+
+func ownedBy(app *v1beta1.Application) []metav1.OwnerReference {
+	return []metav1.OwnerReference{*metav1.NewControllerRef(app, v1beta1.GroupVersion.WithKind(kinds.Application.Name))}
 }
 
 var notInNames = regexp.MustCompile(`[^a-z0-9]+`)

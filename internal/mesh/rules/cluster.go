@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
 )
@@ -52,6 +53,11 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	for _, use := range SecretsOf(spec) {
 		c.require(use.Path, use.Name != "", "")
 		c.objectName(use.Path, use.Name)
+	}
+	if guard := spec.RemovalGuard; guard != nil {
+		at := at.Child("removalGuard")
+		c.between(at.Child("maxEntries"), int64(ptr.Deref(guard.MaxEntries, 0)), 0, math.MaxInt32)
+		c.between(at.Child("maxPercent"), int64(ptr.Deref(guard.MaxPercent, 0)), 0, 100)
 	}
 	c.format(at.Child("partition"), spec.Partition, validation.IsDNS1123Label)
 	if mapping := spec.Namespaces; mapping != nil {

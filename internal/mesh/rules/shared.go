@@ -2,7 +2,6 @@ package rules
 
 import (
 	"math"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -14,8 +13,8 @@ import (
 var (
 	protocols = []string{"tcp", "http", "http2", "grpc"}
 	methods   = []string{
-		http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch,
-		http.MethodDelete, http.MethodConnect, http.MethodOptions, http.MethodTrace,
+		"GET", "HEAD", "POST", "PUT", "PATCH",
+		"DELETE", "CONNECT", "OPTIONS", "TRACE",
 	}
 	// tlsVersions is in ascending order, after the automatic choice.
 	tlsVersions  = []string{"TLS_AUTO", "TLSv1_0", "TLSv1_1", "TLSv1_2", "TLSv1_3"}

@@ -1,0 +1,89 @@
+package lookup
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/lru"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// Facts reads what decides about an object's entries, apart from whether a CRD is going. Check Err after using them.
+func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal.Facts, error) {
+	// A namespace that was forced away, or is new to the cache, has no labels to grant rights.
+	namespace, err := w.Namespace(ctx, object.GetNamespace())
+	if client.IgnoreNotFound(err) != nil {
+		return nil, err
+	}
+	namespace.Name = object.GetNamespace()
+	var app *v1beta1.Application
+	if name := rollout.ParentOf(object); name != "" {
+		app = &v1beta1.Application{}
+		if err := w.reader.Get(ctx, client.ObjectKey{Namespace: namespace.Name, Name: name}, app, client.UnsafeDisableDeepCopy); apierrors.IsNotFound(err) {
+			app = nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	f := w.factsOf(object, namespace, app)
+	f.Peers = func(key entry.Key) []*removal.Facts { return w.peers(ctx, object, key) }
+	return f, nil
+}
+
+func (w *World) factsOf(object v1beta1.ConfigEntry, namespace *corev1.Namespace, app *v1beta1.Application) *removal.Facts {
+	f := &removal.Facts{Object: object, Record: removal.RecordOf(kinds.Of(object), object.GetStatus()), Namespace: namespace, World: w.World}
+	if app != nil {
+		f.Application, f.Desired = app, Desired(app)
+	}
+	return f
+}
+
+func (w *World) peers(ctx context.Context, object v1beta1.ConfigEntry, key entry.Key) []*removal.Facts {
+	named, err := index.Peers(ctx, w.cache, key.Kind, key.Name)
+	w.err = cmp.Or(w.err, err)
+	slices.SortFunc(named, placement.BySeniority)
+	var peers []*removal.Facts
+	for _, other := range named {
+		if placement.Same(other, object) {
+			continue
+		}
+		if peer, err := w.Facts(ctx, other); err == nil {
+			peers = append(peers, peer)
+		} else {
+			w.err = cmp.Or(w.err, err)
+		}
+	}
+	return peers
+}
+
+// Err returns the first failure to find an object's peers. No decision that was made since can be trusted.
+func (w *World) Err() error { return w.err }
+
+// expansions spares the expansion of an Application at each event of each of its objects.
+var expansions = lru.New(1000)
+
+type expansion struct {
+	generation int64
+	desired    *rollout.Desired
+}
+
+// Desired is rollout.Desire for a stored Application.
+func Desired(app *v1beta1.Application) *rollout.Desired {
+	if known, ok := expansions.Get(app.UID); ok && known.(expansion).generation == app.Generation {
+		return known.(expansion).desired
+	}
+	desired := rollout.Desire(app)
+	expansions.Add(app.UID, expansion{app.Generation, desired})
+	return desired
+}

@@ -1,0 +1,33 @@
+package plan
+
+import (
+	"fmt"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/graph"
+)
+
+// Outcome is how things stand, for a status.
+type Outcome struct {
+	Reason  v1beta1.Reason
+	Message string
+}
+
+// Synced is the outcome when Consul holds what is claimed.
+var Synced = Outcome{Reason: v1beta1.ReasonSynced}
+
+// OK reports whether nothing stands in the way.
+func (o Outcome) OK() bool { return o.Reason == v1beta1.ReasonSynced }
+
+// Because returns an outcome with a formatted message.
+func Because(reason v1beta1.Reason, format string, args ...any) Outcome {
+	return Outcome{reason, fmt.Sprintf(format, args...)}
+}
+
+// Held returns the outcome of a change that has to wait for other entries.
+func Held(verdict graph.Verdict) Outcome {
+	if len(verdict.Needs) > 0 {
+		return Outcome{v1beta1.ReasonWaitingForDependency, verdict.String()}
+	}
+	return Outcome{v1beta1.ReasonBlockedByDependent, verdict.String()}
+}

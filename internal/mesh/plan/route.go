@@ -1,0 +1,108 @@
+package plan
+
+import (
+	"slices"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// route is some steps, and the state that they lead to.
+type route struct {
+	state *graph.Draft
+	steps []Step
+}
+
+func newRoute(from graph.View) *route { return &route{state: graph.NewDraft(from)} }
+
+func (r *route) reached(step Step) bool { return r.state.Get(step.Key).Equal(step.Entry) }
+
+func (r *route) follow(other *route) {
+	for _, step := range other.steps {
+		r.state.Set(step.Key, step.Entry)
+	}
+	r.steps = append(r.steps, other.steps...)
+}
+
+// take makes a step if Consul would accept it, and reports whether the state is now the step's.
+func (r *route) take(step Step) bool {
+	if r.reached(step) {
+		return true
+	}
+	if !graph.Check(r.state, step.Key, step.Entry).OK() {
+		return false
+	}
+	r.state.Set(step.Key, step.Entry)
+	r.steps = append(r.steps, step)
+	return true
+}
+
+// advance takes every step that can be taken in some order, and returns the rest.
+func (r *route) advance(steps []Step) []Step {
+	steps = slices.SortedFunc(slices.Values(steps), byPrecedence)
+	for before := 0; len(steps) != before; {
+		before = len(steps)
+		steps = slices.DeleteFunc(steps, r.take)
+	}
+	return steps
+}
+
+// byPrecedence puts writes first, dependencies first, so that what replaces an entry is there before it goes.
+func byPrecedence(a, b Step) int {
+	switch {
+	case a.Entry != nil && b.Entry != nil:
+		return a.Key.Compare(b.Key)
+	case a.Entry != nil:
+		return -1
+	case b.Entry != nil:
+		return 1
+	}
+	return b.Key.Compare(a.Key)
+}
+
+// bridge is advance, by way of entries that nobody declared but that interrupt no traffic.
+func (r *route) bridge(steps []Step) []Step {
+	for steps = r.advance(steps); len(steps) > 0; steps = r.advance(steps) {
+		taken := len(r.steps)
+		for _, interim := range interims {
+			for _, step := range steps {
+				if e := interim(r.state.Get(step.Key), step.Entry); e != nil && !e.Equal(step.Entry) {
+					r.take(Step{Key: step.Key, Entry: e, Interim: true})
+				}
+			}
+			if len(r.steps) > taken {
+				break
+			}
+		}
+		if len(r.steps) == taken {
+			break
+		}
+	}
+	return steps
+}
+
+// interims return an entry between what Consul holds and what is wanted, or nil. The mildest is first.
+var interims = []func(stored, wanted *entry.Entry) *entry.Entry{
+	// A resolver gains its new subsets.
+	func(stored, wanted *entry.Entry) *entry.Entry {
+		if wanted == nil || wanted.Key.Kind != kinds.ServiceResolver {
+			return nil
+		}
+		return graph.Widened(stored, wanted)
+	},
+	// It becomes what is wanted, but keeps its old subsets.
+	func(stored, wanted *entry.Entry) *entry.Entry {
+		if stored == nil || wanted == nil || wanted.Key.Kind != kinds.ServiceResolver {
+			return nil
+		}
+		return graph.Widened(wanted, stored)
+	},
+	// An entry that is to go loses its links first.
+	func(stored, wanted *entry.Entry) *entry.Entry {
+		if stored == nil || wanted != nil {
+			return nil
+		}
+		return graph.Unlinked(stored, func(_, _ entry.Key) bool { return true })
+	},
+}

@@ -1,0 +1,218 @@
+// Package removal decides whether an entry leaves Consul. Nothing else does.
+//
+// An entry goes only if an object's record has it, someone took it back on purpose and had the right to, what
+// replaces it is in Consul, and the cluster's guard agrees. In every other case it stays.
+package removal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/rules"
+)
+
+// Action is what becomes of a recorded entry.
+type Action int
+
+// The actions. Only Yield and Delete can take an entry out of Consul.
+const (
+	// Keep leaves the entry in Consul and in the record.
+	Keep Action = iota
+	// Release leaves it in Consul, and drops it from the record.
+	Release
+	// Entrust is Release once the object's Application has a copy of the record.
+	Entrust
+	// Unmark leaves it in Consul without an owner.
+	Unmark
+	// Yield is Keep, unless the entry blocks a write of the same Application.
+	Yield
+	// Delete removes it once nothing depends on it.
+	Delete
+)
+
+// Decision is about one item of a record. The zero value keeps it.
+type Decision struct {
+	Action Action
+	// Cause is set where the entry is on its way out, now or after a wait. The guard counts those.
+	Cause Cause
+	// Doubtful is set where only someone's approval would show that the removal is meant.
+	Doubtful bool
+	// Why explains an entry that stays although the object no longer declares it.
+	Why plan.Outcome
+}
+
+// Removes reports whether the entry may leave Consul.
+func (d Decision) Removes() bool { return d.Action == Yield || d.Action == Delete }
+
+func keep(reason v1beta1.Reason, item Item, format string, args ...any) Decision {
+	return Decision{Why: plan.Because(reason, "%s stays %s", item.Key, fmt.Sprintf(format, args...))}
+}
+
+func release(why string) Decision {
+	return Decision{Action: Release, Why: plan.Outcome{Reason: v1beta1.ReasonSynced, Message: why}}
+}
+
+// Decide says what becomes of an item in an object's record, if the cluster's guard agrees. See Guarded.
+func Decide(f *Facts, item Item) Decision {
+	cluster := f.World.Cluster(item.Cluster)
+	if cluster == nil {
+		return release("")
+	}
+	if why := f.abandoned(); why != "" {
+		return release(why)
+	}
+	cause := f.takenBack(cluster, item)
+	if cause == "" && f.InSpec(cluster, item) {
+		return Decision{}
+	}
+	if d, stays := f.notTakenBack(cause, item); stays {
+		return d
+	}
+	if d, stays := f.wantedByAnother(cluster, item); stays {
+		return d
+	}
+	if f.orphans(item) {
+		return f.orphan(cluster, cause, item)
+	}
+	// Removing takes the rights that writing took. A fleet that the cluster has just joined had no say in that.
+	switch denied := f.denied(cluster, item, cause != Relabelled); {
+	case len(denied) > 0 && item.Contributed() && !f.deleting():
+		return keep(v1beta1.ReasonRejected, item, "as it is: %v", denied.ToAggregate())
+	case len(denied) > 0 && !item.Contributed():
+		return release(denied.ToAggregate().Error())
+	}
+	d := f.whenReplaced(cluster, cause, item)
+	d.Cause = cause
+	return d
+}
+
+func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item Item, byFleet bool) field.ErrorList {
+	errs := access.MayTouchAt(item.Key, f.Object, f.Namespace, cluster, placement.StoredPaths)
+	if byFleet {
+		errs = append(errs, access.PermitFleet(f.World, cluster.Fleet(), f.Namespace)...)
+	}
+	return errs
+}
+
+// abandoned says why an object's deletion means nothing for its entries, if that is so.
+func (f *Facts) abandoned() string {
+	switch app := f.Application; {
+	case !f.deleting():
+	case f.CRDGoing:
+		return "a CRD is being deleted"
+	case f.Object.GetBody() == nil:
+		return "the object has no spec.entry"
+	case rollout.ParentOf(f.Object) == "":
+	// An Application that is deleted in the ordinary way outlasts its objects.
+	case app == nil, app.DeletionTimestamp != nil &&
+		(!slices.Contains(app.Finalizers, v1beta1.Finalizer) || slices.Contains(app.Finalizers, metav1.FinalizerOrphanDependents)):
+		return "its Application went without pruning"
+	}
+	return ""
+}
+
+// notTakenBack covers the cases in which nothing shows that someone wants the entry gone.
+func (f *Facts) notTakenBack(cause Cause, item Item) (Decision, bool) {
+	nowhere := f.nowhere()
+	_, missing := f.World.Resolve(f.Object.GetOptions().Target)
+	switch {
+	case f.suspended(item):
+		d := keep(v1beta1.ReasonSuspended, item, "while spec.suspend is set")
+		if !f.orphans(item) && nowhere == "" {
+			// Otherwise suspended objects could take a large removal past the guard one by one.
+			d.Cause = cause
+		}
+		return d, true
+	case f.deleting() && (cause == "" || nowhere != ""):
+		return Decision{Action: Entrust}, true
+	case f.deleting():
+		return Decision{}, false
+	case cause == "":
+		return keep(v1beta1.ReasonWaitingForDependency, item, "while its Application declares it"), true
+	case len(rules.Entry(f.Object, placement.StoredPaths).Errors) > 0:
+		return keep(v1beta1.ReasonRejected, item, "while the object is invalid"), true
+	case missing != "", nowhere != "" && cause != Relabelled:
+		return keep(v1beta1.ReasonClusterUnavailable, item, "since %s", cmp.Or(missing, nowhere)), true
+	}
+	return Decision{}, false
+}
+
+// wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
+func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item Item) (Decision, bool) {
+	if heir := f.Heir(cluster, item); heir != nil {
+		if theirs, _ := heir.Record.Find(Item{Cluster: item.Cluster, Key: item.Key}); theirs.Current || slices.Contains(theirs.From, f.Name()) {
+			return release(""), true
+		}
+		return keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", heir), true
+	}
+	if f.governed() && len(f.Desired.Assigned(cluster, item.Key)) > 0 && (!f.deleting() || !f.orphans(item)) {
+		return keep(v1beta1.ReasonWaitingForDependency, item, "until the policy that now declares it takes it over"), true
+	}
+	for _, twin := range f.World.Clusters {
+		if twin.Name == cluster.Name || twin.Status.Store == "" || twin.Status.Store != cmp.Or(cluster.Status.Store, item.Store) {
+			continue
+		}
+		there := item
+		there.Cluster = twin.Name
+		if !f.InSpec(twin, there) && (!f.governed() || len(f.Desired.Assigned(twin, item.Key)) == 0) {
+			continue
+		}
+		if known, found := f.Record.Find(there); found && known.Current {
+			return release(""), true
+		}
+		return keep(v1beta1.ReasonConflict, item, "since ConsulCluster %q leads to the same config entries", twin.Name), true
+	}
+	return Decision{}, false
+}
+
+func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item Item) Decision {
+	if f.InSpec(cluster, item) {
+		// It is kept in force until its Application deletes the object.
+		return Decision{}
+	}
+	if cause == Relabelled || cause == Retargeted || f.deleting() {
+		return release("spec.deletionPolicy is Orphan")
+	}
+	d := f.whenReplaced(cluster, cause, item)
+	switch {
+	case d.Action != Delete:
+		return Decision{Why: d.Why}
+	case cause == Renamed:
+		return Decision{Action: Unmark}
+	}
+	return release("spec.deletionPolicy is Orphan")
+}
+
+// whenReplaced deletes an entry that was taken back, once what replaces it is in Consul.
+func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item Item) Decision {
+	selected, _ := f.World.Resolve(f.Object.GetOptions().Target)
+	switch {
+	case cause == Pruned && rollout.StandsIn(f.Object, f.Application) && !rollout.Complete(f.Application),
+		cause == Pruned && !f.deleting() && (f.InSpec(cluster, item) || !rollout.Complete(f.Application)):
+		d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")
+		d.Action = Yield
+		return d
+	case f.deleting():
+		selected = nil
+	case cause == Relabelled:
+		// Nothing replaces it. But an entry that would be left on no cluster at all looks like a mistyped label.
+		return Decision{Action: Delete, Doubtful: len(selected) == 0}
+	case cause == Renamed:
+		selected = []*v1beta1.ConsulCluster{cluster}
+	}
+	for _, there := range selected {
+		if replacement, _ := f.Record.Find(Declared(f.Object, there)); !replacement.Current {
+			return keep(v1beta1.ReasonWaitingForDependency, item, "until %s is in Consul on cluster %s", replacement.Key, there.Name)
+		}
+	}
+	return Decision{Action: Delete}
+}

@@ -1,0 +1,146 @@
+package removal
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// Facts are what Kubernetes says about one object, from the cache or from the API server.
+type Facts struct {
+	Object    v1beta1.ConfigEntry
+	Record    Record
+	Namespace *corev1.Namespace
+	World     *placement.World
+	// Application is nil unless the object has one that exists. Desired is then its spec, expanded.
+	Application *v1beta1.Application
+	Desired     *rollout.Desired
+	// CRDGoing is set if the object's CRD, or its Application's, is being deleted.
+	CRDGoing bool
+	// Peers returns the facts of the other objects that declare or record an entry of that kind and name,
+	// oldest first.
+	Peers func(entry.Key) []*Facts
+}
+
+// Cause is how an entry was taken back. It is empty if it was not.
+type Cause string
+
+// The causes, worded to follow "because".
+const (
+	Deleted    Cause = "the object was deleted"
+	Renamed    Cause = "the object now names another entry"
+	Retargeted Cause = "the object's target changed"
+	Relabelled Cause = "the cluster's labels no longer match the target"
+	Pruned     Cause = "the Application no longer declares it here"
+)
+
+func (f *Facts) deleting() bool { return f.Object.GetDeletionTimestamp() != nil }
+
+// Name returns the object's namespace/name.
+func (f *Facts) Name() string { return f.Object.GetNamespace() + "/" + f.Object.GetName() }
+
+func (f *Facts) String() string { return f.Object.KindName() + " " + f.Name() }
+
+// governed reports whether an Application's spec, rather than the object's own, says what is wanted.
+func (f *Facts) governed() bool {
+	return f.Application != nil && f.Application.DeletionTimestamp == nil && f.Namespace.DeletionTimestamp == nil
+}
+
+// InSpec reports whether the object's own spec calls for an item.
+func (f *Facts) InSpec(cluster *v1beta1.ConsulCluster, item Item) bool {
+	return !f.deleting() && placement.Selects(f.Object.GetOptions().Target, cluster) &&
+		placement.KeyOf(f.Object, cluster) == item.Key && item.Contributed() == (entry.ContributesTo(f.Object) != nil)
+}
+
+// nowhere says why the target that the object has, or is about to get from its Application, leads to no cluster.
+func (f *Facts) nowhere() string {
+	object := f.Object
+	if f.governed() {
+		object = f.Desired.Object(object)
+	} else if f.deleting() {
+		return ""
+	}
+	if object == nil {
+		return ""
+	}
+	return f.World.Nowhere(object.GetOptions().Target)
+}
+
+// takenBack says how the item ceased to be wanted.
+func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item Item) Cause {
+	target := f.Object.GetOptions().Target
+	left := !f.deleting() && !placement.Selects(target, cluster)
+	switch {
+	case f.governed() && (len(f.Desired.Errors) > 0 || slices.Contains(f.Desired.Assigned(cluster, item.Key), f.Object.GetName())):
+		return ""
+	case left && item.SelectedBy != "" && item.SelectedBy == placement.Selection(target):
+		return Relabelled
+	case f.governed():
+		return Pruned
+	case f.deleting():
+		return Deleted
+	case left:
+		return Retargeted
+	case !f.InSpec(cluster, item):
+		return Renamed
+	}
+	return ""
+}
+
+// Heir returns the object that gets an entry which this one has taken back, or nil. That is one which claims
+// the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
+// until the entry has gone, so that it cannot keep alive what its owner took back.
+func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
+	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == "" {
+		return nil
+	}
+	for _, peer := range f.Peers(item.Key) {
+		to := entry.ContributesTo(f.Object)
+		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name
+		// An orphan is left as it is, so only an equal claim or its own Application may have it unasked.
+		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || Twins(f.Object, peer.Object, cluster)
+		if trusted && fits && !peer.deleting() && peer.Object.GetBody() != nil &&
+			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == "" {
+			return peer
+		}
+	}
+	return nil
+}
+
+// Inherit returns an item of this object's with what its peers hand over to it.
+func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item Item) Item {
+	for _, peer := range f.Peers(item.Key) {
+		if theirs, found := peer.Record.Find(item); found && peer.HandsOver(cluster, theirs, f) {
+			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
+		}
+	}
+	return item
+}
+
+// HandsOver reports whether to is the Heir.
+func (f *Facts) HandsOver(cluster *v1beta1.ConsulCluster, item Item, to *Facts) bool {
+	heir := f.Heir(cluster, item)
+	return heir != nil && placement.Same(heir.Object, to.Object)
+}
+
+// suspended is false for a deleted orphan, which can always go.
+func (f *Facts) suspended(item Item) bool {
+	return f.Object.GetOptions().Suspend && (!f.deleting() || !f.orphans(item))
+}
+
+// orphans is false for a contribution, whose sources nobody could keep in the owner's entry.
+func (f *Facts) orphans(item Item) bool {
+	return f.Object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan && !item.Contributed()
+}
+
+// Twins reports whether two objects of one namespace declare the same entry, as while one is being renamed.
+func Twins(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
+	return a.GetNamespace() == b.GetNamespace() && a.GetBody() != nil && b.GetBody() != nil &&
+		entry.Declared(a, placement.ScopeOf(a, cluster)).Equal(entry.Declared(b, placement.ScopeOf(b, cluster)))
+}

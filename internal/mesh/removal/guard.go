@@ -1,0 +1,169 @@
+package removal
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// The defaults of a ConsulCluster's removalGuard.
+const (
+	DefaultMaxEntries = 10
+	DefaultMaxPercent = 50
+)
+
+// namesShown is how many entries a hold names.
+const namesShown = 5
+
+// Pending is a removal that a guard counts.
+type Pending struct {
+	// Object is the namespace/name of the object whose record has the entry.
+	Object string
+	Key    entry.Key
+	Cause  Cause
+	// Doubtful is as in a Decision.
+	Doubtful bool
+}
+
+// Counts reports whether a cluster's guard has a say in removals of that cause.
+func Counts(cluster *v1beta1.ConsulCluster, cause Cause) bool {
+	guard := cluster.Spec.RemovalGuard
+	return cause != "" && (cause != Deleted || guard != nil && guard.DeletedObjects)
+}
+
+// Exceeds reports whether removing count of total entries is too much for a cluster's guard.
+func Exceeds(cluster *v1beta1.ConsulCluster, count, total int) bool {
+	guard := ptr.Deref(cluster.Spec.RemovalGuard, v1beta1.RemovalGuard{})
+	return count > int(ptr.Deref(guard.MaxEntries, DefaultMaxEntries)) && 100*count > total*int(ptr.Deref(guard.MaxPercent, DefaultMaxPercent))
+}
+
+// Tally is what is about to leave one cluster.
+type Tally struct {
+	// Total counts the entries and contributions that Lictor has there, and Pending lists those that are to go.
+	Total   int
+	Pending []Pending
+	// Unwritten lists the removals of entries that are not known to have been written. They wait with the others,
+	// but do not count.
+	Unwritten []Pending
+	// ShutOut counts the entries whose namespace has no rights there.
+	ShutOut int
+}
+
+// Add counts what one object has on a cluster.
+func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
+	for _, item := range f.Record.On(cluster.Name) {
+		list := &t.Unwritten
+		if item.Written() {
+			list = &t.Pending
+			if t.Total++; len(f.denied(cluster, item, true)) > 0 {
+				t.ShutOut++
+			}
+		}
+		if d := Decide(f, item); Counts(cluster, d.Cause) {
+			*list = append(*list, Pending{f.Name(), item.Key, d.Cause, d.Doubtful})
+		}
+	}
+}
+
+// Hold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone
+// lately, and now is when a new hold begins.
+//
+// A hold in the cluster's status keeps the figures that it began with, so that neither time nor new entries end it.
+func Hold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Time) *v1beta1.HeldRemoval {
+	count, total, since := len(t.Pending), t.Total+earlier, metav1.NewMicroTime(now.Truncate(time.Microsecond))
+	before := cluster.Status.HeldRemoval
+	if before != nil && !before.Approved {
+		earlier, total, since = int(before.Earlier), int(before.Total), before.Since
+	}
+	if !slices.ContainsFunc(t.Pending, func(p Pending) bool { return p.Cause == Deleted }) {
+		earlier = 0
+	}
+	pending := slices.SortedFunc(slices.Values(t.Pending), func(a, b Pending) int {
+		return cmp.Or(a.Key.Compare(b.Key), cmp.Compare(a.Object, b.Object))
+	})
+	total = max(total, count+earlier)
+	switch {
+	case before != nil && before.Approved && before.ID == identify(pending, before.Since):
+		return before
+	case !Exceeds(cluster, count+earlier, total):
+		return nil
+	}
+	hold := &v1beta1.HeldRemoval{
+		ID: identify(pending, since), Count: int32(count), Earlier: int32(earlier), Total: int32(total), Cause: describe(pending), Since: since,
+	}
+	for _, p := range pending[:min(count, namesShown)] {
+		hold.Entries = append(hold.Entries, p.Key.String())
+	}
+	hold.Approved = cluster.Annotations[v1beta1.ApproveRemovalAnnotation] == hold.ID
+	return hold
+}
+
+// identify includes the time, so that an approval which was left behind does not fit the same mistake again.
+func identify(pending []Pending, since metav1.MicroTime) string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, since.UnixMicro())
+	for _, p := range pending {
+		fmt.Fprintf(hash, "%q %q\n", p.Object, p.Key)
+	}
+	// The letter keeps YAML from reading it as a number.
+	return fmt.Sprintf("r%x", hash.Sum(nil)[:6])
+}
+
+func describe(pending []Pending) string {
+	counts := map[Cause]int{}
+	for _, p := range pending {
+		counts[p.Cause]++
+	}
+	var parts []string
+	for _, cause := range slices.Sorted(maps.Keys(counts)) {
+		if parts = append(parts, string(cause)); len(counts) > 1 {
+			parts[len(parts)-1] += fmt.Sprintf(" (%d)", counts[cause])
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Explain words a hold for the status of its cluster.
+func Explain(cluster string, hold *v1beta1.HeldRemoval) plan.Outcome {
+	return plan.Because(v1beta1.ReasonRemovalHeld,
+		"the removal of %d of %d entries is held: %s. Undo that, or carry it out with `lictor approve %s %s`. Among them are %s",
+		hold.Count, hold.Total, hold.Cause, cluster, hold.ID, strings.Join(hold.Entries, ", "))
+}
+
+// Verdict is what a guard says of one removal.
+type Verdict int
+
+// The verdicts.
+const (
+	// Uncounted is for a removal that the guard has yet to look at.
+	Uncounted Verdict = iota
+	Held
+	Allowed
+	Approved
+)
+
+// Guarded returns the decision that stands, given the verdict of the cluster's guard.
+func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item Item, verdict Verdict) Decision {
+	held := Decision{}
+	switch {
+	case !d.Removes(), !Counts(cluster, d.Cause), verdict == Approved, verdict == Allowed && !d.Doubtful:
+		return d
+	case verdict == Held:
+		held = keep(v1beta1.ReasonRemovalHeld, item, "although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
+	case verdict == Allowed:
+		held = keep(v1beta1.ReasonClusterUnavailable, item, "since the target now selects no cluster")
+	}
+	held.Cause = d.Cause
+	return held
+}

@@ -1,0 +1,158 @@
+package removal
+
+import (
+	"cmp"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// Item is one entry that an object answers for on one cluster.
+type Item struct {
+	Cluster string
+	Key     entry.Key
+	// Store is set once the object is known to have written the entry there. Until then it may have, and the
+	// entry's mark tells.
+	Store string
+	// Current is set while Consul holds the entry for the object's present spec, or an earlier one of that name.
+	Current bool
+	// From lists the objects that handed the entry over, as namespace/name.
+	From []string
+	// Sources is set where the object only contributes these to the entry.
+	Sources []string
+	// SelectedBy is the placement.Selection that last led to the cluster.
+	SelectedBy string
+	// Linked is as in the API.
+	Linked metav1.Time
+}
+
+// Contributed reports whether the item is some sources, rather than a whole entry.
+func (i Item) Contributed() bool { return len(i.Sources) > 0 }
+
+// Written reports whether the entry is known to have been in Consul on the object's account.
+func (i Item) Written() bool { return i.Store != "" || len(i.From) > 0 }
+
+func (i Item) same(other Item) bool {
+	return i.Cluster == other.Cluster && i.Key == other.Key && i.Contributed() == other.Contributed()
+}
+
+// Declared returns the item that an object's spec calls for on a cluster.
+func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
+	item := Item{Cluster: cluster.Name, Key: placement.KeyOf(object, cluster), SelectedBy: placement.Selection(object.GetOptions().Target)}
+	if body, ok := object.GetBody().(*v1beta1.ServiceIntentionsEntry); ok && entry.ContributesTo(object) != nil {
+		item.Sources = plan.SourceIDs(entry.New(item.Key.Name, placement.ScopeOf(object, cluster), body))
+	}
+	return item
+}
+
+// Record is all that an object answers for. An item is stored in the object's status before its entry is first
+// written, and stays until the entry has been removed or let go.
+type Record []Item
+
+// RecordOf reads a status.
+func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
+	var record Record
+	add := func(recorded v1beta1.RecordedEntry, current bool) {
+		item := Item{
+			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), Store: recorded.Store,
+			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked,
+		}
+		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
+			item.SelectedBy = status.Clusters[i].SelectedBy
+		}
+		record = append(record, item)
+	}
+	for _, row := range status.Clusters {
+		if row.Owns.Name != "" {
+			add(v1beta1.RecordedEntry{Cluster: row.Name, OwnedEntry: row.Owns}, true)
+		}
+	}
+	for _, recorded := range status.Record {
+		add(recorded, len(recorded.Sources) > 0 && recorded.Store != "")
+	}
+	return record
+}
+
+// Recorded returns the item as a status has it.
+func (i Item) Recorded() v1beta1.RecordedEntry {
+	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.Store, Linked: i.Linked}
+	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
+}
+
+// Store puts the record in a status, in place of the one that it has. A cluster that has no row gets one.
+func (r Record) Store(status *v1beta1.EntryStatus) {
+	status.Record, status.Clusters = nil, slices.Clone(status.Clusters)
+	for i := range status.Clusters {
+		status.Clusters[i].Owns, status.Clusters[i].SelectedBy = v1beta1.OwnedEntry{}, ""
+	}
+	for _, item := range r {
+		i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster })
+		if i < 0 {
+			i, status.Clusters = len(status.Clusters), append(status.Clusters, v1beta1.ClusterSync{Name: item.Cluster, Reason: v1beta1.ReasonProgressing})
+		}
+		row := &status.Clusters[i]
+		if row.SelectedBy = cmp.Or(row.SelectedBy, item.SelectedBy); item.Current && !item.Contributed() {
+			row.Owns = item.Recorded().OwnedEntry
+		} else {
+			status.Record = append(status.Record, item.Recorded())
+		}
+	}
+}
+
+// Find returns the record's item for the same entry as like.
+func (r Record) Find(like Item) (Item, bool) {
+	if i := slices.IndexFunc(r, like.same); i >= 0 {
+		return r[i], true
+	}
+	return like, false
+}
+
+// Contribution returns the item for the sources in the entry at key.
+func (r Record) Contribution(cluster string, key entry.Key) (Item, bool) {
+	return r.Find(Item{Cluster: cluster, Key: key, Sources: []string{""}})
+}
+
+// On returns the items on one cluster.
+func (r Record) On(cluster string) Record {
+	var items Record
+	for _, item := range r {
+		if item.Cluster == cluster {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// With returns the record with item in place of any for the same entry. A cluster has one current entry.
+func (r Record) With(item Item) Record {
+	next := slices.Clone(r)
+	if _, found := r.Find(item); !found {
+		next = append(next, item)
+	}
+	for i, other := range next {
+		if other.same(item) {
+			next[i] = item
+		} else if other.Cluster == item.Cluster {
+			next[i].SelectedBy = item.SelectedBy
+			next[i].Current = other.Current && (!item.Current || other.Contributed())
+		}
+	}
+	return next
+}
+
+// Without returns the record without the item for that entry.
+func (r Record) Without(item Item) Record { return slices.DeleteFunc(slices.Clone(r), item.same) }
+
+// Covers reports whether the record tells of each entry in other, and of whom it came from.
+func (r Record) Covers(other Record) bool {
+	return !slices.ContainsFunc(other, func(item Item) bool {
+		known, found := r.Find(item)
+		return !found || !slices.Equal(item.From, known.From) && len(item.From) > 0
+	})
+}
