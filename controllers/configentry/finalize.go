@@ -96,7 +96,7 @@ func (p *pass) entrust(ctx context.Context, record removal.Record) error {
 		return err
 	}
 	app := p.live.Application
-	if app == nil {
+	if app == nil || p.live.CRDGoing != p.facts.CRDGoing {
 		return status.ErrStale
 	}
 	if p.origin != kept {

@@ -30,6 +30,10 @@ type memo struct {
 	// record may be ahead of the status, though never in a way that a crash would matter to.
 	record removal.Record
 
+	// crdGoing is as in removal.Facts, and crdChecked is when a deletion last looked, or began.
+	crdGoing   bool
+	crdChecked time.Time
+
 	// written is the last status written, while the cache has yet to show it.
 	written        *v1beta1.EntryStatus
 	writtenVersion string

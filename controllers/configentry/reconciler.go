@@ -128,7 +128,12 @@ func (p *pass) load(ctx context.Context) (err error) {
 		if suspend {
 			p.halt = plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set: clear it, or set spec.deletionPolicy to Orphan")
 		}
-		p.facts.CRDGoing, err = p.crdGoing(ctx)
+		if p.memo.crdChecked.IsZero() {
+			p.memo.crdChecked = time.Now()
+		} else if time.Since(p.memo.crdChecked) >= blockedRecheck {
+			err = p.checkCRDs(ctx)
+		}
+		p.facts.CRDGoing = p.memo.crdGoing
 	case p.facts.Namespace.UID == "":
 		return status.ErrStale
 	case suspend:

@@ -3,6 +3,7 @@ package configentry
 import (
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -110,17 +111,27 @@ func (p *pass) loadLive(ctx context.Context) (*lookup.World, error) {
 	if p.origin == kept && (facts.Application == nil || !equality.Semantic.DeepEqual(rollout.Deleted(facts.Application, rollout.NameOf(object)), object)) {
 		return nil, status.ErrStale
 	}
-	// That was asked of the API server in the first place.
-	facts.CRDGoing = p.facts.CRDGoing
+	if p.deleting() {
+		if err := p.checkCRDs(ctx); err != nil {
+			return nil, err
+		}
+	}
+	facts.CRDGoing = p.memo.crdGoing
 	p.live, p.liveWorld = facts, world
 	return world, nil
 }
 
-// crdGoing asks the API server, since a stale cache must not let the removal of Lictor wipe a mesh.
-func (p *pass) crdGoing(ctx context.Context) (bool, error) {
-	going, err := status.CRDGoing(ctx, p.Live, p.ref.Kind.CRDName())
-	if going || err != nil || rollout.ParentOf(p.object) == "" {
-		return going, err
+// checkCRDs asks the API server whether the object is only going because Lictor is. No cache has the CRDs, which are large.
+func (p *pass) checkCRDs(ctx context.Context) (err error) {
+	crds := []string{p.ref.Kind.CRDName()}
+	if rollout.ParentOf(p.object) != "" {
+		crds = append(crds, kinds.Application.CRDName())
 	}
-	return status.CRDGoing(ctx, p.Live, kinds.Application.CRDName())
+	for _, name := range crds {
+		if !p.memo.crdGoing && err == nil {
+			p.memo.crdGoing, err = status.CRDGoing(ctx, p.Live, name)
+		}
+	}
+	p.memo.crdChecked = time.Now()
+	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -34,7 +35,12 @@ func (p *pass) gatherContributions(ctx context.Context, v *visit) error {
 			v.claim.Contributions = append(v.claim.Contributions, part)
 		}
 	}
-	if _, submitted := v.link.Result(p.ref); submitted != nil && submitted.Equal(v.claim) {
+	staying := sets.New[entry.Owner]()
+	for _, part := range v.claim.Contributions {
+		staying.Insert(part.From)
+	}
+	_, submitted := v.link.Result(p.ref)
+	if submitted != nil && submitted.Entry != nil && !slices.ContainsFunc(submitted.Contributions, func(c plan.Contribution) bool { return !staying.Has(c.From) }) {
 		return nil
 	}
 	// Contributors that go with their CRD have not withdrawn anything.

@@ -14,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
@@ -85,8 +86,10 @@ func newModel(w *world, random *rand.Rand) *model {
 }
 
 // declared returns where a service's entries are meant to be, mistakes aside.
-func (m *model) declared(s *service) (places []place) {
-	for cluster, ring := range m.rings {
+func (m *model) declared(s *service) []place { return s.placesIn(m.rings) }
+
+func (s *service) placesIn(rings map[string]string) (places []place) {
+	for cluster, ring := range rings {
 		if s.target != cluster && s.target != ring && s.target != "all" && (!s.application || ring == noRing) {
 			continue
 		}
@@ -108,7 +111,8 @@ func (m *model) review() {
 		halted := s.suspended || s.mistake != ""
 		s.pruned = s.dropped && (s.pruned || !halted)
 		declared := m.declared(s)
-		for _, at := range declared {
+		// The operator may write by the labels of a moment ago or, while a namespace goes, of a moment later.
+		for _, at := range slices.Concat(declared, s.placesIn(map[string]string{"c": blue}), s.placesIn(map[string]string{"c": green})) {
 			s.wanted[at] = true
 		}
 		if !halted || s.application {
@@ -169,36 +173,43 @@ func (m *model) settle() {
 	}).Should(Succeed())
 
 	m.mu.Lock()
-	defer m.mu.Unlock()
 	m.takenBack, m.contributed = map[place]bool{}, map[place]bool{}
 	for _, s := range m.services {
 		s.wanted = map[place]bool{}
 		for _, at := range m.declared(s) {
-			s.wanted[at], m.contributed[at] = true, at.guest
+			m.contributed[at] = at.guest
 		}
 	}
+	m.mu.Unlock()
+	m.review()
 }
 
 // objectsAreReady checks that nothing hangs: no object, and no namespace.
 func (m *model) objectsAreReady(g Gomega) {
 	var namespaces corev1.NamespaceList
 	g.Expect(m.kube.Client.List(ctx, &namespaces)).To(Succeed())
+	var hanging []string
 	for _, namespace := range namespaces.Items {
-		g.Expect(namespace.DeletionTimestamp).To(BeNil(), "namespace %s", namespace.Name)
+		if namespace.DeletionTimestamp != nil {
+			hanging = append(hanging, fmt.Sprintf("namespace %s: %s", namespace.Name, must(json.Marshal(namespace.Status))))
+		}
 	}
-	for _, kind := range append([]entryKind{{name: "Application"}}, entryKinds...) {
+	for _, kind := range append([]entryKind{{name: "ConsulCluster"}, {name: "Application"}}, entryKinds...) {
 		var list unstructured.UnstructuredList
 		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
 		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())
 		for _, object := range list.Items {
-			var read struct{ Status v1beta1.Observation }
-			object.SetManagedFields(nil)
-			text := must(object.MarshalJSON())
-			g.Expect(json.Unmarshal(text, &read)).To(Succeed())
-			ready := meta.FindStatusCondition(read.Status.Conditions, v1beta1.ConditionReady)
-			g.Expect(object.GetDeletionTimestamp() == nil && ready != nil && ready.Reason == "Synced" && ready.ObservedGeneration == object.GetGeneration()).To(BeTrue(), "%s", text)
+			var observed v1beta1.Observation
+			text := must(json.Marshal(object.Object["status"]))
+			g.Expect(json.Unmarshal(text, &observed)).To(Succeed())
+			if object.GetDeletionTimestamp() != nil || observed.ObservedGeneration != object.GetGeneration() ||
+				!meta.IsStatusConditionTrue(observed.Conditions, v1beta1.ConditionReady) {
+				hanging = append(hanging, fmt.Sprintf("%s %s, generation %d, deleted %v: %s",
+					kind.name, client.ObjectKeyFromObject(&object), object.GetGeneration(), object.GetDeletionTimestamp(), text))
+			}
 		}
 	}
+	g.Expect(len(hanging) == 0).To(BeTrue(), "%s", strings.Join(hanging, "\n")) //nolint:ginkgolinter // A matcher would cut the list short.
 }
 
 // consulIsAsDeclared checks that nothing is missing, stale or leaked, and that the foreign entries are there.

@@ -65,6 +65,13 @@ func newWorld() *world {
 			Flags: []string{"--leader-elect"}, WebhookPort: must(testbed.FreePort()), ShippedRBAC: true, Race: raceDetector,
 		})))
 	}
+	DeferCleanup(func() {
+		for _, operator := range w.operators {
+			if logs := operator.Logs(); CurrentSpecReport().Failed() {
+				AddReportEntry("operator log", logs[max(0, len(logs)-4000):])
+			}
+		}
+	})
 	Expect(w.kube.Client.Create(ctx, &v1beta1.Fleet{ObjectMeta: metav1.ObjectMeta{Name: "prod"}})).To(Succeed())
 	for _, name := range slices.Sorted(maps.Keys(firstRings)) {
 		w.join(name, len(w.servers) == 0)
