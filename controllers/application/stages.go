@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // rollOut takes each policy as far as it can go. What the spec no longer has is pruned once all are complete.
@@ -25,7 +26,7 @@ func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
 	stages := desired.Stages
 	if len(desired.Errors) > 0 {
 		p.next.Progress = fmt.Sprintf("0/%d", len(stages))
-		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: desired.Errors.ToAggregate().Error()}, nil
+		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: rules.Brief(desired.Errors).ToAggregate().Error()}, nil
 	}
 	conflicts := p.conflicts(stages)
 	outcome, complete, holder := plan.Synced, 0, ""

@@ -44,9 +44,6 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 			"spec.entry.destination.namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", v.cluster.Name)
 	case entry.ContributesTo(p.object) != nil:
 		// Its owner's claim carries its sources.
-	case removal.Decide(p.facts, item).Action == removal.Release:
-		// Its Application has given the entry to another of its objects.
-		v.selected = false
 	default:
 		v.claim.Entry, v.claim.Adopt = p.declared(v.cluster), entry.AdoptPolicyOf(p.object)
 		if why, held := v.link.Obstacle(); held && !recorded {

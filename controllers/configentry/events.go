@@ -31,8 +31,16 @@ func newReporter(recorder events.EventRecorder) *reporter {
 	return &reporter{recorder, allowance(), allowance(), allowance()}
 }
 
+// events returns the reporter, or one that records nothing in a namespace that is going, which takes no Events.
+func (p *pass) events() *reporter {
+	if p.facts.Namespace.DeletionTimestamp != nil {
+		return &reporter{}
+	}
+	return p.reporter
+}
+
 func (r *reporter) emit(allowance *rate.Limiter, object v1beta1.ConfigEntry, severity, reason, message string) {
-	if allowance.Allow() {
+	if r.recorder != nil && allowance.Allow() {
 		r.recorder.Eventf(object, nil, severity, reason, "Sync", "%s", status.Shorten(message))
 	}
 }

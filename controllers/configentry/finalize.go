@@ -76,7 +76,7 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 		}
 		return result, err
 	}
-	p.events.changed(p.object, p.changes)
+	p.events().changed(p.object, p.changes)
 	if p.origin != kept && len(p.entrusted) > 0 {
 		if err := p.entrust(ctx, p.entrusted); err != nil {
 			return reconcile.Result{}, err

@@ -69,7 +69,7 @@ func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
 		m.checked, m.invalid, m.entries = now, "", nil
 		findings := rules.Entry(object, placement.StoredPaths)
 		if len(findings.Errors) > 0 {
-			m.invalid = findings.Errors.ToAggregate().Error()
+			m.invalid = rules.Brief(findings.Errors).ToAggregate().Error()
 		}
 		m.warnings = findings.Warnings
 	}

@@ -36,8 +36,8 @@ type Reconciler struct {
 	// Installation is the first part of each owner mark.
 	Installation string
 
-	events  *reporter
-	enqueue func(engine.Ref)
+	reporter *reporter
+	enqueue  func(engine.Ref)
 	// memos holds a *memo for each engine.Ref.
 	memos sync.Map
 	// unfinalized holds, by engine.Ref, the objects that went despite their finalizer. See noteDeletion.
@@ -79,7 +79,12 @@ func (r row) pending() bool { return r.Reason == "" }
 // Reconcile implements reconcile.TypedReconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, ref engine.Ref) (reconcile.Result, error) {
 	defer r.Guard.Changed(ref)
-	return status.Retry(r.reconcile(ctx, ref))
+	submitted := r.Pool.Expected(ref)
+	result, err := r.reconcile(ctx, ref)
+	if err == nil {
+		submitted()
+	}
+	return status.Retry(result, err)
 }
 
 func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.Result, error) {

@@ -31,7 +31,10 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 		if d.Removes() && removal.Counts(v.cluster, d.Cause) {
 			d = d.Guarded(v.cluster, item, p.guardVerdict(v.cluster, item))
 		}
-		leftover := plan.Leftover{Key: item.Key, Store: item.Store, From: p.owners(item.From), Unmark: d.Action == removal.Unmark, Yield: d.Action == removal.Yield}
+		leftover := plan.Leftover{
+			Key: item.Key, Store: item.Store, From: p.owners(item.From),
+			HandOver: d.Action == removal.HandOver, Unmark: d.Action == removal.Unmark, Yield: d.Action == removal.Yield,
+		}
 		switch {
 		case d.Action == removal.Keep, d.Action == removal.Yield:
 			if !p.facts.InSpec(v.cluster, item) {
@@ -49,7 +52,7 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 				return err
 			}
 			if p.facts.Record = p.facts.Record.Without(item); d.Why.Message != "" && item.Written() {
-				p.events.orphaned(p.object, d.Why.Message)
+				p.events().orphaned(p.object, d.Why.Message)
 			}
 			continue
 		default:

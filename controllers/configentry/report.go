@@ -20,7 +20,7 @@ import (
 
 // report writes the status, if it has changed, and the Events.
 func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
-	p.events.changed(p.object, p.changes)
+	p.events().changed(p.object, p.changes)
 	if p.origin != stored {
 		return reconcile.Result{}, nil
 	}
@@ -52,9 +52,9 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 		return reconcile.Result{}, err
 	}
 	if previous.ObservedGeneration != next.ObservedGeneration {
-		p.events.warned(p.object, p.memo.warnings)
+		p.events().warned(p.object, p.memo.warnings)
 	}
-	p.events.transitioned(p.object, status.Ready(previous.Observation), ready)
+	p.events().transitioned(p.object, status.Ready(previous.Observation), ready)
 	p.settle(ready)
 	return reconcile.Result{}, nil
 }

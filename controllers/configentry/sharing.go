@@ -31,7 +31,7 @@ func (p *pass) gatherContributions(ctx context.Context, v *visit) error {
 		if peer.Namespace.UID == "" && peer.Object.GetDeletionTimestamp() == nil {
 			return status.ErrStale
 		}
-		if part, contributes := p.partOf(owner, peer, v); contributes {
+		if part, contributes := p.partOf(owner, peer, v); contributes && len(v.claim.Contributions) < rules.MaxContributors {
 			v.claim.Contributions = append(v.claim.Contributions, part)
 		}
 	}
@@ -114,12 +114,14 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 	if ready := status.Ready(owner.Status.Observation); claim == nil && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
 		return waiting("%s is %s: %s", ref, ready.Reason, ready.Message)
 	}
-	part := result.Contributions[p.ownerOf(p.object)]
+	part, taken := result.Contributions[p.ownerOf(p.object)]
 	switch {
 	case result.Pending():
 		return plan.Outcome{}, nil
 	case !result.OK():
 		return waiting("%s is %s: %s", ref, result.Reason, result.Message)
+	case !taken && len(claim.Contributions) == rules.MaxContributors:
+		return plan.Because(v1beta1.ReasonRejected, "%s has the limit of %d contributions", ref, rules.MaxContributors), nil
 	case claim.Entry == nil || part.Digest != entry.Declared(p.object, claim.Entry.Scope).Digest:
 		// The owner has yet to take in this revision.
 		return plan.Outcome{}, nil

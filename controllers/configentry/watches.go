@@ -24,6 +24,7 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -38,7 +39,7 @@ func refOf(object v1beta1.ConfigEntry) engine.Ref {
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.events = newReporter(mgr.GetEventRecorder("lictor"))
+	r.reporter = newReporter(mgr.GetEventRecorder("lictor"))
 	results := &trigger.Source[engine.Ref]{}
 	// A new or changed spec never waits behind the status writes of a bulk change.
 	r.enqueue, r.Pool.OnResult, r.flood.wake = results.AddBehind, results.AddBehind, results.AddBehind
@@ -89,7 +90,7 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 	}
 	return handler.TypedFuncs[client.Object, engine.Ref]{
 		CreateFunc: func(ctx context.Context, e event.CreateEvent, q queue) {
-			if e.IsInInitialList {
+			if r.expect(e.Object); e.IsInInitialList {
 				q.Add(refOf(e.Object.(v1beta1.ConfigEntry)))
 				return
 			}
@@ -98,18 +99,18 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
 			if !changed(e.ObjectOld, e.ObjectNew) {
-				// An heir, a twin or an owner reads this one's status. Contributors hear from their owner.
+				// An heir, a twin or an owner reads this one's status.
 				q.Add(refOf(e.ObjectNew.(v1beta1.ConfigEntry)))
 				for _, peer := range r.peers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
-					if entry.ContributesTo(peer) == nil {
-						q.Add(refOf(peer))
-					}
+					q.Add(refOf(peer))
 				}
 				return
 			}
 			if e.ObjectNew.GetDeletionTimestamp() != nil {
 				r.flood.step()
 			}
+			r.expect(e.ObjectOld)
+			r.expect(e.ObjectNew)
 			add(ctx, q, e.ObjectOld)
 			add(ctx, q, e.ObjectNew)
 		},
@@ -120,6 +121,12 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 			}
 			add(ctx, q, e.Object)
 		},
+	}
+}
+
+func (r *Reconciler) expect(object client.Object) {
+	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
+		r.Pool.Expect(refOf(intentions), entry.NameOf(intentions) == entry.Wildcard)
 	}
 }
 
@@ -134,14 +141,20 @@ func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []
 	return appendRefs(ctx, refs, contributors, err)
 }
 
-// peers returns the objects that declare or record an entry which this one does.
+// peers returns the objects that declare or record an entry which this one does. It leaves out those that only
+// contribute, which hear from their owner.
 func (r *Reconciler) peers(ctx context.Context, object v1beta1.ConfigEntry) (peers []v1beta1.ConfigEntry) {
 	for _, name := range index.Names(object) {
 		named, err := index.Peers(ctx, r.Client, kinds.Of(object), name)
 		logLookup(ctx, err)
-		peers = append(peers, named...)
+		peers = append(peers, slices.DeleteFunc(named, onlyContributes)...)
 	}
 	return peers
+}
+
+func onlyContributes(object v1beta1.ConfigEntry) bool {
+	return entry.ContributesTo(object) != nil &&
+		!slices.ContainsFunc(removal.RecordOf(kinds.Of(object), object.GetStatus()), func(item removal.Item) bool { return !item.Contributed() })
 }
 
 func logLookup(ctx context.Context, err error) {

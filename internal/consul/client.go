@@ -7,16 +7,27 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
-	"net/http"
+	"net/http/httptrace"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/consul/api"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// RequestTimeout limits one request, on top of any time that it was asked to block.
-const RequestTimeout = 10 * time.Second
+const (
+	// RequestTimeout is how long Consul may be silent during a request, on top of any time that it was asked to block.
+	RequestTimeout = 10 * time.Second
+	// readTries is how often a read is sent before its failure counts, so that one lost request fails nothing else.
+	readTries = 4
+	// writeLife is how long a write is waited for in the background, and strayLife how long one may still be on its
+	// way after its connection has ended. That is as long as Consul queues a write for Raft.
+	writeLife = 5 * time.Minute
+	strayLife = 30 * time.Second
+)
 
 // Client talks to one partition of one Consul cluster.
 type Client struct {
@@ -24,12 +35,20 @@ type Client struct {
 	// namespaced makes requests name their Consul namespace, which only Consul Enterprise accepts.
 	namespaced bool
 	closeIdle  func()
+	answers    *answers
+	// primary holds the datacenter that has the config entries, once Identify has found it.
+	primary atomic.Pointer[string]
 }
 
 // Wrap returns a client over one that the caller has configured. With namespaced, it covers every Consul namespace.
 func Wrap(client *api.Client, namespaced bool) *Client {
-	return &Client{api: client, namespaced: namespaced, closeIdle: func() {}}
+	return &Client{api: client, namespaced: namespaced, closeIdle: func() {}, answers: &answers{}}
 }
+
+// Heard returns when Consul last sent something.
+func (c *Client) Heard() time.Time { return time.Unix(0, c.answers.heard.Load()) }
+
+func (c *Client) datacenter() string { return ptr.Deref(c.primary.Load(), "") }
 
 // Close drops idle connections.
 func (c *Client) Close() { c.closeIdle() }
@@ -41,22 +60,32 @@ func (c *Client) namespace(key entry.Key) string {
 	return cmp.Or(key.Namespace, "default")
 }
 
-func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, options api.QueryOptions) (*api.QueryMeta, error) {
+func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, options api.QueryOptions) (meta *api.QueryMeta, err error) {
 	// A new leader answers other reads before it has replayed its log, and an entry that seems to be gone would
 	// release its finalizer. A blocking query only says where to look, and would pay for this on every wake-up.
 	options.RequireConsistent = options.WaitIndex == 0
-	// Consul adds up to a sixteenth to a wait.
-	ctx, cancel := context.WithTimeout(ctx, RequestTimeout+options.WaitTime+options.WaitTime/16)
-	defer cancel()
-	meta, err := c.api.Raw().Query(path, into, options.WithContext(ctx))
-	return meta, classify(err)
+	backoff := wait.Backoff{Duration: 5 * time.Millisecond, Factor: 3, Jitter: 1, Steps: readTries}
+	for try := 1; ; try++ {
+		// Consul adds up to a sixteenth to a wait.
+		request, cancel := untilSilent(ctx, RequestTimeout+options.WaitTime+options.WaitTime/16)
+		meta, err = c.api.Raw().Query(path, into, options.WithContext(request))
+		if err != nil {
+			err = classify(cmp.Or(context.Cause(request), err))
+		}
+		cancel()
+		// A watch is its caller's to repeat, with a shorter wait.
+		if !worthRepeating(err) || options.WaitIndex != 0 || try == readTries || ctx.Err() != nil {
+			return meta, err
+		}
+		time.Sleep(backoff.Step())
+	}
 }
 
 // Get returns the entry at key, or nil if there is none.
 func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 	var raw json.RawMessage
-	_, err := c.query(ctx, "/v1/config/"+key.Kind.ConsulKind+"/"+key.Name, &raw, api.QueryOptions{Namespace: c.namespace(key)})
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == http.StatusNotFound {
+	_, err := c.query(ctx, "/v1/config/"+key.Kind.ConsulKind+"/"+key.Name, &raw, api.QueryOptions{Namespace: c.namespace(key), Datacenter: c.datacenter()})
+	if failure, ok := errors.AsType[*Error](err); ok && failure.absent {
 		return nil, nil
 	}
 	if err != nil {
@@ -97,14 +126,31 @@ func (c *Client) compareAndSet(ctx context.Context, key entry.Key, do func(*api.
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Hanging up does not stop a write, which could then land after a later read had found nothing.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), RequestTimeout)
-	defer cancel()
-	won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key)}).WithContext(ctx))
-	if err == nil && !won {
-		return ErrChanged
+	// Hanging up does not stop a write, so the request outlives both ctx and this call, to learn when it has ended.
+	result, settled := make(chan error, 1), make(chan struct{})
+	go func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeLife)
+		defer cancel()
+		var sent atomic.Bool
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }})
+		won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key), Datacenter: c.datacenter()}).WithContext(ctx))
+		if err = classify(err); err == nil && !won {
+			err = ErrChanged
+		}
+		if failure, ok := errors.AsType[*Error](err); ok && sent.Load() && failure.inconclusive {
+			time.AfterFunc(strayLife, func() { close(settled) })
+			err = &LateError{failure, settled}
+		} else {
+			close(settled)
+		}
+		result <- err
+	}()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(RequestTimeout):
+		return &LateError{classify(context.DeadlineExceeded), settled}
 	}
-	return classify(err)
 }
 
 // encoded passes our own JSON through the library, whose structs would add keys that older servers refuse.
@@ -120,7 +166,7 @@ func (e encoded) MarshalJSON() ([]byte, error) { return e.json, nil }
 func (c *Client) EnsureNamespace(ctx context.Context, name, policy string) error {
 	ctx, cancel := context.WithTimeout(ctx, RequestTimeout)
 	defer cancel()
-	existing, _, err := c.api.Namespaces().Read(name, (&api.QueryOptions{}).WithContext(ctx))
+	existing, _, err := c.api.Namespaces().Read(name, (&api.QueryOptions{Datacenter: c.datacenter()}).WithContext(ctx))
 	if err != nil || existing != nil {
 		return classify(err)
 	}
@@ -128,6 +174,6 @@ func (c *Client) EnsureNamespace(ctx context.Context, name, policy string) error
 	if policy != "" {
 		namespace.ACLs = &api.NamespaceACLConfig{PolicyDefaults: []api.ACLLink{{Name: policy}}}
 	}
-	_, _, err = c.api.Namespaces().Create(namespace, (&api.WriteOptions{}).WithContext(ctx))
+	_, _, err = c.api.Namespaces().Create(namespace, (&api.WriteOptions{Datacenter: c.datacenter()}).WithContext(ctx))
 	return classify(err)
 }

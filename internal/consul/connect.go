@@ -54,13 +54,14 @@ func Connect(config Config) (*Client, error) {
 		// Compressing each long list costs Consul more than sending it does.
 		DisableCompression: true,
 	}
+	vetted := &answers{next: transport}
 	scheme, rest, _ := strings.Cut(config.Address, "://")
 	client, err := api.NewClient(&api.Config{
 		Address:    strings.ToLower(scheme) + "://" + strings.TrimRight(rest, "/"),
 		Scheme:     "http",
 		Datacenter: config.Datacenter,
 		HttpClient: &http.Client{
-			Transport: credentials{skipUnchanged{transport}, config},
+			Transport: credentials{skipUnchanged{vetted}, config},
 			// A redirect could lead the token anywhere.
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
@@ -68,7 +69,7 @@ func Connect(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{api: client, namespaced: config.Namespaced, closeIdle: transport.CloseIdleConnections}, nil
+	return &Client{api: client, namespaced: config.Namespaced, closeIdle: transport.CloseIdleConnections, answers: vetted}, nil
 }
 
 // credentials sets the token and tenancy of each request. Left to the library, they would fall back to the

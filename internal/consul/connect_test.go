@@ -17,10 +17,11 @@ func TestTheEnvironmentReachesNoCluster(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
-	g, requests := NewWithT(t), make(chan *http.Request, 1)
+	g, requests := NewWithT(t), make(chan *http.Request, readTries)
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests <- r
-		http.NotFound(w, r)
+		w.Header().Set(ownHeader, "allow")
+		http.Error(w, "Config entry not found for it", http.StatusNotFound)
 	}))
 	defer listener.Close()
 	client, err := Connect(Config{Address: listener.URL + "/prefix/"})

@@ -42,6 +42,26 @@ type Error struct {
 	Message string
 	// Keys lists the keys that the server does not know, such as Routes[0].Match.HTTP.CaseInsensitive.
 	Keys []string
+	// TimedOut is set if Consul was silent for too long.
+	TimedOut bool
+
+	// absent is set on Consul's word that an entry does not exist, and lacking that a kind does not.
+	absent, lacking bool
+	// inconclusive is set where a write may have taken effect, or may yet. final is set where asking again at once is no use.
+	inconclusive, final bool
+}
+
+// LateError is the failure of a write that may still land, until Settled is closed.
+type LateError struct {
+	error
+	Settled <-chan struct{}
+}
+
+func (e *LateError) Unwrap() error { return e.error }
+
+func worthRepeating(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Class == Unavailable && !failure.TimedOut && !failure.absent && !failure.final
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -69,8 +89,14 @@ var (
 		"does not have a subset named", "detected circular", "does not match defined listener protocol",
 		"has an external sni set", "config entry with that name already exists", "peer exported service",
 		"referenced jwt provider does not exist", "referenced by an intention",
+		"cannot set mutualtlsmode=permissive because", "can only belong to a single sameness group",
 	}
-	unsupported = []string{"invalid config key", "invalid config entry kind", "enterprise", "connect must be enabled"}
+	unsupported = []string{
+		"invalid config key", "invalid config entry kind", "connect must be enabled",
+		"consul enterprise", "enterprise only", "enterprise-only", "enterprise feature",
+	}
+	// unfinished are the passing failures after which Raft may still apply the write.
+	unfinished = []string{"leadership lost", "timed out", "timeout", "deadline exceeded", "connection reset", "broken pipe", "eof", "stream closed"}
 
 	unknownKey = regexp.MustCompile(`invalid config key "([^"]+)"`)
 	quoted     = regexp.MustCompile(`"[^"]*"`)
@@ -83,9 +109,12 @@ func classify(err error) error {
 	if err == nil {
 		return nil
 	}
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
 	answer, ok := errors.AsType[api.StatusError](err)
 	if !ok {
-		return &Error{Message: describeTransport(err)}
+		return &Error{Message: describeTransport(err), TimedOut: errors.Is(err, context.DeadlineExceeded), inconclusive: true}
 	}
 	text := strings.Join(strings.Fields(strings.ReplaceAll(answer.Body, "rpc error making call: ", "")), " ")
 	failure := &Error{Status: answer.Code}
@@ -102,18 +131,17 @@ func classify(err error) error {
 	case answer.Code == http.StatusForbidden && !strings.Contains(bare, "acl not found"):
 		failure.Class = Denied
 	case answer.Code != http.StatusBadRequest && answer.Code != http.StatusInternalServerError:
-		failure.Class = Unavailable
-	case says(unsupported):
-		failure.Class = Unsupported
+		failure.absent = answer.Code == http.StatusNotFound && strings.HasPrefix(bare, "config entry not found for")
+		failure.final = answer.Code == http.StatusUnauthorized || answer.Code == http.StatusForbidden
+	// These come first, since those about JWT providers do not quote the names.
 	case says(inconsistent):
 		failure.Class = Inconsistent
+	case says(unsupported):
+		failure.Class, failure.lacking = Unsupported, says([]string{"invalid config entry kind"})
 	case answer.Code == http.StatusInternalServerError && (text == "" || says(passing)):
-		failure.Class = Unavailable
+		failure.Class, failure.inconclusive = Unavailable, says(unfinished)
 	default:
 		failure.Class = Invalid
-	}
-	if answer.Code/100 == 3 {
-		text = "a redirect, which Lictor never follows"
 	}
 	failure.Message = fmt.Sprintf("Consul answered %d: %.*s", answer.Code, maxMessage, text)
 	return failure

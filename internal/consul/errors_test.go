@@ -23,6 +23,11 @@ func TestClassify(t *testing.T) {
 		{403, "rpc error making call: Permission denied: token lacks permission 'mesh:write'", Denied},
 		{500, `rpc error making call: service "timed out" does not have a subset named "eof"`, Inconsistent},
 		{500, `Sources[1] defines "enterprise" more than once`, Invalid},
+		{500, "referenced jwt provider does not exist: enterprise-sso", Inconsistent},
+		{500, "cannot delete jwt provider config entry referenced by an intention. Provider name: consul enterprise", Inconsistent},
+		{500, "cannot set MutualTLSMode=permissive because AllowEnablingPermissiveMutualTLS=false in the mesh config entry", Inconsistent},
+		{500, "members can only belong to a single sameness group", Inconsistent},
+		{400, "Invalid query parameter: Namespaces are a Consul Enterprise feature", Unsupported},
 	} {
 		if got := ClassOf(classify(api.StatusError{Code: c.code, Body: c.body})); got != c.want {
 			t.Errorf("%d %q has class %d, want %d", c.code, c.body, got, c.want)

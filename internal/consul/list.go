@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -55,8 +56,7 @@ func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
 // List returns the entries of a kind.
 func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
 	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})
-	// Every server has service-defaults, so there a refusal is about the client's settings.
-	if ClassOf(err) == Unsupported && kind != kinds.ServiceDefaults {
+	if failure, ok := errors.AsType[*Error](err); ok && failure.lacking {
 		return Listing{Lacking: true}, nil
 	}
 	if err != nil {
@@ -69,6 +69,7 @@ func (c *Client) list(ctx context.Context, kind *kinds.Kind, options api.QueryOp
 	if c.namespaced && !kind.Global {
 		options.Namespace = entry.Wildcard
 	}
+	options.Datacenter = c.datacenter()
 	var raw json.RawMessage
 	meta, err := c.query(ctx, "/v1/config/"+kind.ConsulKind, &raw, options)
 	return raw, meta, err

@@ -1,6 +1,7 @@
 package consul
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -14,15 +15,22 @@ type Identity struct {
 	// Version is empty if the token may not read the agent.
 	Version    string
 	Datacenter string
+	// Primary is the datacenter that Consul sends every write to. It is empty if unknown.
+	Primary string
 	// TrustDomain is shared by federated datacenters. It is empty where the mesh is off.
 	TrustDomain string
 }
 
 // Identify asks the cluster who it is. It fails if the token is unknown, or missing where one is needed.
+// From then on the client reads entries in the primary datacenter: a secondary has its own indexes, and would
+// lose every compare-and-set.
 func Identify(ctx context.Context, c *Client, config Config) (Identity, error) {
 	var identity Identity
 	var agent struct {
-		Config struct{ Version, Datacenter string }
+		Config struct {
+			Version, Datacenter, PrimaryDatacenter string
+			Server                                 bool
+		}
 	}
 	agentErr := get(ctx, c, "/v1/agent/self", &agent)
 	if agentErr != nil && ClassOf(agentErr) != Denied {
@@ -32,14 +40,26 @@ func Identify(ctx context.Context, c *Client, config Config) (Identity, error) {
 	if agentErr != nil {
 		// Any chain names its datacenter, and reading one takes only the rights that syncing does.
 		var chain struct{ Chain struct{ Datacenter string } }
-		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); err != nil && ClassOf(err) == Denied && config.Token == "" {
+		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); ClassOf(err) == Denied && config.Token == "" {
 			return identity, &Error{Status: http.StatusForbidden, Message: "Consul needs an ACL token: set spec.tokenSecretRef"}
+		} else if worthRepeating(err) {
+			return identity, err
 		}
 		identity.Datacenter = chain.Chain.Datacenter
 	}
 	if config.Datacenter != "" {
 		identity.Datacenter = config.Datacenter
 	}
+	identity.Primary = agent.Config.PrimaryDatacenter
+	if !agent.Config.Server {
+		// A client agent need not know. With ACLs, a secondary replicates them from the primary, and tells anyone.
+		var replication struct{ SourceDatacenter string }
+		if err := get(ctx, c, "/v1/acl/replication", &replication); worthRepeating(err) {
+			return identity, err
+		}
+		identity.Primary = cmp.Or(replication.SourceDatacenter, identity.Primary)
+	}
+	c.primary.Store(new(identity.Primary))
 
 	var roots struct{ TrustDomain string }
 	if err := get(ctx, c, "/v1/connect/ca/roots", &roots); err != nil {

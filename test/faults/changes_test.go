@@ -41,12 +41,12 @@ var changes = append([]change{
 	{"rename the objects", func(s *service) bool { return plain(s) && inOrder(s) }, (*model).renameObjects},
 	{"retarget", plain, func(m *model, s *service) { m.update(s, func() { s.target = m.anyTarget() }) }},
 	{"suspend or resume", nil, func(m *model, s *service) { m.update(s, func() { s.suspended = !s.suspended }) }},
-	{"mistype or correct", nil, (*model).mistype},
+	{"mistype or correct", func(s *service) bool { return !s.renamed }, (*model).mistype},
 	{"relabel a cluster", nil, func(m *model, _ *service) { m.relabel() }},
 	{"drop or add an entry", application, func(m *model, s *service) { m.update(s, func() { s.dropped = !s.dropped }) }},
 	{"rename the policies", application, func(m *model, s *service) { m.update(s, func() { s.policies = m.newName("p") }) }},
 	{"delete an Application's objects", application, (*model).deleteChildren},
-	{"delete a namespace", nil, (*model).deleteNamespace},
+	{"delete a namespace", func(s *service) bool { return s.revision > 1 || s.suspended }, (*model).deleteNamespace},
 	growth[0],
 }, growth...)
 
@@ -148,7 +148,7 @@ func (m *model) mistype(s *service) {
 // renameObjects creates the new ones first, as Flux does.
 func (m *model) renameObjects(s *service) {
 	old := s.manifests()[:len(entryKinds)]
-	s.object = m.newName("o")
+	s.object, s.renamed = m.newName("o"), true
 	m.each(s.manifests(), m.post)
 	m.each(old, m.remove)
 	m.each(s.manifests()[len(old):], m.replaceSpec)

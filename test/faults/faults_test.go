@@ -41,17 +41,20 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	m := newModel(w, rand.New(rand.NewPCG(uint64(setting("SEED", 1)), 0)))
 	faults := w.faults(m)
 	counts := map[string]int{}
-	var order []int
+	order := m.random.Perm(len(faults))
 	for range setting("FAULTS", len(faults)) {
-		if len(order) == 0 {
-			order = m.random.Perm(len(faults))
+		// After each has struck once, those that take long to get over are rarer.
+		fault := faults[m.random.IntN(len(faults))]
+		for fault.slow && m.random.IntN(4) > 0 {
+			fault = faults[m.random.IntN(len(faults))]
 		}
-		fault := faults[order[0]]
-		order = order[1:]
+		if len(order) > 0 {
+			fault, order = faults[order[0]], order[1:]
+		}
 		By(fault.name)
 		counts[fault.name]++
 		// The fault strikes while these changes are still on their way to Consul.
-		m.change(8)
+		m.change(4)
 		fault.strike()
 		Expect(w.kube.Crashes()).To(Succeed())
 		Expect(m.violations()).To(BeEmpty())

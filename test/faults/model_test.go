@@ -38,6 +38,8 @@ type service struct {
 	// mistake is the typo in its manifests, if there is one. suspended is on its objects, or its last policy.
 	mistake   string
 	suspended bool
+	// renamed is set while its old objects may not have handed over yet.
+	renamed bool
 
 	application bool
 	// policies begins the names of the Application's policies, and dropped is set while they lack the intentions.
@@ -108,14 +110,15 @@ func (s *service) placesIn(rings map[string]string) (places []place) {
 // review notes what a change takes back. It runs before the change is sent.
 func (m *model) review() {
 	for _, s := range m.services {
-		halted := s.suspended || s.mistake != ""
+		// The other mistakes leave the target as it is.
+		halted := s.suspended || s.mistake == wrongSelector || s.mistake == wrongCluster || s.application && s.mistake != ""
 		s.pruned = s.dropped && (s.pruned || !halted)
 		declared := m.declared(s)
 		// The operator may write by the labels of a moment ago or, while a namespace goes, of a moment later.
 		for _, at := range slices.Concat(declared, s.placesIn(map[string]string{"c": blue}), s.placesIn(map[string]string{"c": green})) {
 			s.wanted[at] = true
 		}
-		if !halted || s.application {
+		if !halted || s.application || s.renamed {
 			m.takeBack(s, declared)
 		}
 	}
@@ -175,7 +178,7 @@ func (m *model) settle() {
 	m.mu.Lock()
 	m.takenBack, m.contributed = map[place]bool{}, map[place]bool{}
 	for _, s := range m.services {
-		s.wanted = map[place]bool{}
+		s.wanted, s.renamed = map[place]bool{}, false
 		for _, at := range m.declared(s) {
 			m.contributed[at] = at.guest
 		}

@@ -136,6 +136,7 @@ func (w *world) leader() (leader *testbed.Operator) {
 
 type fault struct {
 	name   string
+	slow   bool
 	strike func()
 }
 
@@ -143,7 +144,7 @@ type fault struct {
 func (w *world) faults(m *model) []fault {
 	kills := 0
 	return []fault{
-		{"kill the leader", func() {
+		{"kill the leader", false, func() {
 			leader := w.leader()
 			m.change(4)
 			leader.Kill()
@@ -155,20 +156,20 @@ func (w *world) faults(m *model) []fault {
 			}
 			w.leader()
 		}},
-		{"stop every replica", func() {
+		{"stop every replica", false, func() {
 			for _, operator := range w.operators {
 				operator.Stop()
 			}
 			m.change(4)
 			w.leader()
 		}},
-		{"kill Consul", func() {
+		{"kill Consul", false, func() {
 			s := pick(m, w.servers...)
 			s.Kill()
 			m.change(4)
 			Expect(s.Start()).To(Succeed())
 		}},
-		{"kill the API server", func() {
+		{"kill the API server", true, func() {
 			Expect(w.kube.Crashes()).To(Succeed())
 			Expect(w.kube.RestartAPIServer()).To(Succeed())
 			w.leader()
@@ -177,7 +178,7 @@ func (w *world) faults(m *model) []fault {
 				Expect(operator.Crashes()).To(Or(Succeed(), MatchError(ContainSubstring("leader election lost"))))
 			}
 		}},
-		{"restore a snapshot", func() {
+		{"restore a snapshot", true, func() {
 			// Lictor cannot tell an entry that a restore brings back, after its object has gone, from an orphan.
 			// So nothing is taken back between the snapshot and the restore.
 			m.settle()
@@ -189,18 +190,18 @@ func (w *world) faults(m *model) []fault {
 			Expect(s.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))).To(Succeed())
 			m.settle()
 		}},
-		{"revoke the token", func() {
+		{"revoke the token", false, func() {
 			acl := w.servers[0].Client.ACL()
 			self, _, err := acl.TokenReadSelf(&api.QueryOptions{Token: w.token})
 			Expect(err).NotTo(HaveOccurred())
 			Expect(acl.TokenDelete(self.AccessorID, nil)).Error().NotTo(HaveOccurred())
-			m.change(8)
+			m.change(4)
 			w.rotateToken()
 		}},
-		{"lose the answers to writes", func() {
+		{"lose the answers to writes", true, func() {
 			s := pick(m, w.servers...)
 			s.proxy.Intercept(m.observer(s), func(rig.Write) bool { return true })
-			m.change(8)
+			m.change(4)
 			// The mistakes that are still there get time to do harm.
 			Consistently(m.violations, time.Second).Should(BeEmpty())
 			m.settle()

@@ -46,6 +46,7 @@ func (e *Enterprise) Namespaces() map[string]api.Namespace {
 }
 
 func (e *Enterprise) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Consul-Default-Acl-Policy", "allow")
 	query := r.URL.Query()
 	own := tenant{cmp.Or(query.Get("partition"), "default"), cmp.Or(query.Get("ns"), "default")}
 	query.Del("partition")
@@ -103,7 +104,11 @@ func (e *Enterprise) put(w http.ResponseWriter, r *http.Request, own tenant) {
 		references(document, func(ref object, key string) {
 			partition, _ := ref["Partition"].(string)
 			namespace, _ := ref["Namespace"].(string)
-			ref[key] = tenant{cmp.Or(partition, own.partition), cmp.Or(namespace, own.namespace)}.fold(ref[key].(string))
+			inherited := own.namespace
+			if ref["Peer"] != nil || ref["SamenessGroup"] != nil {
+				inherited = "default"
+			}
+			ref[key] = tenant{cmp.Or(partition, own.partition), cmp.Or(namespace, inherited)}.fold(ref[key].(string))
 			delete(ref, "Partition")
 			delete(ref, "Namespace")
 		})

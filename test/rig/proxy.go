@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"log"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -89,6 +90,7 @@ func (p *Proxy) relay(next http.Handler, w http.ResponseWriter, r *http.Request)
 	if drop != nil && drop(write) {
 		panic(http.ErrAbortHandler)
 	}
+	maps.Copy(w.Header(), answer.Header())
 	w.WriteHeader(answer.Code)
 	_, _ = w.Write(answer.Body.Bytes())
 }

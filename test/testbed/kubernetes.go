@@ -51,10 +51,11 @@ type Kubernetes struct {
 	// Dir holds its files.
 	Dir string
 
-	url       string
-	scheme    *runtime.Scheme
-	mu        sync.Mutex
-	processes []*Process
+	url         string
+	controllers *Process
+	scheme      *runtime.Scheme
+	mu          sync.Mutex
+	processes   []*Process
 }
 
 // StartKubernetes starts a control plane with the namespace lictor-system.
@@ -149,7 +150,8 @@ func (k *Kubernetes) install(options KubernetesOptions) error {
 	}
 	if options.GarbageCollector {
 		// It serves nothing, and catches up with whatever happened before it was ready.
-		_, err := k.run("kube-controller-manager", func(context.Context) error { return nil },
+		var err error
+		k.controllers, err = k.run("kube-controller-manager", func(context.Context) error { return nil },
 			"--kubeconfig="+k.Kubeconfig, "--secure-port=0", "--leader-elect=false",
 			"--controllers=garbage-collector-controller,namespace-controller", "--kube-api-qps=200", "--kube-api-burst=400")
 		return err
@@ -195,8 +197,16 @@ func answers(web *http.Client, url string) func(context.Context) error {
 
 // RestartAPIServer kills kube-apiserver and starts it again on the same port and data.
 func (k *Kubernetes) RestartAPIServer() error {
+	// An API server that is starting lists no custom resources yet. The namespace controller would take that to
+	// mean that there are none, and remove a namespace from under its objects.
+	if k.controllers != nil {
+		k.controllers.Kill()
+	}
 	k.APIServer.Kill()
-	return k.APIServer.Start()
+	if err := k.APIServer.Start(); err != nil || k.controllers == nil {
+		return err
+	}
+	return k.controllers.Start()
 }
 
 // Revive starts whichever of its programs and operators have ended.

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"sync/atomic"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -69,6 +69,17 @@ func (*handlers) NeedLeaderElection() bool { return false }
 type verdict struct {
 	errors   field.ErrorList
 	warnings []string
+	// said holds both, since each cluster of a fleet may find the same.
+	said sets.Set[string]
+}
+
+// warningsShown is about as many as the API server passes on.
+const warningsShown = 20
+
+// isNew reports whether something has yet to be said, and notes it.
+func (v *verdict) isNew(text string) bool {
+	defer v.said.Insert(text)
+	return !v.said.Has(text)
 }
 
 func (v *verdict) take(findings rules.Findings) {
@@ -80,24 +91,14 @@ func (v *verdict) take(findings rules.Findings) {
 
 func (v *verdict) fault(errs ...*field.Error) {
 	for _, err := range errs {
-		// Each cluster of a fleet may find the same fault.
-		if !containsError(v.errors, err) {
+		if v.isNew(err.Field + string(err.Type) + err.Detail) {
 			v.errors = append(v.errors, err)
 		}
 	}
 }
 
-func containsError(list field.ErrorList, err *field.Error) bool {
-	for _, known := range list {
-		if known.Field == err.Field && known.Type == err.Type && known.Detail == err.Detail {
-			return true
-		}
-	}
-	return false
-}
-
 func (v *verdict) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(v.warnings, warning) {
+	if warning := fmt.Sprintf(format, args...); len(v.warnings) < warningsShown && v.isNew(warning) {
 		v.warnings = append(v.warnings, warning)
 	}
 }
@@ -124,7 +125,7 @@ func decodePair[T any](request admission.Request) (object, old *T, err error) {
 
 func validating(validate func(context.Context, admission.Request, *verdict) error) admission.HandlerFunc {
 	return func(ctx context.Context, request admission.Request) admission.Response {
-		var v verdict
+		v := verdict{said: sets.New[string]()}
 		if request.Operation != admissionv1.Create && request.Operation != admissionv1.Update {
 			return admission.Allowed("")
 		}
@@ -138,7 +139,7 @@ func validating(validate func(context.Context, admission.Request, *verdict) erro
 		response := admission.Allowed("").WithWarnings(v.warnings...)
 		if len(v.errors) > 0 {
 			kind := schema.GroupKind{Group: request.Kind.Group, Kind: request.Kind.Kind}
-			response.Allowed, response.Result = false, &apierrors.NewInvalid(kind, request.Name, v.errors).ErrStatus
+			response.Allowed, response.Result = false, &apierrors.NewInvalid(kind, request.Name, rules.Brief(v.errors)).ErrStatus
 		}
 		return response
 	}

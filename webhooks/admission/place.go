@@ -3,10 +3,10 @@ package admission
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -14,7 +14,6 @@ import (
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -173,8 +172,9 @@ func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *loo
 	scope := entry.Scope{Namespace: owner.Spec.Entry.Destination.Namespace}
 	contribution := entry.Declared(c.object, scope)
 	_, clashes := plan.Merge(entry.Declared(owner, scope), []plan.Contribution{{Entry: contribution}}, nil)
+	named := sets.New(clashes[entry.Owner{}]...)
 	for i, source := range contribution.Body.(*v1beta1.ServiceIntentionsEntry).Sources {
-		if slices.Contains(clashes[entry.Owner{}], entry.SourceID(&source)) {
+		if named.Has(entry.SourceID(&source)) {
 			v.fault(field.Forbidden(c.paths.Entry.Child("sources").Index(i).Child("name"),
 				fmt.Sprintf("ServiceIntentions %s/%s already names source %q", to.Namespace, to.Name, source.Name)))
 		}
@@ -188,7 +188,7 @@ func advise(ctx context.Context, v *verdict, world *lookup.World, c candidate, c
 	ctx, cancel := context.WithTimeout(ctx, adviceBudget)
 	defer cancel()
 	view, declared := world.Declared(ctx, cluster), entry.Declared(c.object, placement.ScopeOf(c.object, cluster))
-	if found := graph.Check(view, declared.Key, declared); !found.OK() && view.Err == nil {
-		v.warn("%s may have to wait: %s", declared, found)
+	if why, held := plan.Make(view, []plan.Want{{Key: declared.Key, Entry: declared}}).Held[declared.Key]; held && view.Err == nil {
+		v.warn("%s may have to wait: %s", declared, why.Message)
 	}
 }

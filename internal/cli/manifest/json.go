@@ -23,6 +23,12 @@ func parseJSON(text []byte, emit func(*Node) bool) *Problem {
 	r := &jsonReader{text: text, decoder: json.NewDecoder(bytes.NewReader(text)), line: 1}
 	r.decoder.UseNumber()
 	for len(bytes.TrimLeft(text[r.offset:], " \t\r\n")) > 0 {
+		var next json.RawMessage
+		if rest := text[r.offset:]; len(rest) > MaxObjectText && json.NewDecoder(bytes.NewReader(rest)).Decode(&next) == nil {
+			if problem := oversized(next, r.line); problem != nil {
+				return problem
+			}
+		}
 		root, err := r.value(0)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return &Problem{Line: r.line, Message: "the JSON ends too soon"}

@@ -20,6 +20,7 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 		}
 		return nil
 	})
+	text, tooLarge := beforeOversized(text)
 	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(depth)))
 	if err != nil {
 		return syntaxProblem(text, err)
@@ -28,7 +29,7 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {
-			return nil
+			return tooLarge
 		} else if err != nil {
 			return syntaxProblem(text, err)
 		}

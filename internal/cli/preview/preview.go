@@ -83,6 +83,7 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 			return nil, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
 		}
 	}
+	p.live.SetRecent(!p.lacking[kinds.JWTProvider])
 	wanted := p.wanted()
 	claimed := map[entry.Key]bool{}
 	probed := map[*kinds.Kind]bool{}

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // Trouble is why a declaration would not be Ready on one cluster.
@@ -84,7 +84,7 @@ func (l *Layout) Troubles() []Trouble {
 	}
 	for _, e := range entries {
 		m.needs(m.view, e)
-		if e.Key.Kind == kinds.ExportedServices {
+		if e.Key.Kind == kinds.ExportedServices || e.Key.Kind == kinds.ServiceResolver {
 			m.partition(m.declared[e])
 		}
 	}
@@ -107,11 +107,11 @@ func (m *meeting) needs(view graph.View, e *entry.Entry) {
 		if problem.Field != "" {
 			path = path.Child(problem.Field)
 		}
-		m.add(d, path.String(), plan.Outcome{Reason: v1beta1.ReasonWaitingForDependency, Message: problem.Message}, false)
+		m.add(d, path.String(), plan.Outcome{Reason: v1beta1.ReasonWaitingForDependency, Message: problem.Message}, problem.Recent)
 	}
 }
 
-// partition applies the one rule of placement that needs no namespace's labels.
+// partition applies the rules of access that need no namespace's labels.
 func (m *meeting) partition(d *Declaration) {
 	open := m.Cluster.DeepCopy()
 	open.Spec.AllowedNamespaces, open.Spec.AdminNamespaces = &metav1.LabelSelector{}, nil
@@ -127,7 +127,7 @@ func (m *meeting) contributions(entries, contributions []*entry.Entry) {
 			owners[v1beta1.ObjectRef{Namespace: object.GetNamespace(), Name: object.GetName()}] = e
 		}
 	}
-	merged := map[*entry.Entry]*entry.Entry{}
+	parts := map[*entry.Entry][]plan.Contribution{}
 	for _, e := range contributions {
 		d := m.declared[e]
 		ref, path := entry.ContributesTo(d.Entry), d.Paths.Options.Child("contributeTo").String()
@@ -136,20 +136,28 @@ func (m *meeting) contributions(entries, contributions []*entry.Entry) {
 			m.add(d, path, plan.Because(v1beta1.ReasonWaitingForDependency, "the owner %s/%s is not among these manifests, so this is not checked against it", ref.Namespace, ref.Name), true)
 			continue
 		}
-		owner := m.declared[own].Entry.(*v1beta1.ServiceIntentions).DeepCopy()
+		owner := *m.declared[own].Entry.(*v1beta1.ServiceIntentions)
 		if owner.Spec.ShareWith != nil {
-			owner.Spec.ShareWith.NamespaceSelector = &metav1.LabelSelector{} // only a cluster knows the namespace's labels
+			owner.Spec.ShareWith = &v1beta1.ShareWith{NamespaceSelector: &metav1.LabelSelector{}} // only a cluster knows the namespace's labels
 		}
-		if why := access.Withholds(owner, d.Entry, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Entry.GetNamespace()}}); why != "" {
+		if why := access.Withholds(&owner, d.Entry, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Entry.GetNamespace()}}); why != "" {
 			m.add(d, path, plan.Outcome{Reason: v1beta1.ReasonWaitingForDependency, Message: why}, false)
 			continue
 		}
 		e = own.With(e.Body)
 		m.declared[e] = d
 		m.needs(graph.With(m.view, e.Key, e), e)
-		var clashes map[entry.Owner][]string
-		if merged[own], clashes = plan.Merge(cmp.Or(merged[own], own), []plan.Contribution{{Entry: e}}, nil); len(clashes) > 0 {
-			m.add(d, d.Paths.Entry.Child("sources").String(), plan.Clash(clashes[entry.Owner{}]), false)
+		parts[own] = append(parts[own], plan.Contribution{From: entry.Owner{Namespace: d.Entry.GetNamespace(), Name: d.Entry.GetName()}, Entry: e})
+	}
+	for _, own := range entries {
+		_, clashes := plan.Merge(own, parts[own], nil)
+		for i, part := range parts[own] {
+			d := m.declared[part.Entry]
+			if i >= rules.MaxContributors {
+				m.add(d, d.Paths.Options.Child("contributeTo").String(), plan.Because(v1beta1.ReasonRejected, "%s has the limit of %d contributions", own, rules.MaxContributors), false)
+			} else if named := clashes[part.From]; len(named) > 0 {
+				m.add(d, d.Paths.Entry.Child("sources").String(), plan.Clash(named), false)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
@@ -55,6 +58,9 @@ var (
 
 func (b backoff) after(failures int) time.Duration { return min(b.first<<min(failures, 16), b.last) }
 
+// jitter keeps those that failed together from trying again together.
+func jitter(d time.Duration) time.Duration { return wait.Jitter(d, 0.25) }
+
 // begin starts an attempt at a job's present claim.
 func (s *session) begin(j *job) *attempt {
 	l := s.link
@@ -79,7 +85,7 @@ func (s *session) run(ctx context.Context, j *job) error {
 	s.link.mu.Lock()
 	s.link.finish(a, outcome)
 	s.link.mu.Unlock()
-	if outcome.Reason == v1beta1.ReasonClusterUnavailable && !errors.Is(err, consul.ErrChanged) {
+	if outcome.Reason == v1beta1.ReasonClusterUnavailable && err != nil && !errors.Is(err, consul.ErrChanged) {
 		// Find out now whether it is the cluster, rather than once for every job.
 		return s.probe(ctx)
 	}
@@ -193,7 +199,7 @@ func (l *Link) finish(a *attempt, outcome plan.Outcome) {
 	}
 	l.await(j, a.awaits)
 	if a.backoff != (backoff{}) {
-		j.retry = time.AfterFunc(a.backoff.after(j.failures-1), func() {
+		j.retry = time.AfterFunc(jitter(a.backoff.after(j.failures-1)), func() {
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			l.wake(j)
@@ -215,12 +221,22 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	var index uint64
 	if stored != nil {
 		index = stored.ModifyIndex
+	} else if a.link.late.pending(e.Key) {
+		// Consul says yes to a create that equals what it has, so afterwards nothing would tell which one landed.
+		if current, err := a.refresh(ctx, e.Key); err != nil || current != nil {
+			return nil, cmp.Or(err, consul.ErrChanged)
+		}
 	}
 	err := a.client.Put(ctx, e, meta, index)
 	a.countWrite(err)
 	if err != nil && !errors.Is(err, consul.ErrChanged) {
+		if stored == nil {
+			a.link.late.note(e.Key, err)
+		}
 		return nil, err
 	}
+	a.written = e.Key
+	defer func() { a.written = entry.Key{} }()
 	current, readErr := a.refresh(ctx, e.Key)
 	return current, errors.Join(err, readErr)
 }

@@ -3,7 +3,9 @@ package engine
 import (
 	"context"
 	"errors"
+	"time"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -33,7 +35,7 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	key := leftover.Key
 	ours := func(stored *entry.Entry) bool { return stored != nil && a.claim.MayRemove(stored, leftover, a.store) }
 	// A compare-and-set makes up for a stale entry, but only a consistent read shows that there is none.
-	stored := a.mirror.Get(key)
+	stored, late := a.mirror.Get(key), a.link.late.pending(key)
 	if !ours(stored) && !a.lacking[key.Kind] {
 		stored, err = a.refresh(ctx, key)
 	}
@@ -41,8 +43,12 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	case consul.ClassOf(err) == consul.Denied && leftover.Store == "" && a.mirror.Get(key) == nil:
 		// An object that never owned the entry must not be stuck for want of the right to read it.
 		return plan.Synced, nil
+	case err == nil && stored == nil && late:
+		return a.awaitLate(key), nil
 	case err != nil || !ours(stored):
 		return plan.Synced, err
+	case leftover.HandOver:
+		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored), nil
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
 	}
@@ -55,7 +61,15 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	if !a.mayRemoveNow() {
 		return plan.Outcome{}, nil
 	}
-	return plan.Synced, a.remove(ctx, stored)
+	if err = a.remove(ctx, stored); err == nil && a.link.late.pending(key) {
+		return a.awaitLate(key), nil
+	}
+	return plan.Synced, err
+}
+
+func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
+	a.backoff = backoff{time.Second, time.Second}
+	return plan.Because(v1beta1.ReasonClusterUnavailable, "a write of %s got no answer, and may still land", key)
 }
 
 func (a *attempt) mayRemoveNow() bool {

@@ -13,7 +13,7 @@ import (
 // detour is a plan with steps that no job would take by itself. The worker takes them all in a row, so that no
 // job undoes one.
 type detour struct {
-	wants []plan.Want
+	wants map[entry.Key]plan.Want
 	parts map[entry.Key]part
 	steps []plan.Step
 }
@@ -22,7 +22,7 @@ type detour struct {
 type part struct {
 	job   *job
 	claim *plan.Claim
-	want  plan.Want
+	key   entry.Key
 }
 
 // setback keeps a claim whose step failed out of plans for a while, since each try may interrupt traffic.
@@ -34,7 +34,7 @@ type setback struct {
 }
 
 func (d *detour) undeclared(step plan.Step) bool {
-	return step.Interim || step.Entry == nil && d.parts[step.Key].want.Yield
+	return step.Interim || step.Entry == nil && d.wants[step.Key].Yield
 }
 
 func interrupts(step plan.Step) bool { return step.Interrupts }
@@ -72,8 +72,8 @@ func (s *session) confirmed(d *detour) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, step := range d.steps {
-		if step.Entry == nil && !l.isConfirmed(d.parts[step.Key].job) {
-			all = false
+		if d.wants[step.Key].Entry == nil || step.Entry == nil {
+			all = l.isConfirmed(d.parts[step.Key].job) && all
 		}
 	}
 	return all
@@ -92,7 +92,7 @@ func (s *session) rehearse(ctx context.Context, d *detour) bool {
 func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 	a, l := s.begin(p.job), s.link
 	if _, claim := l.Result(a.ref); claim != p.claim {
-		s.wakeFor(p.want.Key)
+		s.wakeFor(p.key)
 		return false
 	}
 	a.stepping = true

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -18,42 +19,106 @@ import (
 const freshFor = 5 * time.Minute
 
 // hold says whether a change has to wait, and arranges to be woken. A nil e is a delete. The outcome is zero
-// where a plan is about to make the change.
+// where the change is about to be made.
 func (a *attempt) hold(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
 	verdict := graph.Check(a.mirror, key, e)
+	blocked, why := !verdict.OK() && !a.blindTo(ctx, verdict), plan.Held(verdict)
+	if blocked {
+		a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
+	}
+	if a.stepping {
+		return why, blocked
+	}
+	if key.Kind == kinds.ServiceIntentions && plan.Loosens(a.mirror.Get(key), e) && a.link.pool.expects(a.ref, key) {
+		a.backoff = backoff{20 * time.Millisecond, time.Second}
+		return plan.Outcome{}, true
+	}
 	// An entry that has yielded must not come back before what it made way for.
 	leftover, _ := a.claim.Leftover(key)
-	returning := leftover.Yield && a.mirror.Get(key) == nil && !a.stepping
-	if verdict.OK() && !returning || a.blindTo(ctx, verdict) {
+	returning := leftover.Yield && a.mirror.Get(key) == nil
+	if !blocked && !returning && !a.pairedChange(key) {
 		return plan.Synced, false
 	}
-	a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
-	if a.stepping {
-		return plan.Held(verdict), true
-	}
 
-	d, setback := a.gather(key)
+	d, setback := a.gather(key, e)
 	if time.Now().Before(setback.until) {
 		a.backoff = setback.backoff
 		return setback.outcome, true
 	}
-	made := plan.Make(a.mirror, d.wants)
+	if first, premature := plan.Premature(a.mirror, plan.Step{Key: key, Entry: e}, d.wants); premature && !blocked {
+		blocked, why = true, first
+	}
+	if !blocked && !returning {
+		return plan.Synced, false
+	}
+	// Consent, or a change of mind, may come from any object of the group.
+	for key := range d.wants {
+		a.awaits = append(a.awaits, graph.Subject(key))
+	}
+	made := plan.Make(a.mirror, slices.Collect(maps.Values(d.wants)))
 	if why, held := made.Held[key]; held {
-		// Consent may come from any object of the group.
-		for _, want := range d.wants {
-			a.awaits = append(a.awaits, graph.Subject(want.Key))
-		}
 		return why, true
 	}
 	if !slices.ContainsFunc(made.Steps, d.undeclared) {
 		// Each job can take its own step.
-		return plan.Held(verdict), !verdict.OK()
-	}
-	for _, step := range made.Steps {
-		a.awaits = append(a.awaits, graph.Subject(step.Key))
+		return why, blocked
 	}
 	d.steps, a.detour = made.Steps, d
 	return plan.Outcome{}, true
+}
+
+// pairedChange reports whether intentions at key are those for "*", or those have a change pending.
+func (a *attempt) pairedChange(key entry.Key) bool {
+	wildcard := plan.WildcardOf(key)
+	if key.Kind != kinds.ServiceIntentions || key == wildcard {
+		return key.Kind == kinds.ServiceIntentions
+	}
+	a.link.mu.Lock()
+	defer a.link.mu.Unlock()
+	return slices.ContainsFunc(a.link.claiming[wildcard], func(j *job) bool { return a.wouldChange(j, wildcard) })
+}
+
+// wouldChange reports whether a job wants another entry at key than Consul has. The mutex is held.
+func (s *session) wouldChange(j *job, key entry.Key) bool {
+	want, wanted := s.wantOf(j, key)
+	return wanted && !s.mirror.Get(key).Equal(want.Entry)
+}
+
+// gather collects the wants that putting e at key is planned with, and returns its own job's setback.
+func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
+	l := a.link
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	d := &detour{wants: map[entry.Key]plan.Want{}, parts: map[entry.Key]part{}}
+	find := func(at entry.Key) (plan.Want, bool) {
+		for _, j := range l.claiming[at] {
+			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported
+			// Intentions that are refused still say what must not be let through.
+			if j != a.job && at.Kind != kinds.ServiceIntentions && (refused || time.Now().Before(j.setback.until)) {
+				continue
+			}
+			if want, wanted := a.wantOf(j, at); wanted {
+				if at == key {
+					want.Entry = e
+				}
+				d.parts[at] = part{j, j.claim, at}
+				return want, true
+			}
+		}
+		return plan.Want{}, false
+	}
+	intentions := func() (keys []entry.Key) {
+		for at, jobs := range l.claiming {
+			if at.Kind == kinds.ServiceIntentions && slices.ContainsFunc(jobs, func(j *job) bool { return a.wouldChange(j, at) }) {
+				keys = append(keys, at)
+			}
+		}
+		return keys
+	}
+	for _, want := range plan.Group(a.mirror, key, find, intentions) {
+		d.wants[want.Key] = want
+	}
+	return d, a.job.setback
 }
 
 // blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.
@@ -68,28 +133,6 @@ func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
 	return false
 }
 
-// gather collects the wants that a change at key is planned with, and returns its own job's setback.
-func (a *attempt) gather(key entry.Key) (*detour, setback) {
-	l := a.link
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	d := &detour{parts: map[entry.Key]part{}}
-	d.wants = plan.Group(a.mirror, key, func(key entry.Key) (plan.Want, bool) {
-		for _, j := range l.claiming[key] {
-			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported
-			if j != a.job && (refused || time.Now().Before(j.setback.until)) {
-				continue
-			}
-			if want, wanted := a.wantOf(j, key); wanted {
-				d.parts[key] = part{j, j.claim, want}
-				return want, true
-			}
-		}
-		return plan.Want{}, false
-	})
-	return d, a.job.setback
-}
-
 // wantOf returns what a job wants at key, if it has the right to. The mutex is held.
 func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 	claim, stored := j.claim, s.mirror.Get(key)
@@ -101,7 +144,7 @@ func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 		want.Consenter = kinds.Application.Name + " " + claim.Application
 	}
 	leftover, left := claim.Leftover(key)
-	removable := left && !leftover.Unmark && (stored == nil || claim.MayRemove(stored, leftover, s.store))
+	removable := left && !leftover.HandOver && !leftover.Unmark && (stored == nil || claim.MayRemove(stored, leftover, s.store))
 	want.Yield = removable && leftover.Yield
 	switch {
 	case key == claim.Key && claim.Entry != nil:

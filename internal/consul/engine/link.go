@@ -46,10 +46,13 @@ type Link struct {
 	health     Health
 	endSession context.CancelFunc
 	board
+
+	// late is the worker's alone, and outlasts its sessions.
+	late lateCreates
 }
 
 func newLink(pool *Pool, name, uid string, stop context.CancelFunc) *Link {
-	return &Link{pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {}, board: newBoard()}
+	return &Link{pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {}, board: newBoard(), late: lateCreates{}}
 }
 
 func (l *Link) close() {
@@ -102,9 +105,31 @@ const (
 	lastReconnect  = 3 * time.Second
 )
 
+// connection keeps one client for as long as the config stays, so that a Retry-After outlasts a session.
+type connection struct {
+	config consul.Config
+	client *consul.Client
+}
+
+func (c *connection) open(config consul.Config) (_ *consul.Client, err error) {
+	if c.close(); c.client == nil || c.config != config {
+		c.config = config
+		c.client, err = consul.Connect(config)
+	}
+	return c.client, err
+}
+
+func (c *connection) close() {
+	if c.client != nil {
+		c.client.Close()
+	}
+}
+
 // run keeps a session going until ctx ends.
 func (l *Link) run(ctx context.Context) {
 	wait := firstReconnect
+	var connection connection
+	defer connection.close()
 	for ctx.Err() == nil {
 		sessionCtx, end := context.WithCancel(ctx)
 		l.mu.Lock()
@@ -117,7 +142,10 @@ func (l *Link) run(ctx context.Context) {
 			continue
 		}
 		began := time.Now()
-		err := runSession(sessionCtx, l, config)
+		client, err := connection.open(config)
+		if err == nil {
+			err = runSession(sessionCtx, l, client, config)
+		}
 		if time.Since(began) > lastReconnect && !errors.Is(err, errNeverConnected) {
 			wait = firstReconnect
 		}
@@ -126,7 +154,7 @@ func (l *Link) run(ctx context.Context) {
 			l.setHealth(sessionCtx, Health{Outcome: outage(err)})
 		}
 		select {
-		case <-time.After(wait):
+		case <-time.After(jitter(wait)):
 			wait = min(2*wait, lastReconnect)
 		case <-sessionCtx.Done():
 			wait = firstReconnect

@@ -69,6 +69,9 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 		s.mirror.Delete(key)
 		s.deleted[key] = struct{}{}
 	} else {
+		if s.mirror.Get(key) == nil && key != s.written && e.Owner() != (entry.Owner{}) {
+			s.link.late.appeared(key)
+		}
 		s.mirror.Put(e)
 		s.sawIndex(e.ModifyIndex)
 		delete(s.deleted, key)

@@ -32,6 +32,8 @@ type Pool struct {
 	links   map[string]*Link
 	workers sync.WaitGroup
 	stopped bool
+	// expected has a lock of its own, since workers read it.
+	expected expected
 }
 
 // Link returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted

@@ -35,6 +35,8 @@ type session struct {
 	mirror *graph.Set
 	// deleted holds the keys that a listing from before our own delete could bring back.
 	deleted map[entry.Key]struct{}
+	// written is the key of the write that is being read back.
+	written entry.Key
 	// filtered holds the kinds that the token cannot read in full, and lacking those that the server does not have.
 	filtered, lacking map[*kinds.Kind]bool
 	namespaces        map[string]bool
@@ -50,12 +52,7 @@ type listing struct {
 }
 
 // runSession connects and works until something fails or ctx ends.
-func runSession(ctx context.Context, link *Link, config consul.Config) error {
-	client, err := consul.Connect(config)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
+func runSession(ctx context.Context, link *Link, client *consul.Client, config consul.Config) error {
 	s := &session{
 		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
 		deleted:  map[entry.Key]struct{}{},
@@ -108,6 +105,8 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 			return nil, err
 		}
 	}
+	// JWT providers came with 1.16. Unlike the version, that shows to any token.
+	s.mirror.SetRecent(!s.lacking[kinds.JWTProvider])
 	return listings, nil
 }
 

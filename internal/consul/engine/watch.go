@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -17,6 +19,11 @@ const (
 	longestWait = 30 * time.Second
 	// shortestWait is for the query after a run of writes, since a query cannot be called off if more follow.
 	shortestWait = 500 * time.Millisecond
+
+	// A query that fails sooner than cutOffAfter did not fail for having blocked. After watchTries failures in a
+	// row, a watch ends the session.
+	cutOffAfter = 200 * time.Millisecond
+	watchTries  = 5
 
 	shortestRest = 5 * time.Millisecond
 	// A watch rests for restStep after one write, and for restStepInRun after several.
@@ -34,12 +41,24 @@ const (
 
 // watch sends the worker each new listing of one kind.
 func (s *session) watch(ctx context.Context, last listing) error {
-	for wait := shortestWait; ; {
+	for wait, longest, failures := shortestWait, longestWait, 0; ; {
 		asked, writes := time.Now(), s.writes.Load()
 		list, err := s.client.Watch(ctx, last.kind, last.Listing, wait)
 		if err != nil {
-			return err
+			// A proxy may cut off what blocks for long. Queries then stay well below that, and grow back slowly.
+			if blocked := time.Since(asked); blocked > cutOffAfter {
+				longest = min(longest, blocked/2)
+				wait = min(wait, longest)
+			}
+			if failures++; failures > watchTries || ctx.Err() != nil {
+				return err
+			}
+			if err := cmp.Or(sleep(ctx, jitter(soon.after(failures-1))), s.probe(ctx)); err != nil {
+				return err
+			}
+			continue
 		}
+		failures, longest = 0, min(longest+longest/100, longestWait)
 		if list.Index < last.Index {
 			return errReplaced
 		}
@@ -62,8 +81,8 @@ func (s *session) watch(ctx context.Context, last listing) error {
 		if err != nil {
 			return err
 		}
-		if wait = min(4*wait, longestWait); inRun {
-			wait = shortestWait
+		if wait = min(4*wait, longest); inRun {
+			wait = min(shortestWait, longest)
 		}
 	}
 }
@@ -122,6 +141,10 @@ func (s *session) probeOften(ctx context.Context) error {
 func (s *session) probe(ctx context.Context) error {
 	highest := s.highest.Load()
 	identity, err := s.identify(ctx)
+	if failure, ok := errors.AsType[*consul.Error](err); ok && failure.TimedOut && time.Since(s.client.Heard()) < probeTimeout/2 {
+		// A long list is filling a slow link.
+		return nil
+	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnresponsive, err)
 	}

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"time"
 
-	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -73,8 +71,8 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		return plan.Synced, nil
 	}
 	if current == nil {
-		// A secondary datacenter reads its own writes late.
-		a.backoff = later
+		// Someone has deleted it already, too soon for a watch to show.
+		a.backoff = soon
 	}
 	a.report(stored, declared, owned, drifted)
 	return plan.Synced, nil
@@ -120,67 +118,5 @@ func (a *attempt) ensureNamespace(ctx context.Context, name string) error {
 		return err
 	}
 	a.namespaces[name] = true
-	return nil
-}
-
-// writeShared writes intentions together with their contributions. One that cannot be written stays as Consul
-// has it, and holds up neither the owner nor the others.
-func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
-	claim := a.claim
-	a.contributions = map[entry.Owner]Contributed{}
-	parts := make([]plan.Contribution, len(claim.Contributions))
-	write := func() (plan.Outcome, error) {
-		merged, _ := plan.Merge(claim.Entry, parts, a.ownedEntry())
-		return a.writeEntry(ctx, merged)
-	}
-	refused := func(outcome plan.Outcome, err error) bool {
-		return !outcome.OK() && err == nil || consul.ClassOf(err) != consul.Unavailable
-	}
-
-	copy(parts, claim.Contributions)
-	own := map[entry.Owner]plan.Outcome{}
-	outcome, err := write()
-	if refused(outcome, err) {
-		for i := range parts {
-			parts[i] = parts[i].Frozen()
-		}
-		outcome, err = write()
-		for i := 0; i < len(parts) && outcome.OK(); i++ {
-			parts[i] = claim.Contributions[i]
-			added, addErr := write()
-			if !refused(added, addErr) {
-				outcome, err = added, addErr
-				continue
-			}
-			if addErr != nil {
-				added = a.explain(addErr)
-			}
-			parts[i], own[parts[i].From] = parts[i].Frozen(), added
-		}
-	}
-
-	_, clashes := plan.Merge(claim.Entry, parts, a.ownedEntry())
-	for _, part := range claim.Contributions {
-		result, failed := own[part.From]
-		switch {
-		case failed:
-		case len(clashes[part.From]) > 0:
-			result = plan.Clash(clashes[part.From])
-		default:
-			result = plan.Synced
-		}
-		if part.Entry != nil {
-			a.contributions[part.From] = Contributed{result, part.Entry.Digest}
-		}
-	}
-	return outcome, err
-}
-
-// ownedEntry returns the stored entry if it is the claimant's, or is being handed to it.
-func (a *attempt) ownedEntry() *entry.Entry {
-	stored := a.mirror.Get(a.claim.Key)
-	if stored != nil && (a.claim.Owns(stored, a.owns == stored.Key) || slices.Contains(a.claim.Predecessors, stored.Owner())) {
-		return stored
-	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/version"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -84,6 +86,12 @@ func (d *Declared) Referrers(key entry.Key) []*entry.Entry {
 // All implements graph.View.
 func (d *Declared) All(kind *kinds.Kind) []*entry.Entry {
 	return d.entries(index.List(d.ctx, d.world.reader, kind))
+}
+
+// Recent implements graph.View.
+func (d *Declared) Recent() bool {
+	parsed, err := version.ParseGeneric(d.cluster.Status.Version)
+	return err == nil && parsed.AtLeast(version.MajorMinor(1, 16))
 }
 
 // Namespaced implements graph.View.

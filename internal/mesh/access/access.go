@@ -4,6 +4,7 @@ package access
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -24,7 +25,14 @@ func Permit(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Na
 	if object.GetOptions().Adopt == v1beta1.AdoptOverwrite && !isAdmin(namespace, cluster) {
 		errs = append(errs, adminOnly(paths.Options.Child("adopt"), "Overwrite", namespace, cluster))
 	}
-	if partition := cmp.Or(cluster.Spec.Partition, "default"); kinds.Of(object) == kinds.ExportedServices && entry.NameOf(object) != partition {
+	partition := cmp.Or(cluster.Spec.Partition, "default")
+	if resolver, ok := object.GetBody().(*v1beta1.ServiceResolverEntry); ok && resolver.Redirect != nil {
+		if to := resolver.Redirect; to.Datacenter != "" && to.Partition != "" && !strings.EqualFold(to.Partition, partition) {
+			errs = append(errs, field.Invalid(paths.Entry.Child("redirect", "partition"), to.Partition,
+				fmt.Sprintf("together with datacenter it must be %q, the partition of ConsulCluster %q", partition, cluster.Name)))
+		}
+	}
+	if kinds.Of(object) == kinds.ExportedServices && entry.NameOf(object) != partition {
 		errs = append(errs, field.Invalid(paths.Name(object), entry.NameOf(object),
 			fmt.Sprintf("must be %q, the partition of ConsulCluster %q", partition, cluster.Name)))
 	}

@@ -89,7 +89,7 @@ func applyConsulDefaults(v reflect.Value, scope Scope) {
 		// Consul has the destination as the entry's name and namespace.
 		value.Destination = v1beta1.IntentionDestination{}
 	case *v1beta1.IntentionSource:
-		scope.of(value.Peer).dropOwn(&value.Namespace, &value.Partition)
+		scope.of(value.Peer+value.SamenessGroup).dropOwn(&value.Namespace, &value.Partition)
 	case *v1beta1.IngressListener:
 		value.Protocol = cmp.Or(value.Protocol, "tcp")
 	case *v1beta1.IngressLimits:
@@ -137,7 +137,8 @@ func respell(text v1beta1.Duration) v1beta1.Duration {
 	return v1beta1.Duration(duration.String())
 }
 
-// of returns the scope that a reference inherits. One to a peer starts from the default namespace.
+// of returns the scope that a reference inherits. One to a peer, or a source in a sameness group, starts
+// from the default namespace.
 func (s Scope) of(peer string) Scope {
 	if peer != "" {
 		s.Namespace = ""

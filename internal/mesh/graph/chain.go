@@ -122,7 +122,8 @@ func (c *chain) fault(at link, format string, args ...any) {
 
 // outOfSight reports whether the view cannot know about t.
 func (c *chain) outOfSight(t target, via link) bool {
-	if t.partition != "" {
+	// An exported service may fail over to another partition.
+	if t.partition != "" && !strings.HasPrefix(via.field, "failover") {
 		c.exits = append(c.exits, via)
 	}
 	return t.partition != "" || t.namespace != "" && !c.view.Namespaced()

@@ -16,11 +16,11 @@ import (
 func Check(view View, key entry.Key, e *entry.Entry) Verdict {
 	after := With(view, key, e)
 	var verdict Verdict
-	if key.Kind == kinds.ProxyDefaults && globalProtocol(view) == globalProtocol(after) {
-		return verdict
-	}
 	file := func(problems []Problem) {
 		for _, problem := range problems {
+			if problem.Recent && !view.Recent() {
+				continue
+			}
 			if e != nil && problem.Holder.Key == key {
 				verdict.Needs = append(verdict.Needs, problem)
 			} else {
@@ -28,13 +28,17 @@ func Check(view View, key entry.Key, e *entry.Entry) Verdict {
 			}
 		}
 	}
+	file(newlyPermissive(view, e))
+	if key.Kind == kinds.ProxyDefaults && globalProtocol(view) == globalProtocol(after) {
+		return verdict
+	}
 	if e != nil {
 		own := Problems(after, e)
 		// Nothing leans on a gateway or on intentions, so whatever is wrong is theirs to wait for.
 		if shapesService(key.Kind) {
 			file(own)
 		} else {
-			verdict.Needs = own
+			verdict.Needs = append(verdict.Needs, slices.DeleteFunc(own, func(p Problem) bool { return p.Recent && !view.Recent() })...)
 		}
 	}
 	var changed []service

@@ -112,6 +112,7 @@ func exportProblems(view View, c *chain) []Problem {
 	}
 	exits, subjects := slices.Clone(c.exits), slices.Clone(c.subjects)
 	read := c.read.Clone()
+	var lately *entry.Entry
 	for i := 0; i < len(subjects); i++ {
 		resolver := view.Get(entry.Key{Kind: kinds.ServiceResolver, Namespace: subjects[i].Namespace, Name: subjects[i].Name})
 		if resolver == nil {
@@ -120,12 +121,19 @@ func exportProblems(view View, c *chain) []Problem {
 		if leavesDatacenter(resolver.Body.(*v1beta1.ServiceResolverEntry)) {
 			exits = append(exits, link{from: resolver})
 		}
+		if leavesLately(resolver.Body.(*v1beta1.ServiceResolverEntry)) {
+			lately = cmp.Or(lately, resolver)
+		}
 		for _, ref := range Refs(resolver) {
 			if ref.Kind == kinds.ServiceDefaults && !read.Has(ref) {
 				read.Insert(ref)
 				subjects = append(subjects, ref)
 			}
 		}
+	}
+	if len(exits) == 0 && lately != nil {
+		return []Problem{{Holder: holder, Subjects: subjects, Recent: true, Message: fmt.Sprintf(
+			"from Consul 1.16, service %s cannot be exported to a peer while %s redirects to a peer or fails over to another datacenter", c.start, lately)}}
 	}
 	if len(exits) == 0 {
 		return nil
@@ -141,6 +149,35 @@ func leavesDatacenter(resolver *v1beta1.ServiceResolverEntry) bool {
 		}
 	}
 	return resolver.Redirect != nil && resolver.Redirect.Datacenter != ""
+}
+
+func leavesLately(resolver *v1beta1.ServiceResolverEntry) bool {
+	for _, failover := range resolver.Failover {
+		if slices.ContainsFunc(failover.Targets, func(t v1beta1.ResolverTarget) bool { return t.Datacenter != "" }) {
+			return true
+		}
+	}
+	return resolver.Redirect != nil && resolver.Redirect.Peer != ""
+}
+
+// newlyPermissive faults a change to permissive mutual TLS that the mesh entry does not allow. What is permissive may stay so.
+func newlyPermissive(before View, e *entry.Entry) []Problem {
+	permissive := func(e *entry.Entry) bool {
+		switch body := cmp.Or(e, &entry.Entry{}).Body.(type) {
+		case *v1beta1.ServiceDefaultsEntry:
+			return body.MutualTLSMode == "permissive"
+		case *v1beta1.ProxyDefaultsEntry:
+			return body.MutualTLSMode == "permissive"
+		}
+		return false
+	}
+	if !permissive(e) || permissive(before.Get(e.Key)) {
+		return nil
+	}
+	if mesh := before.Get(entry.NewKey(kinds.Mesh, "", kinds.Mesh.FixedName)); mesh != nil && mesh.Body.(*v1beta1.MeshEntry).AllowEnablingPermissiveMutualTLS {
+		return nil
+	}
+	return []Problem{{Holder: e, Field: "mutualTLSMode", Recent: true, Message: "permissive mutual TLS needs allowEnablingPermissiveMutualTLS in the Mesh"}}
 }
 
 // newExportTargets faults a change that sends an exported tcp service's traffic somewhere new. The peer

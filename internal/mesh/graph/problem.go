@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -19,6 +20,8 @@ type Problem struct {
 	Message string
 	// Protocol is set where the need is for a protocol.
 	Protocol bool
+	// Recent is set where only Consul 1.16 and later refuse it.
+	Recent bool
 	// Exported is set where the change is refused only because this service is exported just then.
 	Exported entry.Key
 	// Subjects are what the problem was derived from, as given by Subject. It lasts until an entry of one of
@@ -68,7 +71,7 @@ func (v Verdict) String() string {
 	text := entry.Summarize(distinct(blockers, blocker.String))
 	if v.deadlock {
 		text += ". Consul cannot change the protocol of linked services one at a time: remove the link" +
-			" (the redirect, failover, route, split or listener), or change them all and let Lictor do so"
+			" (the redirect, failover, route, split or listener), or change them all and annotate its object " + v1beta1.AllowUnlinkAnnotation
 	}
 	return text
 }

@@ -24,18 +24,20 @@ type View interface {
 	// Namespaced reports whether the view spans Consul namespaces. If not, a reference into another
 	// namespace is taken on trust.
 	Namespaced() bool
+	// Recent reports whether the server is known to be 1.16 or later.
+	Recent() bool
 }
 
 // Set is a View held in memory.
 type Set struct {
-	namespaced bool
-	entries    map[*kinds.Kind]map[entry.Key]*entry.Entry
-	referrers  map[entry.Key]map[entry.Key]*entry.Entry
+	namespaced, recent bool
+	entries            map[*kinds.Kind]map[entry.Key]*entry.Entry
+	referrers          map[entry.Key]map[entry.Key]*entry.Entry
 }
 
 // NewSet returns an empty set. See View for namespaced.
 func NewSet(namespaced bool) *Set {
-	return &Set{namespaced, map[*kinds.Kind]map[entry.Key]*entry.Entry{}, map[entry.Key]map[entry.Key]*entry.Entry{}}
+	return &Set{namespaced, false, map[*kinds.Kind]map[entry.Key]*entry.Entry{}, map[entry.Key]map[entry.Key]*entry.Entry{}}
 }
 
 // Put adds an entry, in place of any with its key.
@@ -82,6 +84,12 @@ func (s *Set) Each(kind *kinds.Kind) iter.Seq[*entry.Entry] { return maps.Values
 
 // Namespaced implements View.
 func (s *Set) Namespaced() bool { return s.namespaced }
+
+// Recent implements View.
+func (s *Set) Recent() bool { return s.recent }
+
+// SetRecent sets what Recent reports.
+func (s *Set) SetRecent(recent bool) { s.recent = recent }
 
 // sorted keeps messages the same from one check to the next, so that they cause no status writes.
 func sorted(entries map[entry.Key]*entry.Entry) []*entry.Entry {

@@ -34,12 +34,14 @@ type Leftover struct {
 	Store string
 	// From lists the objects that handed it over, one of whose marks it may still have.
 	From []entry.Owner
-	// At most one of these is set. Unmark only takes the mark off, and Yield is as in a Want.
-	Unmark, Yield bool
+	// At most one of these is set. HandOver only waits for another's mark, Unmark only takes the mark off, and
+	// Yield is as in a Want.
+	HandOver, Unmark, Yield bool
 }
 
 func (l Leftover) equal(other Leftover) bool {
-	return l.Key == other.Key && l.Store == other.Store && slices.Equal(l.From, other.From) && l.Unmark == other.Unmark && l.Yield == other.Yield
+	return l.Key == other.Key && l.Store == other.Store && slices.Equal(l.From, other.From) &&
+		l.HandOver == other.HandOver && l.Unmark == other.Unmark && l.Yield == other.Yield
 }
 
 // Keys returns the places that the claim is about.

@@ -17,12 +17,12 @@ import (
 // detour returns a route that makes all the changes, none of which Consul takes as it is. If there is none, it
 // returns the changes without which there may be one.
 func (p *planner) detour(state graph.View, changes []Step) (*route, sets.Set[entry.Key]) {
-	r := newRoute(state)
+	r := p.route(state)
 	if len(r.bridge(changes)) == 0 {
 		return r, nil
 	}
 
-	r = newRoute(state)
+	r = p.route(state)
 	k := p.knot(state, changes)
 	rest := slices.DeleteFunc(slices.Clone(changes), func(s Step) bool { return k.ends[s.Key].Key == s.Key })
 	if len(r.advance(k.cuts)) > 0 {

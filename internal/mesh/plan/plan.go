@@ -65,8 +65,8 @@ func Make(observed graph.View, wants []Want) Plan {
 			}
 		}
 	}
-	r := newRoute(observed)
-	for stuck := r.advance(firm); len(stuck) > 0; {
+	r := p.route(observed)
+	for stuck := r.tighten(r.advance(firm)); len(stuck) > 0; {
 		changes := p.reachable(r.state, stuck)
 		detour, culprits := p.detour(r.state, changes)
 		if detour != nil {
@@ -81,7 +81,11 @@ func Make(observed graph.View, wants []Want) Plan {
 
 	plan := Plan{Held: map[entry.Key]Outcome{}}
 	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
-		plan.Held[step.Key] = cmp.Or(p.held[step.Key], Held(graph.Check(r.state, step.Key, step.Entry)))
+		why, _ := Premature(r.state, step, p.wants)
+		if verdict := graph.Check(r.state, step.Key, step.Entry); !verdict.OK() {
+			why = cmp.Or(p.held[step.Key], Held(verdict))
+		}
+		plan.Held[step.Key] = why
 	}
 	plan.Steps = r.steps
 	return plan
@@ -155,8 +159,9 @@ func goalOf(state graph.View, changes []Step) *graph.Draft {
 }
 
 // Group returns the wants that a change at key may have to be planned with: those of every service that it is
-// linked to, in Consul or as declared. find returns the want at a key, if there is one.
-func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)) []Want {
+// linked to, in Consul or as declared. find returns the want at a key, if there is one, and intentions the keys of
+// all intentions that are to change.
+func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool), intentions func() []entry.Key) []Want {
 	var wants []Want
 	seen := sets.New[entry.Key]()
 	var keys []entry.Key
@@ -182,6 +187,13 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 		want, wanted := find(key)
 		if wanted {
 			wants = append(wants, want)
+		}
+		if wanted && key.Kind == kinds.ServiceIntentions && !observed.Get(key).Equal(want.Entry) {
+			if add(WildcardOf(key)); key == WildcardOf(key) {
+				for _, other := range intentions() {
+					add(other)
+				}
+			}
 		}
 		for _, e := range []*entry.Entry{observed.Get(key), want.Entry} {
 			if e != nil {

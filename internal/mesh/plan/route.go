@@ -12,9 +12,12 @@ import (
 type route struct {
 	state *graph.Draft
 	steps []Step
+	wants map[entry.Key]Want
 }
 
-func newRoute(from graph.View) *route { return &route{state: graph.NewDraft(from)} }
+func (p *planner) route(from graph.View) *route {
+	return &route{state: graph.NewDraft(from), wants: p.wants}
+}
 
 func (r *route) reached(step Step) bool { return r.state.Get(step.Key).Equal(step.Entry) }
 
@@ -25,12 +28,12 @@ func (r *route) follow(other *route) {
 	r.steps = append(r.steps, other.steps...)
 }
 
-// take makes a step if Consul would accept it, and reports whether the state is now the step's.
+// take makes a step if Consul would accept it and it opens no door, and reports whether the state is now the step's.
 func (r *route) take(step Step) bool {
 	if r.reached(step) {
 		return true
 	}
-	if !graph.Check(r.state, step.Key, step.Entry).OK() {
+	if _, waits := Premature(r.state, step, r.wants); waits || !graph.Check(r.state, step.Key, step.Entry).OK() {
 		return false
 	}
 	r.state.Set(step.Key, step.Entry)

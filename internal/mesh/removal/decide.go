@@ -31,6 +31,8 @@ const (
 	Release
 	// Entrust is Release once the object's Application has a copy of the record.
 	Entrust
+	// HandOver is Keep, until Consul shows that the entry is another object's.
+	HandOver
 	// Unmark leaves it in Consul without an owner.
 	Unmark
 	// Yield is Keep, unless the entry blocks a write of the same Application.
@@ -149,13 +151,23 @@ func (f *Facts) notTakenBack(cause Cause, item Item) (Decision, bool) {
 // wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
 func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item Item) (Decision, bool) {
 	if heir := f.Heir(cluster, item); heir != nil {
-		if theirs, _ := heir.Record.Find(Item{Cluster: item.Cluster, Key: item.Key}); theirs.Current || slices.Contains(theirs.From, f.Name()) {
+		// Only a deleted object lets go on its heir's word. A live one may be the heir next, and then each would have let go.
+		theirs, _ := heir.Record.Find(Item{Cluster: item.Cluster, Key: item.Key})
+		if f.deleting() && (slices.Contains(theirs.From, f.Name()) || theirs.Current && f.orphans(item)) {
 			return release(""), true
 		}
-		return keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", heir), true
+		d := keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", heir)
+		if !f.InSpec(cluster, item) {
+			d.Action = HandOver
+		}
+		return d, true
 	}
 	if f.governed() && len(f.Desired.Assigned(cluster, item.Key)) > 0 && (!f.deleting() || !f.orphans(item)) {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "until the policy that now declares it takes it over"), true
+	}
+	if newcomer := f.strayHeir(cluster, item); newcomer != nil {
+		return keep(v1beta1.ReasonWaitingForDependency, item, "for the new %s, which declares it too, while %s", newcomer,
+			f.World.Nowhere(newcomer.Object.GetOptions().Target)), true
 	}
 	for _, twin := range f.World.Clusters {
 		if twin.Name == cluster.Name || twin.Status.Store == "" || twin.Status.Store != cmp.Or(cluster.Status.Store, item.Store) {

@@ -121,6 +121,10 @@ var edits = map[string]func(*scene){
 	"equal claim":     func(s *scene) { s.peer("team", "deny") },
 	"other claim":     func(s *scene) { s.peer("team", "allow") },
 	"foreign claim":   func(s *scene) { s.peer("stranger", "deny") },
+	"mistyped claim": func(s *scene) {
+		s.peer("team", "deny")
+		s.peers[len(s.peers)-1].Object.GetOptions().Target.ClusterSelector = nobody
+	},
 	"taken over": func(s *scene) {
 		s.peer("team", "deny", removal.Item{Cluster: "a", Key: s.item.Key, From: []string{s.Name()}})
 	},
@@ -165,7 +169,7 @@ func TestDecide(t *testing.T) {
 		action removal.Action
 		cause  removal.Cause
 	}
-	keep, release := want{}, want{action: removal.Release}
+	keep, release, handOver := want{}, want{action: removal.Release}, want{action: removal.HandOver}
 	for story, want := range map[string]want{
 		"written on a": keep,
 
@@ -180,10 +184,11 @@ func TestDecide(t *testing.T) {
 		"deleted, not admin":           release,
 		"deleted, not allowed":         release,
 		"deleted, fleet shut":          release,
-		"deleted, equal claim":         keep,
-		"deleted, other claim":         keep,
+		"deleted, equal claim":         handOver,
+		"deleted, mistyped claim":      keep,
+		"deleted, other claim":         handOver,
 		"deleted, taken over":          release,
-		"deleted, orphan, equal claim": keep,
+		"deleted, orphan, equal claim": handOver,
 		"deleted, orphan, other claim": release,
 
 		"renamed":                          {removal.Keep, removal.Renamed},
@@ -219,7 +224,9 @@ func TestDecide(t *testing.T) {
 		"child, dropped, deleted, stand-in, complete":      {removal.Delete, removal.Pruned},
 		"child, moved":                                     keep,
 		"child, moved, deleted":                            keep,
-		"child, moved, taken over":                         release,
+		"child, moved, taken over":                         keep,
+		"child, moved, taken over, deleted":                release,
+		"renamed, written on a, taken over":                handOver,
 		"child, policy mistyped":                           keep,
 		"child, policy invalid":                            keep,
 		"child, policy retargeted, written on c":           {removal.Yield, removal.Pruned},

@@ -113,6 +113,22 @@ func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
 	return nil
 }
 
+// strayHeir returns a new object that might be the Heir of a deleted one but for a mistyped target, or nil.
+func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
+	if !f.deleting() || item.Contributed() || f.orphans(item) {
+		return nil
+	}
+	for _, peer := range f.Peers(item.Key) {
+		object := peer.Object
+		if object.GetNamespace() == f.Object.GetNamespace() && !peer.deleting() && object.GetStatus().LastSyncedTime == nil &&
+			entry.ContributesTo(object) == nil && placement.KeyOf(object, cluster) == item.Key && f.World.Nowhere(object.GetOptions().Target) != "" &&
+			f.Namespace.DeletionTimestamp == nil && !rollout.Siblings(f.Object, object) {
+			return peer
+		}
+	}
+	return nil
+}
+
 // Inherit returns an item of this object's with what its peers hand over to it.
 func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item Item) Item {
 	for _, peer := range f.Peers(item.Key) {

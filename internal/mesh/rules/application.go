@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 
@@ -34,6 +35,14 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	at := field.NewPath("spec", "syncPolicies")
 	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
 	c.destinations(app)
+	count := 0
+	for _, policy := range app.Spec.SyncPolicies {
+		count += len(policy.Entries)
+	}
+	if count > MaxApplicationEntries {
+		c.add(field.Invalid(at, field.OmitValueType{}, fmt.Sprintf("has %d entries in all, and may have at most %d", count, MaxApplicationEntries)))
+		return nil, c.Findings
+	}
 	var entries []Embedded
 	policies := seen{}
 	for i, policy := range app.Spec.SyncPolicies {

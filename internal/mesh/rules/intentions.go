@@ -18,6 +18,9 @@ func (c *checker) intentions(at *field.Path, body *v1beta1.ServiceIntentionsEntr
 	c.wildcards(at.Child("destination"), body.Destination.Namespace, body.Destination.Name)
 	c.jwtRequirement(at.Child("jwt"), body.JWT)
 	c.require(at.Child("sources"), len(body.Sources) > 0, "")
+	if !c.within(at.Child("sources"), len(body.Sources), MaxSources) {
+		return
+	}
 	named := seen{}
 	for i, source := range body.Sources {
 		at := at.Child("sources").Index(i)

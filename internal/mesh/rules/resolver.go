@@ -4,16 +4,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashicorp/go-bexpr"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
-
-// filterSteps bounds the filter parser, whose time is exponential in the depth of parentheses.
-const filterSteps = 2_000_000
 
 // exactInteger is the largest number that survives Consul's reading of JSON numbers as floats.
 const exactInteger = 1 << 53
@@ -25,11 +21,7 @@ func (c *checker) resolver(at *field.Path, body *v1beta1.ServiceResolverEntry) {
 		at := at.Child("subsets").Key(name)
 		c.require(at, name != "", "a subset needs a name")
 		c.format(at, name, validation.IsDNS1123Label)
-		if filter := body.Subsets[name].Filter; filter != "" {
-			if _, err := bexpr.Parse("", []byte(filter), bexpr.MaxExpressions(filterSteps)); err != nil {
-				c.add(field.Invalid(at.Child("filter"), filter, "is not a Consul filter expression: "+err.Error()))
-			}
-		}
+		c.filter(at.Child("filter"), body.Subsets[name].Filter)
 	}
 	c.ownSubset(at.Child("defaultSubset"), body, body.DefaultSubset)
 	c.atMostOne(at, choice{"redirect", body.Redirect != nil}, choice{"failover", len(body.Failover) > 0})
@@ -72,6 +64,10 @@ func (c *checker) resolverTarget(at *field.Path, body *v1beta1.ServiceResolverEn
 
 func (c *checker) redirect(at *field.Path, body *v1beta1.ServiceResolverEntry, redirect v1beta1.Redirect) {
 	c.require(at, redirect != v1beta1.Redirect{}, "says nowhere to redirect to")
+	if redirect.Datacenter != "" {
+		// It may name its own partition, which only the cluster knows.
+		redirect.Partition = ""
+	}
 	c.resolverTarget(at, body, redirect.ResolverTarget)
 	c.require(at.Child("service"), redirect.Service != "" || redirect.ResolverTarget == v1beta1.ResolverTarget{Datacenter: redirect.Datacenter},
 		"serviceSubset, namespace, partition and peer need it")

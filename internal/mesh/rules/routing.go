@@ -23,6 +23,9 @@ func init() {
 }
 
 func (c *checker) router(at *field.Path, body *v1beta1.ServiceRouterEntry) {
+	if !c.within(at.Child("routes"), len(body.Routes), MaxRoutes) {
+		return
+	}
 	for i, route := range body.Routes {
 		at := at.Child("routes").Index(i)
 		match := route.Match.HTTP

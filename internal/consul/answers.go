@@ -1,0 +1,145 @@
+package consul
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// MaxReplyBytes is the most that Lictor reads of one answer. The longest is the list of one kind.
+	MaxReplyBytes = 128 << 20
+	// longestPause is the most of a Retry-After that is honoured.
+	longestPause      = 2 * time.Minute
+	cloudflareTimeout = 524
+	// ownHeader is on every answer of Consul's API, errors included.
+	ownHeader = "X-Consul-Default-Acl-Policy"
+)
+
+// answers passes on only what Consul itself has said. A page from a proxy in front of it tells nothing about
+// any entry, whatever its status and words.
+type answers struct {
+	next http.RoundTripper
+	// heard is when Consul last sent something, and pausedUntil when a Retry-After ends, in Unix nanoseconds.
+	heard, pausedUntil atomic.Int64
+}
+
+func (a *answers) RoundTrip(request *http.Request) (*http.Response, error) {
+	if err := a.pause(request.Context()); err != nil {
+		return nil, err
+	}
+	response, err := a.next.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	if wait := retryAfter(response); wait > 0 {
+		a.pausedUntil.Store(time.Now().Add(wait).UnixNano())
+	}
+	if err := a.vet(request, response); err != nil {
+		_ = response.Body.Close()
+		return nil, err
+	}
+	return response, nil
+}
+
+// pause waits out a Retry-After, or fails at once if that is longer than a request may take.
+func (a *answers) pause(ctx context.Context) error {
+	wait := time.Until(time.Unix(0, a.pausedUntil.Load()))
+	if wait <= 0 {
+		return nil
+	}
+	if wait > RequestTimeout/4 {
+		return &Error{Status: http.StatusTooManyRequests, final: true, Message: "Consul, or a proxy in front of it, has asked for a pause with Retry-After"}
+	}
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func retryAfter(response *http.Response) time.Duration {
+	text := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(text, 10, 31); err == nil {
+		return min(time.Duration(seconds)*time.Second, longestPause)
+	}
+	if at, err := http.ParseTime(text); err == nil {
+		return min(time.Until(at), longestPause)
+	}
+	return 0
+}
+
+var errTooLong = &Error{final: true, Message: fmt.Sprintf("Consul's answer is over the limit of %d MiB", MaxReplyBytes>>20)}
+
+func (a *answers) vet(request *http.Request, response *http.Response) error {
+	// The page is left out, since it may differ each time, and each new text would be written to every status.
+	code := response.StatusCode
+	foreign := &Error{Status: code, Message: fmt.Sprintf("something other than Consul answered %d %s", code, http.StatusText(code))}
+	// A proxy that gave up waiting has passed the request on.
+	foreign.inconclusive = code == http.StatusGatewayTimeout || code == http.StatusRequestTimeout || code == cloudflareTimeout
+	switch {
+	case code == http.StatusRequestEntityTooLarge:
+		return &Error{Class: Invalid, Status: code, Message: "the entry is too large for Consul or a proxy in front of it, which answered 413"}
+	case code/100 == 3:
+		return &Error{Status: code, final: true, Message: fmt.Sprintf("Consul answered %d: a redirect, which Lictor never follows", code)}
+	case response.Header.Get(ownHeader) == "":
+		foreign.Message += ", or a proxy drops Consul's X-Consul-* headers"
+		return foreign
+	case strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):
+		return foreign
+	case response.ContentLength > MaxReplyBytes:
+		return errTooLong
+	}
+	response.Body = &body{response.Body, a, request.Context(), MaxReplyBytes}
+	if code != http.StatusOK || !request.URL.Query().Has("cas") {
+		return nil
+	}
+	// The library takes any text with "true" in it for success, and any other for a lost race.
+	text, err := io.ReadAll(io.LimitReader(response.Body, 16))
+	if verdict := string(bytes.TrimSpace(text)); err != nil || verdict != "true" && verdict != "false" {
+		return cmp.Or(err, error(foreign))
+	}
+	_ = response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(text))
+	return nil
+}
+
+// body is an answer that may take as long as it keeps coming, up to a size.
+type body struct {
+	io.ReadCloser
+	answers *answers
+	ctx     context.Context //nolint:containedctx // It lives for one request, and Read takes none.
+	left    int
+}
+
+func (b *body) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.answers.heard.Store(time.Now().UnixNano())
+	if timer, ok := b.ctx.Value(silenceKey{}).(*time.Timer); ok {
+		timer.Reset(RequestTimeout)
+	}
+	if b.left -= n; b.left < 0 {
+		return 0, errTooLong
+	}
+	return n, err
+}
+
+type silenceKey struct{}
+
+// untilSilent returns a context that ends if the answer has not begun after first, or then stops for RequestTimeout.
+func untilSilent(ctx context.Context, first time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	timer := time.AfterFunc(first, func() { cancel(context.DeadlineExceeded) })
+	return context.WithValue(ctx, silenceKey{}, timer), func() {
+		timer.Stop()
+		cancel(nil)
+	}
+}

@@ -1,0 +1,46 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+)
+
+// lateCreates holds the creates that failed but may still land, as the channels that close when they no longer can.
+// Until then, that an entry is absent does not mean that it has gone. A late update or delete needs no such care,
+// since its index is out of date as soon as anything else has changed the entry.
+type lateCreates map[entry.Key][]<-chan struct{}
+
+func (l lateCreates) note(key entry.Key, err error) {
+	if late, ok := errors.AsType[*consul.LateError](err); ok {
+		l[key] = append(l[key], late.Settled)
+	}
+}
+
+// pending reports whether a create at key may still land.
+func (l lateCreates) pending(key entry.Key) bool {
+	if len(l[key]) == 0 {
+		return false
+	}
+	l[key] = slices.DeleteFunc(l[key], func(settled <-chan struct{}) bool {
+		select {
+		case <-settled:
+			return true
+		default:
+			return false
+		}
+	})
+	if len(l[key]) == 0 {
+		delete(l, key)
+	}
+	return len(l[key]) > 0
+}
+
+// appeared notes an entry that no answered write accounts for. If one create was out, that was it.
+func (l lateCreates) appeared(key entry.Key) {
+	if len(l[key]) == 1 {
+		delete(l, key)
+	}
+}
