@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // blockedRecheck is how often a deletion that is held up looks whether its CRD is going, which releases it.
@@ -141,6 +142,9 @@ func (p *pass) load(ctx context.Context) (err error) {
 		p.facts.CRDGoing = p.memo.crdGoing
 	case p.facts.Namespace.UID == "":
 		return status.ErrStale
+	case rollout.ParentOf(p.object) != "" && p.facts.Application == nil:
+		// The garbage collector is about to delete it, and nothing would remove what it wrote.
+		p.halt = plan.Because(v1beta1.ReasonWaitingForDependency, "its Application %s has gone", rollout.ParentOf(p.object))
 	case suspend:
 		p.halt = plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set")
 	case p.memo.invalid != "":

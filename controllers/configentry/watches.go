@@ -78,7 +78,7 @@ func changed(old, current client.Object) bool {
 	if cluster, ok := current.(*v1beta1.ConsulCluster); ok && cluster.Status.Store != old.(*v1beta1.ConsulCluster).Status.Store {
 		return true
 	}
-	return old.GetUID() != current.GetUID() || old.GetGeneration() != current.GetGeneration() ||
+	return old.GetUID() != current.GetUID() || old.GetGeneration() != current.GetGeneration() || rollout.ParentOf(old) != rollout.ParentOf(current) ||
 		!maps.Equal(old.GetLabels(), current.GetLabels()) || !old.GetDeletionTimestamp().Equal(current.GetDeletionTimestamp())
 }
 

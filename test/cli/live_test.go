@@ -3,6 +3,8 @@ package cli_test
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -77,6 +79,48 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(diff(object("ServiceDefaults", "elsewhere/web", "entry: {}")).exits(1)).To(ContainSubstring("held back, NotOwned"))
 		Expect(diff(defaults("entry: {protocol: htpp}"))).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("<stdin>:5: error"))))
 		Expect(user.with(first).lictor("diff", "-f", "-", "--consul-address", fmt.Sprint("127.0.0.1:", must(testbed.FreePort()))).Code).To(Equal(2))
+	})
+
+	It("diff prints the steps in order, and marks those that interrupt traffic", func() {
+		mesh := func(protocol, metadata string, first int) string {
+			return object("ServiceDefaults", "a", "entry: {protocol: "+protocol+"}") + object("ServiceDefaults", "b", "entry: {protocol: "+protocol+"}") +
+				object("ServiceResolver", "a"+metadata, "entry: {redirect: {service: b}}") +
+				object("ServiceResolver", "b", fmt.Sprintf("entry: {subsets: {v%d: {}}}", first)) +
+				object("ServiceSplitter", "b", fmt.Sprintf("entry: {splits: [{weight: 100, serviceSubset: v%d}]}", first))
+		}
+		steps := func(manifests string) []string {
+			printed := regexp.MustCompile(` \(<stdin>:\d+\)|(?m)^    .*\n`).ReplaceAllString(user.with(manifests).lictor("diff", "-f", "-").exits(1), "")
+			return strings.Split(strings.TrimSpace(printed), "\n")
+		}
+		applied(mesh("http", "", 1))
+		Expect(steps(mesh("http", "", 2))).To(HaveExactElements(
+			"~ service-resolver/b: bridge, to a form between the old and the new", "~ service-splitter/b: update", "~ service-resolver/b: update"))
+		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver default/a")))
+		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1))).To(HaveExactElements(
+			"! service-resolver/a: unlink for a moment, which interrupts traffic",
+			"~ service-defaults/a: update", "~ service-defaults/b: update", HavePrefix("~ service-resolver/a: ")))
+	})
+
+	It("approve carries out the held removal that it shows, and no other", func() {
+		const count = 11
+		all := func(prefix string) (manifests string) {
+			for i := range count {
+				manifests += object("ServiceDefaults", fmt.Sprint("s", i), fmt.Sprintf("name: %s%d, entry: {}", prefix, i))
+			}
+			return manifests
+		}
+		must(k.Kubectl("patch", "consulcluster", "default", "--type=merge", "-p", `{"spec": {"removalGuard": {"maxPercent": 10}}}`))
+		applied(all("old"))
+		Expect(user.lictor("approve", "default").Code).To(Equal(2))
+		must(k.Apply(all("new")))
+		shown := func() string { return user.lictor("approve", "default", "--dry-run").Stdout }
+		Eventually(shown).Should(And(MatchRegexp("removes 11 of 22 entries"), ContainSubstring("service-defaults/old10")))
+		id := strings.Fields(shown())[0]
+		Expect(user.lictor("approve", "default", id+"0")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring(id))))
+		Expect(stored(consul)).To(HaveLen(2 * count))
+		user.lictor("approve", "default", id).exits(0)
+		synced()
+		Expect(stored(consul)).To(HaveLen(count))
 	})
 
 	It("diff keeps the sources that other teams contribute", func() {

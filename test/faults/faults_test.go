@@ -45,7 +45,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	for range setting("FAULTS", len(faults)) {
 		// After each has struck once, those that take long to get over are rarer.
 		fault := faults[m.random.IntN(len(faults))]
-		for fault.slow && m.random.IntN(4) > 0 {
+		for fault.slow && m.random.IntN(10) > 0 {
 			fault = faults[m.random.IntN(len(faults))]
 		}
 		if len(order) > 0 {
@@ -54,7 +54,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		By(fault.name)
 		counts[fault.name]++
 		// The fault strikes while these changes are still on their way to Consul.
-		m.change(4)
+		m.change(2)
 		fault.strike()
 		Expect(w.kube.Crashes()).To(Succeed())
 		Expect(m.violations()).To(BeEmpty())

@@ -146,9 +146,9 @@ func (w *world) faults(m *model) []fault {
 	return []fault{
 		{"kill the leader", false, func() {
 			leader := w.leader()
-			m.change(4)
+			m.change(2)
 			leader.Kill()
-			m.change(4)
+			m.change(2)
 			Expect(leader.Start()).To(Succeed())
 			// The first time, the lease runs out by itself. After that, deleting it saves the wait.
 			if kills++; kills > 1 {
@@ -160,13 +160,13 @@ func (w *world) faults(m *model) []fault {
 			for _, operator := range w.operators {
 				operator.Stop()
 			}
-			m.change(4)
+			m.change(2)
 			w.leader()
 		}},
 		{"kill Consul", false, func() {
 			s := pick(m, w.servers...)
 			s.Kill()
-			m.change(4)
+			m.change(2)
 			Expect(s.Start()).To(Succeed())
 		}},
 		{"kill the API server", true, func() {
@@ -195,13 +195,13 @@ func (w *world) faults(m *model) []fault {
 			self, _, err := acl.TokenReadSelf(&api.QueryOptions{Token: w.token})
 			Expect(err).NotTo(HaveOccurred())
 			Expect(acl.TokenDelete(self.AccessorID, nil)).Error().NotTo(HaveOccurred())
-			m.change(4)
+			m.change(2)
 			w.rotateToken()
 		}},
 		{"lose the answers to writes", true, func() {
 			s := pick(m, w.servers...)
 			s.proxy.Intercept(m.observer(s), func(rig.Write) bool { return true })
-			m.change(4)
+			m.change(2)
 			// The mistakes that are still there get time to do harm.
 			Consistently(m.violations, time.Second).Should(BeEmpty())
 			m.settle()

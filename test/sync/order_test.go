@@ -62,7 +62,7 @@ var _ = Describe("Order", func() {
 			o.reaches(v1beta1.ReasonBlockedByDependent, "one at a time", v1beta1.AllowUnlinkAnnotation, "ServiceResolver "+ns+"/a")
 		}
 		Expect(mesh.proxy.Writes()).To(HaveLen(3))
-		link.patch("metadata: {annotations: {" + v1beta1.AllowUnlinkAnnotation + ": 'true'}}")
+		link.patch(consent)
 		a.synced()
 		b.synced()
 		Eventually(mesh.entry("service-resolver/a")).Should(HaveKey("Redirect"))

@@ -28,7 +28,7 @@ type server struct {
 func startServer(options testbed.ConsulOptions) *server {
 	GinkgoHelper()
 	// Consul counts an abandoned watch until it ends, and each spec abandons some.
-	options.HCL = "limits { http_max_conns_per_client = 900 }"
+	options.HCL += "\nlimits { http_max_conns_per_client = 900 }"
 	consul, err := testbed.StartConsul(options)
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(consul.Close)

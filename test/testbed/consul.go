@@ -20,6 +20,8 @@ type ConsulOptions struct {
 	Persistent bool
 	// Datacenter defaults to dc1.
 	Datacenter string
+	// WANPort, unless zero, is where servers of other datacenters can join it.
+	WANPort int
 	// ACL turns on default-deny ACLs.
 	ACL bool
 	// TLS serves HTTPS only. MutualTLS also demands a client certificate.
@@ -103,8 +105,8 @@ func (c *Consul) configure(options ConsulOptions) error {
 		}
 		config += stanza
 	}
-	config += fmt.Sprintf("ports { %s = %d, %s = -1, server = %d, serf_lan = %d, serf_wan = -1, dns = -1, grpc = -1, grpc_tls = -1 }\n",
-		scheme, web, unused, rpc, serf)
+	config += fmt.Sprintf("ports { %s = %d, %s = -1, server = %d, serf_lan = %d, serf_wan = %d, dns = -1, grpc = -1, grpc_tls = -1 }\n",
+		scheme, web, unused, rpc, serf, cmp.Or(options.WANPort, -1))
 	if options.ACL {
 		c.Token = string(uuid.NewUUID())
 		config += fmt.Sprintf(`acl { enabled = true, default_policy = "deny", tokens { initial_management = %[1]q, agent = %[1]q } }`+"\n", c.Token)

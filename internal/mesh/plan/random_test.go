@@ -15,7 +15,7 @@ import (
 	"lictor.dev/lictor/test/examples"
 )
 
-// Planning again after every step is what a crash between any two would cause. test/sync does this on a real Consul.
+// Planning again after every step is what a crash between any two would cause. test/sync/pairs_test.go does this on a real Consul.
 func TestAnyValidMeshIsReachedFromAnyOther(t *testing.T) {
 	for seed := range uint64(200) {
 		g, random := NewWithT(t), rand.New(rand.NewPCG(seed, 0))

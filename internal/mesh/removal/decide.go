@@ -134,7 +134,8 @@ func (f *Facts) notTakenBack(cause Cause, item Item) (Decision, bool) {
 			d.Cause = cause
 		}
 		return d, true
-	case f.deleting() && (cause == "" || nowhere != ""):
+	case f.deleting() && (cause == "" || f.governed() && f.Desired.Object(f.Object) != nil):
+		// Its Application cannot make it again, and so cannot go on, until it has gone.
 		return Decision{Action: Entrust}, true
 	case f.deleting():
 		return Decision{}, false

@@ -233,6 +233,7 @@ func TestDecide(t *testing.T) {
 		"child, policy retargeted, written on c, complete": {removal.Delete, removal.Pruned},
 		"child, deleted":                                   {action: removal.Entrust},
 		"child, deleted, policy mistyped":                  {action: removal.Entrust},
+		"child, policy retargeted, deleted":                {action: removal.Entrust},
 		"child, deleted, policy invalid":                   {action: removal.Entrust},
 		"child, app deleted":                               keep,
 		"child, deleted, app deleted":                      {removal.Delete, removal.Deleted},
