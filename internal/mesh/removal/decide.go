@@ -217,6 +217,9 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item I
 	case f.deleting():
 		selected = nil
 	case cause == Relabelled:
+		if nowhere := f.strayPolicy(cluster, item); nowhere != "" {
+			return keep(v1beta1.ReasonClusterUnavailable, item, "for another policy, which declares it too, while %s", nowhere)
+		}
 		// Nothing replaces it. But an entry that would be left on no cluster at all looks like a mistyped label.
 		return Decision{Action: Delete, Doubtful: len(selected) == 0}
 	case cause == Renamed:

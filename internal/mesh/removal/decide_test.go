@@ -140,6 +140,12 @@ var applicationEdits = map[string]func(*scene){
 		s.revise(func(p *v1beta1.SyncPolicy) { p.Destination.ClusterSelector.MatchLabels["ring"] = "canary" })
 		s.object.Spec.Target = s.Desired.Stages[0].Target
 	},
+	"second policy mistyped": func(s *scene) {
+		second := s.Application.Spec.SyncPolicies[0].DeepCopy()
+		second.Name, second.Destination.ClusterSelector = "second", nobody
+		s.Application.Spec.SyncPolicies = append(s.Application.Spec.SyncPolicies, *second)
+		s.revise(func(*v1beta1.SyncPolicy) {})
+	},
 	"complete": func(s *scene) {
 		s.Application.Status.SyncPolicies = []v1beta1.PolicyStatus{{Reason: v1beta1.ReasonSynced}}
 	},
@@ -235,6 +241,7 @@ func TestDecide(t *testing.T) {
 		"child, deleted, policy mistyped":                  {action: removal.Entrust},
 		"child, policy retargeted, deleted":                {action: removal.Entrust},
 		"child, deleted, policy invalid":                   {action: removal.Entrust},
+		"child, relabelled, second policy mistyped":        {removal.Keep, removal.Relabelled},
 		"child, app deleted":                               keep,
 		"child, deleted, app deleted":                      {removal.Delete, removal.Deleted},
 		"child, deleted, namespace deleted":                {removal.Delete, removal.Deleted},

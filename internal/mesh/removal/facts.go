@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -127,6 +128,19 @@ func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
 		}
 	}
 	return nil
+}
+
+// strayPolicy says why another policy with the same entry leads to no cluster, if one does. It may be meant for this one.
+func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item Item) (nowhere string) {
+	if !f.governed() {
+		return ""
+	}
+	for _, object := range f.Desired.Declaring(cluster, item.Key) {
+		if object.GetName() != f.Object.GetName() {
+			nowhere = cmp.Or(nowhere, f.World.Nowhere(object.GetOptions().Target))
+		}
+	}
+	return nowhere
 }
 
 // Inherit returns an item of this object's with what its peers hand over to it.

@@ -45,11 +45,16 @@ func (d *Desired) Object(object v1beta1.ConfigEntry) v1beta1.ConfigEntry {
 	return d.byName[NameOf(object)]
 }
 
+// Declaring returns the objects whose entry would be at key on a cluster, whether or not they target it.
+func (d *Desired) Declaring(cluster *v1beta1.ConsulCluster, key entry.Key) []v1beta1.ConfigEntry {
+	return slices.DeleteFunc(slices.Clone(d.byEntry[key.Name]), func(object v1beta1.ConfigEntry) bool { return placement.KeyOf(object, cluster) != key })
+}
+
 // Assigned returns the names of the objects that are to deliver the entry at key to a cluster.
 func (d *Desired) Assigned(cluster *v1beta1.ConsulCluster, key entry.Key) []string {
 	var names []string
-	for _, object := range d.byEntry[key.Name] {
-		if placement.KeyOf(object, cluster) == key && placement.Selects(object.GetOptions().Target, cluster) {
+	for _, object := range d.Declaring(cluster, key) {
+		if placement.Selects(object.GetOptions().Target, cluster) {
 			names = append(names, object.GetName())
 		}
 	}
