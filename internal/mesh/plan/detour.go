@@ -59,10 +59,9 @@ type knot struct {
 func (p *planner) knot(state graph.View, changes []Step) *knot {
 	k := &knot{ends: map[entry.Key]Step{}, culprits: sets.New[entry.Key]()}
 	goal := goalOf(state, changes)
-	switches := func(subject entry.Key) bool { return graph.Protocol(state, subject) != graph.Protocol(goal, subject) }
 	exported, applications := sets.New[entry.Key](), sets.New[string]()
 	for _, change := range changes {
-		if change.Key.Kind == kinds.ProxyDefaults || change.Key.Kind == kinds.ServiceDefaults && switches(change.Key) {
+		if change.Key.Kind == kinds.ProxyDefaults || change.Key.Kind == kinds.ServiceDefaults && switches(change.Key, state, goal) {
 			k.culprits.Insert(change.Key)
 			applications.Insert(p.wants[change.Key].Application)
 		}
@@ -88,17 +87,8 @@ func (p *planner) knot(state graph.View, changes []Step) *knot {
 		k.cuts = append(k.cuts, Step{Key: stored.Key, Entry: without, Interim: !without.Equal(end.Entry), Interrupts: end.Entry != nil})
 		k.ends[stored.Key] = end
 	}
-	// Services without defaults of their own change together, with the mesh's.
-	follows := func(subject entry.Key) bool { return state.Get(subject) == nil && goal.Get(subject) == nil }
 	for _, stored := range p.linking(state) {
-		firstDefaults := true
-		without := graph.Unlinked(stored, func(from, to entry.Key) bool {
-			if !switches(from) && !switches(to) || from != to && follows(from) && follows(to) {
-				return false
-			}
-			firstDefaults = firstDefaults && (!switches(from) || state.Get(from) == nil) && (!switches(to) || state.Get(to) == nil)
-			return true
-		})
+		without, firstDefaults := untied(stored, state, goal)
 		cut(stored, without, firstDefaults)
 	}
 	if len(exported) > 0 {
@@ -107,6 +97,27 @@ func (p *planner) knot(state graph.View, changes []Step) *knot {
 		}
 	}
 	return k
+}
+
+func switches(subject entry.Key, state, goal graph.View) bool {
+	return graph.Protocol(state, subject) != graph.Protocol(goal, subject)
+}
+
+// untied returns an entry without its links to or from services that change protocol, and whether all of those
+// are getting their first defaults.
+func untied(stored *entry.Entry, state, goal graph.View) (without *entry.Entry, firstDefaults bool) {
+	// Services without defaults of their own change together, with the mesh's.
+	follows := func(subject entry.Key) bool { return state.Get(subject) == nil && goal.Get(subject) == nil }
+	firstDefaults = true
+	without = graph.Unlinked(stored, func(from, to entry.Key) bool {
+		changing := slices.DeleteFunc([]entry.Key{from, to}, func(subject entry.Key) bool { return !switches(subject, state, goal) })
+		if len(changing) == 0 || from != to && follows(from) && follows(to) {
+			return false
+		}
+		firstDefaults = firstDefaults && !slices.ContainsFunc(changing, func(subject entry.Key) bool { return state.Get(subject) != nil })
+		return true
+	})
+	return without, firstDefaults
 }
 
 // linking returns the stored entries that have a want and may have links.

@@ -182,7 +182,7 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 	for _, e := range observed.All(kinds.ExportedServices) {
 		add(e.Key)
 	}
-	for i := 0; i < len(keys); i++ {
+	for i := 0; i < len(keys); i++ { //nolint:intrange // The list grows meanwhile.
 		key := keys[i]
 		want, wanted := find(key)
 		if wanted {

@@ -32,7 +32,8 @@ func TestAFilterIsValidIfConsulsParserTakesItWhole(t *testing.T) {
 		if err == nil {
 			valid++
 		}
-		g.Expect(len(filtered(filter).Errors) == 0).To(Equal(err == nil), filter)
+		valid := len(filtered(filter).Errors) == 0
+		g.Expect(valid).To(Equal(err == nil), filter)
 	}
 	g.Expect(valid).To(BeNumerically(">", 60))
 }
