@@ -95,7 +95,7 @@ var _ = Describe("with the operator", Ordered, func() {
 		applied(mesh("http", "", 1))
 		Expect(steps(mesh("http", "", 2))).To(HaveExactElements(
 			"~ service-resolver/b: bridge, to a form between the old and the new", "~ service-splitter/b: update", "~ service-resolver/b: update"))
-		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver default/a")))
+		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver a$")))
 		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1))).To(HaveExactElements(
 			"! service-resolver/a: unlink for a moment, which interrupts traffic",
 			"~ service-defaults/a: update", "~ service-defaults/b: update", HavePrefix("~ service-resolver/a: ")))

@@ -60,7 +60,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		Expect(m.violations()).To(BeEmpty())
 	}
 	m.settle()
-	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul", counts, m.changes, len(w.writes())), m.made)
+	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul, from %v", counts, m.changes, len(w.writes()), m.made))
 
 	By("deleting everything")
 	m.deleteAll()
