@@ -117,7 +117,7 @@ var _ = Describe("Every field", func() {
 		Expect(mesh.proxy.Writes()[0].Body).To(MatchJSON(fmt.Sprintf(
 			`{"Kind":"service-defaults","Name":"web","Protocol":"http","Meta":{"external-source":"kubernetes","lictor.dev/owner":%q}}`,
 			installation()+"/"+ns+"/web")))
-		Expect(mesh.proxy.Writes()[0].Query).To(Equal("cas=0"))
+		Expect(mesh.proxy.Writes()[0].Query).To(Equal("cas=0&dc=dc1"))
 	})
 
 	It("that the server lacks is named, and not retried", func() {
