@@ -114,10 +114,11 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(user.lictor("approve", "default").Code).To(Equal(2))
 		must(k.Apply(all("new")))
 		shown := func() string { return user.lictor("approve", "default", "--dry-run").Stdout }
-		Eventually(shown).Should(And(MatchRegexp("removes 11 of 22 entries"), ContainSubstring("service-defaults/old10")))
+		// The total is that of the moment when the hold began, so it may lack some of the new entries.
+		Eventually(shown).Should(And(MatchRegexp(`removes 11 of \d+ entries`), ContainSubstring("service-defaults/old10")))
 		id := strings.Fields(shown())[0]
 		Expect(user.lictor("approve", "default", id+"0")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring(id))))
-		Expect(stored(consul)).To(HaveLen(2 * count))
+		Eventually(stored).WithArguments(consul).Should(HaveLen(2 * count))
 		user.lictor("approve", "default", id).exits(0)
 		synced()
 		Expect(stored(consul)).To(HaveLen(count))
