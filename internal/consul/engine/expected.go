@@ -13,13 +13,11 @@ const expectedFor = 30 * time.Second
 // expected holds the intentions objects whose change has yet to reach the engine. Claims arrive in any order, and
 // one that allows more must not overtake one that was declared before it and denies.
 type expected struct {
-	mu      sync.Mutex
-	changes map[Ref]*expectation
-}
-
-type expectation struct {
-	since    time.Time
-	wildcard bool
+	mu sync.Mutex
+	// changes has the time of each. A pointer tells one change from the next.
+	changes map[Ref]*time.Time
+	// wildcards has those for destination "*", the only ones that other destinations wait for.
+	wildcards map[Ref]*time.Time
 }
 
 // Expect notes that an intentions object has changed. With wildcard, it is or was for destination "*".
@@ -28,9 +26,12 @@ func (p *Pool) Expect(ref Ref, wildcard bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.changes == nil {
-		e.changes = map[Ref]*expectation{}
+		e.changes, e.wildcards = map[Ref]*time.Time{}, map[Ref]*time.Time{}
 	}
-	e.changes[ref] = &expectation{time.Now(), wildcard || e.changes[ref] != nil && e.changes[ref].wildcard}
+	e.changes[ref] = new(time.Now())
+	if wildcard || e.wildcards[ref] != nil {
+		e.wildcards[ref] = e.changes[ref]
+	}
 }
 
 // Expected returns what to call once the claims for an object's changes so far have been submitted.
@@ -44,6 +45,7 @@ func (p *Pool) Expected(ref Ref) (submitted func()) {
 		defer e.mu.Unlock()
 		if e.changes[ref] == seen {
 			delete(e.changes, ref)
+			delete(e.wildcards, ref)
 		}
 	}
 }
@@ -53,8 +55,12 @@ func (p *Pool) expects(self Ref, key entry.Key) bool {
 	e := &p.expected
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for ref, change := range e.changes {
-		if ref != self && (change.wildcard || key.Name == entry.Wildcard) && time.Since(change.since) < expectedFor {
+	relevant := e.wildcards
+	if key.Name == entry.Wildcard {
+		relevant = e.changes
+	}
+	for ref, since := range relevant {
+		if ref != self && time.Since(*since) < expectedFor {
 			return true
 		}
 	}
