@@ -60,6 +60,24 @@ func Unlinked(e *entry.Entry, cut func(from, to entry.Key) bool) *entry.Entry {
 	return e.With(body)
 }
 
+// StandingIn returns what an entry has to be for without to take its place. A redirect answers for any subset that
+// others name, so a resolver that loses its redirect gains those.
+func StandingIn(view View, stored, without *entry.Entry) *entry.Entry {
+	before, isResolver := stored.Body.(*v1beta1.ServiceResolverEntry)
+	if !isResolver || before.Redirect == nil || without.Equal(stored) {
+		return without
+	}
+	self, named := Subject(stored.Key), map[string]v1beta1.Subset{}
+	for _, referrer := range view.Referrers(self) {
+		eachServiceRef(referrer, func(ref v1beta1.ServiceRef) {
+			if ref.ServiceSubset != "" && subjectOf(referrer, ref) == self {
+				named[ref.ServiceSubset] = v1beta1.Subset{}
+			}
+		})
+	}
+	return Widened(without, stored.With(&v1beta1.ServiceResolverEntry{Subsets: named}))
+}
+
 // Unexported returns an ExportedServices entry without these services, and without any wildcard.
 func Unexported(e *entry.Entry, subjects sets.Set[entry.Key]) *entry.Entry {
 	body := e.Body.DeepCopyBody().(*v1beta1.ExportedServicesEntry)

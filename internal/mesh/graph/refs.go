@@ -40,7 +40,12 @@ func subjectOf(e *entry.Entry, ref v1beta1.ServiceRef) entry.Key {
 // Refs returns the subjects that an entry refers to.
 func Refs(e *entry.Entry) []entry.Key {
 	refs := Required(e)
-	add := func(ref v1beta1.ServiceRef) { refs = append(refs, subjectOf(e, ref)) }
+	eachServiceRef(e, func(ref v1beta1.ServiceRef) { refs = append(refs, subjectOf(e, ref)) })
+	slices.SortFunc(refs, entry.Key.Compare)
+	return slices.Compact(refs)
+}
+
+func eachServiceRef(e *entry.Entry, add func(v1beta1.ServiceRef)) {
 	switch body := e.Body.(type) {
 	case *v1beta1.ServiceRouterEntry:
 		for _, route := range body.Routes {
@@ -66,8 +71,6 @@ func Refs(e *entry.Entry) []entry.Key {
 			}
 		}
 	}
-	slices.SortFunc(refs, entry.Key.Compare)
-	return slices.Compact(refs)
 }
 
 // FailoverTargets spells each of a failover's three forms as a list of targets.

@@ -117,7 +117,7 @@ func untied(stored *entry.Entry, state, goal graph.View) (without *entry.Entry, 
 		firstDefaults = firstDefaults && !slices.ContainsFunc(changing, func(subject entry.Key) bool { return state.Get(subject) != nil })
 		return true
 	})
-	return without, firstDefaults
+	return graph.StandingIn(state, stored, without), firstDefaults
 }
 
 // linking returns the stored entries that have a want and may have links.

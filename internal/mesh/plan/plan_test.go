@@ -125,6 +125,8 @@ func TestPlans(t *testing.T) {
 		"nor by halves":                   {linked, mesh{"defaults a": grpc}, consent, HaveExactElements(held("defaults a", "service-resolver/a would break"))},
 		"first defaults, a fresh link":    {link, both, fresh, is("!resolver a", "defaults a", "defaults b", "resolver a")},
 		"first defaults, an old link":     {link, both, nil, HaveEach(ContainSubstring("allow-unlink"))},
+		"a redirect that answers for a subset": {linked.with(mesh{"router a": "routes: [{destination: {serviceSubset: v1}}]"}), both, consent,
+			is("!resolver a", "defaults a", "defaults b", "resolver a")},
 		"a listener": {mesh{"defaults a": http, "ingress edge": "listeners: [{port: 80, protocol: http, services: [{name: a}]}]"},
 			mesh{"defaults a": grpc, "ingress edge": "listeners: [{port: 80, protocol: grpc, services: [{name: a}]}]"}, consent, is("!ingress edge", "defaults a", "ingress edge")},
 
