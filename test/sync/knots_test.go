@@ -2,11 +2,14 @@ package sync_test
 
 import (
 	"fmt"
+	"strings"
+	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/test/rig"
 )
 
 const consent = "metadata: {annotations: {" + v1beta1.AllowUnlinkAnnotation + ": 'true'}}"
@@ -99,6 +102,22 @@ var _ = Describe("A change that Consul takes in no order", func() {
 		Expect(mesh.proxy.Writes()).To(BeEmpty())
 		allSynced(gateway.patch(consent), web)
 		Expect(mesh.get("ingress-gateway/edge")).To(HaveKeyWithValue("Listeners", ConsistOf(HaveKeyWithValue("Protocol", "grpc"))))
+	})
+
+	It("plans again after taking out a link has failed", func() {
+		a, b := defaults("a", "protocol: http").create(), defaults("b", "protocol: http").create()
+		link := declare("ServiceResolver", "a", "redirect: {service: b}").create()
+		allSynced(a, b, link)
+		a.patch("spec: {entry: {protocol: grpc}}")
+		b.patch("spec: {entry: {protocol: grpc}}").reaches(v1beta1.ReasonBlockedByDependent, "annotation")
+		var failed atomic.Bool
+		mesh.proxy.Intercept(nil, func(w rig.Write) bool {
+			return w.Entry == "service-resolver/a" && !strings.Contains(w.Body, "Redirect") && !failed.Swap(true)
+		})
+		allSynced(link.patch(consent), a, b)
+		Expect(failed.Load()).To(BeTrue())
+		Expect(mesh.get("service-resolver/a")).To(HaveKey("Redirect"))
+		mesh.proxy.Reset()
 	})
 
 	It("takes an Application's consent for its objects", func() {

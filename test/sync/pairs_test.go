@@ -226,7 +226,9 @@ var _ = It("gets from any valid mesh to any other, in any order, though killed b
 		})
 		p := &pairs{from: current, to: randomMeshes(random), asked: map[int]int{}}
 		p.apply(random)
-		p.converge()
+		if err := InterceptGomegaFailure(p.converge); err != nil {
+			Fail(fmt.Sprintf("%v\nfrom %v\nto %v\nafter these writes: %+v", err, p.from, p.to, mesh.proxy.Writes()))
+		}
 		p.check(mesh.proxy.Writes())
 		restarting.Lock()
 		current, steps, asked = p.to, steps+len(mesh.proxy.Writes()), asked+len(p.asked)

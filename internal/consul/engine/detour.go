@@ -110,7 +110,15 @@ func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 	}
 	a.backoff = cmp.Or(a.backoff, later)
 	if failures := p.job.setback.failures; p.job.claim == a.claim {
-		p.job.setback = setback{outcome, a.backoff, time.Now().Add(a.backoff.after(failures)), failures + 1}
+		wait := a.backoff.after(failures)
+		p.job.setback = setback{outcome, a.backoff, time.Now().Add(wait), failures + 1}
+		// The job itself may have nothing to retry, while others wait for a plan that needs it.
+		time.AfterFunc(wait, func() {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.wakeAround(p.job)
+			l.signal()
+		})
 	}
 	l.finish(a, outcome)
 	l.wakeAround(p.job)
