@@ -11,5 +11,6 @@ RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -buildvcs=false -ldflags
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/lictor-operator /
+ENV SSL_CERT_DIR=/etc/ssl/certs:/etc/pki/ca-trust/extracted/pem
 USER 65532:65532
 ENTRYPOINT ["/lictor-operator"]

@@ -65,12 +65,15 @@ catalog: crds ## Regenerate the catalog, and config/olm
 config: crds ## Regenerate the RBAC, the Helm chart and the kustomize base
 	$(package) config
 
-verify: ## Check that generated files are current and go.mod is tidy
+verify: ## Check that generated files are current, go.mod is tidy and the last release is not broken
 	scripts/verify.sh generate
+	$(package) check --any-version
 
 validate: bundle/manifests ## Run the Operator Framework's validators on the bundle and the catalog
 	@$(call tools,operator-sdk opm) set -x; \
-	operator-sdk bundle validate ./bundle --select-optional suite=operatorframework; \
+	for checks in suite=operatorframework name=operatorhub name=community; do \
+		operator-sdk bundle validate ./bundle --select-optional $$checks --optional-values=k8s-version=1.30; \
+	done; \
 	opm validate catalog
 
 bench: ## Run the benchmark (PEER and PEER_CRDS add another controller)
@@ -79,7 +82,7 @@ bench: ## Run the benchmark (PEER and PEER_CRDS add another controller)
 
 # -trimpath keeps this machine's folders out of the programs, so that a digest can be reproduced elsewhere.
 programs:
-	GOFLAGS=-trimpath scripts/programs.sh dist/programs $(subst $(comma), ,$(ARCHITECTURES))
+	GOFLAGS=-trimpath VERSION=$(VERSION) scripts/programs.sh dist/programs $(subst $(comma), ,$(ARCHITECTURES))
 
 images: crds ## Build the operator, bundle and catalog images, and push them to REGISTRY
 	$(call require,REGISTRY)

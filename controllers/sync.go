@@ -4,7 +4,6 @@ package controllers
 import (
 	"context"
 	"fmt"
-	"regexp"
 
 	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -18,6 +17,7 @@ import (
 	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // SyncOptions configure the controllers that sync to Consul.
@@ -38,9 +38,6 @@ func CacheOptions(namespace string) cache.Options {
 	}
 }
 
-// ownerID keeps a mark within Consul's 512 bytes, and free of its separator.
-var ownerID = regexp.MustCompile(`^[A-Za-z0-9._:-]{1,128}$`)
-
 // SetupSync registers the controllers of config entries, ConsulClusters, Fleets and Applications.
 func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error {
 	installation := options.OwnerID
@@ -51,8 +48,8 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 		}
 		installation = string(system.UID)
 	}
-	if !ownerID.MatchString(installation) {
-		return fmt.Errorf("--owner-id %q must be at most 128 letters, digits, dots, colons, dashes and underscores", installation)
+	if !entry.ValidInstallation(installation) {
+		return fmt.Errorf("--owner-id %q %s", installation, entry.InstallationRule)
 	}
 	mgr.GetLogger().Info("Marking entries in Consul", "ownerID", installation)
 	if err := index.Register(ctx, mgr.GetFieldIndexer()); err != nil {

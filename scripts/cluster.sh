@@ -121,6 +121,7 @@ init() {
   daemon containerd --config containerd.toml
   daemon kube-apiserver --etcd-servers=http://127.0.0.1:2379 --advertise-address=$NODE_IP \
     --service-cluster-ip-range=10.96.0.0/16 --authorization-mode=RBAC --client-ca-file=ca.crt \
+    --enable-admission-plugins=OwnerReferencesPermissionEnforcement \
     --tls-cert-file=apiserver.crt --tls-private-key-file=apiserver.key \
     --kubelet-client-certificate=admin.crt --kubelet-client-key=admin.key --kubelet-preferred-address-types=InternalIP \
     --service-account-issuer=https://kubernetes.default.svc --service-account-key-file=sa.key \

@@ -21,6 +21,16 @@ work=$PWD/dist/e2e
 scripts/programs.sh "$work" "$(go env GOARCH)"
 go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
+if [[ ${LABELS:-} != smoke ]]; then
+  # The upgrade starts from the last release, as its own commit builds it.
+  release=$(ls releases | sort -V | tail -n 1)
+  commit=$(cat "releases/$release/commit" 2>/dev/null || git log -1 --diff-filter=A --format=%H -- "releases/$release")
+  rm -rf "$work/released"
+  mkdir "$work/released"
+  git archive "$commit" | tar -x -C "$work/released"
+  "$work/released/scripts/programs.sh" "$work/released/bin" "$(go env GOARCH)"
+  go build -C "$work/released" -buildvcs=false -ldflags '-s -w' -o bin/ ./cmd/lictor-package
+fi
 export PATH=$work:$tools:$PATH E2E_ROOT=$PWD E2E_PROGRAMS=$work
 run=("$work/e2e.test" -ginkgo.v -ginkgo.timeout=2h "$@")
 [[ -t 1 ]] || run+=(-ginkgo.no-color)

@@ -74,6 +74,26 @@ func (p Protected) DefaultFailurePolicy() admissionv1.FailurePolicyType {
 	return admissionv1.Fail
 }
 
+// AdmissionPolicy names the resource's ValidatingAdmissionPolicy and its binding. Evictions have none, since a
+// policy cannot see the evicted pod.
+func (p Protected) AdmissionPolicy() string {
+	if p.Resource == Eviction {
+		return ""
+	}
+	return ProtectionConfiguration + "-" + p.Resource
+}
+
+// AdmissionPolicies returns every such name.
+func AdmissionPolicies() []string {
+	var all []string
+	for _, resource := range ProtectedResources() {
+		if name := resource.AdmissionPolicy(); name != "" {
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
 // Rules returns the rules that intercept the given operations on the resource.
 func (p Protected) Rules(operations ...admissionv1.OperationType) []admissionv1.RuleWithOperations {
 	return []admissionv1.RuleWithOperations{{

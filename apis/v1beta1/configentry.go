@@ -3,6 +3,7 @@ package v1beta1
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 )
 
 // ConfigEntry is an object of any kind that declares one Consul config entry.
@@ -110,6 +111,12 @@ type EntryStatus struct {
 	// about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
 	// +listType=atomic
 	Record []RecordedEntry `json:"record,omitempty"`
+	// unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+	// object declares yet. They stay in Consul for their contributors.
+	UnclaimedSources map[string][]string `json:"unclaimedSources,omitempty"`
+	// observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+	// were restored, where the status was restored too.
+	ObservedUID types.UID `json:"observedUID,omitempty"`
 }
 
 // ClusterSync is the state of one entry on one Consul cluster.

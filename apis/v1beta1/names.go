@@ -15,6 +15,8 @@ const (
 	// AllowUnlinkAnnotation, with the value "true" on an object or its Application, lets Lictor take the entry's
 	// links out for a moment.
 	AllowUnlinkAnnotation = "lictor.dev/allow-unlink"
+	// DropSourcesAnnotation on intentions lists, with commas, the unclaimed sources that are to leave Consul.
+	DropSourcesAnnotation = "lictor.dev/drop-sources"
 )
 
 // DefaultName names the ConsulCluster of entries without a target, the fleet of clusters without a label, and

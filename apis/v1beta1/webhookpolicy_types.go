@@ -50,6 +50,10 @@ type WebhookSettings struct {
 	// enabled registers the webhooks. All start enabled but pods/eviction, which only its own key enables.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
+	// enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+	// even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+	// +optional
+	Enforcement Enforcement `json:"enforcement,omitempty"`
 	// failurePolicy decides a request while the operator cannot be reached.
 	// It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
 	// +kubebuilder:validation:Enum=Ignore;Fail
@@ -84,6 +88,16 @@ type WebhookSettings struct {
 	// +optional
 	MatchConditions []admissionv1.MatchCondition `json:"matchConditions,omitzero"`
 }
+
+// Enforcement says what refuses the deletion of a protected object.
+// +kubebuilder:validation:Enum=Webhook;AdmissionPolicy
+type Enforcement string
+
+// The enforcements.
+const (
+	EnforceByWebhook         Enforcement = "Webhook"
+	EnforceByAdmissionPolicy Enforcement = "AdmissionPolicy"
+)
 
 // WebhookPolicyStatus shows what the API server has been given. The reason of its Ready condition is Applied,
 // Invalid, NotRegistered or WriteFailed.

@@ -12,6 +12,8 @@ spec:
     kind: Application
     listKind: ApplicationList
     plural: applications
+    shortNames:
+    - lapp
     singular: application
   scope: Namespaced
   versions:

@@ -233,6 +233,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -277,6 +282,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -589,6 +603,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -633,6 +652,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec

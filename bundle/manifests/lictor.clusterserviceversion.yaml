@@ -585,10 +585,26 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Networking,Security
-    containerImage: registry.example.com/lictor/lictor-operator:v0.1.0
+    console.openshift.io/disable-operand-delete: "true"
+    containerImage: registry.example.com/lictor/lictor-operator:v0.2.0
     description: Keeps Consul's service-mesh configuration equal to what is declared
       in Kubernetes.
+    features.operators.openshift.io/cnf: "false"
+    features.operators.openshift.io/cni: "false"
+    features.operators.openshift.io/csi: "false"
+    features.operators.openshift.io/disconnected: "false"
+    features.operators.openshift.io/fips-compliant: "false"
+    features.operators.openshift.io/proxy-aware: "true"
+    features.operators.openshift.io/tls-profiles: "false"
+    features.operators.openshift.io/token-auth-aws: "false"
+    features.operators.openshift.io/token-auth-azure: "false"
+    features.operators.openshift.io/token-auth-gcp: "false"
     lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+    operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
+      their namespaces, while the operator runs: that removes their entries from Consul.
+      Uninstalling leaves the objects and Consul as they are. To remove Lictor for
+      good, run `lictor uninstall`, which also releases the objects'' finalizers,
+      and delete the objects after that.'
     operatorframework.io/suggested-namespace: lictor-system
     repository: https://example.com/lictor
     support: Lictor maintainers
@@ -596,7 +612,7 @@ metadata:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: lictor.v0.1.0
+  name: lictor.v0.2.0
 spec:
   apiservicedefinitions: {}
   cleanup:
@@ -830,11 +846,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Settings for the whole mesh.
       displayName: Mesh
@@ -884,11 +910,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -954,11 +990,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Caps all requests to Consul's servers together.
       displayName: Rate Limit
@@ -987,11 +1033,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1057,11 +1113,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Caps each client's requests to Consul's servers.
       displayName: Control Plane Request Limit
@@ -1135,11 +1201,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1205,11 +1281,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: How to verify the JSON Web Tokens of one issuer.
       displayName: JWT Provider
@@ -1257,11 +1343,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1327,11 +1423,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Partitions and peers whose services are interchangeable.
       displayName: Sameness Group
@@ -1371,11 +1477,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1441,11 +1557,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Defaults for every proxy in the mesh.
       displayName: Proxy Defaults
@@ -1506,11 +1632,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1576,11 +1712,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: A service's protocol and the defaults of its proxies.
       displayName: Service Defaults
@@ -1661,11 +1807,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1731,11 +1887,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: A service's subsets, redirect, failover and load balancing.
       displayName: Service Resolver
@@ -1788,11 +1954,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1858,11 +2034,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Divides a service's requests by weight.
       displayName: Service Splitter
@@ -1891,11 +2077,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -1961,11 +2157,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Routes a service's requests by path, header, query or method.
       displayName: Service Router
@@ -1995,11 +2201,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2065,11 +2281,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: The ports of an ingress gateway and the services behind them.
       displayName: Ingress Gateway
@@ -2104,11 +2330,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2174,11 +2410,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: The outside services behind a terminating gateway.
       displayName: Terminating Gateway
@@ -2211,11 +2457,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2281,11 +2537,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: The services on offer to peers and other partitions.
       displayName: Exported Services
@@ -2314,11 +2580,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2393,11 +2669,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       version: v1beta1
     - description: Which services may call a destination.
       displayName: Service Intentions
@@ -2434,11 +2720,21 @@ spec:
           describes.
         displayName: Observed Generation
         path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          intentions with shareWith. It tells that they were restored, where the status
+          was restored too.
+        displayName: Observed UID
+        path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
           each cluster''s owns: an entry that it is about to write or has yet to remove,
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: unclaimedSources lists, by cluster, the sources that restored
+          intentions found in their entry and that no object declares yet. They stay
+          in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
           It lets server-side apply, which sees an annotation as one value, remove
           them one at a time.
@@ -2462,13 +2758,17 @@ spec:
 
     ### Permissions
 
-    Lictor reads Secrets in its own namespace only, so give it a namespace of its own. It manages one
-    ValidatingWebhookConfiguration, `lictor-protection`, for opt-in deletion protection, and patches its own CRDs.
+    **Give Lictor a namespace of its own.** It can read every Secret in its namespace, and no others. OperatorHub's one-line
+    install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
+    operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
+
+    For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and on request
+    ValidatingAdmissionPolicies named after it. It also patches its own CRDs.
 
     ### Removing
 
     Uninstalling leaves your objects and Consul's entries in place. Use `lictor uninstall` to release the objects' finalizers
-    too, so that their namespaces can be deleted.
+    too, so that their namespaces can be deleted. Deleting an object while the operator runs removes its entry from Consul.
   displayName: Lictor
   icon:
   - base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHdpZHRoPSIxMjgiIGhlaWdodD0iMTI4IiB2aWV3Qm94PSIwIDAgMTI4IDEyOCI+CiAgPHJlY3Qgd2lkdGg9IjEyOCIgaGVpZ2h0PSIxMjgiIHJ4PSIyNCIgZmlsbD0iIzFkMzU1NyIvPgogIDxnIGZpbGw9Im5vbmUiIHN0cm9rZT0iI2YxZmFlZSIgc3Ryb2tlLXdpZHRoPSI4IiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiPgogICAgPHBhdGggZD0iTTQwIDMydjY0aDUyIi8+CiAgICA8cGF0aCBkPSJNNjIgNTJsMTIgMTIgMjItMjgiIHN0cm9rZT0iIzZmZDZiNCIvPgogIDwvZz4KICA8ZyBmaWxsPSIjZjFmYWVlIj4KICAgIDxjaXJjbGUgY3g9IjQwIiBjeT0iMzIiIHI9IjEwIi8+CiAgICA8Y2lyY2xlIGN4PSI0MCIgY3k9Ijk2IiByPSIxMCIvPgogICAgPGNpcmNsZSBjeD0iOTIiIGN5PSI5NiIgcj0iMTAiLz4KICA8L2c+Cjwvc3ZnPgo=
@@ -2612,6 +2912,51 @@ spec:
           - create
           - patch
           - update
+          - delete
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resources:
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resourceNames:
+          - lictor-protection-namespaces
+          - lictor-protection-customresourcedefinitions
+          - lictor-protection-deployments
+          - lictor-protection-replicasets
+          - lictor-protection-statefulsets
+          - lictor-protection-pods
+          - lictor-protection-consulclusters
+          - lictor-protection-fleets
+          - lictor-protection-applications
+          - lictor-protection-webhookpolicies
+          - lictor-protection-meshes
+          - lictor-protection-ratelimits
+          - lictor-protection-controlplanerequestlimits
+          - lictor-protection-jwtproviders
+          - lictor-protection-samenessgroups
+          - lictor-protection-proxydefaults
+          - lictor-protection-servicedefaults
+          - lictor-protection-serviceresolvers
+          - lictor-protection-servicesplitters
+          - lictor-protection-servicerouters
+          - lictor-protection-ingressgateways
+          - lictor-protection-terminatinggateways
+          - lictor-protection-exportedservices
+          - lictor-protection-serviceintentions
+          resources:
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
+          verbs:
+          - create
+          - patch
+          - update
+          - delete
         - apiGroups:
           - apiextensions.k8s.io
           resourceNames:
@@ -2678,6 +3023,7 @@ spec:
       - label:
           app.kubernetes.io/component: operator
           app.kubernetes.io/name: lictor
+          app.kubernetes.io/version: 0.2.0
         name: lictor-operator
         spec:
           replicas: 2
@@ -2706,7 +3052,7 @@ spec:
                 - --webhook-cert-secret=lictor-operator-service-cert
                 command:
                 - /lictor-operator
-                image: registry.example.com/lictor/lictor-operator:v0.1.0
+                image: registry.example.com/lictor/lictor-operator:v0.2.0
                 livenessProbe:
                   failureThreshold: 6
                   httpGet:
@@ -2742,6 +3088,7 @@ spec:
                     - ALL
                   readOnlyRootFilesystem: true
                 terminationMessagePolicy: FallbackToLogsOnError
+              enableServiceLinks: false
               nodeSelector:
                 kubernetes.io/os: linux
               securityContext:
@@ -2788,9 +3135,10 @@ spec:
     name: Lictor maintainers
     url: https://example.com/lictor
   relatedImages:
-  - image: registry.example.com/lictor/lictor-operator:v0.1.0
+  - image: registry.example.com/lictor/lictor-operator:v0.2.0
     name: operator
-  version: 0.1.0
+  replaces: lictor.v0.1.0
+  version: 0.2.0
   webhookdefinitions:
   - admissionReviewVersions:
     - v1

@@ -77,6 +77,14 @@ spec:
                     description: enabled registers the webhooks. All start enabled
                       but pods/eviction, which only its own key enables.
                     type: boolean
+                  enforcement:
+                    description: |-
+                      enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                      even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                    enum:
+                    - Webhook
+                    - AdmissionPolicy
+                    type: string
                   failurePolicy:
                     description: |-
                       failurePolicy decides a request while the operator cannot be reached.
@@ -256,6 +264,14 @@ spec:
                       description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
+                    enforcement:
+                      description: |-
+                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                      enum:
+                      - Webhook
+                      - AdmissionPolicy
+                      type: string
                     failurePolicy:
                       description: |-
                         failurePolicy decides a request while the operator cannot be reached.
@@ -513,6 +529,14 @@ spec:
                       description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
+                    enforcement:
+                      description: |-
+                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                      enum:
+                      - Webhook
+                      - AdmissionPolicy
+                      type: string
                     failurePolicy:
                       description: |-
                         failurePolicy decides a request while the operator cannot be reached.

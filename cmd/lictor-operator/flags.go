@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/netip"
 	"os"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -40,6 +43,9 @@ type options struct {
 	certificateValidity time.Duration
 	policyDefaults      string
 	shutdownDelay       time.Duration
+
+	// variables has the environment variable of each flag that was read from one.
+	variables map[string]string
 }
 
 func (o *options) bindGlobal(flags *pflag.FlagSet) {
@@ -76,28 +82,45 @@ func (o *options) bind(flags *pflag.FlagSet) {
 
 func (o *options) validate() error {
 	var errs []error
+	fault := func(flag, why string) { errs = append(errs, fmt.Errorf("%s: %s", o.origin(flag), why)) }
 	if o.webhookPort < 1 || o.webhookPort > 65535 {
-		errs = append(errs, fmt.Errorf("--webhook-port: %d is not between 1 and 65535", o.webhookPort))
+		fault("webhook-port", fmt.Sprintf("%d is not between 1 and 65535", o.webhookPort))
 	}
 	if problems := validation.IsDNS1123Label(o.namespace); o.namespace != "" && len(problems) > 0 {
-		errs = append(errs, fmt.Errorf("--namespace: %s", strings.Join(problems, "; ")))
+		fault("namespace", strings.Join(problems, "; "))
+	}
+	if o.ownerID != "" && !entry.ValidInstallation(o.ownerID) {
+		fault("owner-id", fmt.Sprintf("%q %s", o.ownerID, entry.InstallationRule))
 	}
 	if problems := validation.IsDNS1123Subdomain(o.certSecret); o.certSecret != "" && len(problems) > 0 {
-		errs = append(errs, fmt.Errorf("--webhook-cert-secret: %s", strings.Join(problems, "; ")))
+		fault("webhook-cert-secret", strings.Join(problems, "; "))
 	}
 	if o.manageCertificates && o.certSecret == "" {
-		errs = append(errs, errors.New("--manage-certificates: needs --webhook-cert-secret"))
+		fault("manage-certificates", "needs --webhook-cert-secret")
 	}
 	if o.certificateValidity < minCertificateValidity {
-		errs = append(errs, fmt.Errorf("--certificate-validity: %s is less than %s", o.certificateValidity, minCertificateValidity))
+		fault("certificate-validity", fmt.Sprintf("%s is less than %s", o.certificateValidity, minCertificateValidity))
 	}
 	if o.shutdownDelay < 0 {
-		errs = append(errs, fmt.Errorf("--shutdown-delay: %s is negative", o.shutdownDelay))
+		fault("shutdown-delay", fmt.Sprintf("%s is negative", o.shutdownDelay))
+	}
+	for flag, address := range map[string]string{"metrics-bind-address": o.metricsAddress, "health-probe-bind-address": o.probeAddress} {
+		if address != "0" && address != "" && !hasPort(address) {
+			fault(flag, fmt.Sprintf("%q is not an address and port, such as :8443, or 0", address))
+		}
 	}
 	if o.pprofAddress != "0" && !onLoopback(o.pprofAddress) {
-		errs = append(errs, fmt.Errorf("--pprof-bind-address: %q is not a loopback address and port; profiles are served with no authentication", o.pprofAddress))
+		fault("pprof-bind-address", fmt.Sprintf("%q is not a loopback address and port; profiles are served with no authentication", o.pprofAddress))
 	}
 	return errors.Join(errs...)
+}
+
+func hasPort(address string) bool {
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = net.DefaultResolver.LookupPort(context.Background(), "tcp", port)
+	}
+	return err == nil
 }
 
 func onLoopback(address string) bool {
@@ -108,7 +131,7 @@ func onLoopback(address string) bool {
 func (o *options) level() (slog.Level, error) {
 	var level slog.Level
 	if err := level.UnmarshalText([]byte(o.logLevel)); err != nil {
-		return 0, fmt.Errorf("--log-level: %q is not debug, info, warn or error", o.logLevel)
+		return 0, fmt.Errorf("%s: %q is not debug, info, warn or error", o.origin("log-level"), o.logLevel)
 	}
 	return level, nil
 }
@@ -123,7 +146,7 @@ func (o *options) connect() (*rest.Config, error) {
 		o.namespace, _, err = loader.Namespace()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--kubeconfig: %w", err)
+		return nil, fmt.Errorf("%s: %w", o.origin("kubeconfig"), err)
 	}
 	// The API server's priority and fairness does the limiting.
 	config.QPS = -1

@@ -14,6 +14,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"lictor.dev/lictor/controllers/trust"
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // errLogged ends a run whose failure is in the JSON log. Mistakes in the command line are printed plainly.
@@ -37,18 +38,29 @@ func main() {
 func command() *cobra.Command {
 	var o options
 	root := &cobra.Command{
-		Use:               "lictor-operator",
-		Short:             "Keep Consul's config entries equal to what Kubernetes declares",
+		Use:   "lictor-operator",
+		Short: "Keep Consul's config entries equal to what Kubernetes declares",
+		Long: "Keep Consul's config entries equal to what Kubernetes declares.\n\n" +
+			"Every flag can also be set in the environment, such as --owner-id as " + names.Variable("owner-id") + ". The flag wins.",
+		Version:           names.Version,
 		Args:              cobra.NoArgs,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		PersistentPreRunE: func(*cobra.Command, []string) error { return setUpLogs(&o) },
-		RunE:              func(cmd *cobra.Command, _ []string) error { return run(cmd.Context(), &o) },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if err := o.readEnvironment(cmd.Flags()); err != nil {
+				return err
+			}
+			return setUpLogs(&o)
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o.warnOfUnused(cmd.Flags())
+			return run(cmd.Context(), &o)
+		},
 	}
 	o.bindGlobal(root.PersistentFlags())
 	o.bind(root.Flags())
-	root.AddCommand(&cobra.Command{
+	root.AddCommand(applyClusterCommand(&o), &cobra.Command{
 		Use:   "release-crds",
 		Short: "Turn conversion off on Lictor's CRDs, after the operator has been uninstalled",
 		Args:  cobra.NoArgs,

@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trust"
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks/conversion"
 	"lictor.dev/lictor/webhooks/policy"
 	"lictor.dev/lictor/webhooks/server"
@@ -35,11 +36,12 @@ func run(signalled context.Context, o *options) error {
 	op := operator{options: o}
 	var err error
 	if op.defaults, err = policy.Parse(o.policyDefaults); err != nil {
-		return fmt.Errorf("--webhook-policy-defaults: %w", err)
+		return fmt.Errorf("%s: %w", o.origin("webhook-policy-defaults"), err)
 	}
 	if op.config, err = o.connect(); err != nil {
 		return err
 	}
+	ctrl.Log.Info("Starting", "version", names.Version)
 
 	// ctx ends at a signal or the first failure; serving ends when the last webhook request has been answered.
 	group, ctx := errgroup.WithContext(signalled)
@@ -79,7 +81,7 @@ func (op *operator) listen(ctx context.Context, group *errgroup.Group) error {
 	var holder certs.Holder
 	err := holder.LoadDir(op.certDir)
 	if err != nil && op.certSecret == "" {
-		return fmt.Errorf("--webhook-cert-dir: %w (or set --manage-certificates, or --enable-webhooks=false)", err)
+		return fmt.Errorf("%s: %w (or set --manage-certificates, or --enable-webhooks=false)", op.origin("webhook-cert-dir"), err)
 	}
 	op.webhooks, err = server.Listen(ctx, server.Options{
 		Address:       net.JoinHostPort(op.webhookHost, strconv.Itoa(op.webhookPort)),

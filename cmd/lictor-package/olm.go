@@ -27,20 +27,20 @@ func writeBundle(s *settings, out string) error {
 	return files.Write(out, "bundle")
 }
 
-// writeCatalog lists the releases that have been cut. Until there is one, it lists the working bundle, by tag.
+// writeCatalog lists the releases that have been cut, and by tag the working bundle if it is to follow them.
 func writeCatalog(s *settings, out string) error {
 	history, err := release.LoadHistory(s.root)
 	if err != nil {
 		return err
 	}
-	if len(history) == 0 {
-		working, err := bundle.New(s.root, s.options)
-		if err != nil {
-			return err
-		}
-		history = release.History{{Bundle: working, Image: s.registry.Bundle(s.options.Version)}}
+	working, earlier, err := history.Next(s.root, s.options)
+	if err != nil {
+		return err
 	}
-	files, err := history.Catalog()
+	if len(earlier) == len(history) {
+		history = append(history, release.Release{Bundle: working})
+	}
+	files, err := history.Catalog(s.registry)
 	if err != nil {
 		return err
 	}

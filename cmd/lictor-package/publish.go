@@ -26,16 +26,19 @@ func imagesCommand(s *settings) *cobra.Command {
 }
 
 func checkCommand(s *settings) *cobra.Command {
-	return &cobra.Command{
-		Use: "check", Short: "Check that this version may follow the last release", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			history, err := release.LoadHistory(s.root)
-			if err != nil {
-				return err
-			}
-			return history.Check(s.root, s.options)
-		},
+	command := &cobra.Command{Use: "check", Short: "Check that this version may follow the last release", Args: cobra.NoArgs}
+	anyVersion := command.Flags().Bool("any-version", false, "check the changes even if the version has yet to be raised")
+	command.RunE = func(*cobra.Command, []string) error {
+		history, err := release.LoadHistory(s.root)
+		if err != nil {
+			return err
+		}
+		if *anyVersion {
+			return history.CheckChanges(s.root, s.options)
+		}
+		return history.Check(s.root, s.options)
 	}
+	return command
 }
 
 func releaseCommand(s *settings) *cobra.Command {
@@ -56,6 +59,7 @@ func releaseCommand(s *settings) *cobra.Command {
 			}
 		}
 		fmt.Fprintln(command.OutOrStdout(), "OperatorHub folder:", filepath.Join(s.root, release.HubDir))
+		fmt.Fprintln(command.OutOrStdout(), "OpenShift folder:", filepath.Join(s.root, release.OpenShiftDir))
 		return report(command, s, published)
 	}
 	return command
@@ -64,7 +68,7 @@ func releaseCommand(s *settings) *cobra.Command {
 func requestFlags(s *settings, command *cobra.Command) func() release.Request {
 	programs := command.Flags().String("programs", "dist/programs", "folder that scripts/programs.sh filled")
 	return func() release.Request {
-		return release.Request{Root: s.root, Programs: *programs, Registry: s.registry, Options: s.options}
+		return release.Request{Root: s.root, Programs: *programs, Registry: s.registry, Options: s.options, Reviewers: s.reviewers}
 	}
 }
 

@@ -181,6 +181,64 @@ func TestARefusalPushesAndWritesNothing(t *testing.T) {
 	p.expectSame(p.files("."), before)
 }
 
+// A small module stands for Lictor's, which takes long to build.
+func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
+	p := newPublisher(t)
+	module := func(flag, label, function string) packaging.Files {
+		return packaging.Files{
+			"cmd/tool/main.go": []byte(`package main
+				import "github.com/spf13/cobra"
+				func main() {
+					root, sub := &cobra.Command{Use: "tool"}, &cobra.Command{Use: "run", Short: "Run", Run: func(*cobra.Command, []string) {}}
+					sub.Flags().Bool("` + flag + `", false, "a flag")
+					root.AddCommand(sub)
+					_ = root.Execute()
+				}`),
+			"internal/metrics.go": []byte(`package internal
+				var _ = prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: "lictor_things", Help: "Things."}, []string{"` + label + `"})`),
+			"apis/api.go": []byte("package apis\nfunc " + function + " {}"), "controllers/c.go": []byte("package controllers"), "webhooks/w.go": []byte("package webhooks"),
+		}
+	}
+	files := module("fast", "kind", "Do(int)")
+	for _, name := range []string{"go.mod", "go.sum"} {
+		var err error
+		files[name], err = os.ReadFile(filepath.Join("../..", name))
+		p.Expect(err).NotTo(HaveOccurred())
+	}
+	p.Expect(files.Write(p.root)).To(Succeed())
+	p.Expect(p.cut("1.0.0")).To(Succeed())
+	p.Expect(p.run("check", "--any-version")).To(Succeed())
+
+	const schema = "config/chart/values.schema.json"
+	files = module("quick", "sort", "Do(string)")
+	files[schema] = bytes.ReplaceAll(p.files("config/chart")["values.schema.json"], []byte(`"certDir"`), []byte(`"dir"`))
+	p.Expect(files.Write(p.root)).To(Succeed())
+	p.Expect(p.run("check", "--any-version")).To(MatchError(And(
+		ContainSubstring("flag tool run --fast is gone"), ContainSubstring("Helm value webhook.certDir is gone"),
+		ContainSubstring("metric lictor_things's label kind is gone"), ContainSubstring("Do: changed from func(int) to func(string)"))))
+}
+
+func TestAReleaseThatWasNeverPushedIsReplacedOnlyInOurCatalog(t *testing.T) {
+	p := newPublisher(t)
+	p.Expect(p.cut("1.0.0")).To(Succeed())
+	p.Expect(os.Remove(filepath.Join(p.root, "releases/1.0.0/image"))).To(Succeed())
+	p.Expect(p.run("catalog")).To(MatchError(ContainSubstring("by digest")))
+	p.Expect(packaging.Files{"releases/1.0.0/commit": []byte("abcdef\n")}.Write(p.root, "dist")).To(Succeed())
+
+	p.Expect(p.cut("1.1.0", "--reviewers=one,two")).To(Succeed())
+	p.Expect(string(p.files("catalog")["lictor/catalog.yaml"])).To(And(
+		ContainSubstring("replaces: lictor.v1.0.0"), ContainSubstring("\nimage: "+p.registry+"/lictor-bundle:v1.0.0\n")))
+	p.Expect(p.files(release.OpenShiftDir)).To(And(HaveKey("catalog-templates/basic.yaml"), HaveKey("1.1.0/tests/scorecard/config.yaml")))
+	p.Expect(p.cut("1.2.0")).To(Succeed())
+	for _, dir := range []string{release.HubDir, release.OpenShiftDir} {
+		for version, replaces := range map[string]string{"1.1.0": "", "1.2.0": "lictor.v1.1.0"} {
+			p.Expect(bundle.Parse(p.files(dir + "/" + version))).To(HaveField("CSV.Spec.Replaces", replaces))
+		}
+	}
+	p.Expect(string(p.files(release.OpenShiftDir)["ci.yaml"])).To(ContainSubstring("reviewers:\n- one\n- two\n"))
+	p.Expect(string(p.files(release.OpenShiftDir)["1.2.0/release-config.yaml"])).To(ContainSubstring("replaces: lictor.v1.1.0"))
+}
+
 func TestImagesLeavesTheCommittedFilesAlone(t *testing.T) {
 	p := newPublisher(t)
 	before := p.files(".")

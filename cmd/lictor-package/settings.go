@@ -15,9 +15,10 @@ import (
 
 // settings are the flags that every subcommand shares.
 type settings struct {
-	root     string
-	registry packaging.Registry
-	options  bundle.Options
+	root      string
+	registry  packaging.Registry
+	options   bundle.Options
+	reviewers []string
 }
 
 func (s *settings) bind(flags *pflag.FlagSet) {
@@ -35,6 +36,7 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Listing.Email, "maintainer-email", o.Listing.Email, "publisher's address in the listing")
 	flags.StringVar(&o.Listing.Repository, "source-url", o.Listing.Repository, "link to the source in the listing")
 	flags.StringVar(&o.Listing.Docs, "docs-url", o.Listing.Docs, "link to the manual in the listing")
+	flags.StringSliceVar(&s.reviewers, "reviewers", nil, "GitHub users who may approve a submission to the community repositories")
 }
 
 // complete fills in the defaults that depend on other flags.

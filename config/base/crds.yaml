@@ -605,6 +605,8 @@ spec:
     kind: Application
     listKind: ApplicationList
     plural: applications
+    shortNames:
+    - lapp
     singular: application
   scope: Namespaced
   versions:
@@ -1069,6 +1071,14 @@ spec:
                     description: enabled registers the webhooks. All start enabled
                       but pods/eviction, which only its own key enables.
                     type: boolean
+                  enforcement:
+                    description: |-
+                      enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                      even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                    enum:
+                    - Webhook
+                    - AdmissionPolicy
+                    type: string
                   failurePolicy:
                     description: |-
                       failurePolicy decides a request while the operator cannot be reached.
@@ -1248,6 +1258,14 @@ spec:
                       description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
+                    enforcement:
+                      description: |-
+                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                      enum:
+                      - Webhook
+                      - AdmissionPolicy
+                      type: string
                     failurePolicy:
                       description: |-
                         failurePolicy decides a request while the operator cannot be reached.
@@ -1505,6 +1523,14 @@ spec:
                       description: enabled registers the webhooks. All start enabled
                         but pods/eviction, which only its own key enables.
                       type: boolean
+                    enforcement:
+                      description: |-
+                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
+                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                      enum:
+                      - Webhook
+                      - AdmissionPolicy
+                      type: string
                     failurePolicy:
                       description: |-
                         failurePolicy decides a request while the operator cannot be reached.
@@ -1976,6 +2002,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -2020,6 +2051,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -2399,6 +2439,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -2443,6 +2488,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -2677,6 +2731,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -2721,6 +2780,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -3022,6 +3090,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -3066,6 +3139,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -3422,6 +3504,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -3466,6 +3553,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -3890,6 +3986,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -3934,6 +4035,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -4313,6 +4423,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -4357,6 +4472,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -4810,6 +4934,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -4854,6 +4983,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -5088,6 +5226,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -5132,6 +5275,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -5434,6 +5586,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -5478,6 +5635,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -5817,6 +5983,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -5861,6 +6032,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -6269,6 +6449,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -6313,6 +6498,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -6866,6 +7060,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -6910,6 +7109,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -7543,6 +7751,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -7587,6 +7800,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -7999,6 +8221,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -8043,6 +8270,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -8527,6 +8763,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -8571,6 +8812,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -8846,6 +9096,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -8890,6 +9145,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -9232,6 +9496,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -9276,6 +9545,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -9673,6 +9951,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -9717,6 +10000,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -10183,6 +10475,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -10227,6 +10524,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -10684,6 +10990,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -10728,6 +11039,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -11260,6 +11580,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -11304,6 +11629,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -11565,6 +11899,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -11609,6 +11948,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -11938,6 +12286,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -11982,6 +12335,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -12226,6 +12588,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -12270,6 +12637,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -12582,6 +12958,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -12626,6 +13007,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec
@@ -13024,6 +13414,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -13068,6 +13463,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
@@ -13606,6 +14010,11 @@ spec:
                   status describes.
                 format: int64
                 type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
+                  were restored, where the status was restored too.
+                type: string
               record:
                 description: |-
                   record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
@@ -13650,6 +14059,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
             type: object
         required:
         - spec

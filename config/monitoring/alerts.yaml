@@ -1,4 +1,4 @@
-# A Prometheus rule file. For the Prometheus Operator, put it under the spec of a PrometheusRule.
+# A Prometheus rule file, and the spec of the chart's PrometheusRule.
 groups:
 - name: lictor
   rules:

@@ -53,6 +53,7 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 		}
 		p.facts.Record = p.facts.Record.With(item)
 		p.findRivals(v, item)
+		v.claim.Sharing = p.sharing(item)
 		return p.gatherContributions(ctx, v)
 	}
 	return nil

@@ -62,6 +62,9 @@ func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
 	} else {
 		r.forget(ref)
 		m.record = removal.RecordOf(ref.Kind, object.GetStatus())
+		if observed := object.GetStatus().ObservedUID; observed != "" && observed != m.uid {
+			m.record = m.record.Restored()
+		}
 		r.memos.Store(ref, m)
 	}
 	_, annotated := object.GetAnnotations()[v1beta1.FieldsAnnotation]

@@ -236,7 +236,7 @@ func (p *pass) submit(ctx context.Context, v *visit) (err error) {
 			p.enqueue(p.ref)
 		}
 		if outcome.OK() {
-			outcome = p.standingBy(v, result.Outcome)
+			outcome = p.standingBy(v, withUnclaimed(result))
 		}
 	}
 	if outcome.OK() && v.selected && entry.ContributesTo(p.object) != nil {

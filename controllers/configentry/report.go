@@ -98,7 +98,9 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message),
 		})
 	}
-	p.facts.Record.Store(next)
+	if p.facts.Record.Store(next); p.shares() {
+		next.ObservedUID = p.object.GetUID()
+	}
 	if whole.Reason == "" {
 		whole = p.summarize(next.Clusters)
 	}

@@ -1,4 +1,4 @@
-// Package webhookpolicy registers the deletion protection webhooks as the WebhookPolicy says.
+// Package webhookpolicy registers the webhooks and admission policies of deletion protection as the WebhookPolicy says.
 //
 // The operator writes this configuration itself because OLM resets its own as soon as the pods go down.
 // It takes the address and CA from the anchors and names them as owners, so that it goes when they go.
@@ -44,6 +44,8 @@ func (c *Controller) Setup(mgr ctrl.Manager) error {
 		Named("webhookpolicy").
 		Watches(&v1beta1.WebhookPolicy{}, only).
 		Watches(&admissionv1.ValidatingWebhookConfiguration{}, only).
+		Watches(&admissionv1.ValidatingAdmissionPolicy{}, only).
+		Watches(&admissionv1.ValidatingAdmissionPolicyBinding{}, only).
 		Complete(c)
 }
 
@@ -64,9 +66,12 @@ func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 
 	reason, message := v1beta1.ReasonApplied, "The webhooks are registered as status.resources shows."
 	refused, err := c.register(ctx, r, &declared)
+	specs := []v1beta1.WebhookPolicySpec{c.Defaults, declared.Spec}
 	if refused != nil {
 		reason, message = v1beta1.ReasonInvalid, "The earlier settings stay in effect: "+refused.Error()
+		specs = nil
 	}
+	err = errors.Join(err, c.enforce(ctx, r, policy.AdmissionPolicies(c.Namespace, specs...), refused != nil))
 	if apierrors.IsConflict(err) {
 		return ctrl.Result{}, nil // The watch brings the newer configuration.
 	}
@@ -117,6 +122,12 @@ func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy
 	next := v1beta1.WebhookPolicyStatus{
 		Observation: status.Observe(declared.Status.Observation, declared.Generation, reason, message),
 		Resources:   policy.InEffect(hooks),
+	}
+	for _, resource := range webhooks.ProtectedResources() {
+		if settings := next.Resources[resource.Resource]; r.enforced.Has(resource.AdmissionPolicy()) {
+			settings.Enforcement = v1beta1.EnforceByAdmissionPolicy
+			next.Resources[resource.Resource] = settings
+		}
 	}
 	if equality.Semantic.DeepEqual(declared.Status, next) {
 		return nil

@@ -11,11 +11,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -33,6 +35,8 @@ const (
 type registration struct {
 	live    *admissionv1.ValidatingWebhookConfiguration
 	anchors []webhooks.Anchor
+	// enforced holds the names of the admission policies that are in force.
+	enforced sets.Set[string]
 }
 
 func (c *Controller) survey(ctx context.Context, reader client.Reader) (*registration, error) {
@@ -40,7 +44,7 @@ func (c *Controller) survey(ctx context.Context, reader client.Reader) (*registr
 	if err := reader.List(ctx, &all); err != nil {
 		return nil, err
 	}
-	r := &registration{anchors: webhooks.Anchors(all.Items, c.Namespace)}
+	r := &registration{anchors: webhooks.Anchors(all.Items, c.Namespace), enforced: sets.New[string]()}
 	for i := range all.Items {
 		if all.Items[i].Name == webhooks.ProtectionConfiguration {
 			r.live = &all.Items[i]
@@ -71,7 +75,7 @@ func (r *registration) write(ctx context.Context, writer client.Writer, hooks []
 func (r *registration) create(ctx context.Context, writer client.Writer, hooks []admissionv1.ValidatingWebhook) error {
 	next := &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: webhooks.ProtectionConfiguration}}
 	r.fill(next, hooks)
-	if err := apply(ctx, writer, next); err != nil {
+	if err := apply(ctx, writer, configurationKind, next); err != nil {
 		return err
 	}
 	log.FromContext(ctx).Info("Registered the protection webhooks", "webhooks", len(hooks))
@@ -80,27 +84,33 @@ func (r *registration) create(ctx context.Context, writer client.Writer, hooks [
 }
 
 // apply is the only way to create an object where RBAC limits creation to one name.
-func apply(ctx context.Context, writer client.Writer, configuration *admissionv1.ValidatingWebhookConfiguration) error {
-	configuration.SetGroupVersionKind(admissionv1.SchemeGroupVersion.WithKind(configurationKind))
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(configuration)
+func apply(ctx context.Context, writer client.Writer, kind string, object client.Object) error {
+	object.GetObjectKind().SetGroupVersionKind(admissionv1.SchemeGroupVersion.WithKind(kind))
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
 	if err != nil {
 		return err
 	}
+	delete(fields, "status")
 	return writer.Apply(ctx, client.ApplyConfigurationFromUnstructured(&unstructured.Unstructured{Object: fields}), fieldManager, client.ForceOwnership)
 }
 
-func (r *registration) fill(next *admissionv1.ValidatingWebhookConfiguration, hooks []admissionv1.ValidatingWebhook) {
-	metav1.SetMetaDataLabel(&next.ObjectMeta, "app.kubernetes.io/name", "lictor")
-	metav1.SetMetaDataLabel(&next.ObjectMeta, "app.kubernetes.io/managed-by", string(fieldManager))
+// mark labels an object as the operator's, and has it go when the anchors go.
+func (r *registration) mark(next *metav1.ObjectMeta) {
+	metav1.SetMetaDataLabel(next, "app.kubernetes.io/name", names.Product)
+	metav1.SetMetaDataLabel(next, "app.kubernetes.io/managed-by", string(fieldManager))
+	metav1.SetMetaDataLabel(next, names.VersionLabel, names.Version)
 	// AKS would otherwise edit the namespace selectors, and we would edit them back, without end.
-	metav1.SetMetaDataAnnotation(&next.ObjectMeta, "admissions.enforcer/disabled", "true")
+	metav1.SetMetaDataAnnotation(next, "admissions.enforcer/disabled", "true")
 	next.OwnerReferences = nil
 	for _, anchor := range r.anchors {
 		next.OwnerReferences = append(next.OwnerReferences, metav1.OwnerReference{
 			APIVersion: admissionv1.SchemeGroupVersion.String(), Kind: configurationKind, Name: anchor.Name, UID: anchor.UID,
 		})
 	}
+}
 
+func (r *registration) fill(next *admissionv1.ValidatingWebhookConfiguration, hooks []admissionv1.ValidatingWebhook) {
+	r.mark(&next.ObjectMeta)
 	endpoint := r.anchors[0].Endpoint
 	var until time.Time
 	endpoint.CABundle, until = r.caBundle(time.Now())

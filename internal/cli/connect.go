@@ -61,10 +61,12 @@ func (k *kubeFlags) namespace() string {
 	return cmp.Or(k.givenNamespace(), current, metav1.NamespaceDefault)
 }
 
+var errNoCluster = errors.New("no cluster is configured; set KUBECONFIG or --kubeconfig")
+
 func (k *kubeFlags) connect() (client.Client, *rest.Config, error) {
 	config, err := k.loader().ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
-		return nil, nil, errors.New("no cluster is configured; set KUBECONFIG or --kubeconfig")
+		return nil, nil, errNoCluster
 	} else if err != nil {
 		return nil, nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}

@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // The exit codes, which are those of kubectl diff.
@@ -34,11 +35,12 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "lictor",
 		Short:         "Check, import, compare and draw Consul configuration, and look after the Lictor operator",
-		Version:       version(),
+		Version:       names.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand())
+	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(),
+		versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
@@ -65,11 +67,4 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "error:", err)
 		return exitFailed
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

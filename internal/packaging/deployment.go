@@ -15,16 +15,21 @@ import (
 	"lictor.dev/lictor/internal/kube/policy"
 )
 
-// OperatorPath is where the operator's image holds the program.
-const OperatorPath = "/" + names.Operator
+const (
+	// OperatorPath is where the operator's image holds the program.
+	OperatorPath = "/" + names.Operator
+	// InjectedCADir is a folder whose certificates the image trusts, beside the public roots.
+	InjectedCADir = "/etc/pki/ca-trust/extracted/pem"
+)
 
 // Deployment returns the operator's Deployment with no namespace and no certificate volume,
 // which differ by packaging. The arguments follow the common ones.
 func Deployment(o Options, args ...string) *appsv1.Deployment {
-	selector := &metav1.LabelSelector{MatchLabels: names.Labels()}
+	selector, labels := &metav1.LabelSelector{MatchLabels: names.Labels()}, names.Labels()
+	labels[names.VersionLabel] = o.Version
 	return &appsv1.Deployment{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "apps/v1", Kind: "Deployment"},
-		ObjectMeta: metav1.ObjectMeta{Name: names.Operator, Labels: names.Labels()},
+		ObjectMeta: metav1.ObjectMeta{Name: names.Operator, Labels: labels},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(2)),
 			Selector: selector,
@@ -41,7 +46,9 @@ func Deployment(o Options, args ...string) *appsv1.Deployment {
 				Spec: corev1.PodSpec{
 					ServiceAccountName:            names.Operator,
 					TerminationGracePeriodSeconds: new(int64(40)),
-					NodeSelector:                  map[string]string{corev1.LabelOSStable: "linux"},
+					// A Service named lictor-webhook would otherwise set LICTOR_WEBHOOK_PORT.
+					EnableServiceLinks: new(false),
+					NodeSelector:       map[string]string{corev1.LabelOSStable: "linux"},
 					// No user ID here: the image has one, and OpenShift assigns its own.
 					SecurityContext: &corev1.PodSecurityContext{
 						RunAsNonRoot:   new(true),

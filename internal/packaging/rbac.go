@@ -26,6 +26,7 @@ func ClusterRules() []rbacv1.PolicyRule {
 		}
 	}
 	const admission, extensions = "admissionregistration.k8s.io", "apiextensions.k8s.io"
+	policies := []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"}
 	return []rbacv1.PolicyRule{
 		Rule(group, all, "get", "list", "watch"),
 		Rule(group, statuses, "patch"),
@@ -41,7 +42,10 @@ func ClusterRules() []rbacv1.PolicyRule {
 		Rule("", []string{"persistentvolumeclaims"}, "list"),
 		// The names of OLM's configurations are random, so reading cannot be narrowed.
 		Rule(admission, []string{"validatingwebhookconfigurations"}, "get", "list", "watch"),
-		Named(Rule(admission, []string{"validatingwebhookconfigurations"}, "create", "patch", "update"), webhooks.ProtectionConfiguration),
+		// Where owner references are policed, as on OpenShift, changing an object's takes the right to delete it.
+		Named(Rule(admission, []string{"validatingwebhookconfigurations"}, "create", "patch", "update", "delete"), webhooks.ProtectionConfiguration),
+		Rule(admission, policies, "get", "list", "watch"),
+		Named(Rule(admission, policies, "create", "patch", "update", "delete"), webhooks.AdmissionPolicies()...),
 		// Restoring conversion settings, and trimming stored versions.
 		Named(Rule(extensions, []string{"customresourcedefinitions"}, "get", "list", "watch"), crds...),
 		Named(Rule(extensions, []string{"customresourcedefinitions", "customresourcedefinitions/status"}, "patch"), converted...),
@@ -87,6 +91,23 @@ func RoleBinding() *rbacv1.RoleBinding {
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: names.Operator},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: names.Operator}},
 	}
+}
+
+// UserRoles let a namespace's viewers read Lictor's namespaced kinds and its editors write them.
+func UserRoles() (view, edit *rbacv1.ClusterRole) {
+	var resources []string
+	for _, resource := range kinds.Resources() {
+		if resource.Namespaced {
+			resources = append(resources, resource.Plural)
+		}
+	}
+	role := func(name string, verbs ...string) *rbacv1.ClusterRole {
+		role := ClusterRole([]rbacv1.PolicyRule{Rule(v1beta1.GroupVersion.Group, resources, verbs...)})
+		role.Name = names.Product + "-" + name
+		role.Labels["rbac.authorization.k8s.io/aggregate-to-"+name] = "true"
+		return role
+	}
+	return role("view", "get", "list", "watch"), role("edit", "create", "update", "patch", "delete", "deletecollection")
 }
 
 func rbacType(kind string) metav1.TypeMeta {

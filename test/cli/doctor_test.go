@@ -230,12 +230,32 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		Entry("an entry that waits", `error entries: stuck: ServiceRouter default/lonely: WaitingForDependency: .*HTTP.* \| apply what`, func() {
 			p.apply(object("ServiceRouter", "lonely", "entry: {}"))
 		}),
+		Entry("a namespace that is shared", `warning operator: namespace lictor-system is shared with Deployment other: .* \| .*a namespace of its own`, func() {
+			other := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "other"}, Spec: p.deployment.Spec}
+			Expect(p.Client.Create(ctx, other)).To(Succeed())
+			DeferCleanup(func() error { return p.Client.Delete(ctx, other) })
+		}),
+		Entry("an entry of a former installation", `error entries: stuck: ServiceDefaults default/old: NotOwned: installation lost .* \| .*LICTOR_OWNER_ID=lost `, func() {
+			mark := map[string]string{"lictor.dev/owner": "lost/default/old"}
+			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "old", Meta: mark}, nil)
+			Expect(err).NotTo(HaveOccurred())
+			p.apply(object("ServiceDefaults", "old", "entry: {}"))
+		}),
 		Entry("an entry that is someone else's", `error entries: stuck: ServiceDefaults default/theirs: NotOwned: .* \| .*spec.adopt`, func() {
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "theirs"}, nil)
 			Expect(err).NotTo(HaveOccurred())
 			p.apply(object("ServiceDefaults", "theirs", "entry: {protocol: http}"))
 		}),
 	)
+
+	It("has a version beside it, which is the running operator's rather than its packaging's", func() {
+		client := "client:   " + names.Version + "\n"
+		Expect(shell{}.lictor("version", "--kubeconfig", p.Kubeconfig).exits(0)).To(
+			HavePrefix(client + "operator: " + names.Version + "\nimage:    " + p.deployment.Spec.Template.Spec.Containers[0].Image))
+		Expect(shell{}.lictor("version", "--client", "--kubeconfig", "/nonexistent").exits(0)).To(Equal(client))
+		Expect(shell{}.lictor("version").exits(0)).To(HavePrefix(client + "operator: no cluster is configured"))
+		Expect(shell{}.lictor("version", "--kubeconfig", must(p.NewUser("guest")).Kubeconfig).exits(2)).To(Equal(client))
+	})
 
 	It("says what it may not read, and exits 2 if that is everything", func() {
 		guest := must(p.NewUser("guest"))

@@ -122,6 +122,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			lictor.Uninstall()
 			Eventually(entryCRDs).Should(HaveEach(HaveField("Spec.Conversion.Strategy", apiextensionsv1.NoneConverter)))
 			Eventually(cluster.WebhookConfigurations).Should(BeEmpty())
+			Expect(cluster.Must("kubectl", "get", "clusterroles", "--selector=app.kubernetes.io/name="+names.Product, "--output=name")).To(BeEmpty())
 			Expect(declared(namespace)).To(Equal(before))
 
 			By("writing v1alpha1 with conversion off")

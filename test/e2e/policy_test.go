@@ -31,6 +31,7 @@ spec:
       matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [lictor-e2e-unguarded]}]
   resources:
     pods/eviction: {enabled: true}
+    namespaces: {enforcement: AdmissionPolicy}
 `
 
 var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
@@ -38,6 +39,7 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 	var (
 		lictor             *harness.Installation
 		guarded, unguarded *corev1.Pod
+		kept               = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "lictor-e2e-kept"}}
 	)
 	// release moves the port and the folder, and gives the operator's own pods the protection label.
 	release := func(version, replaces string) *bundle.Bundle {
@@ -50,17 +52,21 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 		Eventually(podSettings).Should(failWith(admissionv1.Fail))
 		Eventually(tryDelete(guarded)).Should(beProtected)
 		Eventually(tryDelete(unguarded)).Should(Succeed())
+		Eventually(tryDelete(kept)).Should(beProtected)
 	}
 	expectNothingLeft := func() {
 		GinkgoHelper()
 		Eventually(cluster.WebhookConfigurations).Should(BeEmpty())
 		Eventually(tryDelete(guarded)).Should(Succeed())
+		Eventually(tryDelete(kept)).Should(Succeed())
 	}
 
 	BeforeAll(func() {
 		DeferCleanup(cluster.Reset)
 		lictor = cluster.Subscribe("lictor-e2e-policy", release(first, ""), release(second, first))
 		guarded, unguarded = guardedPod("lictor-e2e-guarded"), guardedPod("lictor-e2e-unguarded")
+		cluster.Must("kubectl", "label", "namespace", cluster.Namespace(kept.Name), webhooks.ProtectionLabel+"="+webhooks.ProtectAlways)
+		DeferCleanup(func() { cluster.Must("kubectl", "label", "namespace", kept.Name, webhooks.ProtectionLabel+"-") })
 	})
 
 	It("is not needed for protection, with the bundle's port and folder changed", func() {
@@ -93,6 +99,7 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 		Expect(tryCreate(labelledPod(guarded.Namespace, "new", "typo"))()).To(beUnreachable)
 		Expect(tryCreate(labelledPod(guarded.Namespace, "new", webhooks.ProtectAlways))()).To(Succeed())
 		Expect(tryDelete(unguarded)()).To(Succeed())
+		Expect(tryDelete(kept)()).To(beProtected)
 		allow()
 
 		lictor.AwaitVersion(first)

@@ -174,6 +174,40 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 	})
 })
 
+var _ = It("The Helm chart connects Consul at its first install, without waiting, and enforces protection with no pod", Label("helm", "production"), func() {
+	DeferCleanup(removeRoles)
+	DeferCleanup(cluster.Reset)
+	consul, lictor := cluster.StartConsul(), cluster.In(cluster.Namespace("lictor-e2e-production"))
+	cluster.Must("kubectl", "label", "namespace", lictor.Namespace, "pod-security.kubernetes.io/enforce=restricted")
+	cluster.Must("kubectl", "create", "secret", "generic", "token", "--namespace", lictor.Namespace, "--from-literal=token=anonymous")
+	repository, digest, _ := strings.Cut(cluster.OperatorImage("0.0.1"), "@")
+	deploy := func(ring string) {
+		GinkgoHelper()
+		values := fmt.Sprintf(`{image: {repository: %q, digest: %q}, networkPolicy: {enabled: true},
+			consulCluster: {enabled: true, labels: {ring: %s}, spec: {address: %q, allowedNamespaces: {}, tokenSecretRef: {name: token}, allowTokenOverHTTP: true}},
+			extraEnv: [{name: LICTOR_OWNER_ID, value: production}], extraVolumes: [{name: ca, emptyDir: {}}], extraVolumeMounts: [{name: ca, mountPath: %q}],
+			topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule}],
+			webhookConfiguration: {protection: {resources: {pods: {enforcement: AdmissionPolicy}}}}}`, repository, digest, ring, consul.Address(), packaging.InjectedCADir)
+		Expect(cluster.Run(values, "helm", "upgrade", "--install", "lictor", helm.Dir, "--namespace", lictor.Namespace, "--values=-")).Error().NotTo(HaveOccurred())
+	}
+	identity := func() string {
+		return cluster.Must("kubectl", "get", "consulcluster", "default", "--output=jsonpath={.metadata.uid} {.metadata.labels.ring}")
+	}
+	deploy("canary")
+	guarded := guardedPod("lictor-e2e-production-mesh")
+	expectWorking(consul, guarded.Namespace, "production")
+	Expect(consul.Dump()).To(HaveEach(ContainSubstring(`"production/`)))
+	before := identity()
+	deploy("main")
+	Expect(identity()).To(Equal(strings.Replace(before, "canary", "main", 1)))
+
+	lictor.Scale(0)
+	Expect(tryDelete(guarded)()).To(beProtected)
+	cluster.Must("helm", "uninstall", "lictor", "--namespace", lictor.Namespace)
+	Eventually(tryDelete(guarded)).Should(Succeed())
+	Expect(consul.Dump()).To(HaveLen(2))
+})
+
 var _ = Describe("The kustomize base", Label("kustomize"), func() {
 	It("installs through an overlay, in another namespace", func() {
 		DeferCleanup(removeRoles)

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/testbed"
 )
@@ -29,15 +30,19 @@ func argoHealth(live object) string {
 	text, err := os.ReadFile(filepath.Join(testbed.Root(), "config", "monitoring", "argocd-health.yaml"))
 	Expect(err).NotTo(HaveOccurred())
 	var patch struct{ Data map[string]string }
-	var checks map[string]map[string]string
 	Expect(yaml.Unmarshal(text, &patch)).To(Succeed())
-	Expect(yaml.Unmarshal([]byte(patch.Data["resource.customizations"]), &checks)).To(Succeed())
+	// Any other key could be someone else's too.
+	const prefix = "resource.customizations.health.lictor.dev_"
+	Expect(patch.Data).To(HaveLen(len(kinds.Resources())))
+	for _, resource := range kinds.Resources() {
+		Expect(patch.Data).To(HaveKey(prefix + resource.Name))
+	}
 
 	state := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer state.Close()
 	lua.OpenBase(state)
 	state.SetGlobal("obj", toLua(state, live.Object))
-	Expect(state.DoString(checks["lictor.dev/*"]["health.lua"])).To(Succeed())
+	Expect(state.DoString(patch.Data[prefix+live.GetKind()])).To(Succeed())
 	return state.GetField(state.Get(-1), "status").String()
 }
 

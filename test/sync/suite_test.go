@@ -68,9 +68,17 @@ var _ = BeforeEach(func() {
 	})
 })
 
-// reset removes every object and entry. With the clusters gone first, no finalizer has anything to wait for.
+// reset removes every object and entry.
 func reset() {
 	Expect(kube.Revive()).To(Succeed())
+	loseObjects()
+	for _, s := range append(spares, mesh) {
+		s.wipe()
+	}
+}
+
+// loseObjects leaves Consul as it is. With the clusters gone first, no finalizer has anything to wait for.
+func loseObjects() {
 	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.ConsulCluster{})).To(Succeed())
 	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.Fleet{})).To(Succeed())
 	Eventually(func(g Gomega) {
@@ -96,9 +104,6 @@ func reset() {
 		}
 		g.Expect(left).To(BeEmpty())
 	}).Should(Succeed())
-	for _, s := range append(spares, mesh) {
-		s.wipe()
-	}
 }
 
 func newNamespace(labels map[string]string) string {

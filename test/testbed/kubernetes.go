@@ -120,7 +120,8 @@ func (k *Kubernetes) startServers(flags []string) (err error) {
 		"--tls-cert-file=" + filepath.Join(k.Dir, "tls.crt"), "--tls-private-key-file=" + key,
 		"--client-ca-file=" + filepath.Join(k.Dir, "ca.crt"), "--authorization-mode=RBAC",
 		"--service-account-issuer=" + k.url, "--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,
-		"--disable-admission-plugins=ServiceAccount", // nothing here creates a namespace's default account
+		"--disable-admission-plugins=ServiceAccount",                      // nothing here creates a namespace's default account
+		"--enable-admission-plugins=OwnerReferencesPermissionEnforcement", // as on OpenShift
 		"--shutdown-watch-termination-grace-period=1s",
 	}, flags...)...)
 	return err

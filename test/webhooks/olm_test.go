@@ -67,7 +67,7 @@ func (in *installation) olmSpecs() {
 	})
 
 	It("passes the protection webhooks from one release to the next, trusting both CAs", func() {
-		in.setPolicy(`{resources: {pods: {failurePolicy: Fail}}}`)
+		in.setPolicy(`{resources: {pods: {failurePolicy: Fail, enforcement: AdmissionPolicy}}}`)
 		uid, old := must(in.protection()).UID, must(in.configuration(webhooks.ValidatingConfiguration))
 		endpoint := in.Endpoint()
 		endpoint.CABundle = must(testbed.NewAuthority()).PEM
@@ -75,6 +75,7 @@ func (in *installation) olmSpecs() {
 		next.Name = "next-release"
 		in.create(next)
 		Eventually(in.protection).Should(HaveField("OwnerReferences", ConsistOf(HaveField("UID", old.UID), HaveField("UID", next.UID))))
+		Eventually(in.admissionPolicies).Should(And(HaveLen(2), HaveEach(HaveField("OwnerReferences", HaveLen(2)))))
 
 		Expect(in.Client.Delete(ctx, old)).To(Succeed())
 		Eventually(in.protection).Should(And(HaveField("UID", uid), HaveField("OwnerReferences", HaveLen(1)), HaveField("Annotations", HaveKey("lictor.dev/retired-ca-until")),
@@ -92,8 +93,10 @@ func (in *installation) olmSpecs() {
 		Expect(in.Client.Delete(ctx, next)).To(Succeed())
 		gone := func() error { _, err := in.protection(); return err }
 		Eventually(gone).Should(Satisfy(apierrors.IsNotFound))
+		Eventually(in.admissionPolicies).Should(BeEmpty())
 		Expect(in.operator.Start()).To(Succeed())
 		Eventually(in.policyStatus).Should(hasReason(v1beta1.ReasonNotRegistered))
 		Expect(gone()).To(Satisfy(apierrors.IsNotFound))
+		Expect(in.admissionPolicies()).To(BeEmpty())
 	})
 }

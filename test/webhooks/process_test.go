@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
@@ -178,4 +179,30 @@ func (in *installation) processSpecs() {
 		Entry(nil, "--kubeconfig=/nonexistent", "--kubeconfig:"),
 		Entry(nil, "--webhook-policy-defaults={resources: {pod: {}}}", "--webhook-policy-defaults: resources[pod]"),
 	)
+
+	DescribeTable("names a wrong variable and exits", func(variable, want string) {
+		operator := exec.CommandContext(ctx, must(testbed.Build("lictor-operator")), "--kubeconfig="+in.Kubeconfig)
+		operator.Env = []string{variable}
+		out, err := operator.CombinedOutput()
+		Expect(err).To(MatchError("exit status 1"))
+		Expect(string(out)).To(ContainSubstring(want))
+	},
+		Entry(nil, "LICTOR_LOG_LEVEL=loud", `LICTOR_LOG_LEVEL: "loud"`),
+		Entry(nil, "LICTOR_OWNER_ID=a/b", `LICTOR_OWNER_ID: "a/b" must be`),
+		Entry(nil, "LICTOR_LEADER_ELECT=yes", `LICTOR_LEADER_ELECT: "yes" is not a valid bool`),
+		Entry(nil, "LICTOR_SHUTDOWN_DELAY=5", `LICTOR_SHUTDOWN_DELAY: "5" is not a valid duration`),
+		Entry(nil, "LICTOR_METRICS_BIND_ADDRESS=8080", `LICTOR_METRICS_BIND_ADDRESS: "8080" is not an address`),
+	)
+
+	It("prefers a flag to its variable, says which variables have no effect, and reports its version", func() {
+		operator := in.start(testbed.OperatorOptions{
+			User: in.user, WebhookPort: must(testbed.FreePort()),
+			Env: []string{"LICTOR_OWNER_ID=east", "LICTOR_WEBHOOK_PORT=none", "LICTOR_OWNERID=west", "LICTOR_LOG_LEVEL=", "LICTOR_VERSION=1"},
+		})
+		DeferCleanup(operator.Kill)
+		Eventually(operator.Logs).Should(And(ContainSubstring(`"ownerID":"east"`),
+			ContainSubstring(`the flag is given","variable":"LICTOR_WEBHOOK_PORT"`), ContainSubstring(`names no flag","variable":"LICTOR_OWNERID"`)))
+		version := strings.TrimSpace(string(must(os.ReadFile(filepath.Join(testbed.Root(), "VERSION")))))
+		Eventually(operator.Metrics).Should(MatchRegexp(`lictor_build_info{go_version="go.+",version="%s"} 1`, version))
+	})
 }

@@ -31,6 +31,7 @@ var _ = Describe("With a supplied certificate", Ordered, ContinueOnFailure, func
 
 	Describe("deletion protection", in.protectionSpecs)
 	Describe("a WebhookPolicy", in.policySpecs)
+	Describe("an admission policy", in.enforcementSpecs)
 	Describe("review versions", in.versionSpecs)
 	Describe("the process", in.processSpecs)
 	Describe("registrations that OLM made", in.olmSpecs)

@@ -138,6 +138,8 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.Wor
 			fault.Detail = fmt.Sprintf("already claimed on cluster %q by %s %s/%s", cluster.Name, key.Kind.Name, rival.GetNamespace(), rival.GetName())
 			if rival.GetNamespace() == c.object.GetNamespace() {
 				fault.Detail += "; to rename that object, keep its entry and target, and change them afterwards"
+			} else {
+				fault.Detail += "; to move that object here, give it deletionPolicy: Orphan and delete it, then create this one with adopt: IfEqual"
 			}
 			if key.Kind == kinds.ServiceIntentions {
 				fault.Detail += "; to add sources to it, use contributeTo"

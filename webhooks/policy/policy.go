@@ -14,7 +14,7 @@ import (
 const MaxTimeoutSeconds = policy.MaxTimeoutSeconds
 
 // A Section is one set of settings in a spec.
-type Section = policy.Section
+type Section policy.Section
 
 // Args returns the operator's arguments that give the protection of Lictor's own kinds a failure policy.
 func Args(chosen admissionv1.FailurePolicyType) []string { return policy.Args(chosen) }
@@ -33,7 +33,11 @@ func Warnings(specs ...v1beta1.WebhookPolicySpec) []string { return policy.Warni
 
 // Sections returns a spec's defaults, then its resources in order.
 func Sections(spec v1beta1.WebhookPolicySpec, path *field.Path) []Section {
-	return policy.Sections(spec, path)
+	var sections []Section
+	for _, section := range policy.Sections(spec, path) {
+		sections = append(sections, Section(section))
+	}
+	return sections
 }
 
 // Render returns the webhooks for an operator in the given namespace. Each spec overrides the ones before it.

@@ -142,6 +142,51 @@ rules:
   - create
   - patch
   - update
+  - delete
+- apiGroups:
+  - admissionregistration.k8s.io
+  resources:
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - admissionregistration.k8s.io
+  resourceNames:
+  - lictor-protection-namespaces
+  - lictor-protection-customresourcedefinitions
+  - lictor-protection-deployments
+  - lictor-protection-replicasets
+  - lictor-protection-statefulsets
+  - lictor-protection-pods
+  - lictor-protection-consulclusters
+  - lictor-protection-fleets
+  - lictor-protection-applications
+  - lictor-protection-webhookpolicies
+  - lictor-protection-meshes
+  - lictor-protection-ratelimits
+  - lictor-protection-controlplanerequestlimits
+  - lictor-protection-jwtproviders
+  - lictor-protection-samenessgroups
+  - lictor-protection-proxydefaults
+  - lictor-protection-servicedefaults
+  - lictor-protection-serviceresolvers
+  - lictor-protection-servicesplitters
+  - lictor-protection-servicerouters
+  - lictor-protection-ingressgateways
+  - lictor-protection-terminatinggateways
+  - lictor-protection-exportedservices
+  - lictor-protection-serviceintentions
+  resources:
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
+  verbs:
+  - create
+  - patch
+  - update
+  - delete
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:

@@ -5,6 +5,7 @@ metadata:
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: lictor
+    app.kubernetes.io/version: 0.2.0
   name: lictor-operator
 spec:
   replicas: 2
@@ -34,7 +35,7 @@ spec:
         - --manage-certificates
         command:
         - /lictor-operator
-        image: registry.example.com/lictor/lictor-operator:v0.1.0
+        image: registry.example.com/lictor/lictor-operator:v0.2.0
         livenessProbe:
           failureThreshold: 6
           httpGet:
@@ -74,6 +75,7 @@ spec:
         - mountPath: /tmp/k8s-webhook-server/serving-certs
           name: webhook-cert
           readOnly: true
+      enableServiceLinks: false
       nodeSelector:
         kubernetes.io/os: linux
       securityContext:

@@ -25,6 +25,15 @@
 {{- range $flag, $value := $flags }}{{ $args = append $args (printf "%s=%v" $flag $value | replace "$" "$$") }}{{ end }}
 {{- $_ := set $container "args" (concat $args (.Values.extraArgs | default list)) }}
 
+{{- with .Values.extraEnv }}{{ $_ := set $container "env" . }}{{ end }}
+{{- $_ := set $container "volumeMounts" (concat $container.volumeMounts (.Values.extraVolumeMounts | default list)) }}
+{{- $_ := set $template.spec "volumes" (concat $template.spec.volumes (.Values.extraVolumes | default list)) }}
+{{- with .Values.topologySpreadConstraints }}
+{{- $constraints := list }}
+{{- range . }}{{ $constraints = append $constraints (set (deepCopy .) "labelSelector" (.labelSelector | default $deployment.spec.selector)) }}{{ end }}
+{{- $_ := set $template.spec "topologySpreadConstraints" $constraints }}
+{{- end }}
+
 {{- $_ := set $container "image" (include "lictor.image" .) }}
 {{- $_ := set $container "imagePullPolicy" .Values.image.pullPolicy }}
 {{- $_ := set $container "resources" (.Values.resources | default dict) }}

@@ -87,7 +87,7 @@ func (e *exam) operator(ctx context.Context) error {
 				fmt.Sprintf("kubectl -n %[1]s describe deployment %[2]s; kubectl -n %[1]s logs deployment/%[2]s", d.Namespace, d.Name))
 		}
 	}
-	return nil
+	return e.sharedNamespace(ctx)
 }
 
 // podTrouble quotes why one of the operator's pods does not run, if that can be found.

@@ -13,6 +13,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 const notRunning = "see that an operator pod runs and leads, and read its log"
@@ -66,6 +67,9 @@ func (e *exam) entries(ctx context.Context) error {
 		}
 		for _, object := range list.Entries() {
 			stuck.examine(kind.Name, object, object.GetStatus().Observation)
+			if unclaimed := object.GetStatus().UnclaimedSources; len(unclaimed) > 0 {
+				stuck.add(unclaimedSources(unclaimed), kind.Name, object)
+			}
 		}
 	}
 	var applications v1beta1.ApplicationList
@@ -106,7 +110,14 @@ func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1
 			return
 		}
 		finding.Cause, finding.Mend = ready.Reason+": "+ready.Message, cmp.Or(mends[reason], "`kubectl describe` gives its events")
+		if id := plan.FormerInstallation(ready.Message); reason == v1beta1.ReasonNotOwned && id != "" {
+			finding = s.formerInstallation(id)
+		}
 	}
+	s.add(finding, kind, object)
+}
+
+func (s *stuckObjects) add(finding Finding, kind string, object client.Object) {
 	if s.names[finding] == nil {
 		s.order = append(s.order, finding)
 	}

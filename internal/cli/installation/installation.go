@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -95,9 +96,14 @@ func Configurations(ctx context.Context, c client.Reader) ([]Configuration, erro
 	}), nil
 }
 
-// Flag returns the value that a pod's arguments give one of the operator's flags, or "".
+// Flag returns the value that a pod's arguments, or else its variables, give one of the operator's flags, or "".
 func Flag(pod corev1.PodSpec, name string) (value string) {
 	for _, container := range pod.Containers {
+		for _, variable := range container.Env {
+			if variable.Name == names.Variable(name) {
+				value = variable.Value
+			}
+		}
 		args := slices.Concat(container.Command, container.Args)
 		for i, arg := range args {
 			if after, found := strings.CutPrefix(arg, "--"+name+"="); found {

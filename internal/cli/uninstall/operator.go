@@ -116,7 +116,9 @@ func (f *finder) webhooks(ctx context.Context) error {
 
 // packagedKinds are the other kinds that the chart, the kustomize base or the operator itself makes.
 var packagedKinds = [][2]string{
-	{"v1", "Service"}, {"policy/v1", "PodDisruptionBudget"}, {"batch/v1", "Job"},
+	{"v1", "Service"}, {"policy/v1", "PodDisruptionBudget"}, {"batch/v1", "Job"}, {"networking.k8s.io/v1", "NetworkPolicy"},
+	{"admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicyBinding"}, {"admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy"},
+	{"monitoring.coreos.com/v1", "PodMonitor"}, {"monitoring.coreos.com/v1", "PrometheusRule"},
 	{"rbac.authorization.k8s.io/v1", "ClusterRoleBinding"}, {"rbac.authorization.k8s.io/v1", "ClusterRole"},
 	{"rbac.authorization.k8s.io/v1", "RoleBinding"}, {"rbac.authorization.k8s.io/v1", "Role"},
 	{"v1", "ServiceAccount"}, {"v1", "Secret"},
@@ -134,7 +136,8 @@ func (f *finder) packaged(ctx context.Context) error {
 		for _, o := range objects {
 			ours := strings.HasPrefix(o.GetName(), names.Product+"-")
 			if o.GetKind() == "Secret" { // a token or a client certificate is the user's
-				ours = strings.HasPrefix(o.GetName(), names.Operator) && strings.HasSuffix(o.GetName(), "-cert")
+				ours = strings.HasPrefix(o.GetName(), names.Operator) && strings.HasSuffix(o.GetName(), "-cert") ||
+					text(o, "type") == string(corev1.SecretTypeServiceAccountToken) && ours
 			}
 			if ours {
 				f.delete(kind[0], kind[1], o.GetNamespace(), o.GetName())

@@ -157,7 +157,7 @@ func (a *attempt) explain(err error) plan.Outcome {
 // keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
 func (l *Link) keep(a *attempt) bool {
 	j := a.job
-	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn
+	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn || !slices.Equal(j.unclaimed, a.unclaimed)
 	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
 		l.queue.wroteIntentions()
 	}

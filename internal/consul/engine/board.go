@@ -49,6 +49,8 @@ type progress struct {
 	// linked is when Lictor made the entry's links, and interim is set while it holds a form that nobody declared.
 	linked  time.Time
 	interim bool
+	// unclaimed lists the sources that the entry keeps although no object declares them.
+	unclaimed []string
 }
 
 // progressOf returns what a claim starts from.
@@ -57,6 +59,9 @@ func progressOf(claim *plan.Claim, history History) progress {
 		return progress{}
 	}
 	p := progress{owns: claim.Key, ownsIn: history.Owns.Store, linked: history.Owns.Linked.Time}
+	if claim.Sharing != nil {
+		p.unclaimed = claim.Sharing.Unclaimed
+	}
 	if history.Settled {
 		p.settled = claim.Entry.Digest
 	}

@@ -26,6 +26,8 @@ type Result struct {
 	Tried   bool
 	Owns    v1beta1.OwnedEntry
 	Cleared []entry.Key
+	// Unclaimed lists the sources that Owns keeps although no object declares them.
+	Unclaimed []string
 	// Unconfirmed is set where a removal is due, and waits for Confirm.
 	Unconfirmed bool
 	// Contributions holds the outcome of each contribution in the claim.
@@ -90,6 +92,7 @@ func (l *Link) resultOf(j *job) Result {
 	result := Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.owns != (entry.Key{}) {
 		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked)}
+		result.Unclaimed = j.unclaimed
 	}
 	if why, held := l.obstacle(); held {
 		result.Outcome, result.Unconfirmed = why, false

@@ -148,8 +148,8 @@ func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 	want.Yield = removable && leftover.Yield
 	switch {
 	case key == claim.Key && claim.Entry != nil:
-		want.Entry, _ = plan.Merge(claim.Entry, claim.Contributions, stored)
 		held := j.owns == key && j.ownsIn == s.store
+		want.Entry = claim.MergeWith(claim.Contributions, claim.Unclaimed(stored, held, j.unclaimed), stored)
 		// A link that has yet to be adopted is someone else's.
 		if stored != nil && !claim.Owns(stored, held) {
 			want.MayUnlink, want.Fresh = false, false

@@ -12,12 +12,11 @@ import (
 
 // writeShared writes intentions together with their contributions. One that cannot be written stays as Consul
 // has it, and holds up neither the owner nor the others.
-func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
+func (a *attempt) writeShared(ctx context.Context, unclaimed plan.Contribution) (plan.Outcome, error) {
 	wanted := a.claim.Contributions
 	parts, own := slices.Clone(wanted), map[entry.Owner]plan.Outcome{}
 	write := func() (outcome plan.Outcome, refused bool, err error) {
-		merged, _ := plan.Merge(a.claim.Entry, parts, a.ownedEntry())
-		outcome, err = a.writeEntry(ctx, merged)
+		outcome, err = a.writeEntry(ctx, a.claim.MergeWith(parts, unclaimed, a.ownedEntry()))
 		return outcome, !outcome.OK() && err == nil || consul.ClassOf(err) != consul.Unavailable, err
 	}
 	freeze := func(from, to int) {
@@ -47,7 +46,7 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 	}
 
 	outcome, refused, err := write()
-	if refused {
+	if refused && len(parts) > 0 {
 		freeze(0, len(parts))
 		if outcome, _, err = write(); outcome.OK() {
 			err = add(0, len(parts))

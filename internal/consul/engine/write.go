@@ -17,8 +17,9 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 			return plan.Outcome{}, err
 		}
 	}
-	if len(a.claim.Contributions) > 0 {
-		return a.writeShared(ctx)
+	unclaimed := a.claim.Unclaimed(a.ownedEntry(), a.owns == a.claim.Key, a.unclaimed)
+	if a.unclaimed = unclaimed.Kept; len(a.claim.Contributions)+len(a.unclaimed) > 0 {
+		return a.writeShared(ctx, unclaimed)
 	}
 	return a.writeEntry(ctx, a.claim.Entry)
 }

@@ -3,10 +3,13 @@
 package metrics
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"lictor.dev/lictor/internal/kube/names"
 )
 
 // The results of a write to Consul.
@@ -43,10 +46,15 @@ var (
 		Name: "lictor_removals_held",
 		Help: "Entries whose removal the guard of a ConsulCluster holds.",
 	}, []string{"cluster"})
+	buildInfo = prometheus.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "lictor_build_info",
+		Help: "Always 1. The labels give the versions of the operator and of Go.",
+	}, []string{"version", "go_version"})
 )
 
 func init() {
-	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld)
+	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld, buildInfo)
+	buildInfo.WithLabelValues(names.Version, runtime.Version()).Set(1)
 }
 
 // ObserveSyncDelay records how long a change took to reach Consul.

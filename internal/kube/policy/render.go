@@ -1,4 +1,4 @@
-// Package policy turns WebhookPolicy specs into the deletion protection webhooks. It does no I/O.
+// Package policy turns WebhookPolicy specs into the webhooks and admission policies of deletion protection. It does no I/O.
 package policy
 
 import (
@@ -32,12 +32,9 @@ func Render(endpoint webhooks.Endpoint, namespace string, specs ...v1beta1.Webho
 			SideEffects:             new(admissionv1.SideEffectClassNone),
 			TimeoutSeconds:          settings.TimeoutSeconds,
 			AdmissionReviewVersions: settings.AdmissionReviewVersions,
-			NamespaceSelector:       narrow(settings.NamespaceSelector),
+			NamespaceSelector:       namespacesOf(resource, settings, namespace),
 			ObjectSelector:          narrow(settings.ObjectSelector, labelled()),
 			MatchConditions:         settings.MatchConditions,
-		}
-		if resource.BuiltIn() {
-			guard.NamespaceSelector = narrow(settings.NamespaceSelector, outside(namespace))
 		}
 		if resource.Resource == webhooks.Eviction {
 			guard.ClientConfig = endpoint.ClientConfig(webhooks.EvictPath)
@@ -111,6 +108,7 @@ func resolve(resource webhooks.Protected, specs []v1beta1.WebhookPolicySpec) v1b
 
 func override(settings *v1beta1.WebhookSettings, with v1beta1.WebhookSettings) {
 	settings.Enabled = cmp.Or(with.Enabled, settings.Enabled)
+	settings.Enforcement = cmp.Or(with.Enforcement, settings.Enforcement)
 	settings.FailurePolicy = cmp.Or(with.FailurePolicy, settings.FailurePolicy)
 	settings.TimeoutSeconds = cmp.Or(with.TimeoutSeconds, settings.TimeoutSeconds)
 	settings.NamespaceSelector = cmp.Or(with.NamespaceSelector, settings.NamespaceSelector)
@@ -121,6 +119,13 @@ func override(settings *v1beta1.WebhookSettings, with v1beta1.WebhookSettings) {
 	if with.MatchConditions != nil {
 		settings.MatchConditions = with.MatchConditions
 	}
+}
+
+func namespacesOf(resource webhooks.Protected, settings v1beta1.WebhookSettings, operatorNamespace string) *metav1.LabelSelector {
+	if resource.BuiltIn() {
+		return narrow(settings.NamespaceSelector, outside(operatorNamespace))
+	}
+	return narrow(settings.NamespaceSelector)
 }
 
 // narrow adds requirements to a selector. A policy can therefore only ever shrink what a hook intercepts.

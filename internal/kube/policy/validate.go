@@ -77,6 +77,10 @@ func validateSpec(spec v1beta1.WebhookPolicySpec, path *field.Path) field.ErrorL
 		errs = append(errs, field.Forbidden(path.Child("resources").Key(webhooks.Eviction).Child("objectSelector"),
 			"a selector cannot see the labels of an evicted pod; use namespaceSelector"))
 	}
+	if spec.Resources[webhooks.Eviction].Enforcement == v1beta1.EnforceByAdmissionPolicy {
+		errs = append(errs, field.Forbidden(path.Child("resources").Key(webhooks.Eviction).Child("enforcement"),
+			"an admission policy cannot see the labels of an evicted pod"))
+	}
 	for _, section := range Sections(spec, path) {
 		errs = append(errs, validateSettings(section.Settings, section.Path)...)
 	}
@@ -88,6 +92,10 @@ func validateSettings(settings v1beta1.WebhookSettings, path *field.Path) field.
 	policies := []admissionv1.FailurePolicyType{admissionv1.Ignore, admissionv1.Fail}
 	if policy := settings.FailurePolicy; policy != nil && !slices.Contains(policies, *policy) {
 		errs = append(errs, field.NotSupported(path.Child("failurePolicy"), *policy, policies))
+	}
+	enforcements := []v1beta1.Enforcement{v1beta1.EnforceByWebhook, v1beta1.EnforceByAdmissionPolicy}
+	if settings.Enforcement != "" && !slices.Contains(enforcements, settings.Enforcement) {
+		errs = append(errs, field.NotSupported(path.Child("enforcement"), settings.Enforcement, enforcements))
 	}
 	if timeout := settings.TimeoutSeconds; timeout != nil && (*timeout < 1 || *timeout > MaxTimeoutSeconds) {
 		errs = append(errs, field.Invalid(path.Child("timeoutSeconds"), *timeout, fmt.Sprintf("must be between 1 and %d", MaxTimeoutSeconds)))

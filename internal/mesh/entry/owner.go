@@ -2,6 +2,7 @@ package entry
 
 import (
 	"maps"
+	"regexp"
 	"strings"
 )
 
@@ -15,6 +16,14 @@ const (
 
 // Owner is the object that an entry belongs to. It has no UID, so that a restored object owns its entry.
 type Owner struct{ Installation, Namespace, Name string }
+
+// InstallationRule describes what ValidInstallation accepts.
+const InstallationRule = "must be at most 128 letters, digits, dots, colons, dashes and underscores"
+
+var installationName = regexp.MustCompile(`^[A-Za-z0-9._:-]{1,128}$`)
+
+// ValidInstallation reports whether a name keeps a mark within Consul's 512 bytes, and free of its separator.
+func ValidInstallation(name string) bool { return installationName.MatchString(name) }
 
 // String returns the value of the owner mark.
 func (o Owner) String() string { return o.Installation + "/" + o.Namespace + "/" + o.Name }

@@ -20,6 +20,8 @@ type Claim struct {
 	// Predecessors are the objects that hand Key over to this one.
 	Predecessors  []entry.Owner
 	Contributions []Contribution
+	// Sharing is set on intentions that take contributions.
+	Sharing *Sharing
 	// Leftovers are the entries that the object has taken back. No other is ever removed.
 	Leftovers []Leftover
 	// Application and MayUnlink are as in a Want.
@@ -75,7 +77,7 @@ func (c *Claim) Equal(other *Claim) bool {
 	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Equal(other.Entry) && c.Adopt == other.Adopt &&
 		c.Application == other.Application && c.MayUnlink == other.MayUnlink &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) && slices.Equal(c.Rivals, other.Rivals) &&
-		slices.Equal(c.Predecessors, other.Predecessors) &&
+		slices.Equal(c.Predecessors, other.Predecessors) && c.Sharing.equal(other.Sharing) &&
 		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal)
 }
 
@@ -121,8 +123,7 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
 	case stored == nil:
 		return Synced
 	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
-		return Because(v1beta1.ReasonNotOwned, "%s belongs to another Lictor installation (%s), and is never adopted from there",
-			stored, stored.Meta[entry.OwnerMeta])
+		return c.foreign(stored)
 	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.Equal(declared):
 		return Synced
 	case stored.Equal(declared):

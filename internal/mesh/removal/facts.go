@@ -148,6 +148,7 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item Item) Item {
 	for _, peer := range f.Peers(item.Key) {
 		if theirs, found := peer.Record.Find(item); found && peer.HandsOver(cluster, theirs, f) {
 			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
+			item.Unclaimed = theirs.Unclaimed
 		}
 	}
 	return item

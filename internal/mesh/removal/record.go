@@ -26,6 +26,8 @@ type Item struct {
 	From []string
 	// Sources is set where the object only contributes these to the entry.
 	Sources []string
+	// Unclaimed lists the sources that the entry keeps although no object declares them.
+	Unclaimed []string
 	// SelectedBy is the placement.Selection that last led to the cluster.
 	SelectedBy string
 	// Linked is as in the API.
@@ -66,6 +68,9 @@ func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
 			item.SelectedBy = status.Clusters[i].SelectedBy
 		}
+		if !item.Contributed() {
+			item.Unclaimed = status.UnclaimedSources[item.Cluster]
+		}
 		record = append(record, item)
 	}
 	for _, row := range status.Clusters {
@@ -79,6 +84,15 @@ func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 	return record
 }
 
+// Restored returns a record that came back from a backup. It tells where to look, but no longer what is there.
+func (r Record) Restored() Record {
+	next := slices.Clone(r)
+	for i := range next {
+		next[i].Current, next[i].Store = false, ""
+	}
+	return next
+}
+
 // Recorded returns the item as a status has it.
 func (i Item) Recorded() v1beta1.RecordedEntry {
 	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.Store, Linked: i.Linked}
@@ -87,7 +101,7 @@ func (i Item) Recorded() v1beta1.RecordedEntry {
 
 // Store puts the record in a status, in place of the one that it has. A cluster that has no row gets one.
 func (r Record) Store(status *v1beta1.EntryStatus) {
-	status.Record, status.Clusters = nil, slices.Clone(status.Clusters)
+	status.Record, status.UnclaimedSources, status.Clusters = nil, nil, slices.Clone(status.Clusters)
 	for i := range status.Clusters {
 		status.Clusters[i].Owns, status.Clusters[i].SelectedBy = v1beta1.OwnedEntry{}, ""
 	}
@@ -95,6 +109,12 @@ func (r Record) Store(status *v1beta1.EntryStatus) {
 		i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster })
 		if i < 0 {
 			i, status.Clusters = len(status.Clusters), append(status.Clusters, v1beta1.ClusterSync{Name: item.Cluster, Reason: v1beta1.ReasonProgressing})
+		}
+		if len(item.Unclaimed) > 0 {
+			if status.UnclaimedSources == nil {
+				status.UnclaimedSources = map[string][]string{}
+			}
+			status.UnclaimedSources[item.Cluster] = item.Unclaimed
 		}
 		row := &status.Clusters[i]
 		if row.SelectedBy = cmp.Or(row.SelectedBy, item.SelectedBy); item.Current && !item.Contributed() {

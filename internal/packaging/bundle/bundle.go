@@ -2,6 +2,7 @@
 package bundle
 
 import (
+	_ "embed"
 	"fmt"
 	"maps"
 	"path"
@@ -25,8 +26,12 @@ const Channel = "stable"
 const (
 	manifestsDir = "manifests"
 	metadataDir  = "metadata"
+	scorecardDir = "tests/scorecard"
 	csvSuffix    = ".clusterserviceversion.yaml"
 )
+
+//go:embed scorecard.yaml
+var scorecard []byte
 
 // Options are the choices for one bundle.
 type Options struct {
@@ -49,6 +54,8 @@ func DefaultOptions(version string) Options {
 type Bundle struct {
 	CSV  *olm.ClusterServiceVersion
 	CRDs []*apiextensionsv1.CustomResourceDefinition
+	// parsed is set on a bundle that was read back, whose other objects may differ from today's.
+	parsed packaging.Files
 }
 
 // New builds a bundle from the CRDs and samples of the repository at root.
@@ -81,8 +88,12 @@ func New(root string, o Options) (*Bundle, error) {
 
 // Parse reads the CSV and the CRDs back from a bundle's files.
 func Parse(files packaging.Files) (*Bundle, error) {
-	b := &Bundle{}
+	b := &Bundle{parsed: packaging.Files{}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if !slices.Contains([]string{manifestsDir, metadataDir, scorecardDir}, path.Dir(name)) {
+			continue
+		}
+		b.parsed[name] = files[name]
 		var err error
 		switch {
 		case strings.HasSuffix(name, csvSuffix):
@@ -108,19 +119,26 @@ func (b *Bundle) Version() string { return b.CSV.Spec.Version.String() }
 // CSVName returns the name of a version's ClusterServiceVersion.
 func CSVName(version string) string { return names.Product + ".v" + version }
 
-// Files renders the bundle. It fails if OLM could not unpack the result.
+// Files renders the bundle, or returns the files that it was parsed from. It fails if OLM could not unpack the result.
 func (b *Bundle) Files() (packaging.Files, error) {
+	if b.parsed != nil {
+		return b.parsed, nil
+	}
+	// OLM v1, unlike v0, makes no roles for users.
+	view, edit := packaging.UserRoles()
 	// OLM turns a CSV's namespaced permissions into cluster-wide ones, so the Role is an object of its own.
 	objects := map[string]runtime.Object{
 		names.Product + csvSuffix:            b.CSV,
 		names.Operator + ".role.yaml":        packaging.Role(namespaceRules()),
 		names.Operator + ".rolebinding.yaml": packaging.RoleBinding(),
 		names.Operator + ".pdb.yaml":         packaging.DisruptionBudget(),
+		view.Name + ".clusterrole.yaml":      view,
+		edit.Name + ".clusterrole.yaml":      edit,
 	}
 	for _, crd := range b.CRDs {
 		objects[crd.Name+".crd.yaml"] = crd
 	}
-	files := packaging.Files{}
+	files := packaging.Files{path.Join(scorecardDir, "config.yaml"): scorecard}
 	for name, object := range objects {
 		data, err := packaging.YAML(object)
 		if err != nil {
@@ -149,6 +167,10 @@ func Annotations() map[string]string {
 		prefix + "package.v1":         names.Product,
 		prefix + "channels.v1":        Channel,
 		prefix + "channel.default.v1": Channel,
+
+		"com.redhat.openshift.versions":                    MinOpenShift,
+		"operators.operatorframework.io.test.mediatype.v1": "scorecard+v1",
+		"operators.operatorframework.io.test.config.v1":    scorecardDir + "/",
 	}
 }
 
@@ -159,7 +181,7 @@ func Dockerfile() []byte {
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
 		file = fmt.Appendf(file, "LABEL %s=%s\n", key, annotations[key])
 	}
-	for _, dir := range []string{manifestsDir, metadataDir} {
+	for _, dir := range []string{manifestsDir, metadataDir, scorecardDir} {
 		file = fmt.Appendf(file, "COPY bundle/%[1]s /%[1]s/\n", dir)
 	}
 	return file

@@ -73,7 +73,7 @@ func TestNothingDependsOnCertManagerOrANamespace(t *testing.T) {
 			g.Expect(yaml.Unmarshal(data, &object)).To(Succeed())
 			g.Expect(object.Namespace).To(BeEmpty(), name)
 			// Both versions of OLM install these kinds. OLM makes the Service and the ServiceAccount itself.
-			g.Expect(object.Kind).To(BeElementOf("ClusterServiceVersion", "CustomResourceDefinition", "Role", "RoleBinding", "PodDisruptionBudget"))
+			g.Expect(object.Kind).To(BeElementOf("ClusterServiceVersion", "CustomResourceDefinition", "ClusterRole", "Role", "RoleBinding", "PodDisruptionBudget"))
 		}
 	}
 }
@@ -103,7 +103,7 @@ func TestOLMV1CanInstallIt(t *testing.T) {
 	g.Expect(spec.CustomResourceDefinitions.Required).To(BeEmpty())
 	g.Expect(b.CSV.Annotations).NotTo(HaveKey("olm.properties"))
 	for name := range files {
-		g.Expect(name).To(Or(HavePrefix(manifestsDir), Equal("metadata/annotations.yaml")), "dependencies and properties are declared in metadata/")
+		g.Expect(name).To(Or(HavePrefix(manifestsDir), HavePrefix(scorecardDir), Equal("metadata/annotations.yaml")), "dependencies and properties are declared in metadata/")
 	}
 
 	var names, converted []string
@@ -122,6 +122,22 @@ func TestOLMV1CanInstallIt(t *testing.T) {
 			converted = append(converted, crd)
 		}
 	}
+}
+
+func TestOpenShiftFindsWhatItAsksFor(t *testing.T) {
+	g := NewWithT(t)
+	const feature = "features.operators.openshift.io/"
+	b, files := build(g, nil)
+	for _, lacking := range []string{"disconnected", "fips-compliant", "tls-profiles", "token-auth-aws", "token-auth-azure", "token-auth-gcp"} {
+		g.Expect(b.CSV.Annotations).To(HaveKeyWithValue(feature+lacking, "false"))
+	}
+	g.Expect(b.CSV.Annotations).To(And(HaveKeyWithValue(feature+"proxy-aware", "true"), HaveKeyWithValue("console.openshift.io/disable-operand-delete", "true"),
+		HaveKeyWithValue("operator.openshift.io/uninstall-message", ContainSubstring("lictor uninstall"))))
+	g.Expect(string(files["metadata/annotations.yaml"])).To(ContainSubstring("com.redhat.openshift.versions: v4.17"))
+	g.Expect(b.CSV.Spec.MinKubeVersion).To(Equal("1.30.0"), "which is OpenShift 4.17's")
+
+	pinned, _ := build(g, func(o *Options) { o.Image = "example.com/lictor@sha256:" + strings.Repeat("a", 64) })
+	g.Expect(pinned.CSV.Annotations).To(HaveKeyWithValue(feature+"disconnected", "true"))
 }
 
 func TestSize(t *testing.T) {

@@ -74,6 +74,7 @@ func newCSV(o Options, crds []*apiextensionsv1.CustomResourceDefinition, example
 		csv.Spec.Replaces = CSVName(o.Replaces)
 	}
 	o.Listing.describe(csv)
+	describeForOpenShift(csv, o.Image)
 	return csv, nil
 }
 

@@ -57,13 +57,9 @@ func Files(entries []Entry) (packaging.Files, error) {
 			RelatedImages: append([]olm.RelatedImage{{Image: entry.Image}}, entry.CSV.Spec.RelatedImages...),
 		})
 	}
-	pkg := document{
-		Schema: "olm.package", Name: names.Product, DefaultChannel: bundle.Channel,
-		Description: newest.Annotations["description"], Icon: &newest.Spec.Icon[0],
-	}
 
 	var file bytes.Buffer
-	for _, doc := range append([]document{pkg, channel}, bundles...) {
+	for _, doc := range append([]document{packageOf(newest), channel}, bundles...) {
 		data, err := yaml.Marshal(doc)
 		if err != nil {
 			return nil, err
@@ -72,6 +68,24 @@ func Files(entries []Entry) (packaging.Files, error) {
 		file.Write(data)
 	}
 	return packaging.Files{names.Product + "/catalog.yaml": file.Bytes()}, nil
+}
+
+func packageOf(csv *olm.ClusterServiceVersion) document {
+	return document{
+		Schema: "olm.package", Name: names.Product, DefaultChannel: bundle.Channel,
+		Description: csv.Annotations["description"], Icon: &csv.Spec.Icon[0],
+	}
+}
+
+// TemplateSchema is that of Template.
+const TemplateSchema = "olm.template.basic"
+
+// Template renders a catalog template that has the package, and as yet no bundle.
+func Template(csv *olm.ClusterServiceVersion) ([]byte, error) {
+	return yaml.Marshal(struct {
+		Schema  string     `json:"schema"`
+		Entries []document `json:"entries"`
+	}{TemplateSchema, []document{packageOf(csv)}})
 }
 
 type property struct {

@@ -7,7 +7,9 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"text/template"
 
@@ -43,7 +45,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 	strict := o
 	strict.FailurePolicy = admissionv1.Fail
 	validating, mutating := standalone.Configurations(strict.FailurePolicy)
-	view, edit := standalone.UserRoles()
+	view, edit := packaging.UserRoles()
 	objects := map[string]runtime.Object{
 		"deployment": standalone.Deployment(strict), "service": standalone.Service(), "secret": standalone.CertSecret(),
 		"budget": packaging.DisruptionBudget(), "validating": validating, "mutating": mutating,
@@ -65,6 +67,13 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 		return nil, err
 	}
 	files[path.Join(DataDir, "table.yaml")] = append([]byte(standalone.Header), data...)
+
+	// The monitoring folder is beside that of the CRDs.
+	alerts, err := os.ReadFile(filepath.Join(crdDir, "..", "monitoring", "alerts.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	files[path.Join(DataDir, "alerts.yaml")] = append([]byte(standalone.Header), alerts...)
 
 	schema, err := json.MarshalIndent(valuesSchema(crds), "", "  ")
 	if err != nil {

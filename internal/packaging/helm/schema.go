@@ -7,6 +7,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
@@ -24,6 +25,8 @@ const dnsName = `[a-z0-9]([-a-z0-9.]*[a-z0-9])?`
 func valuesSchema(crds []*apiextensionsv1.CustomResourceDefinition) schema {
 	anyObject, text := schema{Type: "object"}, schema{Type: "string"}
 	textMap := schema{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Schema: &text}}
+	boolean, named := schema{Type: "boolean"}, listOf(requiring(anyObject, "name"))
+	peers := listOf(optional(properties{"ipBlock": anyObject, "namespaceSelector": anyObject, "podSelector": anyObject}))
 	port := between(1024, 65535)
 	port.Not = &schema{Enum: []apiextensionsv1.JSON{number(packaging.MetricsPort), number(packaging.HealthPort)}}
 	versions := listOf(oneOf(webhooks.ReviewVersions()...))
@@ -37,6 +40,7 @@ func valuesSchema(crds []*apiextensionsv1.CustomResourceDefinition) schema {
 	guard := settingsSchema(crds, versions)
 	eviction := *guard.DeepCopy()
 	delete(eviction.Properties, "objectSelector")
+	eviction.Properties["enforcement"] = oneOf(string(v1beta1.EnforceByWebhook))
 	resources[webhooks.Eviction] = eviction
 
 	root := optional(properties{
@@ -45,11 +49,20 @@ func valuesSchema(crds []*apiextensionsv1.CustomResourceDefinition) schema {
 			"repository": matching(`^\S+$`), "tag": matching(`^(\w[\w.-]{0,127})?$`), "digest": matching(`^(sha256:[0-9a-f]{64})?$`),
 			"pullPolicy": oneOf("Always", "IfNotPresent", "Never"),
 		}),
-		"imagePullSecrets":   listOf(complete(properties{"name": matching("^" + dnsName + "$")})),
-		"replicas":           {Type: "integer", Minimum: new(0.0)},
-		"logLevel":           oneOf("debug", "info", "warn", "error"),
-		"ownerID":            text,
-		"extraArgs":          listOf(matching(`^--`)),
+		"imagePullSecrets": listOf(complete(properties{"name": matching("^" + dnsName + "$")})),
+		"replicas":         {Type: "integer", Minimum: new(0.0)},
+		"logLevel":         oneOf("debug", "info", "warn", "error"),
+		"ownerID":          text,
+		"extraArgs":        listOf(matching(`^--`)),
+		"extraEnv":         named, "extraVolumes": named, "extraVolumeMounts": listOf(requiring(anyObject, "name", "mountPath")),
+		"topologySpreadConstraints": listOf(requiring(anyObject, "maxSkew", "topologyKey", "whenUnsatisfiable")),
+		"consulCluster": optional(properties{
+			"enabled": boolean, "name": matching("^" + dnsName + "$"), "labels": textMap, "spec": {Ref: new("#/definitions/consulCluster")},
+		}),
+		"podMonitor":     optional(properties{"enabled": boolean, "labels": textMap, "interval": matching(`^[1-9][0-9]*[smh]$`)}),
+		"prometheusRule": optional(properties{"enabled": boolean, "labels": textMap}),
+		"networkPolicy": optional(properties{"enabled": boolean, "webhookFrom": peers, "metricsFrom": peers,
+			"egress": listOf(optional(properties{"to": peers, "ports": listOf(anyObject)}))}),
 		"resources":          optional(properties{"requests": anyObject, "limits": anyObject}),
 		"nodeSelector":       textMap,
 		"tolerations":        listOf(anyObject),
@@ -57,7 +70,7 @@ func valuesSchema(crds []*apiextensionsv1.CustomResourceDefinition) schema {
 		"priorityClassName":  matching("^(" + dnsName + ")?$"),
 		"podLabels":          textMap,
 		"podAnnotations":     textMap,
-		"aggregateUserRoles": {Type: "boolean"},
+		"aggregateUserRoles": boolean,
 		"webhook": complete(properties{
 			"port":    port,
 			"certDir": matching(`^(/\.*[^/.][^/]*)+$`),
@@ -77,16 +90,13 @@ func valuesSchema(crds []*apiextensionsv1.CustomResourceDefinition) schema {
 		}),
 	})
 	root.Schema = "http://json-schema.org/draft-07/schema#"
-	root.Definitions = apiextensionsv1.JSONSchemaDefinitions{"settings": guard}
+	root.Definitions = apiextensionsv1.JSONSchemaDefinitions{"settings": guard, "consulCluster": requiring(tighten(specOf(crds, kinds.ConsulCluster.CRDName())))}
 	return requiring(root, "image", "replicas", "logLevel", "webhook", "webhookConfiguration")
 }
 
 // settingsSchema is the WebhookPolicy's, less failurePolicy, which has its own value.
 func settingsSchema(crds []*apiextensionsv1.CustomResourceDefinition, versions schema) schema {
-	at := slices.IndexFunc(crds, func(crd *apiextensionsv1.CustomResourceDefinition) bool {
-		return crd.Name == kinds.WebhookPolicy.CRDName()
-	})
-	settings := tighten(crds[at].Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"].Properties["defaults"])
+	settings := tighten(specOf(crds, kinds.WebhookPolicy.CRDName()).Properties["defaults"])
 	delete(settings.Properties, "failurePolicy")
 	settings.Properties["admissionReviewVersions"] = versions
 	for _, selector := range []string{"namespaceSelector", "objectSelector"} {
@@ -94,6 +104,11 @@ func settingsSchema(crds []*apiextensionsv1.CustomResourceDefinition, versions s
 		requirement.Properties["operator"] = oneOf("In", "NotIn", "Exists", "DoesNotExist")
 	}
 	return settings
+}
+
+func specOf(crds []*apiextensionsv1.CustomResourceDefinition, name string) schema {
+	at := slices.IndexFunc(crds, func(crd *apiextensionsv1.CustomResourceDefinition) bool { return crd.Name == name })
+	return crds[at].Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
 }
 
 // tighten copies a CRD's schema without its prose, and closes every object.

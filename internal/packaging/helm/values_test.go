@@ -12,6 +12,8 @@ import (
 	. "github.com/onsi/gomega"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -32,12 +34,25 @@ const (
 // ownCertificate is where the values of a user's certificate start from, as none is valid alone.
 var ownCertificate = []string{`webhook.certificate.existingSecret="mine"`, `webhook.certificate.annotations={"inject":"a"}`}
 
-// changes has, for every value, a setting other than its default.
+// extras turns on every optional object.
+var extras = []string{
+	`consulCluster.enabled=true`, `consulCluster.spec={"address":"https://a","allowedNamespaces":{}}`,
+	`podMonitor.enabled=true`, `prometheusRule.enabled=true`, `networkPolicy.enabled=true`,
+}
+
+// changes has, for every value, a setting other than its default or that in extras.
 func changes() map[string]string {
 	all := map[string]string{
 		"image.repository": `"example.com/other"`, "image.tag": `"other"`, "image.pullPolicy": `"Always"`,
 		"image.digest":     `"sha256:` + strings.Repeat("a", 64) + `"`,
 		"imagePullSecrets": `[{"name":"pull"}]`, "replicas": `3`, "logLevel": `"debug"`, "ownerID": `"east"`, "extraArgs": `["--shutdown-delay=1s"]`,
+		"extraEnv": `[{"name":"NO_PROXY","value":"*"}]`, "extraVolumes": `[{"name":"ca","emptyDir":{}}]`, "extraVolumeMounts": `[{"name":"ca","mountPath":"/ca"}]`,
+		"topologySpreadConstraints": `[{"maxSkew":1,"topologyKey":"zone","whenUnsatisfiable":"DoNotSchedule"}]`,
+		"consulCluster.enabled":     `false`, "consulCluster.name": `"east"`, "consulCluster.labels": `{"a":"b"}`, "consulCluster.spec": `{"address":"https://b","allowedNamespaces":{}}`,
+		"podMonitor.enabled": `false`, "podMonitor.labels": `{"a":"b"}`, "podMonitor.interval": `"1m"`,
+		"prometheusRule.enabled": `false`, "prometheusRule.labels": `{"a":"b"}`,
+		"networkPolicy.enabled": `false`, "networkPolicy.webhookFrom": `[{"ipBlock":{"cidr":"10.0.0.0/8"}}]`,
+		"networkPolicy.metricsFrom": `[{"podSelector":{}}]`, "networkPolicy.egress": `[{"ports":[{"port":443}]}]`,
 		"resources.requests": `{"cpu":"1"}`, "resources.limits": `{"memory":"1Gi"}`,
 		"nodeSelector": `{"pool":"a"}`, "tolerations": `[{"operator":"Exists"}]`, "affinity": `{"podAntiAffinity":{}}`, "priorityClassName": `"high"`,
 		"podLabels": `{"a":"b"}`, "podAnnotations": `{"a":"b"}`, "aggregateUserRoles": `false`,
@@ -83,11 +98,11 @@ func TestEveryValueChangesTheOutput(t *testing.T) {
 	})
 	g.Expect(slices.Collect(maps.Keys(changes()))).To(ConsistOf(values))
 
-	plain, own := rendered(g, chart), rendered(g, chart, ownCertificate...)
+	plain, own := rendered(g, chart, extras...), rendered(g, chart, ownCertificate...)
 	for path, value := range changes() {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
-			g, before, base := NewWithT(t), plain, []string(nil)
+			g, before, base := NewWithT(t), plain, slices.Clone(extras)
 			if strings.HasPrefix(path, "webhook.certificate.") && !strings.HasSuffix(path, "validity") {
 				before, base = own, slices.Clone(ownCertificate)
 			}
@@ -165,6 +180,27 @@ func TestAUsersCertificateTurnsManagementOff(t *testing.T) {
 	g.Expect(get[apiextensionsv1.CustomResourceDefinition](g, all, "CustomResourceDefinition/servicesplitters.lictor.dev").Spec.Conversion.Webhook).To(hasCA)
 }
 
+func TestOptionalObjectsFitTheOperator(t *testing.T) {
+	g := NewWithT(t)
+	all := rendered(g, writeChart(t, true), append(slices.Clone(extras), "topologySpreadConstraints="+changes()["topologySpreadConstraints"],
+		`consulCluster.spec={"address":"https://a/$(HOME)","allowedNamespaces":{},"tokenSecretRef":{"name":"token"},"tls":{"caSecretRef":{"name":"ca"}}}`)...)
+	deployment := get[appsv1.Deployment](g, all, deploymentKey).Spec
+	g.Expect(deployment.Template.Spec.TopologySpreadConstraints).To(ConsistOf(And(HaveField("TopologyKey", "zone"), HaveField("LabelSelector", deployment.Selector))))
+
+	network := get[networkingv1.NetworkPolicy](g, all, "NetworkPolicy/"+names.Operator).Spec
+	g.Expect(network.PodSelector).To(Equal(*deployment.Selector))
+	g.Expect(network.PolicyTypes).To(ConsistOf(networkingv1.PolicyTypeIngress))
+	g.Expect(network.Ingress).To(HaveLen(2))
+	for _, rule := range network.Ingress {
+		g.Expect(deployment.Template.Spec.Containers[0].Ports).To(ContainElement(HaveField("Name", rule.Ports[0].Port.StrVal)))
+	}
+	g.Expect(all["PrometheusRule/"+names.Operator].MarshalJSON()).To(ContainSubstring("ConsulCluster {{ $labels.cluster }}"))
+
+	const job = "lictor-apply-cluster"
+	g.Expect(get[rbacv1.Role](g, all, "Role/"+job).Rules).To(ConsistOf(HaveField("ResourceNames", ConsistOf("token", "ca"))))
+	g.Expect(get[batchv1.Job](g, all, "Job/"+job).Spec.Template.Spec.Containers[0].Args).To(HaveExactElements("apply-cluster", ContainSubstring("a/$$(HOME)")))
+}
+
 func TestWrongValuesAreRefusedByName(t *testing.T) {
 	chart := writeChart(t, true)
 	for value, want := range map[string]string{
@@ -183,6 +219,8 @@ func TestWrongValuesAreRefusedByName(t *testing.T) {
 		`webhook.port=443`: "port", `webhook.port=8081`: "port", `webhook.port="web"`: "port", `webhook.prot=9444`: "'prot'",
 		`webhook.certDir="certs"`: "certDir", `webhook.certDir="/"`: "certDir", `webhook.certDir="/a/.."`: "certDir",
 		`webhook.certificate.validity="1y"`: "validity", `logLevel="loud"`: "logLevel", `replica=1`: "'replica'", `image.tag=""`: "image.tag",
+		`consulCluster.enabled=true`: "consulCluster.spec.address must be set", `consulCluster.spec.adress="a"`: "'adress'",
+		`networkPolicy.metricsFrom=[{"namespace":"a"}]`: "'namespace'", `extraEnv=[{"value":"a"}]`: "extraEnv",
 		ownCertificate[0]: "needs webhook.certificate.caBundle", ownCertificate[1]: "need webhook.certificate.existingSecret",
 	} {
 		t.Run(value, func(t *testing.T) {

@@ -95,6 +95,8 @@ func (b *Builder) PushOperator(ctx context.Context, tag, version string) (string
 	return Push(ctx, tag, v1.Config{
 		User:       "65532:65532",
 		Entrypoint: []string{packaging.OperatorPath},
+		// Go reads only the first file of roots that it finds, and would miss a bundle mounted where OpenShift's guides put it.
+		Env: []string{"SSL_CERT_DIR=/etc/ssl/certs:" + packaging.InjectedCADir},
 		Labels: map[string]string{
 			"org.opencontainers.image.title":    names.Operator,
 			"org.opencontainers.image.version":  version,

@@ -25,7 +25,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 		return nil, err
 	}
 	validating, mutating := standalone.Configurations(o.FailurePolicy)
-	view, edit := standalone.UserRoles()
+	view, edit := packaging.UserRoles()
 	objects := map[string][]runtime.Object{
 		"namespace.yaml": {&corev1.Namespace{
 			TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},

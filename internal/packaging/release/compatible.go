@@ -33,10 +33,7 @@ func Compatible(previous, next *bundle.Bundle) error {
 		}
 		problems = append(problems, crdProblems(old, next.CRDs[i])...)
 	}
-	if len(problems) > 0 {
-		return fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), previous.Version(), errors.Join(problems...))
-	}
-	return nil
+	return errors.Join(problems...)
 }
 
 // webhookProblems: during an upgrade, the old release's registrations reach the new release's pods.
@@ -79,6 +76,14 @@ func webhookProblems(previous, next *bundle.Bundle) ([]error, error) {
 
 func crdProblems(previous, next *apiextensionsv1.CustomResourceDefinition) []error {
 	var problems []error
+	if previous.Spec.Scope != next.Spec.Scope {
+		problems = append(problems, fmt.Errorf("%s: the scope changes", previous.Name))
+	}
+	for _, short := range previous.Spec.Names.ShortNames {
+		if !slices.Contains(next.Spec.Names.ShortNames, short) {
+			problems = append(problems, fmt.Errorf("%s: the short name %s is gone", previous.Name, short))
+		}
+	}
 	for _, old := range previous.Spec.Versions {
 		where := previous.Name + " " + old.Name
 		i := slices.IndexFunc(next.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == old.Name })
@@ -94,65 +99,4 @@ func crdProblems(previous, next *apiextensionsv1.CustomResourceDefinition) []err
 		}
 	}
 	return problems
-}
-
-// schemaChanges lists the changes that would prune or invalidate an existing object.
-func schemaChanges(path string, old, next *apiextensionsv1.JSONSchemaProps) []string {
-	if next == nil {
-		return []string{path + " is gone"}
-	}
-	if old.Type != next.Type {
-		return []string{fmt.Sprintf("%s changes from %q to %q", path, old.Type, next.Type)}
-	}
-	var changes []string
-	if keepsUnknown(old) && !keepsUnknown(next) {
-		changes = append(changes, path+" no longer keeps unknown fields")
-	}
-	for _, name := range next.Required {
-		if !slices.Contains(old.Required, name) && next.Properties[name].Default == nil {
-			changes = append(changes, path+"."+name+" becomes required")
-		}
-	}
-	changes = append(changes, enumChanges(path, old.Enum, next.Enum)...)
-	kept := children(next)
-	was := children(old)
-	for _, step := range slices.Sorted(maps.Keys(was)) {
-		changes = append(changes, schemaChanges(path+step, was[step], kept[step])...)
-	}
-	return changes
-}
-
-func keepsUnknown(schema *apiextensionsv1.JSONSchemaProps) bool {
-	return schema.XPreserveUnknownFields != nil && *schema.XPreserveUnknownFields
-}
-
-func enumChanges(path string, old, next []apiextensionsv1.JSON) []string {
-	if len(next) == 0 {
-		return nil
-	}
-	if len(old) == 0 {
-		return []string{path + " becomes limited to a list of values"}
-	}
-	var changes []string
-	for _, value := range old {
-		if !slices.ContainsFunc(next, func(v apiextensionsv1.JSON) bool { return slices.Equal(v.Raw, value.Raw) }) {
-			changes = append(changes, fmt.Sprintf("%s no longer allows %s", path, value.Raw))
-		}
-	}
-	return changes
-}
-
-// children returns a schema's fields, list items and map values, by the step that leads to each.
-func children(schema *apiextensionsv1.JSONSchemaProps) map[string]*apiextensionsv1.JSONSchemaProps {
-	found := map[string]*apiextensionsv1.JSONSchemaProps{}
-	for name, field := range schema.Properties {
-		found["."+name] = &field
-	}
-	if schema.Items != nil && schema.Items.Schema != nil {
-		found["[*]"] = schema.Items.Schema
-	}
-	if schema.AdditionalProperties != nil && schema.AdditionalProperties.Schema != nil {
-		found[".*"] = schema.AdditionalProperties.Schema
-	}
-	return found
 }

@@ -46,6 +46,10 @@ func field(version int, change func(*schema), path ...string) edit {
 	return func(b *bundle.Bundle) { descend(routers(b).Versions[version].Schema.OpenAPIV3Schema, path) }
 }
 
+func longest(name int64) edit {
+	return field(beta, func(s *schema) { s.MaxLength = &name }, "spec", "name")
+}
+
 func contract(change func(*bundle.Contract)) edit {
 	return func(b *bundle.Bundle) {
 		c, _ := b.Contract()
@@ -84,9 +88,12 @@ func TestCompatible(t *testing.T) {
 		previous, next edit
 		refusal        string
 	}{
-		"no change":   {},
-		"a new field": {next: field(beta, func(s *schema) { s.Properties["new"] = schema{Type: "string"} }, "spec")},
-		"a new path":  {next: contract(func(c *bundle.Contract) { c.Paths = append(c.Paths, "/new") })},
+		"no change":         {},
+		"a new field":       {next: field(beta, func(s *schema) { s.Properties["new"] = schema{Type: "string"} }, "spec")},
+		"a new path":        {next: contract(func(c *bundle.Contract) { c.Paths = append(c.Paths, "/new") })},
+		"a new description": {next: field(beta, func(s *schema) { s.Description = "other" }, "spec")},
+		"a wider bound":     {previous: longest(9), next: longest(10)},
+		"no more bound":     {previous: longest(9)},
 		"a new stored version": {previous: func(b *bundle.Bundle) {
 			routers(b).Versions[alpha].Storage, routers(b).Versions[beta].Storage = true, false
 		}},
@@ -120,6 +127,28 @@ func TestCompatible(t *testing.T) {
 		"a value is dropped": {
 			next: field(beta, func(s *schema) { s.Enum = s.Enum[1:] }, "spec", "adopt"), refusal: `.spec.adopt no longer allows "Never"`,
 		},
+		"a field with a default becomes required": {
+			next: field(beta, func(s *schema) { s.Required = append(s.Required, "adopt") }, "spec"), refusal: ".spec.adopt becomes required",
+		},
+		"a default is added": {
+			next:    field(beta, func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte(`"a"`)} }, "spec", "name"),
+			refusal: `.spec.name: default changes from none to "a"`,
+		},
+		"a default changes": {
+			next: field(beta, func(s *schema) { s.Default.Raw = []byte("true") }, "spec", "suspend"), refusal: "default changes from false to true",
+		},
+		"a pattern is added":   {next: field(beta, func(s *schema) { s.Pattern = "^a" }, "spec", "name"), refusal: ".spec.name: pattern changes"},
+		"a bound is added":     {next: longest(9), refusal: ".spec.name: maxLength changes from none to 9"},
+		"a bound is tightened": {previous: longest(10), next: longest(9), refusal: "maxLength changes from 10 to 9"},
+		"a CEL rule is added": {
+			next:    field(beta, func(s *schema) { s.XValidations = apiextensionsv1.ValidationRules{{Rule: "true"}} }, "spec"),
+			refusal: ".spec: x-kubernetes-validations changes",
+		},
+		"a list type changes": {
+			next:    field(beta, func(s *schema) { s.XListType = new("set") }, "status", "clusters"),
+			refusal: `x-kubernetes-list-type changes from "atomic" to "set"`,
+		},
+		"the scope changes":            {next: func(b *bundle.Bundle) { routers(b).Scope = apiextensionsv1.ClusterScoped }, refusal: "the scope changes"},
 		"a registered path is dropped": {next: dropPath("/convert"), refusal: "the webhook path /convert is no longer answered"},
 		"a run-time path is dropped":   {next: dropPath("/protect-delete"), refusal: "the webhook path /protect-delete is no longer answered"},
 		"a review version is dropped":  {next: dropV1beta1Reviews, refusal: "the review version v1beta1 is no longer answered"},

@@ -2,29 +2,42 @@ package release
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
 
-	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
 
-// HubDir is the folder to copy into OperatorHub's repository, as operators/lictor.
-const HubDir = "dist/operatorhub/operators/" + names.Product
-
 // Check refuses a version that may not follow the last release.
 func (h History) Check(root string, o bundle.Options) error {
-	next, earlier, err := h.Next(root, o)
+	_, earlier, err := h.Next(root, o)
+	if err != nil {
+		return err
+	}
+	if len(earlier) < len(h) {
+		return fmt.Errorf("version %s: must be above the last release, %s", o.Version, h[len(h)-1].Version())
+	}
+	return h.CheckChanges(root, o)
+}
+
+// CheckChanges refuses a checkout that breaks the last release, whatever its version.
+func (h History) CheckChanges(root string, o bundle.Options) error {
+	next, _, err := h.Next(root, o)
 	if err != nil || len(h) == 0 {
 		return err
 	}
-	last := h[len(h)-1]
-	if len(earlier) < len(h) {
-		return fmt.Errorf("version %s: must be above the last release, %s", next.Version(), last.Version())
+	surface, err := ReadSurface(root)
+	if err != nil {
+		return err
 	}
-	return Compatible(last.Bundle, next)
+	last := h[len(h)-1]
+	if err := errors.Join(Compatible(last.Bundle, next), last.Surface.KeptBy(surface)); err != nil {
+		return fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), last.Version(), err)
+	}
+	return nil
 }
 
 // Cut checks a version against the last release, publishes it, and records it in the repository.
@@ -37,6 +50,10 @@ func Cut(ctx context.Context, r Request) (*Published, error) {
 	if err := history.Check(r.Root, r.Options); err != nil {
 		return nil, err
 	}
+	surface, err := ReadSurface(r.Root)
+	if err != nil {
+		return nil, err
+	}
 	published, err := publish(ctx, r, history)
 	if err != nil {
 		return nil, err
@@ -45,15 +62,16 @@ func Cut(ctx context.Context, r Request) (*Published, error) {
 	if err != nil {
 		return nil, err
 	}
+	files, err := history.submissions(published.Bundle, r.Reviewers)
+	if err != nil {
+		return nil, err
+	}
 
 	version := published.Version()
-	record, hub := path.Join(historyDir, version), path.Join(HubDir, version)
-	files := packaging.Files{
-		VersionFile:                  []byte(version + "\n"),
-		path.Join(record, imageFile): []byte(published.Image + "\n"),
-		path.Join(HubDir, "ci.yaml"): []byte("updateGraph: replaces-mode\n"),
-	}
-	maps.Copy(files, rendered.Under(record))
-	maps.Copy(files, rendered.Under(hub))
-	return published, files.Write(r.Root, hub)
+	record := packaging.Files{imageFile: []byte(published.Image + "\n")}
+	maps.Copy(record, rendered)
+	maps.Copy(record, surface.Files())
+	maps.Copy(files, record.Under(path.Join(historyDir, version)))
+	files[VersionFile] = []byte(version + "\n")
+	return published, files.Write(r.Root, path.Join(HubDir, version), path.Join(OpenShiftDir, version))
 }

@@ -2,6 +2,7 @@
 package release
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,15 +21,18 @@ import (
 const (
 	// VersionFile holds the version of the working bundle.
 	VersionFile = "VERSION"
-	// historyDir has a folder for each release: its bundle, and imageFile with the bundle image's digest.
+	// historyDir has a folder for each release: its bundle, its Surface, and imageFile with the bundle image's digest.
+	// One whose images were never pushed has commitFile instead, with the commit that builds it.
 	historyDir = "releases"
 	imageFile  = "image"
+	commitFile = "commit"
 )
 
-// Release is a bundle and the image that holds it.
+// Release is a bundle and the image that holds it. One that was never pushed has a Commit instead.
 type Release struct {
 	*bundle.Bundle
-	Image string
+	Image, Commit string
+	Surface       *Surface
 }
 
 // History is the releases that have been cut, oldest first.
@@ -64,11 +68,12 @@ func loadRelease(dir string) (Release, error) {
 	if err != nil {
 		return Release{}, err
 	}
-	image := strings.TrimSpace(string(files[imageFile]))
-	if !strings.Contains(image, "@sha256:") {
-		return Release{}, fmt.Errorf("the file %q must hold the bundle's image, by digest", imageFile)
+	r := Release{Bundle: parsed, Image: strings.TrimSpace(string(files[imageFile])), Commit: strings.TrimSpace(string(files[commitFile]))}
+	if !strings.Contains(r.Image, "@sha256:") && (r.Image != "" || r.Commit == "") {
+		return Release{}, fmt.Errorf("the file %q must hold the bundle's image, by digest, or else %q the commit", imageFile, commitFile)
 	}
-	return Release{Bundle: parsed, Image: image}, nil
+	r.Surface, err = parseSurface(files)
+	return r, err
 }
 
 func (r Release) semver() semver.Version { return r.CSV.Spec.Version.Version }
@@ -95,11 +100,16 @@ func (h History) Next(root string, o bundle.Options) (*bundle.Bundle, History, e
 	return next, earlier, err
 }
 
-// Catalog renders the catalog of these releases.
-func (h History) Catalog() (packaging.Files, error) {
+// Catalog renders the catalog of these releases. Those with no image are named by the tags that 'make images' gives them.
+func (h History) Catalog(registry packaging.Registry) (packaging.Files, error) {
 	entries := make([]catalog.Entry, len(h))
 	for i, release := range h {
-		entries[i] = catalog.Entry{CSV: release.CSV, Image: release.Image}
+		entries[i] = catalog.Entry{CSV: release.CSV, Image: cmp.Or(release.Image, registry.Bundle(release.Version()))}
+		if release.Commit != "" {
+			csv, operator := release.CSV.DeepCopy(), registry.Operator(release.Version())
+			csv.Annotations["containerImage"], csv.Spec.RelatedImages[0].Image = operator, operator
+			entries[i].CSV = csv
+		}
 	}
 	return catalog.Files(entries)
 }

@@ -17,6 +17,8 @@ type Request struct {
 	Registry       packaging.Registry
 	// Options' image and replaced version are worked out, not read.
 	Options bundle.Options
+	// Reviewers are the GitHub users who may approve a submission to the community repositories.
+	Reviewers []string
 }
 
 // Published is what has been pushed. Its images are by digest.
@@ -65,7 +67,7 @@ func publish(ctx context.Context, r Request, history History) (*Published, error
 	if published.Image, err = builder.PushBundle(ctx, r.Registry.Bundle(version), next); err != nil {
 		return nil, err
 	}
-	files, err := append(earlier, published.Release).Catalog()
+	files, err := append(earlier, published.Release).Catalog(r.Registry)
 	if err != nil {
 		return nil, err
 	}

@@ -4,9 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/names"
-	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/webhooks"
 )
@@ -37,21 +35,4 @@ func ClusterRoleBinding() *rbacv1.ClusterRoleBinding {
 	binding.Kind, binding.RoleRef.Kind = "ClusterRoleBinding", "ClusterRole"
 	binding.Subjects[0].Namespace = names.SuggestedNamespace
 	return binding
-}
-
-// UserRoles let a namespace's viewers read Lictor's namespaced kinds and its editors write them, as OLM does.
-func UserRoles() (view, edit *rbacv1.ClusterRole) {
-	var resources []string
-	for _, resource := range kinds.Resources() {
-		if resource.Namespaced {
-			resources = append(resources, resource.Plural)
-		}
-	}
-	role := func(name string, verbs ...string) *rbacv1.ClusterRole {
-		role := packaging.ClusterRole([]rbacv1.PolicyRule{packaging.Rule(v1beta1.GroupVersion.Group, resources, verbs...)})
-		role.Name = names.Product + "-" + name
-		role.Labels["rbac.authorization.k8s.io/aggregate-to-"+name] = "true"
-		return role
-	}
-	return role("view", "get", "list", "watch"), role("edit", "create", "update", "patch", "delete", "deletecollection")
 }

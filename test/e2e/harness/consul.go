@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/tidwall/gjson"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -23,13 +25,23 @@ const (
 )
 
 // Consul is a real Consul in a pod. The tests reach it through the API server, so any cluster will do.
-type Consul struct{ cluster *Cluster }
+type Consul struct {
+	cluster *Cluster
+	// name is its ConsulCluster's.
+	name, namespace string
+}
 
 // StartConsul starts an empty Consul, which lasts until Reset. It does not wait for it.
 func (c *Cluster) StartConsul() *Consul {
 	GinkgoHelper()
+	return c.StartConsulFor(v1beta1.DefaultName)
+}
+
+// StartConsulFor is StartConsul for a ConsulCluster of any name.
+func (c *Cluster) StartConsulFor(name string) *Consul {
+	GinkgoHelper()
 	image := c.pushLayers(consulName, "1", v1.Config{}, func() v1.Layer { return programLayer(nil, "consul") })
-	meta := metav1.ObjectMeta{Namespace: c.Namespace(consulNamespace), Name: consulName, Labels: map[string]string{"app": consulName}}
+	meta := metav1.ObjectMeta{Namespace: c.Namespace(consulNamespace + "-" + name), Name: consulName, Labels: map[string]string{"app": consulName}}
 	Expect(c.Client.Create(ctx, &corev1.Service{
 		ObjectMeta: meta,
 		Spec:       corev1.ServiceSpec{Selector: meta.Labels, Ports: []corev1.ServicePort{{Port: consulPort}}},
@@ -47,19 +59,24 @@ func (c *Cluster) StartConsul() *Consul {
 			}},
 		},
 	})).To(Succeed())
-	return &Consul{c}
+	return &Consul{c, name, meta.Namespace}
 }
 
-// Register makes it the ConsulCluster named default, open to all namespaces. Lictor must be installed.
+// Address is where a pod reaches it.
+func (c *Consul) Address() string {
+	return fmt.Sprintf("http://%s.%s.svc:%d", consulName, c.namespace, consulPort)
+}
+
+// Register makes it a ConsulCluster that is open to all namespaces. Lictor must be installed.
 func (c *Consul) Register() {
 	GinkgoHelper()
 	Eventually(func() ([]byte, error) { return c.get("v1/config/service-defaults", nil) }).ShouldNot(BeEmpty())
 	// A ready pod is not at once behind its Service.
 	Eventually(func() error {
 		return c.cluster.Client.Create(ctx, &v1beta1.ConsulCluster{
-			ObjectMeta: metav1.ObjectMeta{Name: v1beta1.DefaultName},
+			ObjectMeta: metav1.ObjectMeta{Name: c.name},
 			Spec: v1beta1.ConsulClusterSpec{
-				Address:           fmt.Sprintf("http://%s.%s.svc:%d", consulName, consulNamespace, consulPort),
+				Address:           c.Address(),
 				AllowedNamespaces: &metav1.LabelSelector{},
 			},
 		})
@@ -90,6 +107,23 @@ func (c *Consul) Entries(kind *kinds.Kind) (map[string]StoredEntry, error) {
 	return entries, nil
 }
 
+// Dump returns every entry as Consul sends it, indexes and owner marks included, by kind/name.
+func (c *Consul) Dump() map[string]string {
+	GinkgoHelper()
+	all := map[string]string{}
+	for _, kind := range kinds.All() {
+		data, err := c.get("v1/config/"+kind.ConsulKind, nil)
+		if err != nil && strings.Contains(string(data), "invalid config entry kind") {
+			continue
+		}
+		Expect(err).NotTo(HaveOccurred())
+		for _, entry := range gjson.ParseBytes(data).Array() {
+			all[kind.ConsulKind+"/"+entry.Get("Name").Str] = entry.Raw
+		}
+	}
+	return all
+}
+
 var writeCounter = regexp.MustCompile(`(?m)^consul_api_http_count\{method="(?:PUT|DELETE)",path="v1_config[^"]*"\} (\d+)$`)
 
 // Writes returns how many requests to write or delete an entry Consul has had. Unlike an entry's
@@ -108,6 +142,6 @@ func (c *Consul) Writes() int {
 }
 
 func (c *Consul) get(path string, query map[string]string) ([]byte, error) {
-	pods := c.cluster.Clientset.CoreV1().Pods(consulNamespace)
+	pods := c.cluster.Clientset.CoreV1().Pods(c.namespace)
 	return pods.ProxyGet("http", consulName, strconv.Itoa(consulPort), path, query).DoRaw(ctx)
 }

@@ -50,7 +50,7 @@ func (c *Cluster) CatalogImage(bundles ...*bundle.Bundle) string {
 	for _, b := range bundles {
 		history = append(history, release.Release{Bundle: b, Image: c.BundleImage(b)})
 	}
-	files, err := history.Catalog()
+	files, err := history.Catalog(c.Registry)
 	Expect(err).NotTo(HaveOccurred())
 	ref, err := c.builder.PushCatalog(ctx, c.Registry.Catalog(bundles[len(bundles)-1].Version()), files)
 	Expect(err).NotTo(HaveOccurred())

@@ -36,7 +36,14 @@ func (c *Cluster) In(namespace string) *Installation {
 // The others wait for UpgradeTo or Approve.
 func (c *Cluster) Subscribe(namespace string, bundles ...*bundle.Bundle) *Installation {
 	GinkgoHelper()
+	return c.SubscribeWith(nil, namespace, bundles...)
+}
+
+// SubscribeWith is Subscribe with the Subscription's spec.config.
+func (c *Cluster) SubscribeWith(config *olm.SubscriptionConfig, namespace string, bundles ...*bundle.Bundle) *Installation {
+	GinkgoHelper()
 	install := catalog.NewInstall(namespace, c.CatalogImage(bundles...))
+	install.Subscription.Spec.Config = config
 	if len(bundles) > 1 {
 		install.Subscription.Spec.InstallPlanApproval = olm.ApprovalManual
 	}

@@ -25,7 +25,18 @@ import (
 func (c *Cluster) Reset() {
 	GinkgoHelper()
 	By("resetting the cluster")
-	namespaces := c.ownNamespaces()
+	c.remove(c.ownNamespaces())
+}
+
+// LoseAllButConsul leaves what a new Kubernetes cluster would find: the Consul servers, as they were.
+func (c *Cluster) LoseAllButConsul() {
+	GinkgoHelper()
+	By("losing the cluster")
+	c.remove(slices.DeleteFunc(c.ownNamespaces(), func(n corev1.Namespace) bool { return strings.HasPrefix(n.Name, consulNamespace) }))
+}
+
+func (c *Cluster) remove(namespaces []corev1.Namespace) {
+	GinkgoHelper()
 	// What writes webhook configurations goes first.
 	for _, namespace := range namespaces {
 		for _, kind := range []client.Object{&olm.Subscription{}, &olm.ClusterServiceVersion{}, &appsv1.Deployment{}} {

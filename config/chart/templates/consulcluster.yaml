@@ -1,0 +1,20 @@
+{{- /*
+Helm cannot create an object in the install that creates its CRD, and no pod would admit it yet.
+As a hook of its own it would be deleted at each upgrade, and every entry would lose its record there.
+*/ -}}
+{{- $values := .Values.consulCluster | default dict }}
+{{- if $values.enabled }}
+{{- $spec := $values.spec | default dict }}
+{{- range $key := list "address" "allowedNamespaces" }}
+{{- if not (hasKey $spec $key) }}{{ fail (printf "consulCluster.spec.%s must be set" $key) }}{{ end }}
+{{- end }}
+{{- $name := $values.name | default "default" }}
+{{- $cluster := dict "apiVersion" "lictor.dev/v1beta1" "kind" "ConsulCluster" "metadata" (dict "name" $name "labels" ($values.labels | default dict)) "spec" $spec }}
+
+{{- /* Admission asks that whoever writes it may get its Secrets, and join its fleet. */}}
+{{- $secrets := list }}
+{{- range list $spec.tokenSecretRef ($spec.tls).caSecretRef ($spec.tls).clientCertSecretRef }}{{ with . }}{{ $secrets = append $secrets .name }}{{ end }}{{ end }}
+{{- $write := dict "apiGroups" (list "lictor.dev") "resources" (list "consulclusters") "resourceNames" (list $name) "verbs" (list "create" "patch") }}
+{{- $join := dict "apiGroups" (list "lictor.dev") "resources" (list "fleets/join") "verbs" (list "create") }}
+{{- include "lictor.job" (dict "root" . "name" "apply-cluster" "hook" "post-install,post-upgrade" "args" (list (toJson $cluster)) "rules" (list $write $join) "secrets" $secrets) }}
+{{- end }}

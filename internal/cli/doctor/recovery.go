@@ -1,0 +1,44 @@
+package doctor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/kube/names"
+)
+
+// formerInstallation is the finding for an entry that another installation wrote for an object of the same name.
+func (e *exam) formerInstallation(id string) Finding {
+	variable := names.Variable("owner-id")
+	how := fmt.Sprintf("set %s=%s in the operator's environment", variable, id)
+	for _, d := range e.deployments {
+		switch {
+		case installation.OLMVersion(&d) != "":
+			how += fmt.Sprintf(`, by the Subscription's spec.config.env. If that has no other variables: `+
+				`kubectl -n %s patch subscriptions.operators.coreos.com %s --type=merge -p '{"spec":{"config":{"env":[{"name":%q,"value":%q}]}}}'`,
+				d.Namespace, names.Product, variable, id)
+		case d.Annotations["meta.helm.sh/release-name"] != "":
+			how += ", or the chart's value ownerID=" + id
+		}
+	}
+	return Finding{
+		Severity: Error,
+		Cause:    fmt.Sprintf("NotOwned: installation %s wrote these entries for objects of the same names, as it would have before this cluster was rebuilt", id),
+		Mend:     "if that installation is gone for good, " + how,
+	}
+}
+
+// unclaimedSources is the finding for restored intentions that still wait for contributors.
+func unclaimedSources(byCluster map[string][]string) Finding {
+	sources := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(byCluster))...))))
+	return Finding{
+		Severity: Warning,
+		Cause:    "Consul keeps sources that no object declares: " + several(sources),
+		Mend: fmt.Sprintf("restore the objects that contributed them, or remove them with the annotation %s: %q",
+			v1beta1.DropSourcesAnnotation, strings.Join(sources, ",")),
+	}
+}

@@ -1,0 +1,339 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: consulclusters.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ConsulCluster
+    listKind: ConsulClusterList
+    plural: consulclusters
+    singular: consulcluster
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.labels.lictor\.dev/fleet
+      name: Fleet
+      type: string
+    - jsonPath: .status.datacenter
+      name: Datacenter
+      type: string
+    - jsonPath: .status.version
+      name: Version
+      type: string
+    - jsonPath: .spec.address
+      name: Address
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ConsulCluster connects Lictor to one Consul cluster, and says
+          which namespaces may write to it.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec says how to reach Consul and who may use it.
+            properties:
+              address:
+                description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
+                type: string
+              adminNamespaces:
+                description: |-
+                  adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
+                  destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              allowTokenOverHTTP:
+                description: allowTokenOverHTTP permits sending the token unencrypted
+                  to an address other than loopback.
+                type: boolean
+              allowedNamespaces:
+                description: allowedNamespaces selects the Kubernetes namespaces whose
+                  entries may go to this cluster. {} selects all.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              datacenter:
+                description: datacenter is the datacenter to address, by default that
+                  of the agent at address.
+                type: string
+              namespaces:
+                description: namespaces maps Kubernetes namespaces to Consul's. It
+                  needs Consul Enterprise.
+                properties:
+                  crossNamespacePolicy:
+                    description: crossNamespacePolicy names an ACL policy that becomes
+                      a default of each namespace that Lictor creates.
+                    type: string
+                  destination:
+                    description: destination is the one Consul namespace for all entries,
+                      by default "default". It excludes mirror.
+                    type: string
+                  mirror:
+                    description: mirror puts each entry in the Consul namespace named
+                      like its Kubernetes namespace.
+                    type: boolean
+                  prefix:
+                    description: prefix goes before each mirrored name.
+                    type: string
+                type: object
+              partition:
+                description: partition is the admin partition to write to. It needs
+                  Consul Enterprise.
+                type: string
+              suspend:
+                description: suspend stops every write and delete on this cluster.
+                type: boolean
+              tls:
+                description: tls configures an https address.
+                properties:
+                  caSecretRef:
+                    description: |-
+                      caSecretRef locates the PEM certificates that verify Consul, by default the system's. The key is
+                      "ca.crt" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  clientCertSecretRef:
+                    description: clientCertSecretRef names a Secret in the operator's
+                      namespace with the keys tls.crt and tls.key.
+                    properties:
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  serverName:
+                    description: serverName is the name to expect in Consul's certificate,
+                      by default the host of address.
+                    type: string
+                type: object
+              tokenSecretRef:
+                description: tokenSecretRef locates the ACL token. The key is "token"
+                  by default.
+                properties:
+                  key:
+                    description: key is the value's key in the Secret.
+                    type: string
+                  name:
+                    description: name is the Secret's, in the operator's namespace.
+                    type: string
+                required:
+                - name
+                type: object
+            required:
+            - address
+            - allowedNamespaces
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports the connection's health.
+            properties:
+              conditions:
+                description: |-
+                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
+                  has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              datacenter:
+                description: datacenter is the datacenter addressed.
+                type: string
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              store:
+                description: store identifies the set of config entries behind this
+                  address. Federated datacenters share one.
+                type: string
+              version:
+                description: version is Consul's. It is empty if the token may not
+                  read the agent.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
