@@ -135,7 +135,7 @@ func TestCompatible(t *testing.T) {
 			refusal: `.spec.name: default changes from none to "a"`,
 		},
 		"a default changes": {
-			next: field(beta, func(s *schema) { s.Default.Raw = []byte("true") }, "spec", "suspend"), refusal: "default changes from false to true",
+			next: field(beta, func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte("true")} }, "spec", "suspend"), refusal: "default changes from false to true",
 		},
 		"a pattern is added":   {next: field(beta, func(s *schema) { s.Pattern = "^a" }, "spec", "name"), refusal: ".spec.name: pattern changes"},
 		"a bound is added":     {next: longest(9), refusal: ".spec.name: maxLength changes from none to 9"},
