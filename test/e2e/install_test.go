@@ -122,7 +122,6 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			lictor.Uninstall()
 			Eventually(entryCRDs).Should(HaveEach(HaveField("Spec.Conversion.Strategy", apiextensionsv1.NoneConverter)))
 			Eventually(cluster.WebhookConfigurations).Should(BeEmpty())
-			Expect(cluster.Must("kubectl", "get", "clusterroles", "--selector=app.kubernetes.io/name="+names.Product, "--output=name")).To(BeEmpty())
 			Expect(declared(namespace)).To(Equal(before))
 
 			By("writing v1alpha1 with conversion off")
@@ -167,6 +166,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			cluster.AwaitGone(mesh)
 			Expect(lictor.CSVs()).To(BeEmpty())
 			Expect(cluster.WebhookConfigurations()).To(BeEmpty())
+			Expect(cluster.Must("kubectl", "get", "clusterroles", "--selector=app.kubernetes.io/name="+names.Product, "--output=name")).To(BeEmpty())
 			Expect(consul.Writes()).To(Equal(writes))
 			Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey(web.Name))
 		})

@@ -124,8 +124,9 @@ func (b *Bundle) Files() (packaging.Files, error) {
 	if b.parsed != nil {
 		return b.parsed, nil
 	}
-	// OLM v1, unlike v0, makes no roles for users.
+	// OLM v1 makes no roles for users. OLM v0 leaves these behind, where the chart's names would stop a later helm install.
 	view, edit := packaging.UserRoles()
+	view.Name, edit.Name = view.Name+"-olm", edit.Name+"-olm"
 	// OLM turns a CSV's namespaced permissions into cluster-wide ones, so the Role is an object of its own.
 	objects := map[string]runtime.Object{
 		names.Product + csvSuffix:            b.CSV,

@@ -4,8 +4,8 @@ metadata:
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: lictor
-    rbac.authorization.k8s.io/aggregate-to-view: "true"
-  name: lictor-view
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+  name: lictor-edit-olm
 rules:
 - apiGroups:
   - lictor.dev
@@ -26,6 +26,8 @@ rules:
   - exportedservices
   - serviceintentions
   verbs:
-  - get
-  - list
-  - watch
+  - create
+  - update
+  - patch
+  - delete
+  - deletecollection

@@ -4,8 +4,8 @@ metadata:
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: lictor
-    rbac.authorization.k8s.io/aggregate-to-edit: "true"
-  name: lictor-edit
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+  name: lictor-view-olm
 rules:
 - apiGroups:
   - lictor.dev
@@ -26,8 +26,6 @@ rules:
   - exportedservices
   - serviceintentions
   verbs:
-  - create
-  - update
-  - patch
-  - delete
-  - deletecollection
+  - get
+  - list
+  - watch
