@@ -28,13 +28,14 @@ const (
 
 // The routes that admit Lictor's own kinds. Those that do not mutate, validate.
 const (
-	MutateEntryPath   = "/mutate-entry"
-	MutateClusterPath = "/mutate-consulcluster"
-	EntryPath         = "/validate-entry"
-	ClusterPath       = "/validate-consulcluster"
-	FleetPath         = "/validate-fleet"
-	ApplicationPath   = "/validate-application"
-	PolicyPath        = "/validate-webhookpolicy"
+	MutateEntryPath       = "/mutate-entry"
+	MutateClusterPath     = "/mutate-consulcluster"
+	MutateApplicationPath = "/mutate-application"
+	EntryPath             = "/validate-entry"
+	ClusterPath           = "/validate-consulcluster"
+	FleetPath             = "/validate-fleet"
+	ApplicationPath       = "/validate-application"
+	PolicyPath            = "/validate-webhookpolicy"
 )
 
 // ReviewVersions lists the AdmissionReview and ConversionReview versions served, preferred first.
@@ -62,7 +63,6 @@ func Hooks() []Hook {
 		entries = append(entries, kind.Plural)
 	}
 	var (
-		create = []admissionv1.OperationType{admissionv1.Create}
 		write  = []admissionv1.OperationType{admissionv1.Create, admissionv1.Update}
 		stored = []string{v1beta1.GroupVersion.Version}
 		// Naming both versions shows a handler the one that the user wrote.
@@ -71,11 +71,15 @@ func Hooks() []Hook {
 	return []Hook{
 		{
 			Name: "entries.mutate.lictor.dev", Path: MutateEntryPath, Mutating: true, FailOpen: true,
-			Operations: create, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
+			Operations: write, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
 		},
 		{
 			Name: "consulclusters.mutate.lictor.dev", Path: MutateClusterPath, Mutating: true, FailOpen: true,
 			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
+		},
+		{
+			Name: "applications.mutate.lictor.dev", Path: MutateApplicationPath, Mutating: true, FailOpen: true,
+			Operations: write, Versions: stored, Resources: []string{"applications"}, Scope: admissionv1.NamespacedScope,
 		},
 		{
 			Name: "entries.validate.lictor.dev", Path: EntryPath,

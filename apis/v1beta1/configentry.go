@@ -111,11 +111,17 @@ type EntryStatus struct {
 	// about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
 	// +listType=atomic
 	Record []RecordedEntry `json:"record,omitempty"`
-	// unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+	// contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+	// most 50, taken from every namespace in turn.
+	// +listType=atomic
+	Contributions []ContributionStatus `json:"contributions,omitempty"`
+	// moreContributions is true if that list leaves some out.
+	MoreContributions bool `json:"moreContributions,omitempty"`
+	// unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
 	// object declares yet. They stay in Consul for their contributors.
 	UnclaimedSources map[string][]string `json:"unclaimedSources,omitempty"`
-	// observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-	// were restored, where the status was restored too.
+	// observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+	// object was restored, where the status was restored too.
 	ObservedUID types.UID `json:"observedUID,omitempty"`
 }
 
@@ -157,7 +163,7 @@ type RecordedEntry struct {
 	// from lists the objects that handed the entry over, as namespace/name. It may still have the mark of one.
 	// +listType=atomic
 	From []string `json:"from,omitempty"`
-	// sources is set where the object only contributes these to the entry.
+	// sources is set where the object only contributes these sources or services to the entry.
 	// +listType=atomic
 	Sources []string `json:"sources,omitempty"`
 }

@@ -34,7 +34,8 @@ type ConsulClusterSpec struct {
 	AllowedNamespaces *metav1.LabelSelector `json:"allowedNamespaces,omitempty"`
 	// adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
 	// destination "*" and adopt: Overwrite. By default all allowed namespaces may.
-	AdminNamespaces *metav1.LabelSelector `json:"adminNamespaces,omitempty"`
+	AdminNamespaces  *metav1.LabelSelector `json:"adminNamespaces,omitempty"`
+	ServiceOwnership `json:",inline"`
 	// datacenter is the datacenter to address, by default that of the agent at address.
 	Datacenter string `json:"datacenter,omitempty"`
 	// tokenSecretRef locates the ACL token. The key is "token" by default.

@@ -1,5 +1,14 @@
 package v1beta1
 
+// ExportedServicesSpec declares the entry and where it goes, or a share of it.
+type ExportedServicesSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *ExportedServicesEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+	Sharing      `json:",inline"`
+}
+
 // ExportedServicesEntry offers services to peers and other partitions. Its name in Consul is its partition's,
 // which is "default" on the community edition.
 // +lictor:plural=exportedservices

@@ -25,6 +25,7 @@ type Fleet struct {
 type FleetSpec struct {
 	// allowedNamespaces narrows each member's own allowedNamespaces, however the member is targeted.
 	AllowedNamespaces *metav1.LabelSelector `json:"allowedNamespaces,omitempty"`
+	ServiceOwnership  `json:",inline"`
 }
 
 // FleetStatus counts a fleet's members.

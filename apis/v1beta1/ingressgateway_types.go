@@ -1,5 +1,14 @@
 package v1beta1
 
+// IngressGatewaySpec declares the entry and where it goes, or a share of it.
+type IngressGatewaySpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *IngressGatewayEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+	Sharing      `json:",inline"`
+}
+
 // IngressGatewayEntry opens ports on an ingress gateway and connects them to services in the mesh.
 // +lictor:plural=ingressgateways
 type IngressGatewayEntry struct {

@@ -15,7 +15,9 @@ const (
 	// AllowUnlinkAnnotation, with the value "true" on an object or its Application, lets Lictor take the entry's
 	// links out for a moment.
 	AllowUnlinkAnnotation = "lictor.dev/allow-unlink"
-	// DropSourcesAnnotation on intentions lists, with commas, the unclaimed sources that are to leave Consul.
+	// ChangedByAnnotation names the user who gave an entry or an Application its spec. Admission sets it.
+	ChangedByAnnotation = "lictor.dev/changed-by"
+	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
 	DropSourcesAnnotation = "lictor.dev/drop-sources"
 )
 

@@ -1,7 +1,5 @@
 package v1beta1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 // ServiceIntentionsSpec declares the intentions of one destination, or a share of them.
 type ServiceIntentionsSpec struct {
 	// entry is the config entry as Consul is to hold it.
@@ -13,22 +11,6 @@ type ServiceIntentionsSpec struct {
 	// contributeTo adds this object's sources to another object's entry, once that one shares with this
 	// namespace. The sources must be exact, and not named by the owner. They beat the owner's wildcard.
 	ContributeTo *ObjectRef `json:"contributeTo,omitempty"`
-}
-
-// ShareWith is an owner's consent to contributions.
-type ShareWith struct {
-	// namespaceSelector selects the Kubernetes namespaces that may contribute. {} selects all.
-	// +required
-	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
-}
-
-// ObjectRef names another object of the same kind.
-type ObjectRef struct {
-	// namespace is the object's Kubernetes namespace, by default this one's.
-	Namespace string `json:"namespace,omitempty"`
-	// name is the object's metadata.name.
-	// +required
-	Name string `json:"name"`
 }
 
 // ServiceIntentionsEntry says which services may call a destination, by connection or by HTTP request.

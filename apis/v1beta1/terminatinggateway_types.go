@@ -2,6 +2,15 @@ package v1beta1
 
 import "k8s.io/apimachinery/pkg/runtime"
 
+// TerminatingGatewaySpec declares the entry and where it goes, or a share of it.
+type TerminatingGatewaySpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *TerminatingGatewayEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+	Sharing      `json:",inline"`
+}
+
 // TerminatingGatewayEntry lets the mesh reach outside services through a terminating gateway.
 // +lictor:plural=terminatinggateways
 type TerminatingGatewayEntry struct {

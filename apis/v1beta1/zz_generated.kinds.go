@@ -118,14 +118,6 @@ type ExportedServices struct {
 	Status EntryStatus `json:"status,omitzero"`
 }
 
-// ExportedServicesSpec declares the entry and where it goes.
-type ExportedServicesSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
-	Entry        *ExportedServicesEntry `json:"entry,omitempty"`
-	EntryOptions `json:",inline"`
-}
-
 // ExportedServicesList is a list of ExportedServices objects.
 // +kubebuilder:object:root=true
 type ExportedServicesList struct {
@@ -188,14 +180,6 @@ type IngressGateway struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
-}
-
-// IngressGatewaySpec declares the entry and where it goes.
-type IngressGatewaySpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
-	Entry        *IngressGatewayEntry `json:"entry,omitempty"`
-	EntryOptions `json:",inline"`
 }
 
 // IngressGatewayList is a list of IngressGateway objects.
@@ -973,14 +957,6 @@ type TerminatingGateway struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
-}
-
-// TerminatingGatewaySpec declares the entry and where it goes.
-type TerminatingGatewaySpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
-	Entry        *TerminatingGatewayEntry `json:"entry,omitempty"`
-	EntryOptions `json:",inline"`
 }
 
 // TerminatingGatewayList is a list of TerminatingGateway objects.

@@ -337,7 +337,7 @@ spec:
                             type: string
                           sources:
                             description: sources is set where the object only contributes
-                              these to the entry.
+                              these sources or services to the entry.
                             items:
                               type: string
                             type: array

@@ -436,11 +436,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -448,8 +484,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -483,7 +519,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -501,7 +537,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -570,6 +606,21 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              contributeTo:
+                description: |-
+                  contributeTo adds this object's services to another object's entry, once that one shares with this namespace.
+                  Both must name the same entry.
+                properties:
+                  name:
+                    description: name is the object's metadata.name.
+                    type: string
+                  namespace:
+                    description: namespace is the object's Kubernetes namespace, by
+                      default this one's.
+                    type: string
+                required:
+                - name
+                type: object
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -841,6 +892,280 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              shareWith:
+                description: shareWith lets objects of this kind in other namespaces
+                  add services to this entry.
+                properties:
+                  grants:
+                    description: grants let namespaces contribute within bounds. Each
+                      source or service must fit one grant.
+                    items:
+                      description: Grant bounds what some namespaces contribute. A
+                        name in it may be a pattern with one "*".
+                      properties:
+                        certificates:
+                          description: |-
+                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        consumers:
+                          description: consumers are those that they may export to,
+                            by default any.
+                          items:
+                            description: ServiceConsumer is one partition, peer or
+                              sameness group.
+                            properties:
+                              partition:
+                                description: partition names an admin partition.
+                                type: string
+                              peer:
+                                description: peer names a cluster peer.
+                                type: string
+                              samenessGroup:
+                                description: samenessGroup names a SamenessGroup.
+                                type: string
+                            type: object
+                          type: array
+                        hosts:
+                          description: hosts are those that they may claim on a listener,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        namespaceSelector:
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that get this grant.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        permissions:
+                          description: |-
+                            permissions are the most that such a source may be allowed, by default everything. With them, a source
+                            cannot be allowed whole connections.
+                          items:
+                            description: Permission allows or denies matching HTTP
+                              requests.
+                            properties:
+                              action:
+                                description: action is allow or deny.
+                                type: string
+                              http:
+                                description: http holds tests that must all pass.
+                                properties:
+                                  header:
+                                    description: header holds tests on headers.
+                                    items:
+                                      description: PermissionHeader tests one request
+                                        header in exactly one way.
+                                      properties:
+                                        contains:
+                                          description: contains matches values that
+                                            include this.
+                                          type: string
+                                        exact:
+                                          description: exact matches this value.
+                                          type: string
+                                        ignoreCase:
+                                          description: ignoreCase ignores case in
+                                            exact, prefix, suffix and contains.
+                                          type: boolean
+                                        invert:
+                                          description: invert reverses the result.
+                                          type: boolean
+                                        name:
+                                          description: name is the header's.
+                                          type: string
+                                        prefix:
+                                          description: prefix matches values that
+                                            begin with this.
+                                          type: string
+                                        present:
+                                          description: present matches any value.
+                                          type: boolean
+                                        regex:
+                                          description: regex matches values by an
+                                            RE2 regular expression.
+                                          type: string
+                                        suffix:
+                                          description: suffix matches values that
+                                            end with this.
+                                          type: string
+                                      type: object
+                                    type: array
+                                  methods:
+                                    description: methods lists the methods that match.
+                                      Empty matches all.
+                                    items:
+                                      description: HTTPMethod is an HTTP method such
+                                        as GET, in any case.
+                                      type: string
+                                    type: array
+                                  pathExact:
+                                    description: pathExact matches this whole path.
+                                      It starts with a slash.
+                                    type: string
+                                  pathPrefix:
+                                    description: pathPrefix matches paths that begin
+                                      with this. It starts with a slash.
+                                    type: string
+                                  pathRegex:
+                                    description: pathRegex matches paths by an RE2
+                                      regular expression.
+                                    type: string
+                                type: object
+                              jwt:
+                                description: jwt requires a valid token as well.
+                                properties:
+                                  providers:
+                                    description: providers are the JWTProviders whose
+                                      tokens count.
+                                    items:
+                                      description: JWTProviderRef names a JWTProvider
+                                        and the claims that its tokens must hold.
+                                      properties:
+                                        name:
+                                          description: name is the provider's name
+                                            in Consul.
+                                          type: string
+                                        verifyClaims:
+                                          description: verifyClaims must all hold.
+                                          items:
+                                            description: JWTClaim is a value that
+                                              a token must hold.
+                                            properties:
+                                              path:
+                                                description: path leads to the claim
+                                                  through nested objects.
+                                                items:
+                                                  type: string
+                                                type: array
+                                              value:
+                                                description: value is the claim's
+                                                  value, or one of them if it is a
+                                                  list.
+                                                type: string
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: ports are the listeners of an ingress gateway
+                            that they may use, by default all.
+                          items:
+                            format: int64
+                            type: integer
+                          type: array
+                        services:
+                          description: services are those that they may add to a gateway
+                            or export, by default any of their own.
+                          items:
+                            type: string
+                          type: array
+                        sources:
+                          description: sources are the callers that they may add to
+                            intentions. One in a peer is written "web peer=east".
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - namespaceSelector
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  namespaceSelector:
+                    description: namespaceSelector selects the Kubernetes namespaces
+                      that may contribute anything. {} selects all.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                type: object
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1026,11 +1351,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -1038,8 +1399,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -1073,7 +1434,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -1091,7 +1452,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object

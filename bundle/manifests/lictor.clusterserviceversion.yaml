@@ -599,7 +599,7 @@ metadata:
     features.operators.openshift.io/token-auth-aws: "false"
     features.operators.openshift.io/token-auth-azure: "false"
     features.operators.openshift.io/token-auth-gcp: "false"
-    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
     operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
       their namespaces, while the operator runs: that removes their entries from Consul.
       Uninstalling leaves the objects and Consul as they are. To remove Lictor for
@@ -658,6 +658,12 @@ spec:
           until someone approves it. It is on by default.
         displayName: Removal Guard
         path: removalGuard
+      - description: serviceOwners gives services to namespaces. Only those, and the
+          ones that an explicit adminNamespaces selects, may then write the service's
+          entries, or adopt any entry. On a Fleet's member it can only narrow the
+          Fleet's.
+        displayName: Service Owners
+        path: serviceOwners
       - description: suspend stops every write and delete on this cluster.
         displayName: Suspend
         path: suspend
@@ -669,6 +675,16 @@ spec:
       - description: tokenSecretRef locates the ACL token. The key is "token" by default.
         displayName: Token Secret Ref
         path: tokenSecretRef
+      - description: 'unlistedServices says who may write the entries of other services:
+          whoever claims that kind first (PerKind, the default), the namespace of
+          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
+          Of a Fleet''s and its member''s, the stricter holds.'
+        displayName: Unlisted Services
+        path: unlistedServices
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:PerKind
+        - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
+        - urn:alm:descriptor:com.tectonic.ui:select:Refuse
       statusDescriptors:
       - description: conditions holds Ready (named Synced in v1alpha1). While that
           is false it also holds Stalled, if someone has to act, or else Reconciling.
@@ -705,6 +721,22 @@ spec:
           however the member is targeted.
         displayName: Allowed Namespaces
         path: allowedNamespaces
+      - description: serviceOwners gives services to namespaces. Only those, and the
+          ones that an explicit adminNamespaces selects, may then write the service's
+          entries, or adopt any entry. On a Fleet's member it can only narrow the
+          Fleet's.
+        displayName: Service Owners
+        path: serviceOwners
+      - description: 'unlistedServices says who may write the entries of other services:
+          whoever claims that kind first (PerKind, the default), the namespace of
+          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
+          Of a Fleet''s and its member''s, the stricter holds.'
+        displayName: Unlisted Services
+        path: unlistedServices
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:PerKind
+        - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
+        - urn:alm:descriptor:com.tectonic.ui:select:Refuse
       statusDescriptors:
       - description: conditions holds Ready (named Synced in v1alpha1). While that
           is false it also holds Stalled, if someone has to act, or else Reconciling.
@@ -838,17 +870,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -856,9 +898,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -902,17 +944,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -920,9 +972,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -982,17 +1034,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1000,9 +1062,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1025,17 +1087,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1043,9 +1115,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1105,17 +1177,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1123,9 +1205,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1193,17 +1275,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1211,9 +1303,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1273,17 +1365,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1291,9 +1393,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1335,17 +1437,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1353,9 +1465,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1415,17 +1527,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1433,9 +1555,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1469,17 +1591,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1487,9 +1619,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1549,17 +1681,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1567,9 +1709,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1624,17 +1766,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1642,9 +1794,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1704,17 +1856,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1722,9 +1884,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1799,17 +1961,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1817,9 +1989,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -1879,17 +2051,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1897,9 +2079,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -1946,17 +2128,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -1964,9 +2156,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2026,17 +2218,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2044,9 +2246,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2069,17 +2271,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2087,9 +2299,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2149,17 +2361,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2167,9 +2389,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2193,17 +2415,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2211,9 +2443,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2236,6 +2468,11 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -2252,6 +2489,10 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2273,17 +2514,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2291,9 +2542,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2322,17 +2573,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2340,9 +2601,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2365,6 +2626,11 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -2381,6 +2647,10 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2402,17 +2672,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2420,9 +2700,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2449,17 +2729,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2467,9 +2757,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2492,6 +2782,11 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -2508,6 +2803,10 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2529,17 +2828,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2547,9 +2856,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2572,17 +2881,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2590,9 +2909,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -2661,17 +2980,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2679,9 +3008,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
@@ -2712,17 +3041,27 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
         path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation
         path: observedGeneration
       - description: observedUID is the metadata.uid that this status describes, on
-          intentions with shareWith. It tells that they were restored, where the status
-          was restored too.
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
         displayName: Observed UID
         path: observedUID
       - description: 'record lists what else this object answers for in Consul, beside
@@ -2730,9 +3069,9 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
-      - description: unclaimedSources lists, by cluster, the sources that restored
-          intentions found in their entry and that no object declares yet. They stay
-          in Consul for their contributors.
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
         displayName: Unclaimed Sources
         path: unclaimedSources
       - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
@@ -3156,6 +3495,7 @@ spec:
       - v1beta1
       operations:
       - CREATE
+      - UPDATE
       resources:
       - meshes
       - ratelimits
@@ -3201,6 +3541,30 @@ spec:
     timeoutSeconds: 10
     type: MutatingAdmissionWebhook
     webhookPath: /mutate-consulcluster
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: applications.mutate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: MutatingAdmissionWebhook
+    webhookPath: /mutate-application
   - admissionReviewVersions:
     - v1
     - v1beta1

@@ -216,6 +216,72 @@ spec:
                     format: int32
                     type: integer
                 type: object
+              serviceOwners:
+                description: |-
+                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
+                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                items:
+                  description: ServiceOwner gives some services to some namespaces.
+                  properties:
+                    namespaceSelector:
+                      description: namespaceSelector selects their owners.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    services:
+                      description: services are names, or patterns with one "*", in
+                        any letter case. The most specific match decides.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - namespaceSelector
+                  - services
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               suspend:
                 description: suspend stops every write and delete on this cluster.
                 type: boolean
@@ -264,6 +330,16 @@ spec:
                 required:
                 - name
                 type: object
+              unlistedServices:
+                description: |-
+                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
+                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
+                  Of a Fleet's and its member's, the stricter holds.
+                enum:
+                - PerKind
+                - FirstClaim
+                - Refuse
+                type: string
             required:
             - address
             - allowedNamespaces
@@ -503,6 +579,82 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+              serviceOwners:
+                description: |-
+                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
+                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                items:
+                  description: ServiceOwner gives some services to some namespaces.
+                  properties:
+                    namespaceSelector:
+                      description: namespaceSelector selects their owners.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    services:
+                      description: services are names, or patterns with one "*", in
+                        any letter case. The most specific match decides.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - namespaceSelector
+                  - services
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unlistedServices:
+                description: |-
+                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
+                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
+                  Of a Fleet's and its member's, the stricter holds.
+                enum:
+                - PerKind
+                - FirstClaim
+                - Refuse
+                type: string
             type: object
           status:
             default:
@@ -930,7 +1082,7 @@ spec:
                             type: string
                           sources:
                             description: sources is set where the object only contributes
-                              these to the entry.
+                              these sources or services to the entry.
                             items:
                               type: string
                             type: array
@@ -1992,11 +2144,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -2004,8 +2192,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -2039,7 +2227,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -2057,7 +2245,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -2429,11 +2617,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -2441,8 +2665,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -2476,7 +2700,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -2494,7 +2718,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -2721,11 +2945,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -2733,8 +2993,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -2768,7 +3028,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -2786,7 +3046,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -3080,11 +3340,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -3092,8 +3388,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -3127,7 +3423,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -3145,7 +3441,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -3494,11 +3790,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -3506,8 +3838,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -3541,7 +3873,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -3559,7 +3891,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -3976,11 +4308,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -3988,8 +4356,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -4023,7 +4391,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -4041,7 +4409,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -4413,11 +4781,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -4425,8 +4829,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -4460,7 +4864,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -4478,7 +4882,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -4924,11 +5328,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -4936,8 +5376,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -4971,7 +5411,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -4989,7 +5429,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -5216,11 +5656,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -5228,8 +5704,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -5263,7 +5739,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -5281,7 +5757,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -5576,11 +6052,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -5588,8 +6100,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -5623,7 +6135,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -5641,7 +6153,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -5973,11 +6485,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -5985,8 +6533,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -6020,7 +6568,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -6038,7 +6586,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -6439,11 +6987,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -6451,8 +7035,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -6486,7 +7070,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -6504,7 +7088,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -7050,11 +7634,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -7062,8 +7682,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -7097,7 +7717,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -7115,7 +7735,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -7741,11 +8361,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -7753,8 +8409,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -7788,7 +8444,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -7806,7 +8462,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -8211,11 +8867,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -8223,8 +8915,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -8258,7 +8950,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -8276,7 +8968,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -8753,11 +9445,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -8765,8 +9493,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -8800,7 +9528,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -8818,7 +9546,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -9086,11 +9814,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -9098,8 +9862,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -9133,7 +9897,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -9151,7 +9915,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -9486,11 +10250,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -9498,8 +10298,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -9533,7 +10333,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -9551,7 +10351,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -9941,11 +10741,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -9953,8 +10789,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -9988,7 +10824,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -10006,7 +10842,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -10465,11 +11301,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -10477,8 +11349,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -10512,7 +11384,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -10530,7 +11402,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -10980,11 +11852,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -10992,8 +11900,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -11027,7 +11935,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -11045,7 +11953,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -11114,6 +12022,21 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              contributeTo:
+                description: |-
+                  contributeTo adds this object's services to another object's entry, once that one shares with this namespace.
+                  Both must name the same entry.
+                properties:
+                  name:
+                    description: name is the object's metadata.name.
+                    type: string
+                  namespace:
+                    description: namespace is the object's Kubernetes namespace, by
+                      default this one's.
+                    type: string
+                required:
+                - name
+                type: object
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -11385,6 +12308,280 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              shareWith:
+                description: shareWith lets objects of this kind in other namespaces
+                  add services to this entry.
+                properties:
+                  grants:
+                    description: grants let namespaces contribute within bounds. Each
+                      source or service must fit one grant.
+                    items:
+                      description: Grant bounds what some namespaces contribute. A
+                        name in it may be a pattern with one "*".
+                      properties:
+                        certificates:
+                          description: |-
+                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        consumers:
+                          description: consumers are those that they may export to,
+                            by default any.
+                          items:
+                            description: ServiceConsumer is one partition, peer or
+                              sameness group.
+                            properties:
+                              partition:
+                                description: partition names an admin partition.
+                                type: string
+                              peer:
+                                description: peer names a cluster peer.
+                                type: string
+                              samenessGroup:
+                                description: samenessGroup names a SamenessGroup.
+                                type: string
+                            type: object
+                          type: array
+                        hosts:
+                          description: hosts are those that they may claim on a listener,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        namespaceSelector:
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that get this grant.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        permissions:
+                          description: |-
+                            permissions are the most that such a source may be allowed, by default everything. With them, a source
+                            cannot be allowed whole connections.
+                          items:
+                            description: Permission allows or denies matching HTTP
+                              requests.
+                            properties:
+                              action:
+                                description: action is allow or deny.
+                                type: string
+                              http:
+                                description: http holds tests that must all pass.
+                                properties:
+                                  header:
+                                    description: header holds tests on headers.
+                                    items:
+                                      description: PermissionHeader tests one request
+                                        header in exactly one way.
+                                      properties:
+                                        contains:
+                                          description: contains matches values that
+                                            include this.
+                                          type: string
+                                        exact:
+                                          description: exact matches this value.
+                                          type: string
+                                        ignoreCase:
+                                          description: ignoreCase ignores case in
+                                            exact, prefix, suffix and contains.
+                                          type: boolean
+                                        invert:
+                                          description: invert reverses the result.
+                                          type: boolean
+                                        name:
+                                          description: name is the header's.
+                                          type: string
+                                        prefix:
+                                          description: prefix matches values that
+                                            begin with this.
+                                          type: string
+                                        present:
+                                          description: present matches any value.
+                                          type: boolean
+                                        regex:
+                                          description: regex matches values by an
+                                            RE2 regular expression.
+                                          type: string
+                                        suffix:
+                                          description: suffix matches values that
+                                            end with this.
+                                          type: string
+                                      type: object
+                                    type: array
+                                  methods:
+                                    description: methods lists the methods that match.
+                                      Empty matches all.
+                                    items:
+                                      description: HTTPMethod is an HTTP method such
+                                        as GET, in any case.
+                                      type: string
+                                    type: array
+                                  pathExact:
+                                    description: pathExact matches this whole path.
+                                      It starts with a slash.
+                                    type: string
+                                  pathPrefix:
+                                    description: pathPrefix matches paths that begin
+                                      with this. It starts with a slash.
+                                    type: string
+                                  pathRegex:
+                                    description: pathRegex matches paths by an RE2
+                                      regular expression.
+                                    type: string
+                                type: object
+                              jwt:
+                                description: jwt requires a valid token as well.
+                                properties:
+                                  providers:
+                                    description: providers are the JWTProviders whose
+                                      tokens count.
+                                    items:
+                                      description: JWTProviderRef names a JWTProvider
+                                        and the claims that its tokens must hold.
+                                      properties:
+                                        name:
+                                          description: name is the provider's name
+                                            in Consul.
+                                          type: string
+                                        verifyClaims:
+                                          description: verifyClaims must all hold.
+                                          items:
+                                            description: JWTClaim is a value that
+                                              a token must hold.
+                                            properties:
+                                              path:
+                                                description: path leads to the claim
+                                                  through nested objects.
+                                                items:
+                                                  type: string
+                                                type: array
+                                              value:
+                                                description: value is the claim's
+                                                  value, or one of them if it is a
+                                                  list.
+                                                type: string
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: ports are the listeners of an ingress gateway
+                            that they may use, by default all.
+                          items:
+                            format: int64
+                            type: integer
+                          type: array
+                        services:
+                          description: services are those that they may add to a gateway
+                            or export, by default any of their own.
+                          items:
+                            type: string
+                          type: array
+                        sources:
+                          description: sources are the callers that they may add to
+                            intentions. One in a peer is written "web peer=east".
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - namespaceSelector
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  namespaceSelector:
+                    description: namespaceSelector selects the Kubernetes namespaces
+                      that may contribute anything. {} selects all.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                type: object
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -11570,11 +12767,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -11582,8 +12815,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -11617,7 +12850,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -11635,7 +12868,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -11889,11 +13122,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -11901,8 +13170,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -11936,7 +13205,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -11954,7 +13223,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -12023,6 +13292,21 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              contributeTo:
+                description: |-
+                  contributeTo adds this object's services to another object's entry, once that one shares with this namespace.
+                  Both must name the same entry.
+                properties:
+                  name:
+                    description: name is the object's metadata.name.
+                    type: string
+                  namespace:
+                    description: namespace is the object's Kubernetes namespace, by
+                      default this one's.
+                    type: string
+                required:
+                - name
+                type: object
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -12091,6 +13375,280 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              shareWith:
+                description: shareWith lets objects of this kind in other namespaces
+                  add services to this entry.
+                properties:
+                  grants:
+                    description: grants let namespaces contribute within bounds. Each
+                      source or service must fit one grant.
+                    items:
+                      description: Grant bounds what some namespaces contribute. A
+                        name in it may be a pattern with one "*".
+                      properties:
+                        certificates:
+                          description: |-
+                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        consumers:
+                          description: consumers are those that they may export to,
+                            by default any.
+                          items:
+                            description: ServiceConsumer is one partition, peer or
+                              sameness group.
+                            properties:
+                              partition:
+                                description: partition names an admin partition.
+                                type: string
+                              peer:
+                                description: peer names a cluster peer.
+                                type: string
+                              samenessGroup:
+                                description: samenessGroup names a SamenessGroup.
+                                type: string
+                            type: object
+                          type: array
+                        hosts:
+                          description: hosts are those that they may claim on a listener,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        namespaceSelector:
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that get this grant.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        permissions:
+                          description: |-
+                            permissions are the most that such a source may be allowed, by default everything. With them, a source
+                            cannot be allowed whole connections.
+                          items:
+                            description: Permission allows or denies matching HTTP
+                              requests.
+                            properties:
+                              action:
+                                description: action is allow or deny.
+                                type: string
+                              http:
+                                description: http holds tests that must all pass.
+                                properties:
+                                  header:
+                                    description: header holds tests on headers.
+                                    items:
+                                      description: PermissionHeader tests one request
+                                        header in exactly one way.
+                                      properties:
+                                        contains:
+                                          description: contains matches values that
+                                            include this.
+                                          type: string
+                                        exact:
+                                          description: exact matches this value.
+                                          type: string
+                                        ignoreCase:
+                                          description: ignoreCase ignores case in
+                                            exact, prefix, suffix and contains.
+                                          type: boolean
+                                        invert:
+                                          description: invert reverses the result.
+                                          type: boolean
+                                        name:
+                                          description: name is the header's.
+                                          type: string
+                                        prefix:
+                                          description: prefix matches values that
+                                            begin with this.
+                                          type: string
+                                        present:
+                                          description: present matches any value.
+                                          type: boolean
+                                        regex:
+                                          description: regex matches values by an
+                                            RE2 regular expression.
+                                          type: string
+                                        suffix:
+                                          description: suffix matches values that
+                                            end with this.
+                                          type: string
+                                      type: object
+                                    type: array
+                                  methods:
+                                    description: methods lists the methods that match.
+                                      Empty matches all.
+                                    items:
+                                      description: HTTPMethod is an HTTP method such
+                                        as GET, in any case.
+                                      type: string
+                                    type: array
+                                  pathExact:
+                                    description: pathExact matches this whole path.
+                                      It starts with a slash.
+                                    type: string
+                                  pathPrefix:
+                                    description: pathPrefix matches paths that begin
+                                      with this. It starts with a slash.
+                                    type: string
+                                  pathRegex:
+                                    description: pathRegex matches paths by an RE2
+                                      regular expression.
+                                    type: string
+                                type: object
+                              jwt:
+                                description: jwt requires a valid token as well.
+                                properties:
+                                  providers:
+                                    description: providers are the JWTProviders whose
+                                      tokens count.
+                                    items:
+                                      description: JWTProviderRef names a JWTProvider
+                                        and the claims that its tokens must hold.
+                                      properties:
+                                        name:
+                                          description: name is the provider's name
+                                            in Consul.
+                                          type: string
+                                        verifyClaims:
+                                          description: verifyClaims must all hold.
+                                          items:
+                                            description: JWTClaim is a value that
+                                              a token must hold.
+                                            properties:
+                                              path:
+                                                description: path leads to the claim
+                                                  through nested objects.
+                                                items:
+                                                  type: string
+                                                type: array
+                                              value:
+                                                description: value is the claim's
+                                                  value, or one of them if it is a
+                                                  list.
+                                                type: string
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: ports are the listeners of an ingress gateway
+                            that they may use, by default all.
+                          items:
+                            format: int64
+                            type: integer
+                          type: array
+                        services:
+                          description: services are those that they may add to a gateway
+                            or export, by default any of their own.
+                          items:
+                            type: string
+                          type: array
+                        sources:
+                          description: sources are the callers that they may add to
+                            intentions. One in a peer is written "web peer=east".
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - namespaceSelector
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  namespaceSelector:
+                    description: namespaceSelector selects the Kubernetes namespaces
+                      that may contribute anything. {} selects all.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                type: object
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -12276,11 +13834,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -12288,8 +13882,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -12323,7 +13917,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -12341,7 +13935,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -12578,11 +14172,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -12590,8 +14220,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -12625,7 +14255,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -12643,7 +14273,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -12713,6 +14343,21 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              contributeTo:
+                description: |-
+                  contributeTo adds this object's services to another object's entry, once that one shares with this namespace.
+                  Both must name the same entry.
+                properties:
+                  name:
+                    description: name is the object's metadata.name.
+                    type: string
+                  namespace:
+                    description: namespace is the object's Kubernetes namespace, by
+                      default this one's.
+                    type: string
+                required:
+                - name
+                type: object
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -12763,6 +14408,280 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              shareWith:
+                description: shareWith lets objects of this kind in other namespaces
+                  add services to this entry.
+                properties:
+                  grants:
+                    description: grants let namespaces contribute within bounds. Each
+                      source or service must fit one grant.
+                    items:
+                      description: Grant bounds what some namespaces contribute. A
+                        name in it may be a pattern with one "*".
+                      properties:
+                        certificates:
+                          description: |-
+                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        consumers:
+                          description: consumers are those that they may export to,
+                            by default any.
+                          items:
+                            description: ServiceConsumer is one partition, peer or
+                              sameness group.
+                            properties:
+                              partition:
+                                description: partition names an admin partition.
+                                type: string
+                              peer:
+                                description: peer names a cluster peer.
+                                type: string
+                              samenessGroup:
+                                description: samenessGroup names a SamenessGroup.
+                                type: string
+                            type: object
+                          type: array
+                        hosts:
+                          description: hosts are those that they may claim on a listener,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        namespaceSelector:
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that get this grant.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        permissions:
+                          description: |-
+                            permissions are the most that such a source may be allowed, by default everything. With them, a source
+                            cannot be allowed whole connections.
+                          items:
+                            description: Permission allows or denies matching HTTP
+                              requests.
+                            properties:
+                              action:
+                                description: action is allow or deny.
+                                type: string
+                              http:
+                                description: http holds tests that must all pass.
+                                properties:
+                                  header:
+                                    description: header holds tests on headers.
+                                    items:
+                                      description: PermissionHeader tests one request
+                                        header in exactly one way.
+                                      properties:
+                                        contains:
+                                          description: contains matches values that
+                                            include this.
+                                          type: string
+                                        exact:
+                                          description: exact matches this value.
+                                          type: string
+                                        ignoreCase:
+                                          description: ignoreCase ignores case in
+                                            exact, prefix, suffix and contains.
+                                          type: boolean
+                                        invert:
+                                          description: invert reverses the result.
+                                          type: boolean
+                                        name:
+                                          description: name is the header's.
+                                          type: string
+                                        prefix:
+                                          description: prefix matches values that
+                                            begin with this.
+                                          type: string
+                                        present:
+                                          description: present matches any value.
+                                          type: boolean
+                                        regex:
+                                          description: regex matches values by an
+                                            RE2 regular expression.
+                                          type: string
+                                        suffix:
+                                          description: suffix matches values that
+                                            end with this.
+                                          type: string
+                                      type: object
+                                    type: array
+                                  methods:
+                                    description: methods lists the methods that match.
+                                      Empty matches all.
+                                    items:
+                                      description: HTTPMethod is an HTTP method such
+                                        as GET, in any case.
+                                      type: string
+                                    type: array
+                                  pathExact:
+                                    description: pathExact matches this whole path.
+                                      It starts with a slash.
+                                    type: string
+                                  pathPrefix:
+                                    description: pathPrefix matches paths that begin
+                                      with this. It starts with a slash.
+                                    type: string
+                                  pathRegex:
+                                    description: pathRegex matches paths by an RE2
+                                      regular expression.
+                                    type: string
+                                type: object
+                              jwt:
+                                description: jwt requires a valid token as well.
+                                properties:
+                                  providers:
+                                    description: providers are the JWTProviders whose
+                                      tokens count.
+                                    items:
+                                      description: JWTProviderRef names a JWTProvider
+                                        and the claims that its tokens must hold.
+                                      properties:
+                                        name:
+                                          description: name is the provider's name
+                                            in Consul.
+                                          type: string
+                                        verifyClaims:
+                                          description: verifyClaims must all hold.
+                                          items:
+                                            description: JWTClaim is a value that
+                                              a token must hold.
+                                            properties:
+                                              path:
+                                                description: path leads to the claim
+                                                  through nested objects.
+                                                items:
+                                                  type: string
+                                                type: array
+                                              value:
+                                                description: value is the claim's
+                                                  value, or one of them if it is a
+                                                  list.
+                                                type: string
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: ports are the listeners of an ingress gateway
+                            that they may use, by default all.
+                          items:
+                            format: int64
+                            type: integer
+                          type: array
+                        services:
+                          description: services are those that they may add to a gateway
+                            or export, by default any of their own.
+                          items:
+                            type: string
+                          type: array
+                        sources:
+                          description: sources are the callers that they may add to
+                            intentions. One in a peer is written "web peer=east".
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - namespaceSelector
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  namespaceSelector:
+                    description: namespaceSelector selects the Kubernetes namespaces
+                      that may contribute anything. {} selects all.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                type: object
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -12948,11 +14867,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -12960,8 +14915,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -12995,7 +14950,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -13013,7 +14968,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object
@@ -13404,11 +15359,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -13416,8 +15407,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -13451,7 +15442,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -13469,7 +15460,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -13765,9 +15756,231 @@ spec:
                 description: shareWith lets ServiceIntentions in other namespaces
                   add sources to this entry.
                 properties:
+                  grants:
+                    description: grants let namespaces contribute within bounds. Each
+                      source or service must fit one grant.
+                    items:
+                      description: Grant bounds what some namespaces contribute. A
+                        name in it may be a pattern with one "*".
+                      properties:
+                        certificates:
+                          description: |-
+                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        consumers:
+                          description: consumers are those that they may export to,
+                            by default any.
+                          items:
+                            description: ServiceConsumer is one partition, peer or
+                              sameness group.
+                            properties:
+                              partition:
+                                description: partition names an admin partition.
+                                type: string
+                              peer:
+                                description: peer names a cluster peer.
+                                type: string
+                              samenessGroup:
+                                description: samenessGroup names a SamenessGroup.
+                                type: string
+                            type: object
+                          type: array
+                        hosts:
+                          description: hosts are those that they may claim on a listener,
+                            by default none.
+                          items:
+                            type: string
+                          type: array
+                        namespaceSelector:
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that get this grant.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        permissions:
+                          description: |-
+                            permissions are the most that such a source may be allowed, by default everything. With them, a source
+                            cannot be allowed whole connections.
+                          items:
+                            description: Permission allows or denies matching HTTP
+                              requests.
+                            properties:
+                              action:
+                                description: action is allow or deny.
+                                type: string
+                              http:
+                                description: http holds tests that must all pass.
+                                properties:
+                                  header:
+                                    description: header holds tests on headers.
+                                    items:
+                                      description: PermissionHeader tests one request
+                                        header in exactly one way.
+                                      properties:
+                                        contains:
+                                          description: contains matches values that
+                                            include this.
+                                          type: string
+                                        exact:
+                                          description: exact matches this value.
+                                          type: string
+                                        ignoreCase:
+                                          description: ignoreCase ignores case in
+                                            exact, prefix, suffix and contains.
+                                          type: boolean
+                                        invert:
+                                          description: invert reverses the result.
+                                          type: boolean
+                                        name:
+                                          description: name is the header's.
+                                          type: string
+                                        prefix:
+                                          description: prefix matches values that
+                                            begin with this.
+                                          type: string
+                                        present:
+                                          description: present matches any value.
+                                          type: boolean
+                                        regex:
+                                          description: regex matches values by an
+                                            RE2 regular expression.
+                                          type: string
+                                        suffix:
+                                          description: suffix matches values that
+                                            end with this.
+                                          type: string
+                                      type: object
+                                    type: array
+                                  methods:
+                                    description: methods lists the methods that match.
+                                      Empty matches all.
+                                    items:
+                                      description: HTTPMethod is an HTTP method such
+                                        as GET, in any case.
+                                      type: string
+                                    type: array
+                                  pathExact:
+                                    description: pathExact matches this whole path.
+                                      It starts with a slash.
+                                    type: string
+                                  pathPrefix:
+                                    description: pathPrefix matches paths that begin
+                                      with this. It starts with a slash.
+                                    type: string
+                                  pathRegex:
+                                    description: pathRegex matches paths by an RE2
+                                      regular expression.
+                                    type: string
+                                type: object
+                              jwt:
+                                description: jwt requires a valid token as well.
+                                properties:
+                                  providers:
+                                    description: providers are the JWTProviders whose
+                                      tokens count.
+                                    items:
+                                      description: JWTProviderRef names a JWTProvider
+                                        and the claims that its tokens must hold.
+                                      properties:
+                                        name:
+                                          description: name is the provider's name
+                                            in Consul.
+                                          type: string
+                                        verifyClaims:
+                                          description: verifyClaims must all hold.
+                                          items:
+                                            description: JWTClaim is a value that
+                                              a token must hold.
+                                            properties:
+                                              path:
+                                                description: path leads to the claim
+                                                  through nested objects.
+                                                items:
+                                                  type: string
+                                                type: array
+                                              value:
+                                                description: value is the claim's
+                                                  value, or one of them if it is a
+                                                  list.
+                                                type: string
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: ports are the listeners of an ingress gateway
+                            that they may use, by default all.
+                          items:
+                            format: int64
+                            type: integer
+                          type: array
+                        services:
+                          description: services are those that they may add to a gateway
+                            or export, by default any of their own.
+                          items:
+                            type: string
+                          type: array
+                        sources:
+                          description: sources are the callers that they may add to
+                            intentions. One in a peer is written "web peer=east".
+                          items:
+                            type: string
+                          type: array
+                      required:
+                      - namespaceSelector
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   namespaceSelector:
                     description: namespaceSelector selects the Kubernetes namespaces
-                      that may contribute. {} selects all.
+                      that may contribute anything. {} selects all.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -13812,8 +16025,6 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
-                required:
-                - namespaceSelector
                 type: object
               suspend:
                 default: false
@@ -14000,11 +16211,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -14012,8 +16259,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -14047,7 +16294,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -14065,7 +16312,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object

@@ -175,6 +175,7 @@ webhooks:
     - v1beta1
     operations:
     - CREATE
+    - UPDATE
     resources:
     - meshes
     - ratelimits
@@ -216,5 +217,30 @@ webhooks:
     resources:
     - consulclusters
     scope: Cluster
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
+      path: /mutate-application
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: applications.mutate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - applications
+    scope: Namespaced
   sideEffects: None
   timeoutSeconds: 10

@@ -216,6 +216,72 @@ spec:
                     format: int32
                     type: integer
                 type: object
+              serviceOwners:
+                description: |-
+                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
+                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                items:
+                  description: ServiceOwner gives some services to some namespaces.
+                  properties:
+                    namespaceSelector:
+                      description: namespaceSelector selects their owners.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    services:
+                      description: services are names, or patterns with one "*", in
+                        any letter case. The most specific match decides.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - namespaceSelector
+                  - services
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               suspend:
                 description: suspend stops every write and delete on this cluster.
                 type: boolean
@@ -264,6 +330,16 @@ spec:
                 required:
                 - name
                 type: object
+              unlistedServices:
+                description: |-
+                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
+                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
+                  Of a Fleet's and its member's, the stricter holds.
+                enum:
+                - PerKind
+                - FirstClaim
+                - Refuse
+                type: string
             required:
             - address
             - allowedNamespaces

@@ -43,9 +43,10 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 		v.outcome = plan.Because(v1beta1.ReasonUnsupported,
 			"spec.entry.destination.namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", v.cluster.Name)
 	case entry.ContributesTo(p.object) != nil:
-		// Its owner's claim carries its sources.
+		// Its owner's claim carries its parts.
 	default:
 		v.claim.Entry, v.claim.Adopt = p.declared(v.cluster), entry.AdoptPolicyOf(p.object)
+		v.claim.NoAdoption = access.Writer{World: p.world.World, Cluster: v.cluster, Namespace: p.facts.Namespace}.NoAdoption(item.Key)
 		if why, held := v.link.Obstacle(); held && !recorded {
 			// Nothing is recorded before it can be written, so that deleting this object need not wait for Consul.
 			v.claim.Entry, v.outcome, v.awaits = nil, why, true

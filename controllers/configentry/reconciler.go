@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -62,6 +63,9 @@ type pass struct {
 	halt plan.Outcome
 	// entrusted holds the items that go to the object's Application.
 	entrusted removal.Record
+
+	// inForce holds the contributors that some cluster holds something for.
+	inForce sets.Set[entry.Owner]
 
 	rows    []row
 	changes []engine.Change
@@ -180,10 +184,11 @@ func (p *pass) sync(ctx context.Context) error {
 		return err
 	}
 	var visits []*visit
+	author := p.author()
 	for _, cluster := range p.world.Clusters {
 		v := &visit{
 			cluster: cluster, link: p.Pool.Link(cluster.Name, string(cluster.UID)), outcome: plan.Synced,
-			claim:    &plan.Claim{Owner: p.ownerOf(p.object), Key: placement.KeyOf(p.object, cluster)},
+			claim:    &plan.Claim{Owner: p.ownerOf(p.object), Key: placement.KeyOf(p.object, cluster), Author: author},
 			selected: placement.Selects(p.object.GetOptions().Target, cluster),
 		}
 		p.absorb(v)
@@ -225,6 +230,7 @@ func (p *pass) submit(ctx context.Context, v *visit) (err error) {
 			p.flood.step()
 			p.changes = append(p.changes, changes...)
 		}
+		p.noteInForce(v)
 		if p.absorb(v); result.Unconfirmed {
 			if err := p.confirm(ctx, v.cluster, v.removals...); err != nil {
 				return err

@@ -34,6 +34,7 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 		leftover := plan.Leftover{
 			Key: item.Key, Store: item.Store, From: p.owners(item.From),
 			HandOver: d.Action == removal.HandOver, Unmark: d.Action == removal.Unmark, Yield: d.Action == removal.Yield,
+			Author: p.remover(d.Cause), Cause: string(d.Cause),
 		}
 		switch {
 		case d.Action == removal.Keep, d.Action == removal.Yield:

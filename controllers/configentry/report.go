@@ -37,6 +37,9 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	}
 
 	previous, next := p.current(), p.nextStatus(p.halt)
+	if err := p.listContributions(ctx, next); err != nil {
+		return reconcile.Result{}, err
+	}
 	ready := status.Ready(next.Observation)
 	if equality.Semantic.DeepEqual(previous, next) {
 		p.settle(ready)

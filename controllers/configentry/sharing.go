@@ -11,6 +11,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/access"
@@ -21,20 +22,27 @@ import (
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// gatherContributions adds to an owner's claim the sources that it consents to.
+// gatherContributions adds to an owner's claim the contributions that it consents to.
 func (p *pass) gatherContributions(ctx context.Context, v *visit) error {
-	owner, ok := p.object.(*v1beta1.ServiceIntentions)
-	if !ok || owner.Spec.ShareWith == nil {
+	if v.claim.Sharing == nil {
 		return nil
 	}
+	// What a namespace keeps without the right to it gives way to the new owner of a service.
+	var rightless []plan.Contribution
 	for _, peer := range p.facts.Peers(v.claim.Key) {
 		if peer.Namespace.UID == "" && peer.Object.GetDeletionTimestamp() == nil {
 			return status.ErrStale
 		}
-		if part, contributes := p.partOf(owner, peer, v); contributes && len(v.claim.Contributions) < rules.MaxContributors {
+		switch part, contributes := p.partOf(p.object, peer, v); {
+		case !contributes:
+		case part.Entry == nil && len(access.Permit(p.world.World, peer.Object, peer.Namespace, v.cluster, placement.StoredPaths)) > 0:
+			rightless = append(rightless, part)
+		default:
 			v.claim.Contributions = append(v.claim.Contributions, part)
 		}
 	}
+	v.claim.Contributions = append(v.claim.Contributions, rightless...)
+	v.claim.Contributions = v.claim.Contributions[:min(len(v.claim.Contributions), rules.MaxContributors)]
 	staying := sets.New[entry.Owner]()
 	for _, part := range v.claim.Contributions {
 		staying.Insert(part.From)
@@ -51,12 +59,13 @@ func (p *pass) gatherContributions(ctx context.Context, v *visit) error {
 	return err
 }
 
-// partOf returns what a peer contributes. Whatever is wrong with it now, the sources in its record stay as they
+// partOf returns what a peer contributes. Whatever is wrong with it now, the parts in its record stay as they
 // are until it takes them back or the owner's consent ends.
-func (p *pass) partOf(owner *v1beta1.ServiceIntentions, peer *removal.Facts, v *visit) (plan.Contribution, bool) {
+func (p *pass) partOf(owner v1beta1.ConfigEntry, peer *removal.Facts, v *visit) (plan.Contribution, bool) {
 	object, to := peer.Object, entry.ContributesTo(peer.Object)
-	part := plan.Contribution{From: p.ownerOf(object)}
-	if to != nil && *to == (v1beta1.ObjectRef{Namespace: owner.Namespace, Name: owner.Name}) &&
+	grants, shares := access.Consent(owner, peer.Namespace)
+	part := plan.Contribution{From: p.ownerOf(object), Grants: grants, Author: plan.Author{User: author.Of(object), Through: "contribution " + peer.Name()}}
+	if to != nil && *to == (v1beta1.ObjectRef{Namespace: owner.GetNamespace(), Name: owner.GetName()}) &&
 		object.GetDeletionTimestamp() == nil && object.GetBody() != nil && p.refusal(owner, object, peer.Namespace, v.cluster) == "" {
 		part.Entry = entry.Declared(object, v.claim.Entry.Scope)
 		if !object.GetOptions().Suspend && len(rules.Entry(object, placement.StoredPaths).Errors) == 0 {
@@ -64,18 +73,18 @@ func (p *pass) partOf(owner *v1beta1.ServiceIntentions, peer *removal.Facts, v *
 		}
 		part = part.Frozen()
 	}
-	if item, found := peer.Record.Contribution(v.cluster.Name, v.claim.Key); found && access.Shares(owner, peer.Namespace) {
+	if item, found := peer.Record.Contribution(v.cluster.Name, v.claim.Key); found && shares {
 		part.Kept = item.Sources
 	}
 	return part, len(part.Kept) > 0
 }
 
 // refusal says why a contribution has no place in the owner's entry on a cluster, or nothing if it has.
-func (p *pass) refusal(owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) string {
+func (p *pass) refusal(owner v1beta1.ConfigEntry, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) string {
 	if why := access.Withholds(owner, contributor, namespace); why != "" {
 		return why
 	}
-	if !placement.Selects(owner.Spec.Target, cluster) || !placement.Selects(contributor.GetOptions().Target, cluster) {
+	if !placement.Selects(owner.GetOptions().Target, cluster) || !placement.Selects(contributor.GetOptions().Target, cluster) {
 		return "the owner needs to target this cluster"
 	}
 	if entry.Destination(contributor).Namespace != "" && placement.KeyOf(contributor, cluster) != placement.KeyOf(owner, cluster) {
@@ -97,7 +106,7 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 	if p.deleting() {
 		return p.withdrawal(v), nil
 	}
-	ref, owner := p.ownerRef(), &v1beta1.ServiceIntentions{}
+	ref, owner := p.ownerRef(), p.ref.Kind.New()
 	waiting := func(format string, args ...any) (plan.Outcome, error) {
 		return plan.Because(v1beta1.ReasonWaitingForDependency, format, args...), nil
 	}
@@ -111,7 +120,7 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 		return waiting("%s", why)
 	}
 	result, claim := v.link.Result(ref)
-	if ready := status.Ready(owner.Status.Observation); claim == nil && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
+	if ready := status.Ready(owner.GetStatus().Observation); claim == nil && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
 		return waiting("%s is %s: %s", ref, ready.Reason, ready.Message)
 	}
 	part, taken := result.Contributions[p.ownerOf(p.object)]

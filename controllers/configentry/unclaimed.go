@@ -5,14 +5,12 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-func (p *pass) shares() bool {
-	owner, ok := p.object.(*v1beta1.ServiceIntentions)
-	return ok && owner.Spec.ShareWith != nil
-}
+func (p *pass) shares() bool { return entry.SharesWith(p.object) != nil }
 
 // sharing is nil unless the object takes contributions.
 func (p *pass) sharing(item removal.Item) *plan.Sharing {

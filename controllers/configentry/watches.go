@@ -101,8 +101,8 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 			if !changed(e.ObjectOld, e.ObjectNew) {
 				// An heir, a twin or an owner reads this one's status.
 				q.Add(refOf(e.ObjectNew.(v1beta1.ConfigEntry)))
-				for _, peer := range r.peers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
-					q.Add(refOf(peer))
+				for _, ref := range r.readers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
+					q.Add(ref)
 				}
 				return
 			}
@@ -132,13 +132,30 @@ func (r *Reconciler) expect(object client.Object) {
 
 // related returns an object and those whose claims depend on it: its peers, its owner and its contributors.
 func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []engine.Ref {
-	self := refOf(object)
-	refs := appendRefs(ctx, []engine.Ref{self}, r.peers(ctx, object), nil)
-	if to := entry.ContributesTo(object); to != nil {
-		refs = append(refs, engine.Ref{Kind: self.Kind, Namespace: to.Namespace, Name: to.Name})
-	}
 	contributors, err := index.Contributors(ctx, r.Client, object)
-	return appendRefs(ctx, refs, contributors, err)
+	return appendRefs(ctx, append([]engine.Ref{refOf(object)}, r.readers(ctx, object)...), contributors, err)
+}
+
+// readers returns the objects that read this one's status: its peers, its owner, and those of other namespaces that
+// wait for its service.
+func (r *Reconciler) readers(ctx context.Context, object v1beta1.ConfigEntry) []engine.Ref {
+	refs := appendRefs(ctx, nil, r.peers(ctx, object), nil)
+	if to := entry.ContributesTo(object); to != nil {
+		refs = append(refs, engine.Ref{Kind: kinds.Of(object), Namespace: to.Namespace, Name: to.Name})
+	}
+	if onlyContributes(object) {
+		return refs
+	}
+	for _, name := range index.Names(object) {
+		others, err := index.OfService(ctx, r.Client, name)
+		others = slices.DeleteFunc(others, func(other v1beta1.ConfigEntry) bool {
+			return other.GetNamespace() == object.GetNamespace() || onlyContributes(other)
+		})
+		refs = appendRefs(ctx, refs, others, err)
+		contributors, err := index.Contributing(ctx, r.Client, name)
+		refs = appendRefs(ctx, refs, contributors, err)
+	}
+	return refs
 }
 
 // peers returns the objects that declare or record an entry which this one does. It leaves out those that only

@@ -22,6 +22,20 @@ func validate(manifests string, flags ...string) result {
 // routerWithoutProtocol is valid alone, and Consul refuses it.
 var routerWithoutProtocol = object("ServiceRouter", "web", "entry: {}")
 
+var _ = DescribeTable("validate checks owners and grants where the files hold the cluster and the namespaces", func(extra, want string) {
+	const cluster = "---\n{apiVersion: lictor.dev/v1beta1, kind: ConsulCluster, metadata: {name: default}, spec: " +
+		"{address: 'https://consul', allowedNamespaces: {}, adminNamespaces: {matchLabels: {kubernetes.io/metadata.name: platform}}}}\n"
+	result := shell{stdin: cluster + extra}.lictor("validate", "-f", filepath.Join(samples(), "tenants"), "-f", "-")
+	Expect(result.exits(min(len(want), 1))).To(ContainSubstring(want))
+},
+	Entry("the sample", "", ""),
+	Entry("another's service", object("ServiceResolver", "shop/pay-db", "entry: {}"), `belongs to namespace "payments"`),
+	Entry("a first claim", object("ServiceDefaults", "shop/web", "entry: {}")+object("ServiceResolver", "payments/web", "entry: {}"), "claimed it first"),
+	Entry("a namespace that they lack", object("ServiceResolver", "elsewhere/pay-db", "entry: {}"), ""),
+	Entry("more than is granted", object("ServiceIntentions", "shop/more",
+		"contributeTo: {namespace: payments, name: payments}, entry: {destination: {name: payments}, sources: [{name: shop-cart, action: allow}]}"), "no grant"),
+)
+
 var _ = Describe("validate", func() {
 	It("passes the samples, and says that it left a subfolder", func() {
 		r := shell{}.lictor("validate", "-f", samples())

@@ -82,10 +82,7 @@ type v1beta1Fields struct {
 }
 
 func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
-	fields := v1beta1Fields{EntryOptions: *object.GetOptions(), ContributeTo: entry.ContributesTo(object)}
-	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
-		fields.ShareWith = intentions.Spec.ShareWith
-	}
+	fields := v1beta1Fields{EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object)}
 	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
 		fields.Annotation = &value
 	}

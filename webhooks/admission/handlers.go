@@ -2,6 +2,7 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -47,12 +48,13 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 	}
 	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace}
 	return map[string]admission.Handler{
-		webhooks.EntryPath:         validating(h.validateEntry),
-		webhooks.MutateEntryPath:   admission.HandlerFunc(addFinalizer),
-		webhooks.ClusterPath:       validating(h.validateCluster),
-		webhooks.MutateClusterPath: admission.HandlerFunc(labelFleet),
-		webhooks.FleetPath:         validating(h.validateFleet),
-		webhooks.ApplicationPath:   validating(h.validateApplication),
+		webhooks.EntryPath:             validating(checkAuthor, h.validateEntry),
+		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor),
+		webhooks.MutateApplicationPath: mutating(stampAuthor),
+		webhooks.ClusterPath:           validating(h.validateCluster),
+		webhooks.MutateClusterPath:     mutating(labelFleet),
+		webhooks.FleetPath:             validating(h.validateFleet),
+		webhooks.ApplicationPath:       validating(checkAuthor, h.validateApplication),
 	}, mgr.Add(h)
 }
 
@@ -123,13 +125,16 @@ func decodePair[T any](request admission.Request) (object, old *T, err error) {
 	return object, old, decode(request.OldObject.Raw, old)
 }
 
-func validating(validate func(context.Context, admission.Request, *verdict) error) admission.HandlerFunc {
+func validating(validators ...func(context.Context, admission.Request, *verdict) error) admission.HandlerFunc {
 	return func(ctx context.Context, request admission.Request) admission.Response {
 		v := verdict{said: sets.New[string]()}
 		if request.Operation != admissionv1.Create && request.Operation != admissionv1.Update {
 			return admission.Allowed("")
 		}
-		err := validate(ctx, request, &v)
+		var err error
+		for _, validate := range validators {
+			err = cmp.Or(err, validate(ctx, request, &v))
+		}
 		if _, bad := err.(malformed); bad { //nolint:errorlint // It is never wrapped.
 			return admission.Errored(http.StatusBadRequest, err)
 		}

@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -14,35 +15,46 @@ import (
 	"lictor.dev/lictor/internal/kube/status"
 )
 
-// Both mutations may fail open: the reconciler adds a missing finalizer, and a missing label means the default.
+// A mutation edits metadata, and may fail open: the reconciler adds a missing finalizer, a missing label means the
+// default, and a missing author is reported as unknown.
+type mutation func(admission.Request, *metav1.PartialObjectMetadata) []jsonpatch.Operation
+
+func mutating(mutations ...mutation) admission.HandlerFunc {
+	return func(_ context.Context, request admission.Request) admission.Response {
+		var object metav1.PartialObjectMetadata
+		if err := decode(request.Object.Raw, &object); err != nil {
+			return admission.Errored(http.StatusBadRequest, err)
+		}
+		var patch []jsonpatch.Operation
+		for _, mutate := range mutations {
+			patch = append(patch, mutate(request, &object)...)
+		}
+		return admission.Patched("", patch...)
+	}
+}
 
 // addFinalizer saves the reconciler a round trip for each new entry.
-func addFinalizer(_ context.Context, request admission.Request) admission.Response {
-	return patchMetadata(request, func(object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
-		if request.Operation != admissionv1.Create || status.HasFinalizer(object) {
-			return nil
-		}
-		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/finalizers", append(object.Finalizers, v1beta1.Finalizer))}
-	})
-}
-
-func labelFleet(_ context.Context, request admission.Request) admission.Response {
-	return patchMetadata(request, func(object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
-		switch {
-		case object.Labels[v1beta1.FleetLabel] != "":
-			return nil
-		case len(object.Labels) == 0:
-			return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/labels", map[string]string{v1beta1.FleetLabel: v1beta1.DefaultName})}
-		}
-		pointer := "/metadata/labels/" + strings.ReplaceAll(v1beta1.FleetLabel, "/", "~1")
-		return []jsonpatch.Operation{jsonpatch.NewOperation("add", pointer, v1beta1.DefaultName)}
-	})
-}
-
-func patchMetadata(request admission.Request, patch func(*metav1.PartialObjectMetadata) []jsonpatch.Operation) admission.Response {
-	var object metav1.PartialObjectMetadata
-	if err := decode(request.Object.Raw, &object); err != nil {
-		return admission.Errored(http.StatusBadRequest, err)
+func addFinalizer(request admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
+	if request.Operation != admissionv1.Create || status.HasFinalizer(object) {
+		return nil
 	}
-	return admission.Patched("", patch(&object)...)
+	return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/finalizers", append(object.Finalizers, v1beta1.Finalizer))}
+}
+
+func labelFleet(_ admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
+	return setKey("labels", object.Labels, v1beta1.FleetLabel, cmp.Or(object.Labels[v1beta1.FleetLabel], v1beta1.DefaultName))
+}
+
+// setKey gives a label or an annotation a value, or with none removes it.
+func setKey(field string, present map[string]string, key, value string) []jsonpatch.Operation {
+	pointer := "/metadata/" + field + "/" + strings.ReplaceAll(key, "/", "~1")
+	switch {
+	case present[key] == value:
+		return nil
+	case value == "":
+		return []jsonpatch.Operation{jsonpatch.NewOperation("remove", pointer, nil)}
+	case len(present) == 0:
+		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/"+field, map[string]string{key: value})}
+	}
+	return []jsonpatch.Operation{jsonpatch.NewOperation("add", pointer, value)}
 }

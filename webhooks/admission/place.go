@@ -6,7 +6,6 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -20,6 +19,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 // adviceBudget limits the search for warnings, which a change of the mesh-wide protocol spreads to every entry.
@@ -68,19 +68,21 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 
 // permit checks the rights of the candidates' namespace, and returns the world that it went by.
 func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candidate) (*lookup.World, error) {
+	var cache client.Reader
 	if h.synced.Load() {
-		if world, errs, settled, err := permitIn(ctx, h.cached, candidates); err == nil && len(errs) == 0 && settled {
+		cache = h.cached
+		if world, errs, settled, err := permitIn(ctx, cache, cache, candidates); err == nil && len(errs) == 0 && settled {
 			return world, nil
 		}
 	}
-	world, errs, _, err := permitIn(ctx, h.live, candidates)
+	world, errs, _, err := permitIn(ctx, h.live, cache, candidates)
 	v.fault(errs...)
 	return world, err
 }
 
 // permitIn also reports whether every target exists.
-func permitIn(ctx context.Context, reader client.Reader, candidates []candidate) (world *lookup.World, errs field.ErrorList, settled bool, err error) {
-	if world, err = lookup.Load(ctx, reader); err != nil || len(candidates) == 0 {
+func permitIn(ctx context.Context, reader, cache client.Reader, candidates []candidate) (world *lookup.World, errs field.ErrorList, settled bool, err error) {
+	if world, err = lookup.LoadLive(ctx, reader, cache); err != nil || len(candidates) == 0 {
 		return world, nil, true, err
 	}
 	namespace, err := world.Namespace(ctx, candidates[0].object.GetNamespace())
@@ -99,7 +101,7 @@ func permitIn(ctx context.Context, reader client.Reader, candidates []candidate)
 			errs = append(errs, access.Permit(world.World, c.object, namespace, cluster, c.paths)...)
 		}
 	}
-	return world, errs, settled, nil
+	return world, errs, settled, world.Err()
 }
 
 // checkClaim refuses a new claim on an entry that another object has. An Application's own objects hand
@@ -141,8 +143,8 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.Wor
 			} else {
 				fault.Detail += "; to move that object here, give it deletionPolicy: Orphan and delete it, then create this one with adopt: IfEqual"
 			}
-			if key.Kind == kinds.ServiceIntentions {
-				fault.Detail += "; to add sources to it, use contributeTo"
+			if _, shareable := v1beta1.SharingOf(rival); shareable {
+				fault.Detail += "; to add to it, use contributeTo"
 			}
 			v.fault(fault)
 		}
@@ -150,15 +152,15 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.Wor
 	return nil
 }
 
-// checkContribution refuses sources that the owner has named. Without consent it only warns, since that may
-// be on its way, and tells nothing of the owner's sources.
+// checkContribution refuses what the owner has named. Without consent it only warns, since that may
+// be on its way, and tells nothing of the owner's entry.
 func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *lookup.World, c candidate) error {
-	to, owner := entry.ContributesTo(c.object), &v1beta1.ServiceIntentions{}
+	to, owner := entry.ContributesTo(c.object), kinds.Of(c.object).New()
 	if len(v.errors) > 0 {
 		return nil
 	}
 	if err := h.live.Get(ctx, client.ObjectKey{Namespace: to.Namespace, Name: to.Name}, owner); apierrors.IsNotFound(err) {
-		v.warn("ServiceIntentions %s/%s does not exist: the sources will wait for it", to.Namespace, to.Name)
+		v.warn("%s %s/%s does not exist: the contribution will wait for it", owner.KindName(), to.Namespace, to.Name)
 		return nil
 	} else if err != nil {
 		return err
@@ -167,18 +169,15 @@ func (h *handlers) checkContribution(ctx context.Context, v *verdict, world *loo
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	if why := access.Withholds(owner, c.object, namespace); why != "" || owner.Spec.Entry == nil {
-		v.warn("the sources will wait: %s", why)
+	if why := access.Withholds(owner, c.object, namespace); why != "" || owner.GetBody() == nil {
+		v.warn("the contribution will wait: %s", why)
 		return nil
 	}
-	scope := entry.Scope{Namespace: owner.Spec.Entry.Destination.Namespace}
-	contribution := entry.Declared(c.object, scope)
-	_, clashes := plan.Merge(entry.Declared(owner, scope), []plan.Contribution{{Entry: contribution}}, nil)
-	named := sets.New(clashes[entry.Owner{}]...)
-	for i, source := range contribution.Body.(*v1beta1.ServiceIntentionsEntry).Sources {
-		if named.Has(entry.SourceID(&source)) {
-			v.fault(field.Forbidden(c.paths.Entry.Child("sources").Index(i).Child("name"),
-				fmt.Sprintf("ServiceIntentions %s/%s already names source %q", to.Namespace, to.Name, source.Name)))
+	scope := entry.Scope{Namespace: entry.Destination(owner).Namespace}
+	draft := sharing.NewDraft(entry.Declared(owner, scope).Body)
+	for _, part := range sharing.PartsOf(entry.Declared(c.object, scope)) {
+		if clash := draft.Add(part); clash != "" {
+			v.fault(field.Forbidden(c.paths.Entry.Child(part.Field, "name"), fmt.Sprintf("%s %s/%s already names %s", owner.KindName(), to.Namespace, to.Name, clash)))
 		}
 	}
 	return nil

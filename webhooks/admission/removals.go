@@ -30,8 +30,9 @@ func (h *handlers) foresee(ctx context.Context, v *verdict, edit func(*placement
 		v.warn("Lictor could not count the entries that this would remove: %v", err)
 	}
 	for i, cluster := range clusters {
-		if shutOut := after[i].ShutOut - before[i].ShutOut; shutOut > 0 {
-			v.warn("this shuts out the namespaces of %d entries on ConsulCluster %q: they stay in Consul, but are no longer synced", shutOut, cluster.Name)
+		if shutOut := sets.List(sets.New(after[i].ShutOut...).Delete(before[i].ShutOut...)); len(shutOut) > 0 {
+			v.warn("this shuts out the namespaces of %d entries on ConsulCluster %q: they stay in Consul, but are no longer synced: %s",
+				len(shutOut), cluster.Name, entry.Summarize(shutOut))
 		}
 		known := sets.New(before[i].Pending...)
 		added := slices.DeleteFunc(slices.Clone(after[i].Pending), known.Has)
@@ -65,7 +66,7 @@ func (h *handlers) tally(ctx context.Context, edit func(*placement.World) *place
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	edited := world.Suppose(edit(world.World))
+	edited := world.Suppose(ctx, edit(world.World))
 	var present []*v1beta1.ConsulCluster
 	for _, cluster := range world.Clusters {
 		present, clusters = append(present, cluster), append(clusters, edited.Cluster(cluster.Name))

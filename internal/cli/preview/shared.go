@@ -17,17 +17,16 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// Shared is a cluster's intentions, oldest first, and the labels of its namespaces.
+// Shared is a cluster's objects of the kinds that can be shared, oldest first, and the labels of its namespaces.
 type Shared struct {
-	intentions []*validate.Declaration
-	labels     map[string]map[string]string
+	objects []*validate.Declaration
+	labels  map[string]map[string]string
 }
 
 // NeedsCluster reports whether an entry of the layout may be made of objects that the manifests do not hold.
 func NeedsCluster(layout *validate.Layout) bool {
 	return slices.ContainsFunc(layout.Entries, func(d *validate.Declaration) bool {
-		intentions, ok := d.Entry.(*v1beta1.ServiceIntentions)
-		return ok && (intentions.Spec.ShareWith != nil || intentions.Spec.ContributeTo != nil)
+		return entry.SharesWith(d.Entry) != nil || entry.ContributesTo(d.Entry) != nil
 	})
 }
 
@@ -41,9 +40,16 @@ func ReadShared(ctx context.Context, reader client.Reader) (Shared, error) {
 	for _, namespace := range namespaces.Items {
 		shared.labels[namespace.Name] = namespace.Labels
 	}
-	var err error
-	shared.intentions, err = validate.StoredEntries(ctx, reader, kinds.ServiceIntentions, metav1.NamespaceAll)
-	return shared, err
+	for _, kind := range kinds.All() {
+		if _, shareable := v1beta1.SharingOf(kind.New()); shareable {
+			objects, err := validate.StoredEntries(ctx, reader, kind, metav1.NamespaceAll)
+			if err != nil {
+				return Shared{}, err
+			}
+			shared.objects = append(shared.objects, objects...)
+		}
+	}
+	return shared, nil
 }
 
 // want is an entry that Consul is to hold, and the object that owns it.
@@ -52,53 +58,45 @@ type want struct {
 	entry *entry.Entry
 }
 
-func refOf(d *validate.Declaration) v1beta1.ObjectRef {
-	return v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: d.Entry.GetName()}
-}
-
 // wanted returns the entries that the manifests have a part in, with contributions merged into their owners'.
 func (p *preview) wanted() (wanted []want) {
-	intentions := p.intentionsAfterApply()
-	contributors := map[v1beta1.ObjectRef][]*validate.Declaration{}
-	byRef := map[v1beta1.ObjectRef]*validate.Declaration{}
-	for _, d := range intentions {
-		if byRef[refOf(d)] = d; entry.ContributesTo(d.Entry) != nil {
-			owner := *entry.ContributesTo(d.Entry)
-			contributors[owner] = append(contributors[owner], d)
+	shared := p.sharedAfterApply()
+	contributors := map[validate.Ref][]*validate.Declaration{}
+	byRef := map[validate.Ref]*validate.Declaration{}
+	for _, d := range shared {
+		if byRef[d.Ref()] = d; entry.ContributesTo(d.Entry) != nil {
+			contributors[d.OwnerRef()] = append(contributors[d.OwnerRef()], d)
 		}
 	}
 	seen := map[*validate.Declaration]bool{}
 	for _, d := range p.Layout.Entries {
-		if ref := entry.ContributesTo(d.Entry); ref != nil {
-			d = byRef[*ref]
+		if entry.ContributesTo(d.Entry) != nil {
+			d = byRef[d.OwnerRef()]
 		}
 		if d == nil || seen[d] || entry.ContributesTo(d.Entry) != nil {
 			continue
 		}
 		seen[d] = true
 		e := p.Layout.Canonical(d)
-		if owner, ok := d.Entry.(*v1beta1.ServiceIntentions); ok {
-			e, _ = plan.Merge(e, p.contributions(owner, e, contributors[refOf(d)]), p.live.Get(e.Key))
-		}
-		wanted = append(wanted, want{d, e})
+		wanted = append(wanted, want{d, plan.Merge(e, p.contributions(d.Entry, e, contributors[d.Ref()]), p.live.Get(e.Key)).Entry})
 	}
 	return wanted
 }
 
-// intentionsAfterApply is the cluster's intentions with the manifests' in their place, and new ones last.
-func (p *preview) intentionsAfterApply() []*validate.Declaration {
-	all := slices.DeleteFunc(slices.Clone(p.Shared.intentions), func(d *validate.Declaration) bool {
+// sharedAfterApply is the cluster's shareable objects with the manifests' in their place, and new ones last.
+func (p *preview) sharedAfterApply() []*validate.Declaration {
+	all := slices.DeleteFunc(slices.Clone(p.Shared.objects), func(d *validate.Declaration) bool {
 		return d.Entry.GetBody() == nil || d.Entry.GetDeletionTimestamp() != nil || !p.Layout.Gets(d.Entry.GetOptions().Target)
 	})
-	index := map[v1beta1.ObjectRef]int{}
+	index := map[validate.Ref]int{}
 	for i, d := range all {
-		index[refOf(d)] = i
+		index[d.Ref()] = i
 	}
 	for _, d := range p.Layout.Entries {
-		if kinds.Of(d.Entry) != kinds.ServiceIntentions {
+		if _, shareable := v1beta1.SharingOf(d.Entry); !shareable {
 			continue
 		}
-		if i, stored := index[refOf(d)]; stored {
+		if i, stored := index[d.Ref()]; stored {
 			all[i] = d
 		} else {
 			all = append(all, d)
@@ -107,7 +105,7 @@ func (p *preview) intentionsAfterApply() []*validate.Declaration {
 	return all
 }
 
-func (p *preview) contributions(owner *v1beta1.ServiceIntentions, own *entry.Entry, contributors []*validate.Declaration) (parts []plan.Contribution) {
+func (p *preview) contributions(owner v1beta1.ConfigEntry, own *entry.Entry, contributors []*validate.Declaration) (parts []plan.Contribution) {
 	for _, d := range contributors {
 		name := d.Entry.GetNamespace()
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: p.Shared.labels[name]}}

@@ -25,6 +25,7 @@ type Layout struct {
 
 	// audience is the target that a stand-in stands for.
 	audience *audience
+	set      *Set
 }
 
 // Gets reports whether entries with this target are sure to reach the layout's cluster.
@@ -99,6 +100,7 @@ func (s *Set) Layouts() []*Layout {
 	var layouts []*Layout
 	add := func(layout *Layout) {
 		var indexes []int
+		layout.set = s
 		for _, a := range audiences {
 			if layout.gets(a) {
 				indexes = append(indexes, a.indexes...)

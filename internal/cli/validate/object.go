@@ -117,7 +117,11 @@ func (r *reading) check() error {
 			}
 		})
 	case kinds.Fleet.Name:
-		return decode(r, data, false, func(fleet *v1beta1.Fleet) { r.found(rules.Fleet(fleet)) })
+		return decode(r, data, false, func(fleet *v1beta1.Fleet) {
+			if r.found(rules.Fleet(fleet)); !r.faulted {
+				r.Fleets = append(r.Fleets, *fleet)
+			}
+		})
 	case kinds.WebhookPolicy.Name:
 		return decode(r, data, false, func(p *v1beta1.WebhookPolicy) {
 			if r.errors(policy.Validate(p)); !r.faulted {

@@ -9,9 +9,13 @@ import (
 	"strings"
 	"sync"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/schema"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -23,7 +27,10 @@ const ConsulK8sGroup = "consul.hashicorp.com"
 type Set struct {
 	Entries  []*Declaration
 	Clusters []*v1beta1.ConsulCluster
-	Findings manifest.Findings
+	Fleets   []v1beta1.Fleet
+	// Namespaces holds those that the manifests declare, by name.
+	Namespaces map[string]*corev1.Namespace
+	Findings   manifest.Findings
 	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that import reads.
 	Objects, Skipped, Importable int
 
@@ -41,8 +48,24 @@ type Declaration struct {
 	Invalid, Lossy bool
 }
 
+// Ref identifies an object among those of every kind.
+type Ref struct {
+	Kind *kinds.Kind
+	v1beta1.ObjectRef
+}
+
+// Ref returns the declaration's own.
+func (d *Declaration) Ref() Ref {
+	return Ref{kinds.Of(d.Entry), v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: d.Entry.GetName()}}
+}
+
+// OwnerRef returns that of the object which a contribution is for.
+func (d *Declaration) OwnerRef() Ref { return Ref{kinds.Of(d.Entry), *entry.ContributesTo(d.Entry)} }
+
 // NewSet returns an empty set, in which an object without a namespace gets this one.
-func NewSet(namespace string) *Set { return &Set{namespace: namespace, named: map[string]*Origin{}} }
+func NewSet(namespace string) *Set {
+	return &Set{Namespaces: map[string]*corev1.Namespace{}, namespace: namespace, named: map[string]*Origin{}}
+}
 
 // Add checks one document by itself. Its error is a fault of this program, not of the document.
 func (s *Set) Add(document manifest.Document) error {
@@ -62,6 +85,9 @@ func (s *Set) Add(document manifest.Document) error {
 		r.fault("apiVersion", fmt.Sprintf("must be %s, not %s", v1beta1.GroupVersion, root.Get("apiVersion").JSON()))
 	case group != ours:
 		s.Skipped++
+		if group == "v1" && r.kind == "Namespace" {
+			s.addNamespace(root)
+		}
 		if group == ConsulK8sGroup && known || IsConsulEntry(root) {
 			s.Importable++
 		}
@@ -80,6 +106,19 @@ func (s *Set) Add(document manifest.Document) error {
 	}
 	s.Objects++
 	return nil
+}
+
+func (s *Set) addNamespace(root *manifest.Node) {
+	name := root.Get("metadata", "name").String()
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{}}}
+	if labels := root.Get("metadata", "labels"); labels != nil {
+		for _, label := range labels.Fields {
+			namespace.Labels[label.Key] = label.Value.String()
+		}
+	}
+	// The API server adds this one.
+	namespace.Labels[corev1.LabelMetadataName] = name
+	s.Namespaces[name] = namespace
 }
 
 // strays reports whether a document outside our group was meant to be in it.

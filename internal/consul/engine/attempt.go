@@ -32,8 +32,11 @@ type attempt struct {
 
 	awaits        []entry.Key
 	contributions map[entry.Owner]Contributed
-	changes       []Change
-	cleared       []entry.Key
+	// contributed is how they stood before, and authors asked for what is about to be written.
+	contributed map[entry.Owner]Contributed
+	authors     []plan.Author
+	changes     []Change
+	cleared     []entry.Key
 	// stepping is set where the attempt is one step of a plan, and detour where it has found that it needs one.
 	stepping bool
 	detour   *detour
@@ -67,6 +70,7 @@ func (s *session) begin(j *job) *attempt {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
+	a.contributed, a.authors = j.contributions, []plan.Author{j.claim.Author}
 	if a.ownsIn != s.store {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
 		a.progress = progress{ownsIn: s.store}
@@ -206,14 +210,6 @@ func (l *Link) finish(a *attempt, outcome plan.Outcome) {
 			l.signal()
 		})
 	}
-}
-
-func (a *attempt) did(action, format string, args ...any) {
-	a.changes = append(a.changes, Change{action, fmt.Sprintf(format, args...) + " on cluster " + a.link.name})
-	if action != DriftRepaired {
-		a.writes.Add(1)
-	}
-	metrics.CountChange(a.link.name, a.ref.Kind.Name, action)
 }
 
 // put writes over stored, which may be nil, and returns what Consul then holds.

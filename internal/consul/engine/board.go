@@ -49,6 +49,8 @@ type progress struct {
 	// linked is when Lictor made the entry's links, and interim is set while it holds a form that nobody declared.
 	linked  time.Time
 	interim bool
+	// own is the digest of the claim's own entry, without contributions, when Consul last held it.
+	own entry.Digest
 	// unclaimed lists the sources that the entry keeps although no object declares them.
 	unclaimed []string
 }
@@ -63,7 +65,7 @@ func progressOf(claim *plan.Claim, history History) progress {
 		p.unclaimed = claim.Sharing.Unclaimed
 	}
 	if history.Settled {
-		p.settled = claim.Entry.Digest
+		p.settled, p.own = claim.Entry.Digest, claim.Entry.Digest
 	}
 	return p
 }

@@ -37,8 +37,10 @@ type Result struct {
 // Contributed is how one contribution stands.
 type Contributed struct {
 	plan.Outcome
-	// Digest is that of the contribution's entry.
+	// Digest is that of the contribution's entry, unless it is frozen.
 	Digest entry.Digest
+	// InForce is set if Consul holds any of its parts.
+	InForce bool
 }
 
 // Pending reports whether work on the claim is under way.

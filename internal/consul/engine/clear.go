@@ -91,7 +91,11 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 		return err
 	}
 	a.record(stored.Key, nil)
-	a.did(Deleted, "Deleted %s", stored)
+	change := audit{action: Deleted, what: "Deleted %s", before: stored, authors: a.authors}
+	if leftover, left := a.claim.Leftover(stored.Key); left {
+		change.what, change.authors = "Deleted %s, because "+leftover.Cause+",", []plan.Author{leftover.Author}
+	}
+	a.did(change)
 	return nil
 }
 
@@ -103,6 +107,6 @@ func (a *attempt) unmark(ctx context.Context, stored *entry.Entry) error {
 	if _, err := a.put(ctx, stored, entry.Unmark(stored.Meta), stored); err != nil {
 		return err
 	}
-	a.did(Released, "Left %s without an owner", stored)
+	a.did(audit{Released, "Left %s without an owner", stored, stored, a.authors})
 	return nil
 }

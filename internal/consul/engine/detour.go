@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -37,6 +38,16 @@ func (d *detour) undeclared(step plan.Step) bool {
 	return step.Interim || step.Entry == nil && d.wants[step.Key].Yield
 }
 
+// authors returns those whose changes make the detour necessary.
+func (d *detour) authors(mirror graph.View) (authors []plan.Author) {
+	for _, step := range d.steps {
+		if author := d.parts[step.Key].claim.Author; !mirror.Get(step.Key).Equal(d.wants[step.Key].Entry) && !slices.Contains(authors, author) {
+			authors = append(authors, author)
+		}
+	}
+	return authors
+}
+
 func interrupts(step plan.Step) bool { return step.Interrupts }
 
 // follow takes a detour's steps. If one fails while links are out, it goes back the way that it came.
@@ -44,6 +55,7 @@ func (s *session) follow(ctx context.Context, d *detour) {
 	if !s.confirmed(d) || slices.ContainsFunc(d.steps, interrupts) && !s.rehearse(ctx, d) {
 		return
 	}
+	authors := d.authors(s.mirror)
 	var back []plan.Step
 	var metas []map[string]string
 	for _, step := range d.steps {
@@ -52,7 +64,12 @@ func (s *session) follow(ctx context.Context, d *detour) {
 			back = append(back, plan.Step{Key: step.Key, Entry: before})
 			metas = append(metas, cmp.Or(before, &entry.Entry{}).Meta)
 		}
-		if s.step(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) { return a.take(ctx, step) }) {
+		if s.step(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) {
+			if step.Interim {
+				a.authors = authors
+			}
+			return a.take(ctx, step)
+		}) {
 			continue
 		}
 		// The links are put back even if the operator is stopping.
@@ -143,9 +160,9 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 		return plan.Outcome{}, err
 	}
 	if step.Interrupts {
-		a.did(Unlinked, "Took links out of %s for a moment, so that Consul takes a change to the services", step.Entry)
+		a.did(audit{Unlinked, "Took links out of %s for a moment, so that Consul takes a change to the services", stored, step.Entry, a.authors})
 	} else {
-		a.did(Bridged, "Wrote %s in a form between the old and the new, so that Consul takes the next change", step.Entry)
+		a.did(audit{Bridged, "Wrote %s in a form between the old and the new, so that Consul takes the next change", stored, step.Entry, a.authors})
 	}
 	return plan.Synced, nil
 }
@@ -164,7 +181,7 @@ func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[s
 		err = a.remove(ctx, stored)
 	default:
 		if _, err = a.put(ctx, before.Entry, meta, stored); err == nil {
-			a.did(Updated, "Put %s back as it was, since a later step failed", before.Entry)
+			a.did(audit{Updated, "Put %s back as it was, since a later step failed", stored, before.Entry, a.authors})
 		}
 	}
 	a.settled = entry.Digest{}

@@ -133,6 +133,17 @@ func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
 	return false
 }
 
+// writable returns a job's contributions, with those frozen that it could not write, so that they hold up no plan.
+func (j *job) writable() []plan.Contribution {
+	parts := slices.Clone(j.claim.Contributions)
+	for i, part := range parts {
+		if last, tried := j.contributions[part.From]; tried && part.Entry != nil && last.Digest == part.Entry.Digest && !last.OK() && last.Reason != v1beta1.ReasonConflict {
+			parts[i] = part.Frozen()
+		}
+	}
+	return parts
+}
+
 // wantOf returns what a job wants at key, if it has the right to. The mutex is held.
 func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 	claim, stored := j.claim, s.mirror.Get(key)
@@ -149,7 +160,7 @@ func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 	switch {
 	case key == claim.Key && claim.Entry != nil:
 		held := j.owns == key && j.ownsIn == s.store
-		want.Entry = claim.MergeWith(claim.Contributions, claim.Unclaimed(stored, held, j.unclaimed), stored)
+		want.Entry = claim.MergeWith(j.writable(), claim.Unclaimed(stored, held, j.unclaimed), stored)
 		// A link that has yet to be adopted is someone else's.
 		if stored != nil && !claim.Owns(stored, held) {
 			want.MayUnlink, want.Fresh = false, false

@@ -5,18 +5,26 @@ import (
 	"context"
 	"slices"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// writeShared writes intentions together with their contributions. One that cannot be written stays as Consul
+// writeShared writes an entry together with its contributions. One that cannot be written stays as Consul
 // has it, and holds up neither the owner nor the others.
 func (a *attempt) writeShared(ctx context.Context, unclaimed plan.Contribution) (plan.Outcome, error) {
 	wanted := a.claim.Contributions
 	parts, own := slices.Clone(wanted), map[entry.Owner]plan.Outcome{}
 	write := func() (outcome plan.Outcome, refused bool, err error) {
-		outcome, err = a.writeEntry(ctx, a.claim.MergeWith(parts, unclaimed, a.ownedEntry()))
+		merged := a.claim.MergeWith(parts, unclaimed, a.ownedEntry())
+		if stored := a.mirror.Get(merged.Key); !stored.Equal(merged) {
+			a.authors = a.sharedAuthors(parts, stored, merged)
+		}
+		if outcome, err = a.writeEntry(ctx, merged); outcome.OK() {
+			a.own = a.claim.Entry.Digest
+		}
 		return outcome, !outcome.OK() && err == nil || consul.ClassOf(err) != consul.Unavailable, err
 	}
 	freeze := func(from, to int) {
@@ -54,23 +62,32 @@ func (a *attempt) writeShared(ctx context.Context, unclaimed plan.Contribution) 
 	}
 
 	a.contributions = map[entry.Owner]Contributed{}
-	_, clashes := plan.Merge(a.claim.Entry, parts, a.ownedEntry())
+	stored := a.ownedEntry()
+	merged := plan.Merge(a.claim.Entry, parts, stored)
+	held := sharing.ByKey(stored)
 	for _, part := range wanted {
-		result := cmp.Or(own[part.From], plan.Synced)
-		if result.OK() && len(clashes[part.From]) > 0 {
-			result = plan.Clash(clashes[part.From])
+		result := Contributed{Outcome: cmp.Or(own[part.From], plan.Synced)}
+		if clashes := merged.Clashes[part.From]; result.OK() && len(clashes) > 0 {
+			result.Outcome = plan.Clash(clashes)
 		}
 		if part.Entry != nil {
-			a.contributions[part.From] = Contributed{result, part.Entry.Digest}
+			result.Digest = part.Entry.Digest
 		}
+		result.InForce = slices.ContainsFunc(merged.Added[part.From], func(key string) bool { return held[key].ID != "" })
+		a.contributions[part.From] = result
 	}
 	return outcome, err
 }
 
-// ownedEntry returns the stored entry if it is the claimant's, or is being handed to it.
+// ownedEntry returns the stored entry if it is the claimant's, is being handed to it, or is one of this installation's
+// that it may adopt.
 func (a *attempt) ownedEntry() *entry.Entry {
 	stored := a.mirror.Get(a.claim.Key)
-	if stored != nil && (a.claim.Owns(stored, a.owns == stored.Key) || slices.Contains(a.claim.Predecessors, stored.Owner())) {
+	if stored == nil {
+		return nil
+	}
+	adopting := a.claim.Adopt != v1beta1.AdoptNever && a.claim.NoAdoption == "" && stored.Owner().Installation == a.claim.Owner.Installation
+	if adopting || a.claim.Owns(stored, a.owns == stored.Key) || slices.Contains(a.claim.Predecessors, stored.Owner()) {
 		return stored
 	}
 	return nil

@@ -18,7 +18,7 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 		}
 	}
 	unclaimed := a.claim.Unclaimed(a.ownedEntry(), a.owns == a.claim.Key, a.unclaimed)
-	if a.unclaimed = unclaimed.Kept; len(a.claim.Contributions)+len(a.unclaimed) > 0 {
+	if a.unclaimed = unclaimed.Kept; a.claim.Sharing != nil {
 		return a.writeShared(ctx, unclaimed)
 	}
 	return a.writeEntry(ctx, a.claim.Entry)
@@ -77,28 +77,6 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	}
 	a.report(stored, declared, owned, drifted)
 	return plan.Synced, nil
-}
-
-func (a *attempt) report(stored, declared *entry.Entry, owned, drifted bool) {
-	switch {
-	case drifted && stored == nil:
-		a.did(DriftRepaired, "Restored %s, which was missing", declared)
-	case drifted && stored.Equal(declared):
-		a.did(DriftRepaired, "Restored the owner mark of %s", declared)
-	case drifted:
-		a.did(DriftRepaired, "Restored %s (%s)", declared, entry.Summarize(entry.Diff(stored, declared)))
-	case stored == nil:
-		a.did(Created, "Created %s", declared)
-	case owned:
-		a.did(Updated, "Updated %s", declared)
-	case stored.Equal(declared):
-		a.did(Adopted, "Adopted %s unchanged", declared)
-	default:
-		a.did(Adopted, "Adopted and overwrote %s (%s)", declared, entry.Summarize(entry.Diff(stored, declared)))
-	}
-	if stored == nil {
-		a.created = time.Now()
-	}
 }
 
 // needsNewerServer catches an entry that would wait for ever, for a kind that the server does not have.

@@ -21,12 +21,14 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 const (
 	byName        = "lictor.dev/name"
 	byRef         = "lictor.dev/ref"
 	byOwner       = "lictor.dev/contributeTo"
+	byPart        = "lictor.dev/contributed"
 	byApplication = "lictor.dev/application"
 	// These two index Applications, by the deleted objects whose record they keep and by the entries in it.
 	byDeleted      = "lictor.dev/deletedObjects"
@@ -50,6 +52,14 @@ var extractors = map[string]func(v1beta1.ConfigEntry) []string{
 			return []string{owner.Namespace + "/" + owner.Name}
 		}
 		return nil
+	},
+	byPart: func(object v1beta1.ConfigEntry) (names []string) {
+		if entry.ContributesTo(object) != nil {
+			for _, part := range sharing.Parts(object.GetBody()) {
+				names = append(names, strings.ToLower(part.Name))
+			}
+		}
+		return names
 	},
 	byApplication: func(object v1beta1.ConfigEntry) []string {
 		if name := rollout.ParentOf(object); name != "" {
@@ -142,6 +152,20 @@ func Named(ctx context.Context, cache client.Reader, kind *kinds.Kind, name stri
 	return List(ctx, cache, kind, client.MatchingFields{byName: strings.ToLower(name)})
 }
 
+// OfService is Named for every kind that is named after a service.
+func OfService(ctx context.Context, cache client.Reader, name string) (objects []v1beta1.ConfigEntry, err error) {
+	for _, kind := range kinds.All() {
+		if !kind.Global {
+			named, err := Named(ctx, cache, kind, name)
+			if err != nil {
+				return nil, err
+			}
+			objects = append(objects, named...)
+		}
+	}
+	return objects, nil
+}
+
 // Referring returns the objects whose entry may refer to key. The caller checks the kind and namespace.
 func Referring(ctx context.Context, cache client.Reader, kind *kinds.Kind, key entry.Key) ([]v1beta1.ConfigEntry, error) {
 	return List(ctx, cache, kind, client.MatchingFields{byRef: key.Name})
@@ -149,10 +173,24 @@ func Referring(ctx context.Context, cache client.Reader, kind *kinds.Kind, key e
 
 // Contributors returns the objects that ask to contribute to owner.
 func Contributors(ctx context.Context, cache client.Reader, owner v1beta1.ConfigEntry) ([]v1beta1.ConfigEntry, error) {
-	if kinds.Of(owner) != kinds.ServiceIntentions {
+	if _, shareable := v1beta1.SharingOf(owner); !shareable {
 		return nil, nil
 	}
-	return List(ctx, cache, kinds.ServiceIntentions, client.MatchingFields{byOwner: owner.GetNamespace() + "/" + owner.GetName()})
+	return List(ctx, cache, kinds.Of(owner), client.MatchingFields{byOwner: owner.GetNamespace() + "/" + owner.GetName()})
+}
+
+// Contributing returns the objects that contribute something about a service, given in lower case.
+func Contributing(ctx context.Context, cache client.Reader, service string) (objects []v1beta1.ConfigEntry, err error) {
+	for _, kind := range kinds.All() {
+		if _, shareable := v1beta1.SharingOf(kind.New()); shareable {
+			found, err := List(ctx, cache, kind, client.MatchingFields{byPart: service})
+			if err != nil {
+				return nil, err
+			}
+			objects = append(objects, found...)
+		}
+	}
+	return objects, nil
 }
 
 // Children returns the objects of an Application.

@@ -3,6 +3,7 @@
 package lookup
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -13,7 +14,9 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // World is the clusters and fleets at one moment, and the way to what else is needed. It lives for one request.
@@ -21,7 +24,7 @@ type World struct {
 	*placement.World
 	// reader is the cache or the API server. Only the cache has indexes.
 	reader, cache client.Reader
-	// err is the first failure behind a function of removal.Facts, which cannot return one.
+	// err is the first failure behind a function of removal.Facts or placement.World, which cannot return one.
 	err error
 }
 
@@ -34,20 +37,62 @@ func Load(ctx context.Context, reader client.Reader) (*World, error) {
 			return nil, err
 		}
 	}
-	return &World{placement.New(clusters.Items, fleets.Items), reader, reader, nil}, nil
+	return newWorld(ctx, placement.New(clusters.Items, fleets.Items), reader, reader), nil
+}
+
+func newWorld(ctx context.Context, placed *placement.World, reader, cache client.Reader) *World {
+	w := &World{World: placed, reader: reader, cache: cache}
+	known := map[string][]placement.Occupant{}
+	placed.Occupants = func(name string) []placement.Occupant {
+		if _, found := known[name]; !found {
+			var err error
+			known[name], err = w.occupants(ctx, name)
+			w.err = cmp.Or(w.err, err)
+		}
+		return known[name]
+	}
+	return w
+}
+
+// occupants finds them in the cache, which may be nil. A world of the API server's then asks that about each.
+func (w *World) occupants(ctx context.Context, name string) (occupants []placement.Occupant, err error) {
+	if w.cache == nil {
+		return nil, nil
+	}
+	objects, err := index.OfService(ctx, w.cache, name)
+	for _, object := range objects {
+		namespace, err := w.Namespace(ctx, object.GetNamespace())
+		if key := client.ObjectKeyFromObject(object); err == nil && w.reader != w.cache {
+			object = kinds.Of(object).New()
+			err = w.reader.Get(ctx, key, object)
+		}
+		if client.IgnoreNotFound(err) != nil {
+			return nil, err
+		} else if err == nil {
+			occupants = append(occupants, removal.Occupant(object, namespace))
+		}
+	}
+	return occupants, err
+}
+
+// LoadLive reads the world from the API server. It needs a cache to find objects by name, and with nil finds none.
+func LoadLive(ctx context.Context, live, cache client.Reader) (*World, error) {
+	w, err := Load(ctx, live)
+	if err == nil {
+		w.cache = cache
+	}
+	return w, err
 }
 
 // Reload returns the world as another reader has it.
 func (w *World) Reload(ctx context.Context, reader client.Reader) (*World, error) {
-	reloaded, err := Load(ctx, reader)
-	if err == nil {
-		reloaded.cache = w.cache
-	}
-	return reloaded, err
+	return LoadLive(ctx, reader, w.cache)
 }
 
 // Suppose returns a world with other clusters and fleets, and the same objects.
-func (w *World) Suppose(other *placement.World) *World { return &World{other, w.reader, w.cache, nil} }
+func (w *World) Suppose(ctx context.Context, other *placement.World) *World {
+	return newWorld(ctx, other, w.reader, w.cache)
+}
 
 // Namespace returns a namespace, which belongs to the cache.
 func (w *World) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {

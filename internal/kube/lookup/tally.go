@@ -64,10 +64,14 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 	}
 
 	var all []*removal.Facts
-	named := map[entry.Key][]*removal.Facts{}
+	named, occupants := map[entry.Key][]*removal.Facts{}, map[string][]placement.Occupant{}
+	// These facts need no index.
+	unindexed := *w.World
+	unindexed.Occupants = func(name string) []placement.Occupant { return occupants[name] }
 	for _, object := range objects {
 		f := w.factsOf(object, cmp.Or(namespaces[object.GetNamespace()], &corev1.Namespace{}),
 			apps[client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}])
+		f.World = &unindexed
 		f.Peers = func(key entry.Key) []*removal.Facts {
 			peers := slices.SortedFunc(slices.Values(named[entry.Key{Kind: key.Kind, Name: key.Name}]), func(a, b *removal.Facts) int {
 				return placement.BySeniority(a.Object, b.Object)
@@ -76,7 +80,7 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 		}
 		for _, name := range index.Names(object) {
 			key := entry.Key{Kind: kinds.Of(object), Name: name}
-			named[key] = append(named[key], f)
+			named[key], occupants[name] = append(named[key], f), append(occupants[name], removal.Occupant(object, f.Namespace))
 		}
 		all = append(all, f)
 	}

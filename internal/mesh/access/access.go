@@ -20,10 +20,13 @@ var namespacePath = field.NewPath("metadata", "namespace")
 
 // Permit faults an object that may not be written to a cluster from its namespace.
 func Permit(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
-	errs := MayTouch(object, namespace, cluster, paths)
-	errs = append(errs, PermitFleet(w, cluster.Fleet(), namespace)...)
-	if object.GetOptions().Adopt == v1beta1.AdoptOverwrite && !isAdmin(namespace, cluster) {
-		errs = append(errs, adminOnly(paths.Options.Child("adopt"), "Overwrite", namespace, cluster))
+	who, key, contributes := Writer{World: w, Cluster: cluster, Namespace: namespace}, placement.KeyOf(object, cluster), entry.ContributesTo(object) != nil
+	errs := who.MayTouch(key, contributes, object, paths)
+	if len(errs) == 0 && contributes {
+		errs = who.mayContribute(object, paths)
+	}
+	if object.GetOptions().Adopt == v1beta1.AdoptOverwrite && !who.isAdmin() {
+		errs = append(errs, who.adminOnly(paths.Options.Child("adopt"), "Overwrite"))
 	}
 	partition := cmp.Or(cluster.Spec.Partition, "default")
 	if resolver, ok := object.GetBody().(*v1beta1.ServiceResolverEntry); ok && resolver.Redirect != nil {
@@ -48,66 +51,77 @@ func PermitFleet(w *placement.World, name string, namespace *corev1.Namespace) f
 	return nil
 }
 
-// MayTouch faults an object whose namespace has no rights over its entry on a cluster, even to delete it.
-func MayTouch(object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
-	return MayTouchAt(placement.KeyOf(object, cluster), object, namespace, cluster, paths)
+// Writer is a namespace on a cluster.
+type Writer struct {
+	World     *placement.World
+	Cluster   *v1beta1.ConsulCluster
+	Namespace *corev1.Namespace
+	// IgnoreFleet leaves the cluster's Fleet no say.
+	IgnoreFleet bool
 }
 
-// MayTouchAt is MayTouch for any entry of the object's kind, such as one that it declared before.
-func MayTouchAt(key entry.Key, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, paths rules.Paths) field.ErrorList {
-	if !placement.Matches(cluster.Spec.AllowedNamespaces, namespace.Labels) {
-		return field.ErrorList{field.Forbidden(namespacePath,
-			fmt.Sprintf("namespace %q is not among the allowedNamespaces of ConsulCluster %q", namespace.Name, cluster.Name))}
+// allowed faults a namespace that may write nothing there.
+func (w Writer) allowed() (errs field.ErrorList) {
+	if !placement.Matches(w.Cluster.Spec.AllowedNamespaces, w.Namespace.Labels) {
+		errs = append(errs, field.Forbidden(namespacePath,
+			fmt.Sprintf("namespace %q is not among the allowedNamespaces of ConsulCluster %q", w.Namespace.Name, w.Cluster.Name)))
 	}
-	if isAdmin(namespace, cluster) {
-		return nil
-	}
-	var errs field.ErrorList
-	kind := key.Kind
-	if kind.Admin {
-		errs = append(errs, adminOnly(namespacePath, "kind "+kind.Name, namespace, cluster))
-	}
-	if kind == kinds.ServiceIntentions && key.Name == entry.Wildcard {
-		errs = append(errs, adminOnly(paths.Name(object), `destination "*"`, namespace, cluster))
-	}
-	// A contribution reaches into another namespace only by its owner's consent.
-	own := entry.NewKey(kind, placement.MappedNamespace(object, cluster), "")
-	if entry.ContributesTo(object) == nil && !kind.Global && key.Namespace != own.Namespace {
-		errs = append(errs, adminOnly(paths.Entry.Child("destination", "namespace"), "a destination in another Consul namespace", namespace, cluster))
+	if !w.IgnoreFleet {
+		errs = append(errs, PermitFleet(w.World, w.Cluster.Fleet(), w.Namespace)...)
 	}
 	return errs
 }
 
-func isAdmin(namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) bool {
-	return cluster.Spec.AdminNamespaces == nil || placement.Matches(cluster.Spec.AdminNamespaces, namespace.Labels)
+// Allowed reports whether the namespace may write anything there.
+func (w Writer) Allowed() bool { return len(w.allowed()) == 0 }
+
+// MayTouch faults an object that has no rights over the entry at key, even to delete it. That may be an entry which
+// it declared before. With contributed it is only about a share of the entry, for which the owner's consent counts.
+func (w Writer) MayTouch(key entry.Key, contributed bool, object v1beta1.ConfigEntry, paths rules.Paths) field.ErrorList {
+	errs := w.mayWriteKind(key, contributed, object, paths)
+	if len(errs) == 0 && !contributed && !key.Kind.Global {
+		if why := w.notOwner(key.Namespace, key.Name); why != "" {
+			errs = append(errs, field.Forbidden(paths.Name(object), why))
+		}
+	}
+	return errs
 }
 
-func adminOnly(at *field.Path, what string, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster) *field.Error {
+// mayWriteKind is MayTouch, but for who owns the service.
+func (w Writer) mayWriteKind(key entry.Key, contributed bool, object v1beta1.ConfigEntry, paths rules.Paths) field.ErrorList {
+	errs, kind := w.allowed(), key.Kind
+	if len(errs) > 0 || w.isAdmin() {
+		return errs
+	}
+	if kind.Admin && !contributed {
+		errs = append(errs, w.adminOnly(namespacePath, "kind "+kind.Name))
+	}
+	if kind == kinds.ServiceIntentions && key.Name == entry.Wildcard {
+		errs = append(errs, w.adminOnly(paths.Name(object), `destination "*"`))
+	}
+	if own := entry.NewKey(kind, placement.MappedNamespace(object, w.Cluster), ""); !contributed && !kind.Global && key.Namespace != own.Namespace {
+		errs = append(errs, w.adminOnly(paths.Entry.Child("destination", "namespace"), "a destination in another Consul namespace"))
+	}
+	return errs
+}
+
+func (w Writer) isAdmin() bool { return w.Cluster.Spec.AdminNamespaces == nil || w.isExplicitAdmin() }
+
+func (w Writer) isExplicitAdmin() bool {
+	return placement.Matches(w.Cluster.Spec.AdminNamespaces, w.Namespace.Labels)
+}
+
+func (w Writer) adminOnly(at *field.Path, what string) *field.Error {
 	return field.Forbidden(at, fmt.Sprintf("%s is for the adminNamespaces of ConsulCluster %q, and namespace %q is not among them",
-		what, cluster.Name, namespace.Name))
+		what, w.Cluster.Name, w.Namespace.Name))
 }
 
 // Claims reports whether an object claims the entry at key on a cluster. One that has no right to does not,
 // so that no namespace can squat on a name.
 func Claims(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Namespace, cluster *v1beta1.ConsulCluster, key entry.Key) bool {
-	return entry.ContributesTo(object) == nil && placement.Selects(object.GetOptions().Target, cluster) && placement.KeyOf(object, cluster) == key &&
-		len(MayTouch(object, namespace, cluster, placement.StoredPaths))+len(PermitFleet(w, cluster.Fleet(), namespace)) == 0
+	return declares(object, cluster, key) && len(Writer{World: w, Cluster: cluster, Namespace: namespace}.MayTouch(key, false, object, placement.StoredPaths)) == 0
 }
 
-// Shares reports whether an owner takes contributions from a namespace.
-func Shares(owner *v1beta1.ServiceIntentions, namespace *corev1.Namespace) bool {
-	share := owner.Spec.ShareWith
-	return share != nil && owner.Spec.ContributeTo == nil && owner.DeletionTimestamp == nil && placement.Matches(share.NamespaceSelector, namespace.Labels)
-}
-
-// Withholds says why an owner does not take a contribution from a namespace, or nothing if it does.
-func Withholds(owner *v1beta1.ServiceIntentions, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace) string {
-	name := fmt.Sprintf("%s %s/%s", kinds.ServiceIntentions.Name, owner.Namespace, owner.Name)
-	if !Shares(owner, namespace) {
-		return fmt.Sprintf("the shareWith of %s needs to select namespace %s", name, namespace.Name)
-	}
-	if theirs, ours := entry.NameOf(owner), entry.NameOf(contributor); theirs != ours {
-		return fmt.Sprintf("%s is for destination %q, not %q", name, theirs, ours)
-	}
-	return ""
+func declares(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster, key entry.Key) bool {
+	return entry.ContributesTo(object) == nil && placement.Selects(object.GetOptions().Target, cluster) && placement.KeyOf(object, cluster) == key
 }

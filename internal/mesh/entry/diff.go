@@ -122,6 +122,16 @@ func (d Difference) String() string {
 	return fmt.Sprintf("%s is %s in Consul but %s here", d.Path, brief(d.Stored), brief(d.Declared))
 }
 
+// Made words a difference once declared has been written.
+type Made Difference
+
+func (m Made) String() string {
+	if m.Stored == "" {
+		return m.Path + " = " + brief(m.Declared)
+	}
+	return fmt.Sprintf("%s from %s to %s", m.Path, brief(m.Stored), brief(m.Declared))
+}
+
 func brief(text string) string {
 	const limit = 80
 	if runes := []rune(text); len(runes) > limit {
@@ -154,11 +164,11 @@ func Diff(stored, declared *Entry) []Difference {
 }
 
 // Summarize joins the first few items into one line, for a status or an Event.
-func Summarize[T fmt.Stringer](items []T) string {
+func Summarize[T any](items []T) string {
 	const shown = 5
 	var parts []string
 	for _, item := range items[:min(len(items), shown)] {
-		parts = append(parts, item.String())
+		parts = append(parts, fmt.Sprint(item))
 	}
 	if len(items) > shown {
 		parts = append(parts, fmt.Sprintf("and %d more", len(items)-shown))

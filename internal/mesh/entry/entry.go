@@ -129,14 +129,20 @@ func Destination(object v1beta1.ConfigEntry) v1beta1.IntentionDestination {
 	return v1beta1.IntentionDestination{}
 }
 
-// ContributesTo returns the object that this one adds its sources to, with the namespace filled in, or nil.
+// ContributesTo returns the object that this one contributes to, with the namespace filled in, or nil.
 func ContributesTo(object v1beta1.ConfigEntry) *v1beta1.ObjectRef {
-	intentions, ok := object.(*v1beta1.ServiceIntentions)
-	if !ok || intentions.Spec.ContributeTo == nil {
+	sharing, _ := v1beta1.SharingOf(object)
+	to := sharing.ContributeTo
+	if to == nil {
 		return nil
 	}
-	to := intentions.Spec.ContributeTo
 	return &v1beta1.ObjectRef{Namespace: cmp.Or(to.Namespace, object.GetNamespace()), Name: to.Name}
+}
+
+// SharesWith returns an object's consent to contributions, or nil.
+func SharesWith(object v1beta1.ConfigEntry) *v1beta1.ShareWith {
+	sharing, _ := v1beta1.SharingOf(object)
+	return sharing.ShareWith
 }
 
 // AdoptPolicyOf returns an object's adoption policy, with consul-k8s's annotation honoured.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -19,6 +20,16 @@ type World struct {
 	// Clusters is sorted by name. It belongs to the cache.
 	Clusters []*v1beta1.ConsulCluster
 	fleets   []v1beta1.Fleet
+	// Occupants, unless nil, returns the objects of any kind that declare or record an entry of that name, in lower case.
+	Occupants func(name string) []Occupant
+}
+
+// Occupant is an object that may have a claim on a service.
+type Occupant struct {
+	Object    v1beta1.ConfigEntry
+	Namespace *corev1.Namespace
+	// Has reports whether the object's record has a whole entry at key on a cluster.
+	Has func(cluster string, key entry.Key) bool
 }
 
 // New returns the world of these objects, and takes the slices over. Whatever is being deleted counts as gone.
@@ -47,7 +58,7 @@ func (w *World) WithCluster(cluster *v1beta1.ConsulCluster) *World {
 // WithFleet is WithCluster for a fleet.
 func (w *World) WithFleet(fleet *v1beta1.Fleet) *World {
 	others := slices.DeleteFunc(slices.Clone(w.fleets), func(other v1beta1.Fleet) bool { return other.Name == fleet.Name })
-	return &World{w.Clusters, append(others, *fleet)}
+	return &World{Clusters: w.Clusters, fleets: append(others, *fleet)}
 }
 
 // Cluster returns the cluster of that name, or nil.

@@ -15,12 +15,15 @@ type Claim struct {
 	Key   entry.Key
 	Entry *entry.Entry
 	Adopt v1beta1.AdoptPolicy
+	// NoAdoption, unless empty, says why the claimant may take over no entry, nor learn what one holds.
+	NoAdoption string
+	Author     Author
 	// Rivals are the other objects that claim Key.
 	Rivals []Rival
 	// Predecessors are the objects that hand Key over to this one.
 	Predecessors  []entry.Owner
 	Contributions []Contribution
-	// Sharing is set on intentions that take contributions.
+	// Sharing is set on an owner that takes contributions.
 	Sharing *Sharing
 	// Leftovers are the entries that the object has taken back. No other is ever removed.
 	Leftovers []Leftover
@@ -39,6 +42,9 @@ type Leftover struct {
 	// At most one of these is set. HandOver only waits for another's mark, Unmark only takes the mark off, and
 	// Yield is as in a Want.
 	HandOver, Unmark, Yield bool
+	// Author took it back, in the way that Cause says.
+	Author Author
+	Cause  string
 }
 
 func (l Leftover) equal(other Leftover) bool {
@@ -74,7 +80,7 @@ type Rival struct {
 
 // Equal reports whether two claims ask for the same.
 func (c *Claim) Equal(other *Claim) bool {
-	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Equal(other.Entry) && c.Adopt == other.Adopt &&
+	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Equal(other.Entry) && c.Adopt == other.Adopt && c.NoAdoption == other.NoAdoption &&
 		c.Application == other.Application && c.MayUnlink == other.MayUnlink &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) && slices.Equal(c.Rivals, other.Rivals) &&
 		slices.Equal(c.Predecessors, other.Predecessors) && c.Sharing.equal(other.Sharing) &&
@@ -124,6 +130,8 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
 		return Synced
 	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
 		return c.foreign(stored)
+	case c.NoAdoption != "":
+		return Because(v1beta1.ReasonNotOwned, "%s %s, and %s", stored, origin(stored), c.NoAdoption)
 	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.Equal(declared):
 		return Synced
 	case stored.Equal(declared):

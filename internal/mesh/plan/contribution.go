@@ -1,95 +1,102 @@
 package plan
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// Contribution is the sources that another object adds to an intentions entry.
+// Contribution is the parts that another object adds to an entry.
 type Contribution struct {
 	From entry.Owner
-	// Entry holds the sources, in the owner's scope. Without it, the contribution is frozen.
+	// Entry holds the parts, in the owner's scope. Without it, the contribution is frozen.
 	Entry *entry.Entry
-	// Kept names the sources of a frozen contribution. Those that Consul holds stay as they are there.
-	Kept []string
+	// Kept names the parts of a frozen contribution. Those that Consul holds stay as they are there, as far as
+	// Grants admit them. Without Grants there are no bounds.
+	Kept   []string
+	Grants []v1beta1.Grant
+	Author Author
 }
 
 // Frozen returns the contribution as one that adds and changes nothing.
 func (c Contribution) Frozen() Contribution {
 	if c.Entry != nil {
-		c.Entry, c.Kept = nil, SourceIDs(c.Entry)
+		c.Entry, c.Kept = nil, PartIDs(c.Entry)
 	}
 	return c
 }
 
-// SourceIDs names the sources of an intentions entry.
-func SourceIDs(e *entry.Entry) []string {
+// PartIDs names the parts of an entry.
+func PartIDs(e *entry.Entry) []string {
 	var ids []string
-	for _, source := range sourcesOf(e) {
-		ids = append(ids, entry.SourceID(&source))
+	for _, part := range sharing.PartsOf(e) {
+		ids = append(ids, part.ID)
 	}
 	return ids
 }
 
 func (c Contribution) equal(other Contribution) bool {
-	return c.From == other.From && slices.Equal(c.Kept, other.Kept) && c.Entry.Equal(other.Entry)
+	return c.From == other.From && slices.Equal(c.Kept, other.Kept) && c.Entry.Equal(other.Entry) && reflect.DeepEqual(c.Grants, other.Grants)
 }
 
-func sourcesOf(e *entry.Entry) []v1beta1.IntentionSource {
-	if e == nil {
-		return nil
-	}
-	return e.Body.(*v1beta1.ServiceIntentionsEntry).Sources
+func (c Contribution) mayKeep(part sharing.Part) bool {
+	return part.Name != entry.Wildcard &&
+		(c.Grants == nil || slices.ContainsFunc(c.Grants, func(grant v1beta1.Grant) bool { return sharing.Admits(grant, part) }))
 }
 
-// sourceKey ignores case, so that a contribution cannot shadow a source by respelling it.
-func sourceKey(source v1beta1.IntentionSource) string {
-	return strings.ToLower(entry.SourceID(&source))
+// Merged is an owner's entry with its contributions.
+type Merged struct {
+	Entry *entry.Entry
+	// Added has the keys of each contributor's parts in it, and Clashes what it needed that was taken.
+	Added, Clashes map[entry.Owner][]string
 }
 
-// Merge returns the owner's entry with the contributed sources added, in order of precedence among
-// contributions. A source that is already named is left out, and listed under its contributor in clashes.
-// stored is what Consul holds, or nil.
-func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) (merged *entry.Entry, clashes map[entry.Owner][]string) {
-	if len(contributions) == 0 {
-		return own, nil
+// Merge adds the contributed parts to the owner's entry, in order of precedence among contributions. A part that
+// needs what is taken is left out, or stays as Consul has it. stored is what Consul holds, or nil.
+func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) Merged {
+	if len(contributions) == 0 && own.Key.Kind != kinds.IngressGateway {
+		return Merged{Entry: own}
 	}
-	body := *own.Body.(*v1beta1.ServiceIntentionsEntry)
-	body.Sources = slices.Clone(body.Sources)
-	named := map[string]bool{}
-	for _, source := range body.Sources {
-		named[sourceKey(source)] = true
-	}
-	current := map[string]v1beta1.IntentionSource{}
-	for _, source := range sourcesOf(stored) {
-		current[sourceKey(source)] = source
-	}
-	clashes = map[entry.Owner][]string{}
-	for _, contribution := range contributions {
-		sources := sourcesOf(contribution.Entry)
-		for _, id := range contribution.Kept {
-			if source, present := current[strings.ToLower(id)]; present && source.Name != entry.Wildcard {
-				sources = append(sources, source)
+	draft, current := sharing.NewDraft(own.Body), sharing.ByKey(stored)
+	merged := Merged{Added: map[entry.Owner][]string{}, Clashes: map[entry.Owner][]string{}}
+	add := func(c Contribution, part sharing.Part) {
+		if clash := draft.Add(part); clash != "" {
+			merged.Clashes[c.From] = append(merged.Clashes[c.From], clash)
+			if before, present := current[part.Key()]; !present || !c.mayKeep(before) || draft.Add(before) != "" {
+				return
 			}
 		}
-		for _, source := range sources {
-			key := sourceKey(source)
-			if named[key] {
-				clashes[contribution.From] = append(clashes[contribution.From], entry.SourceID(&source))
-				continue
+		merged.Added[c.From] = append(merged.Added[c.From], part.Key())
+	}
+	// What is in Consul goes first, so that no edit takes a host or a port from another team.
+	var newcomers []func()
+	for _, c := range contributions {
+		for _, part := range sharing.PartsOf(c.Entry) {
+			if before, present := current[part.Key()]; present && part.TakesNoHost(before) {
+				add(c, part)
+			} else {
+				newcomers = append(newcomers, func() { add(c, part) })
 			}
-			named[key] = true
-			body.Sources = append(body.Sources, source)
+		}
+		for _, id := range c.Kept {
+			if part, present := current[strings.ToLower(id)]; present && c.mayKeep(part) {
+				add(c, part)
+			}
 		}
 	}
-	return own.With(&body), clashes
+	for _, add := range newcomers {
+		add()
+	}
+	merged.Entry = own.With(draft.Body())
+	return merged
 }
 
-// Clash returns the outcome of a contribution some of whose sources were left out.
-func Clash(sources []string) Outcome {
-	return Because(v1beta1.ReasonConflict, "the owner or an older contribution already names source %s, which is left out",
-		strings.Join(sources, ", "))
+// Clash returns the outcome of a contribution some of whose parts were left out.
+func Clash(taken []string) Outcome {
+	return Because(v1beta1.ReasonConflict, "the owner or an earlier contribution already names %s, which is left out", strings.Join(taken, ", "))
 }

@@ -23,6 +23,13 @@ func WildcardOf(key entry.Key) entry.Key {
 	return key
 }
 
+func sourcesOf(e *entry.Entry) []v1beta1.IntentionSource {
+	if e == nil {
+		return nil
+	}
+	return e.Body.(*v1beta1.ServiceIntentionsEntry).Sources
+}
+
 // ruling is what a pair of entries says to one source: allow, deny, its permissions, or nothing.
 type ruling string
 

@@ -6,12 +6,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// Shared intentions that are restored from a backup find sources in their entry whose contributors have yet to be
+// An owner that is restored from a backup finds sources or services in its entry whose contributors have yet to be
 // restored. Nothing shows that anyone took those back, so they stay until an object names them or they are dropped.
 
-// Sharing is what an owner that takes contributions knows of such sources, by SourceID.
+// Sharing is what an owner that takes contributions knows of such sources, by ID.
 type Sharing struct {
 	// Unclaimed are in its record, and Dropped are those that the user has given up.
 	Unclaimed, Dropped []string
@@ -36,15 +37,10 @@ func (c *Claim) Unclaimed(stored *entry.Entry, held bool, found []string) Contri
 	if !restored && len(known) == 0 {
 		return kept
 	}
-	named, dropped := sets.New[string](), sets.New(c.Sharing.Dropped...)
-	merged, _ := Merge(c.Entry, c.Contributions, stored)
-	for _, source := range sourcesOf(merged) {
-		named.Insert(sourceKey(source))
-	}
-	for _, source := range sourcesOf(stored) {
-		id := entry.SourceID(&source)
-		if (restored || known.Has(id)) && source.Name != entry.Wildcard && !named.Has(sourceKey(source)) && !dropped.Has(id) {
-			kept.Kept = append(kept.Kept, id)
+	named, dropped := sharing.ByKey(Merge(c.Entry, c.Contributions, stored).Entry), sets.New(c.Sharing.Dropped...)
+	for _, part := range sharing.PartsOf(stored) {
+		if _, declared := named[part.Key()]; !declared && (restored || known.Has(part.ID)) && part.Name != entry.Wildcard && !dropped.Has(part.ID) {
+			kept.Kept = append(kept.Kept, part.ID)
 		}
 	}
 	slices.Sort(kept.Kept)
@@ -56,6 +52,5 @@ func (c *Claim) MergeWith(parts []Contribution, unclaimed Contribution, stored *
 	if len(unclaimed.Kept) > 0 {
 		parts = append(slices.Clip(parts), unclaimed)
 	}
-	merged, _ := Merge(c.Entry, parts, stored)
-	return merged
+	return Merge(c.Entry, parts, stored).Entry
 }

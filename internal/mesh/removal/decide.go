@@ -98,11 +98,8 @@ func Decide(f *Facts, item Item) Decision {
 }
 
 func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item Item, byFleet bool) field.ErrorList {
-	errs := access.MayTouchAt(item.Key, f.Object, f.Namespace, cluster, placement.StoredPaths)
-	if byFleet {
-		errs = append(errs, access.PermitFleet(f.World, cluster.Fleet(), f.Namespace)...)
-	}
-	return errs
+	who := access.Writer{World: f.World, Cluster: cluster, Namespace: f.Namespace, IgnoreFleet: !byFleet}
+	return who.MayTouch(item.Key, item.Contributed(), f.Object, placement.StoredPaths)
 }
 
 // abandoned says why an object's deletion means nothing for its entries, if that is so.

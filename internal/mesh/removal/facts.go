@@ -41,6 +41,14 @@ const (
 	Pruned     Cause = "the Application no longer declares it here"
 )
 
+// Occupant returns what the first claim on a service is decided by.
+func Occupant(object v1beta1.ConfigEntry, namespace *corev1.Namespace) placement.Occupant {
+	return placement.Occupant{Object: object, Namespace: namespace, Has: func(cluster string, key entry.Key) bool {
+		_, found := RecordOf(key.Kind, object.GetStatus()).Find(Item{Cluster: cluster, Key: key})
+		return found
+	}}
+}
+
 func (f *Facts) deleting() bool { return f.Object.GetDeletionTimestamp() != nil }
 
 // Name returns the object's namespace/name.

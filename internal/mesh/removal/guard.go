@@ -13,7 +13,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -56,8 +58,8 @@ type Tally struct {
 	// Unwritten lists the removals of entries that are not known to have been written. They wait with the others,
 	// but do not count.
 	Unwritten []Pending
-	// ShutOut counts the entries whose namespace has no rights there.
-	ShutOut int
+	// ShutOut names the objects whose namespace has no rights to what they have there.
+	ShutOut []string
 }
 
 // Add counts what one object has on a cluster.
@@ -66,14 +68,19 @@ func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
 		list := &t.Unwritten
 		if item.Written() {
 			list = &t.Pending
-			if t.Total++; len(f.denied(cluster, item, true)) > 0 {
-				t.ShutOut++
+			if t.Total++; f.shutOut(cluster, item) {
+				t.ShutOut = append(t.ShutOut, f.String())
 			}
 		}
 		if d := Decide(f, item); Counts(cluster, d.Cause) {
 			*list = append(*list, Pending{f.Name(), item.Key, d.Cause, d.Doubtful})
 		}
 	}
+}
+
+func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item Item) bool {
+	return len(f.denied(cluster, item, true)) > 0 ||
+		item.Contributed() && len(access.Permit(f.World, f.Object, f.Namespace, cluster, placement.StoredPaths)) > 0
 }
 
 // Hold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone

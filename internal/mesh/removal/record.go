@@ -47,8 +47,8 @@ func (i Item) same(other Item) bool {
 // Declared returns the item that an object's spec calls for on a cluster.
 func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
 	item := Item{Cluster: cluster.Name, Key: placement.KeyOf(object, cluster), SelectedBy: placement.Selection(object.GetOptions().Target)}
-	if body, ok := object.GetBody().(*v1beta1.ServiceIntentionsEntry); ok && entry.ContributesTo(object) != nil {
-		item.Sources = plan.SourceIDs(entry.New(item.Key.Name, placement.ScopeOf(object, cluster), body))
+	if body := object.GetBody(); body != nil && entry.ContributesTo(object) != nil {
+		item.Sources = plan.PartIDs(entry.New(item.Key.Name, placement.ScopeOf(object, cluster), body))
 	}
 	return item
 }

@@ -50,6 +50,10 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	c.require(at.Child("allowedNamespaces"), spec.AllowedNamespaces != nil, "{} selects every namespace")
 	c.selector(at.Child("allowedNamespaces"), spec.AllowedNamespaces)
 	c.selector(at.Child("adminNamespaces"), spec.AdminNamespaces)
+	c.ownership(at, spec.ServiceOwnership)
+	if spec.ServiceOwners != nil && spec.AdminNamespaces == nil {
+		c.warn(at.Child("adminNamespaces"), "is not set, so every allowed namespace may write the mesh-wide kinds and gateways, which reach other teams' services")
+	}
 	for _, use := range SecretsOf(spec) {
 		c.require(use.Path, use.Name != "", "")
 		c.objectName(use.Path, use.Name)
@@ -98,5 +102,6 @@ func Fleet(fleet *v1beta1.Fleet) Findings {
 	var c checker
 	c.fleetName(field.NewPath("metadata", "name"), fleet.Name)
 	c.selector(field.NewPath("spec", "allowedNamespaces"), fleet.Spec.AllowedNamespaces)
+	c.ownership(field.NewPath("spec"), fleet.Spec.ServiceOwnership)
 	return c.Findings
 }

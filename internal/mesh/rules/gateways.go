@@ -45,7 +45,7 @@ func (c *checker) listener(at *field.Path, gateway v1beta1.GatewayTLS, listener 
 
 	const httpOnly = "needs a listener with protocol http, http2 or grpc"
 	tcp := listener.Protocol == "" || strings.EqualFold(string(listener.Protocol), "tcp")
-	c.require(at.Child("services"), len(listener.Services) > 0, "")
+	c.require(at.Child("services"), len(listener.Services) > 0 || c.shared, "")
 	c.forbid(at.Child("services"), tcp && len(listener.Services) > 1, "more than one service "+httpOnly)
 	services, hosts := seen{}, seen{}
 	for i, service := range listener.Services {

@@ -3,7 +3,6 @@ package rules
 import (
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -93,33 +92,5 @@ func (c *checker) permission(at *field.Path, permission v1beta1.Permission) {
 func (c *checker) jwtRequirement(at *field.Path, requirement v1beta1.JWTRequirement) {
 	for i, provider := range requirement.Providers {
 		c.require(at.Child("providers").Index(i).Child("name"), provider.Name != "", "")
-	}
-}
-
-// sharing checks the fields that only intentions have beside their entry.
-func (c *checker) sharing(paths Paths, object *v1beta1.ServiceIntentions) {
-	spec, at := object.Spec, paths.Options
-	if spec.Name != "" && spec.Name != c.name {
-		c.add(field.Invalid(at.Child("name"), spec.Name, "intentions are named by their destination: leave it out"))
-	}
-	c.atMostOne(at, choice{"contributeTo", spec.ContributeTo != nil}, choice{"shareWith", spec.ShareWith != nil})
-	if spec.ShareWith != nil {
-		at := at.Child("shareWith", "namespaceSelector")
-		c.require(at, spec.ShareWith.NamespaceSelector != nil, "{} selects every namespace")
-		c.selector(at, spec.ShareWith.NamespaceSelector)
-	}
-	owner := entry.ContributesTo(object)
-	if owner == nil {
-		return
-	}
-	at = at.Child("contributeTo")
-	c.require(at.Child("name"), owner.Name != "", "")
-	c.objectName(at.Child("name"), owner.Name)
-	c.format(at.Child("namespace"), owner.Namespace, validation.IsDNS1123Label)
-	c.forbid(at, owner.Namespace == object.Namespace && owner.Name == object.Name, "names this object itself")
-	c.forbid(paths.Entry.Child("jwt"), len(spec.Entry.JWT.Providers) > 0, "only the owner may set it, since it binds every source")
-	for i, source := range spec.Entry.Sources {
-		c.forbid(paths.Entry.Child("sources").Index(i).Child("name"), source.Name == entry.Wildcard,
-			"a contribution may add only exact sources")
 	}
 }

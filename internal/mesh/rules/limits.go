@@ -12,7 +12,12 @@ const (
 	MaxRoutes             = 10_000
 	MaxSources            = 20_000
 	MaxApplicationEntries = 5_000
-	// MaxContributors is how many objects may add sources to one entry. The oldest are taken.
+	// MaxOwnedNames is how many names and patterns one serviceOwners may list, and MaxPatterns how many of those may
+	// be patterns, each of which is compared with every other.
+	MaxOwnedNames = 10_000
+	MaxPatterns   = 1_000
+	MaxGrants     = 1_000
+	// MaxContributors is how many objects may add to one entry. The oldest are taken.
 	MaxContributors = 2_000
 )
 

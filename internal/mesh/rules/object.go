@@ -45,7 +45,7 @@ func (p Paths) Name(object v1beta1.ConfigEntry) *field.Path {
 
 // Entry validates a config entry object, in its v1beta1 form.
 func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
-	c := &checker{name: entry.NameOf(object)}
+	c := &checker{name: entry.NameOf(object), shared: entry.SharesWith(object) != nil}
 	if _, stray := object.GetAnnotations()[v1beta1.FieldsAnnotation]; stray {
 		c.add(field.Forbidden(AnnotationPath, "belongs to v1alpha1 only: set these fields in spec and remove it"))
 	}
@@ -56,9 +56,10 @@ func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
 		return c.Findings
 	}
 	c.consulName(paths.Name(object), kinds.Of(object))
-	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
-		c.sharing(paths, intentions)
+	if name := object.GetOptions().Name; kinds.Of(object) == kinds.ServiceIntentions && name != "" && name != c.name {
+		c.add(field.Invalid(paths.Options.Child("name"), name, "intentions are named by their destination: leave it out"))
 	}
+	c.sharing(paths, object)
 	bodyRules[body.KindName()](c, paths.Entry, body)
 	return c.Findings
 }

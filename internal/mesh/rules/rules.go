@@ -36,6 +36,8 @@ func register[B v1beta1.Body](check func(c *checker, path *field.Path, body B)) 
 
 // checker collects findings.
 type checker struct {
+	// shared is set for an entry that others add to.
+	shared bool
 	Findings
 	// name is the name in Consul of the entry being checked.
 	name string

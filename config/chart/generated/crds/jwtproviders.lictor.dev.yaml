@@ -359,11 +359,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -371,8 +407,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -406,7 +442,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -424,7 +460,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
               v1beta1Fields:
@@ -870,11 +906,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.
                 format: date-time
                 type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -882,8 +954,8 @@ spec:
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on intentions with shareWith. It tells that they
-                  were restored, where the status was restored too.
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
                 type: string
               record:
                 description: |-
@@ -917,7 +989,7 @@ spec:
                       type: string
                     sources:
                       description: sources is set where the object only contributes
-                        these to the entry.
+                        these sources or services to the entry.
                       items:
                         type: string
                       type: array
@@ -935,7 +1007,7 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources that restored intentions found in their entry and that no
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
                   object declares yet. They stay in Consul for their contributors.
                 type: object
             type: object

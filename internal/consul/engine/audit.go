@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/sharing"
+)
+
+// fieldsLogged bounds a log line. An Event has room for fewer.
+const fieldsLogged = 100
+
+// audit is one change in Consul.
+type audit struct {
+	action string
+	// what has a %s for the entry.
+	what          string
+	before, after *entry.Entry
+	// authors asked for it. Drift has none.
+	authors []plan.Author
+}
+
+// did gives a change its log line, its metric and the text of its Event.
+func (a *attempt) did(change audit) {
+	subject := cmp.Or(change.after, change.before)
+	var made []entry.Made
+	var fields, users []string
+	differences := slices.DeleteFunc(entry.Diff(change.before, change.after), func(d entry.Difference) bool { return d.Path == "name" && (d.Stored == "" || d.Declared == "") })
+	for _, difference := range differences[:min(len(differences), fieldsLogged)] {
+		fields = append(fields, difference.Path)
+	}
+	for _, difference := range differences {
+		made = append(made, entry.Made(difference))
+	}
+	for _, author := range change.authors {
+		users = append(users, cmp.Or(author.User, "unknown"))
+	}
+
+	message, detail := fmt.Sprintf(change.what, subject)+" on cluster "+a.link.name, entry.Summarize(made)
+	if change.action == DriftRepaired {
+		message, detail = message+", after a change from outside Kubernetes", entry.Summarize(differences)
+	} else {
+		message += ", for " + entry.Summarize(change.authors)
+		a.writes.Add(1)
+	}
+	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.link.name, "entry", subject.String(), "object", a.ref.String(),
+		"users", users, "fields", fields)
+	if detail != "" {
+		message += ": " + detail
+	}
+	a.changes = append(a.changes, Change{change.action, message})
+	metrics.CountChange(a.link.name, a.ref.Kind.Name, change.action)
+}
+
+// report words the write of a declared entry.
+func (a *attempt) report(stored, declared *entry.Entry, owned, drifted bool) {
+	change := audit{before: stored, after: declared, authors: a.authors}
+	switch {
+	case drifted && stored == nil:
+		change.action, change.what, change.before = DriftRepaired, "Restored %s, which was missing,", declared
+	case drifted && stored.Equal(declared):
+		change.action, change.what = DriftRepaired, "Restored the owner mark of %s"
+	case drifted:
+		change.action, change.what = DriftRepaired, "Restored %s"
+	case stored == nil:
+		change.action, change.what = Created, "Created %s"
+	case owned:
+		change.action, change.what = Updated, "Updated %s"
+	case stored.Equal(declared):
+		change.action, change.what = Adopted, "Adopted %s unchanged"
+	default:
+		change.action, change.what = Adopted, "Adopted and overwrote %s"
+	}
+	if drifted {
+		change.authors = nil
+	}
+	if a.did(change); stored == nil {
+		a.created = time.Now()
+	}
+}
+
+// sharedAuthors returns those whose part of a shared entry is new to Consul, or has gone.
+func (a *attempt) sharedAuthors(parts []plan.Contribution, stored, merged *entry.Entry) (authors []plan.Author) {
+	before, after, gone := sharing.ByKey(stored), sharing.ByKey(merged), maps.Clone(a.contributed)
+	for _, c := range parts {
+		last, known := gone[c.From]
+		delete(gone, c.From)
+		if c.Entry != nil && (known && last.Digest != c.Entry.Digest || slices.ContainsFunc(sharing.PartsOf(c.Entry), func(part sharing.Part) bool {
+			return part.Same(after[part.Key()]) && !part.Same(before[part.Key()])
+		})) {
+			authors = append(authors, c.Author)
+		}
+	}
+	if a.own != a.claim.Entry.Digest {
+		return append([]plan.Author{a.claim.Author}, authors...)
+	}
+	for _, from := range slices.SortedFunc(maps.Keys(gone), func(x, y entry.Owner) int { return cmp.Compare(x.String(), y.String()) }) {
+		authors = append(authors, plan.Author{Through: fmt.Sprintf("the withdrawal of contribution %s/%s", from.Namespace, from.Name)})
+	}
+	if len(authors) == 0 {
+		return []plan.Author{{Through: "a change of consent or of a contribution"}}
+	}
+	return authors
+}

@@ -1,0 +1,196 @@
+package sync_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/tidwall/gjson"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/test/testbed"
+)
+
+// tenant is a team of the sample, with the rights that the sample and the shipped roles give it.
+type tenant struct {
+	*testbed.User
+	name string
+	// services are its own, in several spellings.
+	services []string
+	made     []object
+}
+
+func tenantSample(file string) string {
+	return string(must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "tenants", file))))
+}
+
+// setUpTenants follows docs/tenants.md.
+func setUpTenants() [2]*tenant {
+	view, edit := packaging.UserRoles()
+	// No controller here aggregates roles.
+	edit.Rules = append(edit.Rules, view.Rules...)
+	edit.Name = "edit"
+	must(kube.Kubectl("patch", "clusterrole", edit.Name, "--type=merge", "--patch", string(must(json.Marshal(map[string][]rbacv1.PolicyRule{"rules": edit.Rules})))))
+	defaultCluster().patch("spec: {adminNamespaces: " + only("platform") + "}")
+	must(kube.Apply(tenantSample("platform.yaml")))
+	teams := [2]*tenant{
+		{name: "payments", services: []string{"payments", "pay-db", "PAYMENTS", "Pay-New"}},
+		{name: "shop", services: []string{"shop", "shop-cart", "Shop", "SHOP-new"}},
+	}
+	for _, t := range teams {
+		t.User = must(kube.NewUser(t.name+"-dev", t.name))
+		Eventually(func() (string, error) { return t.Apply(tenantSample(t.name + ".yaml")) }).ShouldNot(BeEmpty())
+	}
+	must(kube.KubectlWithInput(tenantSample("payments.yaml")+"---\n"+tenantSample("shop.yaml"), "wait", "-f", "-", "--for=condition=Ready"))
+	return teams
+}
+
+// holdings returns all that Consul has about a team's services: their entries, less the sources that the other team
+// was granted, and their place in anyone's intentions, gateways and exports.
+func (t *tenant) holdings(other *tenant) (held []string) {
+	owns := func(t *tenant, name string) bool { return strings.HasPrefix(strings.ToLower(name), t.name[:3]) }
+	for _, path := range mesh.all() {
+		stored := gjson.ParseBytes(must(json.Marshal(mesh.get(path))))
+		own := owns(t, stored.Get("Name").Str)
+		if own || !strings.HasPrefix(path, "service-") && !strings.HasSuffix(path, "-gateway/edge") {
+			for key, value := range stored.All() {
+				if key.Str != "Sources" && key.Str != "ModifyIndex" {
+					held = append(held, path+" "+key.Str+" "+value.Raw)
+				}
+			}
+		}
+		for _, part := range stored.Get("[Sources,Listeners.#.Services].@flatten:{\"deep\":true}").Array() {
+			granted := own && owns(other, part.Get("Name").Str) && part.Get("Action").Str != "allow" && !strings.Contains(part.Raw, "/admin")
+			if !granted && (own || owns(t, part.Get("Name").Str) && !owns(other, stored.Get("Name").Str)) {
+				held = append(held, path+" "+part.Raw)
+			}
+		}
+	}
+	return held
+}
+
+// randomObject is of any kind, about anyone's service, with any of the options that could lead to another's entry.
+func (t *tenant) randomObject(random *rand.Rand, other *tenant) object {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	service := func() string { return pick(slices.Concat(t.services, other.services, []string{"*", "unlisted"})...) }
+	kind, name := kinds.All()[random.IntN(len(kinds.All()))], service()
+	if random.IntN(2) == 0 {
+		kind = kinds.ByName(pick("ServiceDefaults", "ServiceResolver", "ServiceRouter", "ServiceSplitter", "ServiceIntentions", "ServiceIntentions", "IngressGateway"))
+	}
+	body := map[*kinds.Kind]string{
+		kinds.ServiceDefaults: "protocol: " + pick("http", "http", "tcp"),
+		kinds.ServiceResolver: pick("connectTimeout: 3s", fmt.Sprintf("redirect: {service: %q}", service())),
+		kinds.ServiceRouter:   fmt.Sprintf("routes: [{destination: {service: %q}}]", service()),
+		kinds.ServiceSplitter: fmt.Sprintf("splits: [{weight: 100, service: %q}]", service()),
+		kinds.ServiceIntentions: fmt.Sprintf("{destination: {name: %q}, sources: [{name: %q, %s}]}", name, service(), pick("action: allow", "action: deny",
+			"permissions: [{action: allow, http: {pathPrefix: /admin}}]", "permissions: [{action: allow, http: {pathPrefix: /v1/a, methods: [GET]}}]")),
+		kinds.IngressGateway: fmt.Sprintf("listeners: [{port: 8080, protocol: http, services: [{name: %q, hosts: [%s.example.com]}]}]",
+			service(), pick("pay", "shop", "a.shop", "a.pay")),
+		kinds.TerminatingGateway: fmt.Sprintf("services: [{name: %q}]", service()),
+		kinds.ExportedServices:   fmt.Sprintf("services: [{name: %q, consumers: [{peer: east}]}]", service()),
+		kinds.ProxyDefaults:      "config: {protocol: grpc}",
+	}[kind]
+	options := []string{"adopt: " + pick("Never", "IfEqual", "IfEqual", "Overwrite")}
+	switch {
+	case kind == kinds.IngressGateway && random.IntN(4) > 0:
+		name, options = "edge", append(options, "contributeTo: {namespace: platform, name: edge}")
+	case kind == kinds.ServiceIntentions && random.IntN(2) == 0:
+		options = append(options, fmt.Sprintf("contributeTo: {namespace: %s, name: %[1]s}", other.name))
+	case kind == kinds.ExportedServices:
+		name = "default"
+	}
+	name, objectName := cmp.Or(kind.FixedName, name), fmt.Sprint("o", random.IntN(6))
+	o := declare(kind.Name, objectName, cmp.Or(body, "{}"), append(options, fmt.Sprintf("name: %q", name))...).in(t.name)
+	switch random.IntN(4) {
+	case 0:
+		fields := maps.Clone(o.spec())
+		delete(fields, "entry")
+		return o.alpha().annotated(v1beta1.FieldsAnnotation, string(must(json.Marshal(fields))))
+	case 1:
+		entry := fmt.Sprintf("{kind: %s, name: %q, %s, entry: %s}", kind.Name, name, options[0], must(json.Marshal(o.spec()["entry"])))
+		return manifest("Application", objectName, policies("{name: all, entries: ["+entry+"]}")).in(t.name)
+	}
+	return o
+}
+
+// act makes some random writes, and returns how many were stored.
+func (t *tenant) act(random *rand.Rand, other *tenant, count int) (stored int) {
+	for range count {
+		var err error
+		if o := t.randomObject(random, other); len(t.made) > 0 && random.IntN(6) == 0 {
+			err = t.Client.Delete(ctx, t.made[random.IntN(len(t.made))].DeepCopy())
+		} else if err = t.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(o.DeepCopy()), client.FieldOwner("tenant"), client.ForceOwnership); err == nil {
+			t.made = append(t.made, o)
+		}
+		if err == nil {
+			stored++
+		}
+	}
+	return stored
+}
+
+// quiet waits until the operator has seen every object and has stopped writing.
+func quiet() {
+	GinkgoHelper()
+	last := -1
+	Eventually(func(g Gomega) {
+		writes := len(mesh.proxy.Writes())
+		defer func() { last = writes }()
+		for _, kind := range kinds.All() {
+			for _, o := range must(index.List(ctx, kube.Client, kind)) {
+				g.Expect(o.GetDeletionTimestamp() != nil || o.GetStatus().ObservedGeneration == o.GetGeneration()).To(BeTrue(), "%s %s", kind.Name, o.GetName())
+			}
+		}
+		g.Expect(writes).To(Equal(last))
+	}).WithPolling(500 * time.Millisecond).MustPassRepeatedly(2).Should(Succeed())
+}
+
+// TURNS sets how many, and SEED the seed.
+var _ = It("keeps each tenant's services from the other, whatever that one writes, with admission or without", Label("tenants"), func() {
+	turns, seed := must(strconv.Atoi(cmp.Or(os.Getenv("TURNS"), "4"))), must(strconv.ParseUint(cmp.Or(os.Getenv("SEED"), "1"), 10, 64))
+	teams, random, stored := setUpTenants(), rand.New(rand.NewPCG(seed, 0)), 0
+	const writes = 80
+	for turn := range turns {
+		actor, other := teams[turn%2], teams[1-turn%2]
+		Expect(actor.Client.Create(ctx, defaults("any", "{}").in(other.name).Unstructured)).To(MatchError(ContainSubstring("forbidden")))
+		quiet()
+		before := other.holdings(actor)
+		Expect(before).To(ContainElement(ContainSubstring("ingress-gateway/edge")))
+		mesh.proxy.Reset()
+		if act := func() { stored += actor.act(random, other, writes) }; turn%4 < 2 {
+			act()
+		} else {
+			withoutAdmission(act)
+		}
+		quiet()
+		Expect(other.holdings(actor)).To(Equal(before), "turn %d", turn)
+		Expect(mesh.proxy.Changes()).To(HaveEach(HaveField("Entry", Not(MatchRegexp(`(?i)^service-(defaults|resolver|router|splitter)/%s`, other.name[:3])))))
+
+		// What the actor left waiting on the other's services would otherwise go on in that one's turn.
+		for _, o := range actor.made {
+			Expect(client.IgnoreNotFound(kube.Client.Delete(ctx, o.DeepCopy()))).To(Succeed())
+		}
+		for _, o := range actor.made {
+			o.gone()
+		}
+		actor.made = nil
+		quiet()
+		Expect(other.holdings(actor)).To(Equal(before), "after turn %d", turn)
+	}
+	AddReportEntry("tenants", fmt.Sprintf("%d writes, of which %d were stored", turns*writes, stored))
+})
