@@ -50,7 +50,8 @@ func TestWhoMayWriteAndAdopt(t *testing.T) {
 			cluster, fleet := &v1beta1.ConsulCluster{}, v1beta1.Fleet{ObjectMeta: metav1.ObjectMeta{Name: v1beta1.DefaultName}}
 			g.Expect(yaml.UnmarshalStrict([]byte(c.cluster+"allowedNamespaces: {}"), &cluster.Spec)).To(Succeed())
 			g.Expect(yaml.UnmarshalStrict([]byte(c.fleet), &fleet.Spec)).To(Succeed())
-			g.Expect(len(rules.Fleet(&fleet).Errors) > 0).To(Equal(name == "an ambiguous list"))
+			refused := len(rules.Fleet(&fleet).Errors) > 0
+			g.Expect(refused).To(Equal(name == "an ambiguous list"))
 			world, object := placement.New(nil, []v1beta1.Fleet{fleet}), &v1beta1.ServiceRouter{}
 			object.Spec.Name = "Pay-API"
 			var writers, adopters string

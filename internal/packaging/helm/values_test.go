@@ -219,7 +219,7 @@ func TestWrongValuesAreRefusedByName(t *testing.T) {
 		`webhook.port=443`: "port", `webhook.port=8081`: "port", `webhook.port="web"`: "port", `webhook.prot=9444`: "'prot'",
 		`webhook.certDir="certs"`: "certDir", `webhook.certDir="/"`: "certDir", `webhook.certDir="/a/.."`: "certDir",
 		`webhook.certificate.validity="1y"`: "validity", `logLevel="loud"`: "logLevel", `replica=1`: "'replica'", `image.tag=""`: "image.tag",
-		`consulCluster.enabled=true`: "consulCluster.spec.address must be set", `consulCluster.spec.adress="a"`: "'adress'",
+		`consulCluster.enabled=true`: "consulCluster.spec.address must be set", `consulCluster.spec.addr="a"`: "'addr'",
 		`networkPolicy.metricsFrom=[{"namespace":"a"}]`: "'namespace'", `extraEnv=[{"value":"a"}]`: "extraEnv",
 		ownCertificate[0]: "needs webhook.certificate.caBundle", ownCertificate[1]: "need webhook.certificate.existingSecret",
 	} {
