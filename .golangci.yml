@@ -52,9 +52,11 @@ linters:
             - {<<: *pure, pkg: os}
             - {<<: *pure, pkg: context}
         consul:
-          files: ["**/internal/consul/**", "!$test"]
+          files: ["**/internal/consul/**", "**/internal/prometheus/**", "**/internal/endpoint/**", "!$test"]
           list-mode: lax
-          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/consul, lictor.dev/lictor/internal/kube/metrics]
+          allow:
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/consul, lictor.dev/lictor/internal/endpoint,
+             lictor.dev/lictor/internal/kube/metrics]
           deny: [*layers]
         kube:
           files: ["**/internal/kube/**", "!$test"]
@@ -71,7 +73,7 @@ linters:
           list-mode: lax
           allow:
             [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
-             lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
+             lictor.dev/lictor/internal/prometheus, lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
           deny: [*layers]
         cli:
           files: ["**/internal/cli/**", "!$test"]

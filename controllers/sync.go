@@ -61,7 +61,7 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation},
 		&cluster.Reconciler{Client: cached, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
-		&application.Reconciler{Client: cached, Live: live},
+		&application.Reconciler{Client: cached, Live: live, Namespace: options.Namespace},
 	} {
 		if err := controller.Setup(mgr); err != nil {
 			return err

@@ -5,8 +5,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them,
-// not that traffic is healthy.
+// Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them, and
+// that each stage passed its health checks while it was rolled out.
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:categories=lictor,shortName=lapp
 // +kubebuilder:subresource:status
@@ -33,7 +33,20 @@ type ApplicationSpec struct {
 	Destination *Destination `json:"destination,omitempty"`
 	// syncPolicies are rolled out in order. Each starts once the one before is Ready with this revision.
 	SyncPolicies []SyncPolicy `json:"syncPolicies,omitempty"`
+	// onFailure is what a failed health check leads to: Halt, the default, or Rollback.
+	OnFailure FailurePolicy `json:"onFailure,omitempty"`
 }
+
+// FailurePolicy is what becomes of a rollout whose health check has failed.
+type FailurePolicy string
+
+// The failure policies.
+const (
+	// FailureHalt leaves every stage as it is.
+	FailureHalt FailurePolicy = "Halt"
+	// FailureRollback returns every stage to the last revision that completed.
+	FailureRollback FailurePolicy = "Rollback"
+)
 
 // Destination is part of a fleet.
 type Destination struct {
@@ -55,6 +68,14 @@ type SyncPolicy struct {
 	Suspend bool `json:"suspend,omitempty"`
 	// minReadySeconds is how long this policy must stay Ready before the next starts.
 	MinReadySeconds int32 `json:"minReadySeconds,omitempty"`
+	// healthChecks must all hold, on each of this policy's clusters, throughout minReadySeconds.
+	HealthChecks []HealthCheck `json:"healthChecks,omitempty"`
+	// toleranceSeconds is how long, in all, a check may fail on one cluster before the revision has failed. It is 15 by
+	// default. After each lapse minReadySeconds starts again.
+	ToleranceSeconds *int32 `json:"toleranceSeconds,omitempty"`
+	// noDataDeadlineSeconds is how long, in all, a check may have no data on one cluster before the revision has failed.
+	// It is 600 by default. With 0 the stage waits for ever.
+	NoDataDeadlineSeconds *int32 `json:"noDataDeadlineSeconds,omitempty"`
 }
 
 // EmbeddedEntry is a config entry inside an Application.
@@ -82,10 +103,22 @@ type ApplicationStatus struct {
 	// deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
 	// It lasts until the object is made again, or its entries are removed.
 	DeletedObjects map[string]DeletedObject `json:"deletedObjects,omitempty"`
+	// clusters has a row for each cluster of each policy.
+	// +listType=atomic
+	Clusters []StageCluster `json:"clusters,omitempty"`
+	// history lists the last revisions, oldest first.
+	// +listType=atomic
+	History []ApplicationRevision `json:"history,omitempty"`
+	// failure is set from when a health check has failed until the spec changes or someone retries.
+	Failure *RolloutFailure `json:"failure,omitempty"`
 }
 
 // DeletedObject is what one of an Application's objects left in Consul.
 type DeletedObject struct {
+	// policy names the object's sync policy.
+	Policy string `json:"policy,omitempty"`
+	// adopt is the object's.
+	Adopt AdoptPolicy `json:"adopt,omitempty"`
 	// deletionPolicy is the object's.
 	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
 	// record lists its entries.
@@ -105,6 +138,14 @@ type PolicyStatus struct {
 	Message string `json:"message,omitempty"`
 	// readySince is when this revision last became Ready on every selected cluster.
 	ReadySince *metav1.MicroTime `json:"readySince,omitempty"`
+	// step identifies revision together with that of each policy before this one.
+	Step string `json:"step,omitempty"`
+	// phase is how far the policy has come with this step. It never goes back.
+	Phase Phase `json:"phase,omitempty"`
+	// number is that of the revision in history which the policy was last given.
+	Number int32 `json:"number,omitempty"`
+	// passesAt is when minReadySeconds ends, if all stays well.
+	PassesAt *metav1.Time `json:"passesAt,omitempty"`
 }
 
 // ApplicationList is a list of Applications.

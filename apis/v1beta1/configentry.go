@@ -153,6 +153,8 @@ type OwnedEntry struct {
 	Store string `json:"store,omitempty"`
 	// linked is when Lictor gave the entry its first link to another service, or created the export.
 	Linked metav1.Time `json:"linked,omitzero"`
+	// created is set where the object was free to adopt the entry, and found none. Only then may a rollback remove it.
+	Created bool `json:"created,omitempty"`
 }
 
 // RecordedEntry is an entry that an object answers for. Without a store, the object may not have written it yet.

@@ -52,6 +52,21 @@ type ConsulClusterSpec struct {
 	Namespaces *NamespaceMapping `json:"namespaces,omitempty"`
 	// removalGuard holds back the removal of many entries at once, until someone approves it. It is on by default.
 	RemovalGuard *RemovalGuard `json:"removalGuard,omitempty"`
+	// prometheus answers the queries of Applications' health checks for this cluster.
+	Prometheus *PrometheusServer `json:"prometheus,omitempty"`
+}
+
+// PrometheusServer says how to reach a server with Prometheus's query API.
+type PrometheusServer struct {
+	// address is its URL, without /api/v1, such as https://prometheus.example.com.
+	// +required
+	Address string `json:"address"`
+	// tokenSecretRef locates a bearer token. The key is "token" by default.
+	TokenSecretRef *SecretKeyRef `json:"tokenSecretRef,omitempty"`
+	// allowTokenOverHTTP permits sending the token unencrypted to an address other than loopback.
+	AllowTokenOverHTTP bool `json:"allowTokenOverHTTP,omitempty"`
+	// tls configures an https address.
+	TLS *ClusterTLS `json:"tls,omitempty"`
 }
 
 // RemovalGuard holds all pending removals on a cluster when they exceed both maxEntries and maxPercent.
@@ -84,12 +99,12 @@ type SecretKeyRef struct {
 
 // ClusterTLS configures the connection to an https address.
 type ClusterTLS struct {
-	// caSecretRef locates the PEM certificates that verify Consul, by default the system's. The key is
+	// caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
 	// "ca.crt" by default.
 	CASecretRef *SecretKeyRef `json:"caSecretRef,omitempty"`
 	// clientCertSecretRef names a Secret in the operator's namespace with the keys tls.crt and tls.key.
 	ClientCertSecretRef *SecretRef `json:"clientCertSecretRef,omitempty"`
-	// serverName is the name to expect in Consul's certificate, by default the host of address.
+	// serverName is the name to expect in the server's certificate, by default the host of address.
 	ServerName string `json:"serverName,omitempty"`
 }
 

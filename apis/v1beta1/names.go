@@ -19,6 +19,11 @@ const (
 	ChangedByAnnotation = "lictor.dev/changed-by"
 	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
 	DropSourcesAnnotation = "lictor.dev/drop-sources"
+	// PromoteAnnotation on an Application, as <policy>/<generation>, lets that policy skip its health checks and
+	// minReadySeconds while the Application has that generation.
+	PromoteAnnotation = "lictor.dev/promote"
+	// RetryAnnotation on an Application, with the id of its status.failure, rolls the failed revision out again.
+	RetryAnnotation = "lictor.dev/retry"
 )
 
 // DefaultName names the ConsulCluster of entries without a target, the fleet of clusters without a label, and
@@ -60,6 +65,11 @@ const (
 	ReasonConnected Reason = "Connected"
 	// ReasonProgressing marks an Application whose rollout is under way.
 	ReasonProgressing Reason = "Progressing"
+	// ReasonUnhealthy marks an Application that has halted on a failed health check.
+	ReasonUnhealthy Reason = "Unhealthy"
+	// ReasonRollingBack and ReasonRolledBack mark one that is returning, or has returned, to an earlier revision.
+	ReasonRollingBack Reason = "RollingBack"
+	ReasonRolledBack  Reason = "RolledBack"
 )
 
 // The reasons of a WebhookPolicy.
@@ -76,5 +86,5 @@ func (r Reason) Ready() bool { return r == ReasonSynced || r == ReasonConnected 
 // Stalls reports whether the reason lasts until someone acts.
 func (r Reason) Stalls() bool {
 	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported || r == ReasonInvalid ||
-		r == ReasonRemovalHeld
+		r == ReasonRemovalHeld || r == ReasonUnhealthy || r == ReasonRollingBack || r == ReasonRolledBack
 }

@@ -654,6 +654,10 @@ spec:
           Enterprise.
         displayName: Partition
         path: partition
+      - description: prometheus answers the queries of Applications' health checks
+          for this cluster.
+        displayName: Prometheus
+        path: prometheus
       - description: removalGuard holds back the removal of many entries at once,
           until someone approves it. It is on by default.
         displayName: Removal Guard
@@ -764,11 +768,18 @@ spec:
           no fleet anywhere, entries go to the ConsulCluster named "default".
         displayName: Destination
         path: destination
+      - description: 'onFailure is what a failed health check leads to: Halt, the
+          default, or Rollback.'
+        displayName: On Failure
+        path: onFailure
       - description: syncPolicies are rolled out in order. Each starts once the one
           before is Ready with this revision.
         displayName: Sync Policies
         path: syncPolicies
       statusDescriptors:
+      - description: clusters has a row for each cluster of each policy.
+        displayName: Clusters
+        path: clusters
       - description: conditions holds Ready (named Synced in v1alpha1). While that
           is false it also holds Stalled, if someone has to act, or else Reconciling.
         displayName: Conditions
@@ -780,6 +791,13 @@ spec:
           is made again, or its entries are removed.
         displayName: Deleted Objects
         path: deletedObjects
+      - description: failure is set from when a health check has failed until the
+          spec changes or someone retries.
+        displayName: Failure
+        path: failure
+      - description: history lists the last revisions, oldest first.
+        displayName: History
+        path: history
       - description: observedGeneration is the metadata.generation that this status
           describes.
         displayName: Observed Generation

@@ -195,6 +195,65 @@ spec:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
                 type: string
+              prometheus:
+                description: prometheus answers the queries of Applications' health
+                  checks for this cluster.
+                properties:
+                  address:
+                    description: address is its URL, without /api/v1, such as https://prometheus.example.com.
+                    type: string
+                  allowTokenOverHTTP:
+                    description: allowTokenOverHTTP permits sending the token unencrypted
+                      to an address other than loopback.
+                    type: boolean
+                  tls:
+                    description: tls configures an https address.
+                    properties:
+                      caSecretRef:
+                        description: |-
+                          caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
+                          "ca.crt" by default.
+                        properties:
+                          key:
+                            description: key is the value's key in the Secret.
+                            type: string
+                          name:
+                            description: name is the Secret's, in the operator's namespace.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      clientCertSecretRef:
+                        description: clientCertSecretRef names a Secret in the operator's
+                          namespace with the keys tls.crt and tls.key.
+                        properties:
+                          name:
+                            description: name is the Secret's.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      serverName:
+                        description: serverName is the name to expect in the server's
+                          certificate, by default the host of address.
+                        type: string
+                    type: object
+                  tokenSecretRef:
+                    description: tokenSecretRef locates a bearer token. The key is
+                      "token" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                required:
+                - address
+                type: object
               removalGuard:
                 description: removalGuard holds back the removal of many entries at
                   once, until someone approves it. It is on by default.
@@ -290,7 +349,7 @@ spec:
                 properties:
                   caSecretRef:
                     description: |-
-                      caSecretRef locates the PEM certificates that verify Consul, by default the system's. The key is
+                      caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
                       "ca.crt" by default.
                     properties:
                       key:
@@ -313,8 +372,8 @@ spec:
                     - name
                     type: object
                   serverName:
-                    description: serverName is the name to expect in Consul's certificate,
-                      by default the host of address.
+                    description: serverName is the name to expect in the server's
+                      certificate, by default the host of address.
                     type: string
                 type: object
               tokenSecretRef:
@@ -782,8 +841,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them,
-          not that traffic is healthy.
+          Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them, and
+          that each stage passed its health checks while it was rolled out.
         properties:
           apiVersion:
             description: |-
@@ -862,6 +921,10 @@ spec:
                       an Application.
                     type: string
                 type: object
+              onFailure:
+                description: 'onFailure is what a failed health check leads to: Halt,
+                  the default, or Rollback.'
+                type: string
               syncPolicies:
                 description: syncPolicies are rolled out in order. Each starts once
                   the one before is Ready with this revision.
@@ -957,6 +1020,53 @@ spec:
                             type: string
                         type: object
                       type: array
+                    healthChecks:
+                      description: healthChecks must all hold, on each of this policy's
+                        clusters, throughout minReadySeconds.
+                      items:
+                        description: HealthCheck is one condition for a stage to pass.
+                          Set one of its fields.
+                        properties:
+                          consul:
+                            description: consul counts a service's instances.
+                            properties:
+                              minPassing:
+                                description: minPassing is the least number of them
+                                  that must pass, by default 1.
+                                format: int32
+                                type: integer
+                              minPassingPercent:
+                                description: minPassingPercent is the least share
+                                  of them that must pass.
+                                format: int32
+                                type: integer
+                              service:
+                                description: service is its name in Consul.
+                                type: string
+                              subset:
+                                description: subset narrows it to the instances that
+                                  this subset of the service's resolver has.
+                                type: string
+                            type: object
+                          prometheus:
+                            description: prometheus asks the server in each ConsulCluster's
+                              spec.prometheus.
+                            properties:
+                              max:
+                                description: max is the greatest value that passes,
+                                  as a number in quotes.
+                                type: string
+                              min:
+                                description: min is the least value that passes, as
+                                  a number in quotes.
+                                type: string
+                              query:
+                                description: query is PromQL that gives an instant
+                                  vector or a scalar.
+                                type: string
+                            type: object
+                        type: object
+                      type: array
                     minReadySeconds:
                       description: minReadySeconds is how long this policy must stay
                         Ready before the next starts.
@@ -965,10 +1075,22 @@ spec:
                     name:
                       description: name is a DNS label, unique within the Application.
                       type: string
+                    noDataDeadlineSeconds:
+                      description: |-
+                        noDataDeadlineSeconds is how long, in all, a check may have no data on one cluster before the revision has failed.
+                        It is 600 by default. With 0 the stage waits for ever.
+                      format: int32
+                      type: integer
                     suspend:
                       description: suspend stops the rollout before this policy. What
                         it delivered earlier stays in force.
                       type: boolean
+                    toleranceSeconds:
+                      description: |-
+                        toleranceSeconds is how long, in all, a check may fail on one cluster before the revision has failed. It is 15 by
+                        default. After each lapse minReadySeconds starts again.
+                      format: int32
+                      type: integer
                   type: object
                 type: array
             type: object
@@ -977,6 +1099,48 @@ spec:
               observedGeneration: -1
             description: status reports the rollout.
             properties:
+              clusters:
+                description: clusters has a row for each cluster of each policy.
+                items:
+                  description: StageCluster reports one policy on one cluster.
+                  properties:
+                    checks:
+                      description: checks has a row for each health check, while they
+                        run.
+                      items:
+                        description: CheckStatus reports one health check on one cluster.
+                        properties:
+                          failsAt:
+                            description: failsAt is when the revision fails, if this
+                              state lasts.
+                            format: date-time
+                            type: string
+                          message:
+                            description: message gives the value, or why there is
+                              none.
+                            type: string
+                          name:
+                            description: name describes the check.
+                            type: string
+                          state:
+                            description: state is Passing, Failing or NoData.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    policy:
+                      description: policy names the sync policy.
+                      type: string
+                    reason:
+                      description: reason is Synced once the cluster has the policy's
+                        entries; otherwise it says what holds them.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
                 description: |-
                   conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
@@ -1044,11 +1208,21 @@ spec:
                   description: DeletedObject is what one of an Application's objects
                     left in Consul.
                   properties:
+                    adopt:
+                      description: adopt is the object's.
+                      enum:
+                      - Never
+                      - IfEqual
+                      - Overwrite
+                      type: string
                     deletionPolicy:
                       description: deletionPolicy is the object's.
                       enum:
                       - Delete
                       - Orphan
+                      type: string
+                    policy:
+                      description: policy names the object's sync policy.
                       type: string
                     record:
                       description: record lists its entries.
@@ -1060,6 +1234,11 @@ spec:
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
+                          created:
+                            description: created is set where the object was free
+                              to adopt the entry, and found none. Only then may a
+                              rollback remove it.
+                            type: boolean
                           from:
                             description: from lists the objects that handed the entry
                               over, as namespace/name. It may still have the mark
@@ -1100,6 +1279,87 @@ spec:
                   deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
                   It lasts until the object is made again, or its entries are removed.
                 type: object
+              failure:
+                description: failure is set from when a health check has failed until
+                  the spec changes or someone retries.
+                properties:
+                  attempt:
+                    description: attempt identifies the revision together with the
+                      failed policy's checks. A change to either is tried anew.
+                    type: string
+                  check:
+                    description: check is as it was last seen.
+                    properties:
+                      failsAt:
+                        description: failsAt is when the revision fails, if this state
+                          lasts.
+                        format: date-time
+                        type: string
+                      message:
+                        description: message gives the value, or why there is none.
+                        type: string
+                      name:
+                        description: name describes the check.
+                        type: string
+                      state:
+                        description: state is Passing, Failing or NoData.
+                        type: string
+                    type: object
+                  cluster:
+                    description: cluster names the ConsulCluster.
+                    type: string
+                  id:
+                    description: id stands for this failure. To roll the revision
+                      out again, put it in the annotation lictor.dev/retry.
+                    type: string
+                  policy:
+                    description: policy names the sync policy.
+                    type: string
+                  rollbackTo:
+                    description: rollbackTo is the number of the revision that is
+                      in force in place of the spec.
+                    format: int32
+                    type: integer
+                  time:
+                    description: time is when the revision failed.
+                    format: date-time
+                    type: string
+                type: object
+              history:
+                description: history lists the last revisions, oldest first.
+                items:
+                  description: ApplicationRevision is one rollout of one set of entries.
+                  properties:
+                    digest:
+                      description: digest identifies the policies' names, destinations
+                        and entries.
+                      type: string
+                    message:
+                      description: message says which check failed, if one did.
+                      type: string
+                    number:
+                      description: number counts the Application's rollouts.
+                      format: int32
+                      type: integer
+                    result:
+                      description: result is Progressing, Completed, Superseded, Unhealthy
+                        or RolledBack.
+                      type: string
+                    spec:
+                      description: spec is the Application's as gzipped JSON. Of the
+                        completed revisions with one digest, the last has it.
+                      format: byte
+                      type: string
+                    started:
+                      description: started is when the rollout began.
+                      format: date-time
+                      type: string
+                    user:
+                      description: user is who wrote the spec, if that is known.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -1120,6 +1380,20 @@ spec:
                     name:
                       description: name is the policy's.
                       type: string
+                    number:
+                      description: number is that of the revision in history which
+                        the policy was last given.
+                      format: int32
+                      type: integer
+                    passesAt:
+                      description: passesAt is when minReadySeconds ends, if all stays
+                        well.
+                      format: date-time
+                      type: string
+                    phase:
+                      description: phase is how far the policy has come with this
+                        step. It never goes back.
+                      type: string
                     readySince:
                       description: readySince is when this revision last became Ready
                         on every selected cluster.
@@ -1132,6 +1406,10 @@ spec:
                     revision:
                       description: revision identifies the entries and destination
                         that this row describes.
+                      type: string
+                    step:
+                      description: step identifies revision together with that of
+                        each policy before this one.
                       type: string
                   type: object
                 type: array
@@ -2047,6 +2325,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -2206,6 +2489,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -2520,6 +2808,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -2679,6 +2972,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -2848,6 +3146,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -3007,6 +3310,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -3243,6 +3551,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -3402,6 +3715,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -3693,6 +4011,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -3852,6 +4175,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -4211,6 +4539,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -4370,6 +4703,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -4684,6 +5022,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -4843,6 +5186,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -5231,6 +5579,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -5390,6 +5743,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -5559,6 +5917,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -5718,6 +6081,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -5955,6 +6323,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -6114,6 +6487,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -6388,6 +6766,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -6547,6 +6930,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -6890,6 +7278,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -7049,6 +7442,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -7537,6 +7935,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -7696,6 +8099,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -8264,6 +8672,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -8423,6 +8836,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -8770,6 +9188,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -8929,6 +9352,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -9348,6 +9776,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -9507,6 +9940,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -9717,6 +10155,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -9876,6 +10319,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -10153,6 +10601,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -10312,6 +10765,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -10644,6 +11102,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -10803,6 +11266,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -11204,6 +11672,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -11363,6 +11836,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -11755,6 +12233,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -11914,6 +12397,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -12670,6 +13158,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -12829,6 +13322,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -13025,6 +13523,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -13184,6 +13687,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -13737,6 +14245,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -13896,6 +14409,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -14075,6 +14593,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -14234,6 +14757,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -14770,6 +15298,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -14929,6 +15462,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -15262,6 +15800,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -15421,6 +15964,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -16114,6 +16662,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -16273,6 +16826,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.

@@ -38,8 +38,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them,
-          not that traffic is healthy.
+          Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them, and
+          that each stage passed its health checks while it was rolled out.
         properties:
           apiVersion:
             description: |-
@@ -118,6 +118,10 @@ spec:
                       an Application.
                     type: string
                 type: object
+              onFailure:
+                description: 'onFailure is what a failed health check leads to: Halt,
+                  the default, or Rollback.'
+                type: string
               syncPolicies:
                 description: syncPolicies are rolled out in order. Each starts once
                   the one before is Ready with this revision.
@@ -213,6 +217,53 @@ spec:
                             type: string
                         type: object
                       type: array
+                    healthChecks:
+                      description: healthChecks must all hold, on each of this policy's
+                        clusters, throughout minReadySeconds.
+                      items:
+                        description: HealthCheck is one condition for a stage to pass.
+                          Set one of its fields.
+                        properties:
+                          consul:
+                            description: consul counts a service's instances.
+                            properties:
+                              minPassing:
+                                description: minPassing is the least number of them
+                                  that must pass, by default 1.
+                                format: int32
+                                type: integer
+                              minPassingPercent:
+                                description: minPassingPercent is the least share
+                                  of them that must pass.
+                                format: int32
+                                type: integer
+                              service:
+                                description: service is its name in Consul.
+                                type: string
+                              subset:
+                                description: subset narrows it to the instances that
+                                  this subset of the service's resolver has.
+                                type: string
+                            type: object
+                          prometheus:
+                            description: prometheus asks the server in each ConsulCluster's
+                              spec.prometheus.
+                            properties:
+                              max:
+                                description: max is the greatest value that passes,
+                                  as a number in quotes.
+                                type: string
+                              min:
+                                description: min is the least value that passes, as
+                                  a number in quotes.
+                                type: string
+                              query:
+                                description: query is PromQL that gives an instant
+                                  vector or a scalar.
+                                type: string
+                            type: object
+                        type: object
+                      type: array
                     minReadySeconds:
                       description: minReadySeconds is how long this policy must stay
                         Ready before the next starts.
@@ -221,10 +272,22 @@ spec:
                     name:
                       description: name is a DNS label, unique within the Application.
                       type: string
+                    noDataDeadlineSeconds:
+                      description: |-
+                        noDataDeadlineSeconds is how long, in all, a check may have no data on one cluster before the revision has failed.
+                        It is 600 by default. With 0 the stage waits for ever.
+                      format: int32
+                      type: integer
                     suspend:
                       description: suspend stops the rollout before this policy. What
                         it delivered earlier stays in force.
                       type: boolean
+                    toleranceSeconds:
+                      description: |-
+                        toleranceSeconds is how long, in all, a check may fail on one cluster before the revision has failed. It is 15 by
+                        default. After each lapse minReadySeconds starts again.
+                      format: int32
+                      type: integer
                   type: object
                 type: array
             type: object
@@ -233,6 +296,48 @@ spec:
               observedGeneration: -1
             description: status reports the rollout.
             properties:
+              clusters:
+                description: clusters has a row for each cluster of each policy.
+                items:
+                  description: StageCluster reports one policy on one cluster.
+                  properties:
+                    checks:
+                      description: checks has a row for each health check, while they
+                        run.
+                      items:
+                        description: CheckStatus reports one health check on one cluster.
+                        properties:
+                          failsAt:
+                            description: failsAt is when the revision fails, if this
+                              state lasts.
+                            format: date-time
+                            type: string
+                          message:
+                            description: message gives the value, or why there is
+                              none.
+                            type: string
+                          name:
+                            description: name describes the check.
+                            type: string
+                          state:
+                            description: state is Passing, Failing or NoData.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    policy:
+                      description: policy names the sync policy.
+                      type: string
+                    reason:
+                      description: reason is Synced once the cluster has the policy's
+                        entries; otherwise it says what holds them.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
                 description: |-
                   conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
@@ -300,11 +405,21 @@ spec:
                   description: DeletedObject is what one of an Application's objects
                     left in Consul.
                   properties:
+                    adopt:
+                      description: adopt is the object's.
+                      enum:
+                      - Never
+                      - IfEqual
+                      - Overwrite
+                      type: string
                     deletionPolicy:
                       description: deletionPolicy is the object's.
                       enum:
                       - Delete
                       - Orphan
+                      type: string
+                    policy:
+                      description: policy names the object's sync policy.
                       type: string
                     record:
                       description: record lists its entries.
@@ -316,6 +431,11 @@ spec:
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
+                          created:
+                            description: created is set where the object was free
+                              to adopt the entry, and found none. Only then may a
+                              rollback remove it.
+                            type: boolean
                           from:
                             description: from lists the objects that handed the entry
                               over, as namespace/name. It may still have the mark
@@ -356,6 +476,87 @@ spec:
                   deletedObjects keeps, by kind/name, the record of each object that was deleted while the spec called for it.
                   It lasts until the object is made again, or its entries are removed.
                 type: object
+              failure:
+                description: failure is set from when a health check has failed until
+                  the spec changes or someone retries.
+                properties:
+                  attempt:
+                    description: attempt identifies the revision together with the
+                      failed policy's checks. A change to either is tried anew.
+                    type: string
+                  check:
+                    description: check is as it was last seen.
+                    properties:
+                      failsAt:
+                        description: failsAt is when the revision fails, if this state
+                          lasts.
+                        format: date-time
+                        type: string
+                      message:
+                        description: message gives the value, or why there is none.
+                        type: string
+                      name:
+                        description: name describes the check.
+                        type: string
+                      state:
+                        description: state is Passing, Failing or NoData.
+                        type: string
+                    type: object
+                  cluster:
+                    description: cluster names the ConsulCluster.
+                    type: string
+                  id:
+                    description: id stands for this failure. To roll the revision
+                      out again, put it in the annotation lictor.dev/retry.
+                    type: string
+                  policy:
+                    description: policy names the sync policy.
+                    type: string
+                  rollbackTo:
+                    description: rollbackTo is the number of the revision that is
+                      in force in place of the spec.
+                    format: int32
+                    type: integer
+                  time:
+                    description: time is when the revision failed.
+                    format: date-time
+                    type: string
+                type: object
+              history:
+                description: history lists the last revisions, oldest first.
+                items:
+                  description: ApplicationRevision is one rollout of one set of entries.
+                  properties:
+                    digest:
+                      description: digest identifies the policies' names, destinations
+                        and entries.
+                      type: string
+                    message:
+                      description: message says which check failed, if one did.
+                      type: string
+                    number:
+                      description: number counts the Application's rollouts.
+                      format: int32
+                      type: integer
+                    result:
+                      description: result is Progressing, Completed, Superseded, Unhealthy
+                        or RolledBack.
+                      type: string
+                    spec:
+                      description: spec is the Application's as gzipped JSON. Of the
+                        completed revisions with one digest, the last has it.
+                      format: byte
+                      type: string
+                    started:
+                      description: started is when the rollout began.
+                      format: date-time
+                      type: string
+                    user:
+                      description: user is who wrote the spec, if that is known.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
                   status describes.
@@ -376,6 +577,20 @@ spec:
                     name:
                       description: name is the policy's.
                       type: string
+                    number:
+                      description: number is that of the revision in history which
+                        the policy was last given.
+                      format: int32
+                      type: integer
+                    passesAt:
+                      description: passesAt is when minReadySeconds ends, if all stays
+                        well.
+                      format: date-time
+                      type: string
+                    phase:
+                      description: phase is how far the policy has come with this
+                        step. It never goes back.
+                      type: string
                     readySince:
                       description: readySince is when this revision last became Ready
                         on every selected cluster.
@@ -388,6 +603,10 @@ spec:
                     revision:
                       description: revision identifies the entries and destination
                         that this row describes.
+                      type: string
+                    step:
+                      description: step identifies revision together with that of
+                        each policy before this one.
                       type: string
                   type: object
                 type: array

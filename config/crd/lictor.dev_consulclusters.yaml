@@ -195,6 +195,65 @@ spec:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
                 type: string
+              prometheus:
+                description: prometheus answers the queries of Applications' health
+                  checks for this cluster.
+                properties:
+                  address:
+                    description: address is its URL, without /api/v1, such as https://prometheus.example.com.
+                    type: string
+                  allowTokenOverHTTP:
+                    description: allowTokenOverHTTP permits sending the token unencrypted
+                      to an address other than loopback.
+                    type: boolean
+                  tls:
+                    description: tls configures an https address.
+                    properties:
+                      caSecretRef:
+                        description: |-
+                          caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
+                          "ca.crt" by default.
+                        properties:
+                          key:
+                            description: key is the value's key in the Secret.
+                            type: string
+                          name:
+                            description: name is the Secret's, in the operator's namespace.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      clientCertSecretRef:
+                        description: clientCertSecretRef names a Secret in the operator's
+                          namespace with the keys tls.crt and tls.key.
+                        properties:
+                          name:
+                            description: name is the Secret's.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      serverName:
+                        description: serverName is the name to expect in the server's
+                          certificate, by default the host of address.
+                        type: string
+                    type: object
+                  tokenSecretRef:
+                    description: tokenSecretRef locates a bearer token. The key is
+                      "token" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                required:
+                - address
+                type: object
               removalGuard:
                 description: removalGuard holds back the removal of many entries at
                   once, until someone approves it. It is on by default.
@@ -290,7 +349,7 @@ spec:
                 properties:
                   caSecretRef:
                     description: |-
-                      caSecretRef locates the PEM certificates that verify Consul, by default the system's. The key is
+                      caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
                       "ca.crt" by default.
                     properties:
                       key:
@@ -313,8 +372,8 @@ spec:
                     - name
                     type: object
                   serverName:
-                    description: serverName is the name to expect in Consul's certificate,
-                      by default the host of address.
+                    description: serverName is the name to expect in the server's
+                      certificate, by default the host of address.
                     type: string
                 type: object
               tokenSecretRef:

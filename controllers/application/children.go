@@ -1,7 +1,6 @@
 package application
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -29,7 +28,7 @@ func (p *pass) current(want v1beta1.ConfigEntry) bool {
 }
 
 // delivered reports whether a policy has had its turn with this revision.
-func (p *pass) delivered(stage rollout.Stage) bool {
+func (p *pass) delivered(stage *rollout.Stage) bool {
 	for _, embedded := range stage.Entries {
 		if !p.current(embedded.Object) {
 			return false
@@ -38,27 +37,34 @@ func (p *pass) delivered(stage rollout.Stage) bool {
 	return true
 }
 
-// deliver creates or updates one object, and says how it stands on the clusters that its policy selects.
-func (p *pass) deliver(ctx context.Context, want v1beta1.ConfigEntry, clusters []*v1beta1.ConsulCluster) (plan.Outcome, error) {
+// deliver creates or updates one object, and notes how it stands on the clusters that its policy selects.
+func (p *pass) deliver(ctx context.Context, t *turn, want v1beta1.ConfigEntry) error {
 	underWay := plan.Because(v1beta1.ReasonProgressing, "%s is being written", nameOf(want))
 	have := p.children[keyOf(want)]
 	if !p.current(want) {
-		return p.refusal(want, p.write(ctx, have, want), underWay)
+		outcome, err := p.refusal(want, p.write(ctx, have, want), underWay)
+		t.noteEverywhere(outcome)
+		return err
 	}
-	if have.GetStatus().ObservedGeneration != have.GetGeneration() {
-		return underWay, nil
-	}
-	outcome := plan.Synced
-	rows := have.GetStatus().Clusters
-	for _, cluster := range clusters {
-		i := slices.IndexFunc(rows, func(row v1beta1.ClusterSync) bool { return row.Name == cluster.Name })
-		if i < 0 {
-			outcome = worse(outcome, underWay)
-		} else if !rows[i].Ready {
-			outcome = worse(outcome, plan.Because(rows[i].Reason, "%s on cluster %s: %s", nameOf(want), cluster.Name, rows[i].Message))
+	for _, cluster := range t.clusters {
+		switch row, found := rowOn(have, cluster); {
+		case !found:
+			t.note(cluster, plan.Because(v1beta1.ReasonProgressing, "%s is being written on cluster %s", nameOf(want), cluster.Name))
+		case !row.Ready:
+			t.note(cluster, plan.Because(row.Reason, "%s on cluster %s: %s", nameOf(want), cluster.Name, row.Message))
 		}
 	}
-	return outcome, nil
+	return nil
+}
+
+// rowOn returns what an object's status says of a cluster, if that is about its present spec.
+func rowOn(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) (v1beta1.ClusterSync, bool) {
+	status := object.GetStatus()
+	i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == cluster.Name })
+	if i < 0 || status.ObservedGeneration != object.GetGeneration() {
+		return v1beta1.ClusterSync{}, false
+	}
+	return status.Clusters[i], true
 }
 
 func (p *pass) write(ctx context.Context, have, want v1beta1.ConfigEntry) error {
@@ -92,7 +98,7 @@ func (p *pass) refusal(want v1beta1.ConfigEntry, err error, otherwise plan.Outco
 		// The cache is behind, and will send an event.
 		return otherwise, nil
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsMethodNotSupported(err), apierrors.IsNotFound(err):
-		p.again = min(cmp.Or(p.again, refusedRetry), refusedRetry)
+		p.comeBackIn(refusedRetry)
 		reason := v1beta1.ReasonRejected
 		if apierrors.HasStatusCause(err, metav1.CauseTypeFieldValueDuplicate) {
 			reason = v1beta1.ReasonConflict

@@ -15,19 +15,33 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// prune deletes objects, dependents first, and says what holds them. Package removal decides about their entries.
-func (p *pass) prune(ctx context.Context, doomed map[childKey]v1beta1.ConfigEntry) (plan.Outcome, error) {
-	objects := slices.SortedFunc(maps.Values(doomed), func(a, b v1beta1.ConfigEntry) int {
+func dependentsFirst(objects []v1beta1.ConfigEntry) []v1beta1.ConfigEntry {
+	slices.SortFunc(objects, func(a, b v1beta1.ConfigEntry) int {
 		return cmp.Or(kinds.Of(b).Rank-kinds.Of(a).Rank, cmp.Compare(a.GetName(), b.GetName()))
 	})
+	return objects
+}
+
+// pruneTheRest deletes, at the end of a rollout, every object that no policy has.
+func (p *pass) pruneTheRest(ctx context.Context) (plan.Outcome, error) {
+	dropped := maps.Clone(p.children)
+	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool { return p.desired.Object(object) != nil })
+	if len(dropped) > 0 && !p.desired.Complete(p.app) {
+		// Their entries go by the stored status.
+		return plan.Because(v1beta1.ReasonProgressing, "pruning what no policy has"), nil
+	}
+	return p.prune(ctx, dropped)
+}
+
+// prune deletes objects, and says what holds them. Package removal decides about their entries.
+func (p *pass) prune(ctx context.Context, doomed map[childKey]v1beta1.ConfigEntry) (plan.Outcome, error) {
 	outcome := plan.Synced
-	for _, object := range objects {
-		state := plan.Because(v1beta1.ReasonProgressing, "pruning %s", nameOf(object))
+	for _, object := range dependentsFirst(slices.Collect(maps.Values(doomed))) {
+		state := pruning(object)
 		ready := status.Ready(object.GetStatus().Observation)
 		if object.GetDeletionTimestamp() == nil {
-			// A copy, since a delete that a finalizer holds answers with the object. One that has changed may have been orphaned.
-			err := p.Client.Delete(ctx, object.DeepCopyObject().(client.Object), client.Preconditions{ResourceVersion: new(object.GetResourceVersion())})
-			if state, err = p.refusal(object, client.IgnoreNotFound(err), state); err != nil {
+			var err error
+			if state, err = p.delete(ctx, object); err != nil {
 				return plan.Outcome{}, err
 			}
 		} else if ready.ObservedGeneration == object.GetGeneration() && ready.Status == metav1.ConditionFalse {
@@ -39,4 +53,20 @@ func (p *pass) prune(ctx context.Context, doomed map[childKey]v1beta1.ConfigEntr
 		outcome = worse(outcome, plan.Because(v1beta1.ReasonProgressing, "the entries of the deleted %s have yet to be taken over or removed", names[0]))
 	}
 	return outcome, nil
+}
+
+func pruning(object v1beta1.ConfigEntry) plan.Outcome {
+	return plan.Because(v1beta1.ReasonProgressing, "pruning %s", nameOf(object))
+}
+
+// delete deletes an object, once in a pass.
+func (p *pass) delete(ctx context.Context, object v1beta1.ConfigEntry) (plan.Outcome, error) {
+	if state, done := p.deletions[keyOf(object)]; done {
+		return state, nil
+	}
+	// A copy, since a delete that a finalizer holds answers with the object. One that has changed may have been orphaned.
+	err := p.Client.Delete(ctx, object.DeepCopyObject().(client.Object), client.Preconditions{ResourceVersion: new(object.GetResourceVersion())})
+	state, err := p.refusal(object, client.IgnoreNotFound(err), pruning(object))
+	p.deletions[keyOf(object)] = state
+	return state, err
 }

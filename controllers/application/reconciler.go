@@ -1,14 +1,15 @@
-// Package application rolls Applications out: it creates each sync policy's config entry objects in turn, and
-// prunes those that are no longer declared. The config entry reconciler does the rest.
+// Package application rolls Applications out: it creates each sync policy's config entry objects in turn, prunes
+// those that are no longer declared, and judges the stage's health. The config entry reconciler does the rest.
 package application
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
@@ -18,8 +19,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/controllers/checks"
+	"lictor.dev/lictor/controllers/trigger"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
+	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -35,14 +39,31 @@ type Reconciler struct {
 	// Client reads from the cache, and Live from the API server.
 	Client client.Client
 	Live   client.Reader
+	// Namespace is the operator's, where the Secrets are.
+	Namespace string
 
 	recorder events.EventRecorder
+	watches  *checks.Watches
+	// memos holds a *memo for each Application's key.
+	memos sync.Map
+}
+
+// memo is what lasts from one pass to the next, though not through a restart.
+type memo struct {
+	// counted is the reason under which the metrics have the Application.
+	counted string
+	// rollback is the id of the failure whose rollback this process has worked on since rollbackBegan.
+	rollback      string
+	rollbackBegan time.Time
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.recorder = mgr.GetEventRecorder("lictor")
+	readings := &trigger.Source[ctrl.Request]{}
+	r.watches = &checks.Watches{Client: r.Client, Namespace: r.Namespace, OnChange: func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }}
 	b := ctrl.NewControllerManagedBy(mgr).For(&v1beta1.Application{}).
+		WatchesRawSource(readings).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 4,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](20*time.Millisecond, refusedRetry),
@@ -77,13 +98,25 @@ func (r *Reconciler) everyApplication(ctx context.Context, _ client.Object) []ct
 // pass is one reconcile of one Application.
 type pass struct {
 	*Reconciler
-	app   *v1beta1.Application
-	world *lookup.World
+	app     *v1beta1.Application
+	memo    *memo
+	world   *lookup.World
+	desired *rollout.Desired
 	// children holds the Application's objects, which belong to the cache.
 	children map[childKey]v1beta1.ConfigEntry
+	// leftovers holds what is to go, by the stage that removes it, and deletions how each delete of this pass went.
+	leftovers map[*rollout.Stage][]rollout.Leftover
+	deletions map[childKey]plan.Outcome
+	// watching holds the health checks that are to keep running.
+	watching map[checks.Subject]bool
 	next     v1beta1.ApplicationStatus
 	again    time.Duration
 }
+
+// comeBackIn asks for another pass, at the latest after wait.
+func (p *pass) comeBackIn(wait time.Duration) { p.again = min(cmp.Or(p.again, wait), wait) }
+
+func (p *pass) history() rollout.History { return p.next.History }
 
 type childKey struct{ kind, name string }
 
@@ -91,10 +124,18 @@ func keyOf(object v1beta1.ConfigEntry) childKey { return childKey{object.KindNam
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	p := &pass{Reconciler: r, app: &v1beta1.Application{}, children: map[childKey]v1beta1.ConfigEntry{}}
+	p := &pass{
+		Reconciler: r, app: &v1beta1.Application{},
+		children: map[childKey]v1beta1.ConfigEntry{}, deletions: map[childKey]plan.Outcome{}, watching: map[checks.Subject]bool{},
+	}
 	if err := r.Client.Get(ctx, req.NamespacedName, p.app); err != nil {
+		if apierrors.IsNotFound(err) {
+			r.forget(req.NamespacedName)
+		}
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
+	known, _ := r.memos.LoadOrStore(req.NamespacedName, &memo{})
+	p.memo, p.next.History, p.next.Failure = known.(*memo), p.app.Status.History, p.app.Status.Failure
 	deleting := p.app.DeletionTimestamp != nil
 	if !status.HasFinalizer(p.app) {
 		if deleting {
@@ -118,10 +159,20 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		step = p.finalize
 	}
 	outcome, err := step(ctx)
-	if err != nil || outcome.Reason == "" {
+	if err != nil {
 		return ctrl.Result{}, err
 	}
+	if r.watches.Keep(req.NamespacedName, p.watching); outcome.Reason == "" {
+		return ctrl.Result{}, nil
+	}
 	return status.Retry(ctrl.Result{RequeueAfter: p.again}, p.report(ctx, outcome))
+}
+
+func (r *Reconciler) forget(app client.ObjectKey) {
+	r.watches.Keep(app, nil)
+	if known, found := r.memos.LoadAndDelete(app); found {
+		metrics.MoveApplication(known.(*memo).counted, "")
+	}
 }
 
 // finalize prunes everything, and returns no outcome once the Application is released.
@@ -156,26 +207,6 @@ func (p *pass) findChildrenLive(ctx context.Context) error {
 				p.children[keyOf(object)] = object
 			}
 		}
-	}
-	return nil
-}
-
-func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
-	previous := p.app.Status
-	p.next.DeletedObjects = previous.DeletedObjects
-	p.next.Observation = status.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
-	if equality.Semantic.DeepEqual(p.next, previous) {
-		return nil
-	}
-	if _, err := status.Write(ctx, p.Client, kinds.Application.Name, p.app, p.next); err != nil {
-		return err
-	}
-	if status.Ready(previous.Observation).Reason != string(outcome.Reason) || previous.Progress != p.next.Progress {
-		severity := corev1.EventTypeWarning
-		if outcome.OK() || outcome.Reason == v1beta1.ReasonProgressing || outcome.Reason == v1beta1.ReasonSuspended {
-			severity = corev1.EventTypeNormal
-		}
-		p.recorder.Eventf(p.app, nil, severity, string(outcome.Reason), "RollOut", "%s", status.Shorten(outcome.Message))
 	}
 	return nil
 }

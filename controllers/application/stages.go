@@ -4,136 +4,99 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/lookup"
-	"lictor.dev/lictor/internal/kube/status"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// rollOut takes each policy as far as it can go. What the spec no longer has is pruned once all are complete.
+// rollOut takes each policy as far as it can go, forwards or back.
 func (p *pass) rollOut(ctx context.Context) (plan.Outcome, error) {
-	desired := lookup.Desired(p.app)
-	stages := desired.Stages
-	if len(desired.Errors) > 0 {
-		p.next.Progress = fmt.Sprintf("0/%d", len(stages))
-		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: rules.Brief(desired.Errors).ToAggregate().Error()}, nil
+	p.desired = lookup.Desired(p.app)
+	if outcome, changed := p.reviewFailure(); changed {
+		// What the Application calls for goes by its stored status, so that comes first.
+		p.next.Progress, p.next.SyncPolicies, p.next.Clusters = p.app.Status.Progress, p.app.Status.SyncPolicies, p.app.Status.Clusters
+		return outcome, nil
 	}
-	conflicts := p.conflicts(stages)
-	outcome, complete, holder := plan.Synced, 0, ""
-	for i, stage := range stages {
-		row := v1beta1.PolicyStatus{Name: stage.Policy.Name, Revision: stage.Revision}
-		state := conflicts[i]
-		switch {
-		case state.Reason != "":
-		case holder != "" && !p.delivered(stage):
-			state = plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder)
-		default:
-			var err error
-			if state, err = p.advance(ctx, stage, &row); err != nil {
-				return plan.Outcome{}, err
-			}
-		}
-		row.Reason, row.Message = state.Reason, status.Shorten(state.Message)
-		p.next.SyncPolicies = append(p.next.SyncPolicies, row)
-		if state.OK() {
-			complete++
-		} else if holder == "" || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
-			holder, outcome = cmp.Or(holder, row.Name), plan.Because(state.Reason, "policy %s: %s", row.Name, state.Message)
-		}
+	if errs := p.desired.Errors; len(errs) > 0 {
+		p.next.Progress = fmt.Sprintf("0/%d", len(p.desired.Stages))
+		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: rules.Brief(errs).ToAggregate().Error()}, nil
 	}
-	p.next.Progress = fmt.Sprintf("%d/%d", complete, len(stages))
+	p.findLeftovers()
+	if p.desired.Back {
+		return p.rollBack(ctx)
+	}
+
+	p.beginRevision()
+	turns := p.turns()
+	outcome, err := p.takeTurns(ctx, turns, func(plan.Outcome) bool { return true })
+	if err != nil {
+		return plan.Outcome{}, err
+	}
+	p.addRows(turns)
+	if p.next.Failure != nil {
+		return p.failed(), nil
+	}
+	unfinished := slices.ContainsFunc(turns, func(t *turn) bool { return t.Policy.Suspend || t.row.Phase != v1beta1.PhasePassed })
+	if !unfinished && p.history().Last().Result == v1beta1.RevisionProgressing {
+		p.next.History = p.history().Complete(&p.app.Spec)
+	}
 	if !outcome.OK() {
 		return outcome, nil
 	}
-	dropped := maps.Clone(p.children)
-	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool { return desired.Object(object) != nil })
-	if outcome, err := p.prune(ctx, dropped); err != nil || !outcome.OK() {
+	if outcome, err := p.pruneTheRest(ctx); err != nil || !outcome.OK() {
 		return outcome, err
 	}
 	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
 }
 
-// conflicts finds the policies that claim one entry on one cluster. Both halt, since neither is more right.
-func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
-	type claim struct {
-		cluster string
-		key     entry.Key
+// beginRevision adds the spec to the history if it is new, or is being tried again.
+func (p *pass) beginRevision() {
+	last := p.history().Last()
+	again := p.next.Failure == nil && (last.Result == v1beta1.RevisionUnhealthy || last.Result == v1beta1.RevisionRolledBack)
+	if last.Digest != p.desired.Digest || again {
+		p.next.History = p.history().Begin(v1beta1.ApplicationRevision{Digest: p.desired.Digest, Started: metav1.Now().Rfc3339Copy(), User: author.Of(p.app)})
 	}
-	claimed, conflicts := map[claim]int{}, map[int]plan.Outcome{}
-	for i, stage := range stages {
-		clusters, _ := p.world.Resolve(stage.Target)
-		for _, cluster := range clusters {
-			for _, embedded := range stage.Entries {
-				at := claim{cluster.Name, placement.KeyOf(embedded.Object, cluster)}
-				first, taken := claimed[at]
-				if !taken {
-					claimed[at] = i
-					continue
-				}
-				outcome := plan.Because(v1beta1.ReasonConflict, "policies %s and %s both claim %s on cluster %s",
-					stages[first].Policy.Name, stage.Policy.Name, at.key, at.cluster)
-				conflicts[first], conflicts[i] = cmp.Or(conflicts[first], outcome), cmp.Or(conflicts[i], outcome)
+}
+
+// takeTurns advances stages in the order given, and returns what holds them. holds says whether a stage that is not
+// complete keeps the next from starting.
+func (p *pass) takeTurns(ctx context.Context, turns []*turn, holds func(plan.Outcome) bool) (plan.Outcome, error) {
+	outcome, holder := plan.Synced, ""
+	for i, t := range turns {
+		t.later, t.begun = turns[i+1:], holder == "" || t.row.Phase != v1beta1.PhasePending
+		switch {
+		case !t.state.OK():
+		case holder != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
+			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder))
+		default:
+			if err := p.advance(ctx, t); err != nil {
+				return plan.Outcome{}, err
 			}
 		}
-	}
-	return conflicts
-}
-
-// advance delivers one policy whose turn it is, or has been, and says how it stands.
-func (p *pass) advance(ctx context.Context, stage rollout.Stage, row *v1beta1.PolicyStatus) (plan.Outcome, error) {
-	clusters, missing := p.world.Resolve(stage.Target)
-	switch {
-	case stage.Policy.Suspend:
-		return plan.Because(v1beta1.ReasonSuspended, "suspended: clear its suspend to go on"), nil
-	case missing != "":
-		return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: missing}, nil
-	}
-	outcome := plan.Synced
-	for _, embedded := range stage.Entries {
-		state, err := p.deliver(ctx, embedded.Object, clusters)
-		if err != nil {
-			return plan.Outcome{}, err
+		state := t.state
+		if state.OK() && p.judges(t) {
+			// The next stage must not start on a verdict that a restart could forget.
+			state = plan.Because(v1beta1.ReasonProgressing, "has passed its health checks")
 		}
-		outcome = worse(outcome, state)
-	}
-	if len(clusters) == 0 {
-		return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(stage.Target)}, nil
-	}
-	if !outcome.OK() {
-		return outcome, nil
-	}
-
-	row.ReadySince = new(metav1.NewMicroTime(time.Now().Truncate(time.Microsecond)))
-	for _, before := range p.app.Status.SyncPolicies {
-		if before.Name == row.Name && before.Revision == row.Revision && before.ReadySince != nil {
-			row.ReadySince = before.ReadySince
+		if state.OK() {
+			continue
+		}
+		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
+			outcome = plan.Because(state.Reason, "policy %s: %s", t.Policy.Name, state.Message)
+		}
+		if holds(state) {
+			holder = cmp.Or(holder, t.Policy.Name)
 		}
 	}
-	until := row.ReadySince.Add(time.Duration(stage.Policy.MinReadySeconds) * time.Second)
-	if wait := time.Until(until); wait > 0 {
-		p.again = min(cmp.Or(p.again, wait), wait)
-		return plan.Because(v1beta1.ReasonProgressing, "ready, and must stay so for minReadySeconds, until %s", until.UTC().Format(time.RFC3339)), nil
-	}
-	return plan.Synced, nil
+	return outcome, nil
 }
 
-// worse returns the outcome that more needs attention, and among equals the first.
-func worse(a, b plan.Outcome) plan.Outcome {
-	severity := func(o plan.Outcome) int {
-		return slices.Index([]bool{o.OK(), o.Reason == v1beta1.ReasonProgressing, !o.Reason.Stalls(), true}, true)
-	}
-	if severity(b) > severity(a) {
-		return b
-	}
-	return a
-}
+// number returns that of the revision which is being delivered.
+func (p *pass) number() int32 { return cmp.Or(rollout.RollbackOf(p.app), p.history().Last().Number) }

@@ -3,12 +3,10 @@ package cluster
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -125,14 +123,7 @@ func (r *Reconciler) settings(ctx context.Context, cluster *v1beta1.ConsulCluste
 	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
 		return engine.Settings{Hold: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
 	}
-	config, err := consul.ConfigFor(&cluster.Spec, func(name string) (map[string][]byte, error) {
-		var secret corev1.Secret
-		err := r.Client.Get(ctx, client.ObjectKey{Namespace: r.Namespace, Name: name}, &secret)
-		if apierrors.IsNotFound(err) {
-			err = fmt.Errorf("there is no Secret %q in namespace %q", name, r.Namespace)
-		}
-		return secret.Data, err
-	})
+	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, r.Client, r.Namespace))
 	if err != nil {
 		return engine.Settings{Hold: plan.Because(v1beta1.ReasonClusterUnavailable, "ConsulCluster %q: %v", cluster.Name, err)}
 	}

@@ -22,7 +22,11 @@ func (p *pass) author() plan.Author {
 
 func (p *pass) applicationAuthor() plan.Author {
 	app := p.facts.Application
-	return plan.Author{User: author.Of(app), Through: "Application " + app.Namespace + "/" + app.Name}
+	name := "Application " + app.Namespace + "/" + app.Name
+	if p.facts.Desired.Back {
+		return plan.Author{Rollback: true, Through: name}
+	}
+	return plan.Author{User: author.Of(app), Through: name}
 }
 
 // remover returns who took an entry back. Kubernetes keeps no note of who deletes an object or relabels a cluster.

@@ -104,8 +104,9 @@ func (p *pass) entrust(ctx context.Context, record removal.Record) error {
 		record = withKept(record, app, p.object)
 	}
 	var deleted *v1beta1.DeletedObject
+	policy, options := p.object.GetLabels()[rollout.PolicyLabel], p.object.GetOptions()
 	for _, item := range record {
-		deleted = cmp.Or(deleted, &v1beta1.DeletedObject{DeletionPolicy: p.object.GetOptions().DeletionPolicy})
+		deleted = cmp.Or(deleted, &v1beta1.DeletedObject{Policy: policy, Adopt: options.Adopt, DeletionPolicy: options.DeletionPolicy})
 		deleted.Record = append(deleted.Record, item.Recorded())
 	}
 	return status.SetDeletedObject(ctx, p.Client, app, rollout.NameOf(p.object), deleted)

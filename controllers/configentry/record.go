@@ -27,7 +27,7 @@ func (p *pass) absorb(v *visit) {
 	if item, found := record.Find(removal.Item{Cluster: v.cluster.Name, Key: claim.Key}); found && claim.Entry != nil {
 		if result.Owns.Name != "" {
 			item.Current, item.Store, item.Linked, item.From = true, result.Owns.Store, result.Owns.Linked, nil
-			item.Unclaimed = result.Unclaimed
+			item.Created, item.Unclaimed = result.Owns.Created, result.Unclaimed
 		} else if item.Current {
 			item.Current, item.Store = false, ""
 		}

@@ -235,7 +235,7 @@ func (r *Reconciler) applicationHandler() handler.TypedEventHandler[client.Objec
 	add := func(ctx context.Context, q queue, old, current client.Object) {
 		app, before := current.(*v1beta1.Application), old.(*v1beta1.Application)
 		var refs []engine.Ref
-		if changed(before, app) || rollout.Complete(before) != rollout.Complete(app) ||
+		if changed(before, app) || rollout.Turns(before) != rollout.Turns(app) ||
 			!maps.Equal(before.Annotations, app.Annotations) || !slices.Equal(before.Finalizers, app.Finalizers) {
 			children, err := index.Children(ctx, r.Client, client.ObjectKeyFromObject(app))
 			logLookup(ctx, err)

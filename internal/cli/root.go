@@ -41,6 +41,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(),
 		versionCommand())
+	root.AddCommand(rolloutCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})

@@ -34,8 +34,10 @@ type Client struct {
 	api *api.Client
 	// namespaced makes requests name their Consul namespace, which only Consul Enterprise accepts.
 	namespaced bool
-	closeIdle  func()
-	answers    *answers
+	// anonymous is set where requests are known to have no token.
+	anonymous bool
+	closeIdle func()
+	answers   *answers
 	// primary holds the datacenter that has the config entries, once Identify has found it.
 	primary atomic.Pointer[string]
 }

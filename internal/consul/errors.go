@@ -4,14 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/endpoint"
 )
 
 // ErrChanged means that a compare-and-set lost: the entry changed after it was read.
@@ -114,7 +114,7 @@ func classify(err error) error {
 	}
 	answer, ok := errors.AsType[api.StatusError](err)
 	if !ok {
-		return &Error{Message: describeTransport(err), TimedOut: errors.Is(err, context.DeadlineExceeded), inconclusive: true}
+		return &Error{Message: endpoint.Describe("Consul", err), TimedOut: errors.Is(err, context.DeadlineExceeded), inconclusive: true}
 	}
 	text := strings.Join(strings.Fields(strings.ReplaceAll(answer.Body, "rpc error making call: ", "")), " ")
 	failure := &Error{Status: answer.Code}
@@ -145,18 +145,4 @@ func classify(err error) error {
 	}
 	failure.Message = fmt.Sprintf("Consul answered %d: %.*s", answer.Code, maxMessage, text)
 	return failure
-}
-
-// describeTransport leaves out the URL and the local port. They differ between attempts, and each new text
-// would be written to the status of every entry.
-func describeTransport(err error) string {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return "Consul did not answer in time"
-	}
-	if op, ok := errors.AsType[*net.OpError](err); ok {
-		err = op.Err
-	} else if request, ok := errors.AsType[*url.Error](err); ok {
-		err = request.Err
-	}
-	return "cannot reach Consul: " + err.Error()
 }

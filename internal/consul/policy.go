@@ -1,13 +1,16 @@
 package consul
 
 // Policy is the least ACL policy with which Lictor can write every kind that the community edition has.
-// The agent rule only lets it report Consul's version.
+// The agent rule only lets it report Consul's version, and the node rule count instances for health checks.
 const Policy = `mesh = "write"
 service_prefix "" {
   policy     = "write"
   intentions = "write"
 }
 agent_prefix "" {
+  policy = "read"
+}
+node_prefix "" {
   policy = "read"
 }
 `

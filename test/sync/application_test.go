@@ -101,8 +101,8 @@ var _ = Describe("An Application", func() {
 		mesh.remove("ingress-gateway/edge")
 		app.reaches(v1beta1.ReasonSuspended)
 		mesh.stillness()
-		Expect(mesh.all()).To(ConsistOf("service-defaults/shop", "service-intentions/db"))
-		Expect(mesh.proxy.Deletes()).To(HaveLen(2))
+		Expect(mesh.all()).To(ConsistOf("service-defaults/shop"))
+		Expect(mesh.proxy.Deletes()).To(HaveLen(3))
 		Expect(spares[0].all()).To(HaveLen(4))
 
 		By("a revert brings it back")

@@ -97,6 +97,8 @@ var _ = Describe("A real Prometheus", func() {
 		join("guarded", spares[0], nil, "removalGuard: {maxEntries: 0, maxPercent: 0, deletedObjects: true}")
 		defaults("held", "{}", "target: {cluster: guarded}").create().synced().delete()
 		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", must(testbed.FreePort()))).create()
+		manifest("Application", "failed", policies("{name: all, "+strict+"entries: []}")).create()
+		manifest("Application", "blind", policies("{name: all, "+checked(onV2, "minReadySeconds: 1")+"entries: []}")).create()
 		Eventually(func(g Gomega) {
 			mesh.remove(web)
 			Eventually(mesh.entry(web)).ShouldNot(BeEmpty())
@@ -111,6 +113,8 @@ var _ = Describe("A real Prometheus", func() {
 				"No Lictor replica leads, so nothing is synced and drift is not repaired.",
 				"Lictor cannot use ConsulCluster down.",
 				"The removal of 1 entries from guarded is held: undo its cause, or approve it.",
+				"1 Applications are Unhealthy, since a health check failed.",
+				"1 consul health checks have no data, and hold a rollout.",
 				"1 ServiceDefaults objects are NotOwned, and need someone to act.",
 				"1 ServiceRouter objects have been WaitingForDependency for an hour.",
 				"Something else keeps writing ServiceDefaults entries on default.",

@@ -115,6 +115,7 @@ func (s *server) wipe() {
 	s.Thaw()
 	Expect(s.Start()).To(Succeed())
 	s.proxy.Intercept(nil, nil)
+	Expect(s.ClearInstances()).To(Succeed())
 	for left := s.all(); len(left) > 0; {
 		before := len(left)
 		if left = slices.DeleteFunc(left, func(path string) bool { return s.tryRemove(path) == nil }); len(left) == before {

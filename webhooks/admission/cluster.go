@@ -58,7 +58,7 @@ func connectionOf(cluster *v1beta1.ConsulCluster) v1beta1.ConsulClusterSpec {
 	spec := cluster.Spec
 	return v1beta1.ConsulClusterSpec{
 		Address: spec.Address, Datacenter: spec.Datacenter, TokenSecretRef: spec.TokenSecretRef,
-		AllowTokenOverHTTP: spec.AllowTokenOverHTTP, TLS: spec.TLS,
+		AllowTokenOverHTTP: spec.AllowTokenOverHTTP, TLS: spec.TLS, Prometheus: spec.Prometheus,
 	}
 }
 

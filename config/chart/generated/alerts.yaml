@@ -18,6 +18,16 @@ groups:
     for: 1m
     labels: {severity: critical}
     annotations: {summary: "The removal of {{ $value }} entries from {{ $labels.cluster }} is held: undo its cause, or approve it."}
+  - alert: LictorRolloutFailed
+    expr: sum by (reason) (lictor_applications{reason=~"Unhealthy|RollingBack|RolledBack"}) > 0
+    for: 1m
+    labels: {severity: warning}
+    annotations: {summary: "{{ $value }} Applications are {{ $labels.reason }}, since a health check failed."}
+  - alert: LictorChecksHaveNoData
+    expr: sum by (type) (lictor_health_checks{state="NoData"}) > 0
+    for: 5m
+    labels: {severity: warning}
+    annotations: {summary: "{{ $value }} {{ $labels.type }} health checks have no data, and hold a rollout."}
   - alert: LictorEntriesStalled
     expr: sum by (kind, reason) (lictor_entries{reason=~"NotOwned|Conflict|Rejected|Unsupported"}) > 0
     for: 10m

@@ -46,6 +46,8 @@ type progress struct {
 	respelled uint64
 	// created is when this process put the entry in Consul, if it did.
 	created time.Time
+	// unadopted is set if a claim that was free to adopt found no entry.
+	unadopted bool
 	// linked is when Lictor made the entry's links, and interim is set while it holds a form that nobody declared.
 	linked  time.Time
 	interim bool
@@ -60,7 +62,7 @@ func progressOf(claim *plan.Claim, history History) progress {
 	if claim.Entry == nil || history.Owns.Name == "" {
 		return progress{}
 	}
-	p := progress{owns: claim.Key, ownsIn: history.Owns.Store, linked: history.Owns.Linked.Time}
+	p := progress{owns: claim.Key, ownsIn: history.Owns.Store, linked: history.Owns.Linked.Time, unadopted: history.Owns.Created}
 	if claim.Sharing != nil {
 		p.unclaimed = claim.Sharing.Unclaimed
 	}

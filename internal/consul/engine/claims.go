@@ -93,7 +93,7 @@ func (l *Link) Result(ref Ref) (Result, *plan.Claim) {
 func (l *Link) resultOf(j *job) Result {
 	result := Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.owns != (entry.Key{}) {
-		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked)}
+		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked), Created: j.unadopted}
 		result.Unclaimed = j.unclaimed
 	}
 	if why, held := l.obstacle(); held {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -64,6 +65,9 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	linked := stored == nil && key.Kind == kinds.ExportedServices || graph.Links(declared) && !graph.Links(stored)
 	if linked && (stored == nil || owned && !a.interim) {
 		a.linked = time.Now().Truncate(time.Second)
+	}
+	if !held && !owned {
+		a.unadopted = stored == nil && a.claim.Adopt != v1beta1.AdoptNever
 	}
 	a.owns, a.settled, a.interim = key, declared.Digest, false
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {

@@ -70,12 +70,7 @@ func CountWrite(cluster, result string) { writes.WithLabelValues(cluster, result
 
 // MoveEntry counts an object under a new reason. Either reason may be empty.
 func MoveEntry(kind, from, to string) {
-	if from != "" {
-		entries.WithLabelValues(kind, from).Dec()
-	}
-	if to != "" {
-		entries.WithLabelValues(kind, to).Inc()
-	}
+	move(entries.MustCurryWith(prometheus.Labels{"kind": kind}), from, to)
 }
 
 // SetClusterUp records a connection's health.

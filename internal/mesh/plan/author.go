@@ -8,9 +8,14 @@ type Author struct {
 	User string
 	// Through names the Application or the contribution, unless the user wrote the entry's own object.
 	Through string
+	// Rollback is set where no user asked, since the Application went back by itself.
+	Rollback bool
 }
 
 func (a Author) String() string {
+	if a.Rollback {
+		return "the rollback of " + a.Through
+	}
 	who := "an unknown user"
 	if a.User != "" {
 		who = fmt.Sprintf("user %q", a.User)

@@ -190,7 +190,7 @@ func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item Item) D
 		return Decision{}
 	}
 	if cause == Relabelled || cause == Retargeted || f.deleting() {
-		return release("spec.deletionPolicy is Orphan")
+		return release(f.whyOrphan(item))
 	}
 	d := f.whenReplaced(cluster, cause, item)
 	switch {
@@ -199,18 +199,15 @@ func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item Item) D
 	case cause == Renamed:
 		return Decision{Action: Unmark}
 	}
-	return release("spec.deletionPolicy is Orphan")
+	return release(f.whyOrphan(item))
 }
 
 // whenReplaced deletes an entry that was taken back, once what replaces it is in Consul.
 func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item Item) Decision {
 	selected, _ := f.World.Resolve(f.Object.GetOptions().Target)
 	switch {
-	case cause == Pruned && rollout.StandsIn(f.Object, f.Application) && !rollout.Complete(f.Application),
-		cause == Pruned && !f.deleting() && (f.InSpec(cluster, item) || !rollout.Complete(f.Application)):
-		d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")
-		d.Action = Yield
-		return d
+	case cause == Pruned && (f.InSpec(cluster, item) || !f.Desired.Due(f.Application, f.World, f.leftover(cluster, item))):
+		return f.awaitTurn(cluster, item)
 	case f.deleting():
 		selected = nil
 	case cause == Relabelled:
@@ -228,4 +225,18 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item I
 		}
 	}
 	return Decision{Action: Delete}
+}
+
+// awaitTurn keeps an entry that its Application has dropped, until the stage comes that removes it.
+func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item Item) Decision {
+	if f.deleting() && !rollout.StandsIn(f.Object, f.Application) {
+		// The object was deleted by hand, or since the turn of another of its clusters has come.
+		return Decision{Action: Entrust}
+	}
+	d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")
+	if stage := f.Desired.Remover(f.leftover(cluster, item)); stage != nil {
+		d = keep(v1beta1.ReasonWaitingForDependency, item, "until policy %s has written its entries", stage.Policy.Name)
+	}
+	d.Action = Yield
+	return d
 }

@@ -92,6 +92,13 @@ func (s *scene) revise(edit func(*v1beta1.SyncPolicy)) {
 	s.Desired = rollout.Desire(s.Application)
 }
 
+func reached(phase v1beta1.Phase) func(*scene) {
+	return func(s *scene) {
+		stage := s.Desired.Stages[0]
+		s.Application.Status.SyncPolicies = []v1beta1.PolicyStatus{{Name: stage.Policy.Name, Step: stage.Step, Phase: phase}}
+	}
+}
+
 var nobody = &metav1.LabelSelector{MatchLabels: map[string]string{"no": "body"}}
 
 // edits are what can happen to a scene.
@@ -146,10 +153,14 @@ var applicationEdits = map[string]func(*scene){
 		s.Application.Spec.SyncPolicies = append(s.Application.Spec.SyncPolicies, *second)
 		s.revise(func(*v1beta1.SyncPolicy) {})
 	},
-	"complete": func(s *scene) {
-		s.Application.Status.SyncPolicies = []v1beta1.PolicyStatus{{Reason: v1beta1.ReasonSynced}}
-	},
-	"app deleted": func(s *scene) { s.Application.DeletionTimestamp = new(metav1.Now()) },
+	"writing":          reached(v1beta1.PhaseWriting),
+	"written":          reached(v1beta1.PhaseWritten),
+	"complete":         reached(v1beta1.PhasePassed),
+	"policy suspended": func(s *scene) { s.revise(func(p *v1beta1.SyncPolicy) { p.Suspend = true }) },
+	"adopts":           func(s *scene) { s.object.Spec.Adopt = v1beta1.AdoptOverwrite },
+	"created":          func(s *scene) { s.item.Created = true },
+	"rolling back":     func(s *scene) { s.Desired.Back = true },
+	"app deleted":      func(s *scene) { s.Application.DeletionTimestamp = new(metav1.Now()) },
 	"app orphans": func(s *scene) {
 		s.Application.Finalizers = append(s.Application.Finalizers, metav1.FinalizerOrphanDependents)
 	},
@@ -221,13 +232,24 @@ func TestDecide(t *testing.T) {
 		"relabelled, b is a twin":   keep,
 		"relabelled, suspended":     {removal.Keep, removal.Relabelled},
 
-		"child":                                            keep,
-		"child, relabelled":                                {removal.Delete, removal.Relabelled},
-		"child, dropped":                                   {removal.Yield, removal.Pruned},
-		"child, dropped, orphan":                           keep,
-		"child, dropped, deleted":                          {removal.Delete, removal.Pruned},
-		"child, dropped, deleted, stand-in":                {removal.Yield, removal.Pruned},
-		"child, dropped, deleted, stand-in, complete":      {removal.Delete, removal.Pruned},
+		"child":                                              keep,
+		"child, relabelled":                                  {removal.Delete, removal.Relabelled},
+		"child, dropped":                                     {removal.Yield, removal.Pruned},
+		"child, dropped, orphan":                             keep,
+		"child, dropped, deleted":                            {removal.Entrust, removal.Pruned},
+		"child, dropped, deleted, writing":                   {removal.Entrust, removal.Pruned},
+		"child, dropped, deleted, written":                   {removal.Delete, removal.Pruned},
+		"child, complete, dropped, deleted":                  {removal.Entrust, removal.Pruned},
+		"child, dropped, deleted, written, policy suspended": {removal.Entrust, removal.Pruned},
+		"child, policy retargeted, written on c, written":    {removal.Yield, removal.Pruned},
+		"child, dropped, deleted, stand-in":                  {removal.Yield, removal.Pruned},
+		"child, dropped, deleted, stand-in, complete":        {removal.Delete, removal.Pruned},
+
+		"child, dropped, deleted, written, adopts":                        {removal.Delete, removal.Pruned},
+		"child, dropped, deleted, written, rolling back":                  {removal.Delete, removal.Pruned},
+		"child, dropped, deleted, written, rolling back, adopts":          release,
+		"child, dropped, deleted, written, rolling back, adopts, created": {removal.Delete, removal.Pruned},
+
 		"child, moved":                                     keep,
 		"child, moved, deleted":                            keep,
 		"child, moved, taken over":                         keep,

@@ -1,7 +1,6 @@
 package removal
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,7 +18,7 @@ type Facts struct {
 	Record    Record
 	Namespace *corev1.Namespace
 	World     *placement.World
-	// Application is nil unless the object has one that exists. Desired is then its spec, expanded.
+	// Application is nil unless the object has one that exists. Desired is then what that calls for.
 	Application *v1beta1.Application
 	Desired     *rollout.Desired
 	// CRDGoing is set if the object's CRD, or its Application's, is being deleted.
@@ -138,17 +137,16 @@ func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
 	return nil
 }
 
-// strayPolicy says why another policy with the same entry leads to no cluster, if one does. It may be meant for this one.
+func (f *Facts) leftover(cluster *v1beta1.ConsulCluster, item Item) rollout.Leftover {
+	return rollout.Leftover{Object: f.Object, Cluster: cluster, Key: item.Key}
+}
+
+// strayPolicy is rollout's Stray, for any object.
 func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item Item) (nowhere string) {
 	if !f.governed() {
 		return ""
 	}
-	for _, object := range f.Desired.Declaring(cluster, item.Key) {
-		if object.GetName() != f.Object.GetName() {
-			nowhere = cmp.Or(nowhere, f.World.Nowhere(object.GetOptions().Target))
-		}
-	}
-	return nowhere
+	return f.Desired.Stray(f.World, f.leftover(cluster, item))
 }
 
 // Inherit returns an item of this object's with what its peers hand over to it.
@@ -173,9 +171,21 @@ func (f *Facts) suspended(item Item) bool {
 	return f.Object.GetOptions().Suspend && (!f.deleting() || !f.orphans(item))
 }
 
-// orphans is false for a contribution, whose sources nobody could keep in the owner's entry.
-func (f *Facts) orphans(item Item) bool {
-	return f.Object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan && !item.Contributed()
+func (f *Facts) orphans(item Item) bool { return f.whyOrphan(item) != "" }
+
+// whyOrphan says why an entry is to stay in Consul without its object, if it is. A contribution never is, since
+// nobody could keep its sources in the owner's entry.
+func (f *Facts) whyOrphan(item Item) string {
+	options, cluster := f.Object.GetOptions(), f.World.Cluster(item.Cluster)
+	adopts := options.Adopt == v1beta1.AdoptIfEqual || options.Adopt == v1beta1.AdoptOverwrite
+	switch {
+	case item.Contributed():
+	case options.DeletionPolicy == v1beta1.DeletionOrphan:
+		return "spec.deletionPolicy is Orphan"
+	case adopts && !item.Created && f.governed() && f.Desired.Back && cluster != nil && f.takenBack(cluster, item) == Pruned:
+		return "the revision that failed may have adopted it, and a rollback removes only what that created"
+	}
+	return ""
 }
 
 // Twins reports whether two objects of one namespace declare the same entry, as while one is being renamed.

@@ -30,8 +30,9 @@ type Item struct {
 	Unclaimed []string
 	// SelectedBy is the placement.Selection that last led to the cluster.
 	SelectedBy string
-	// Linked is as in the API.
-	Linked metav1.Time
+	// Linked and Created are as in the API.
+	Linked  metav1.Time
+	Created bool
 }
 
 // Contributed reports whether the item is some sources, rather than a whole entry.
@@ -63,7 +64,7 @@ func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 	add := func(recorded v1beta1.RecordedEntry, current bool) {
 		item := Item{
 			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), Store: recorded.Store,
-			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked,
+			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked, Created: recorded.Created,
 		}
 		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
 			item.SelectedBy = status.Clusters[i].SelectedBy
@@ -95,7 +96,7 @@ func (r Record) Restored() Record {
 
 // Recorded returns the item as a status has it.
 func (i Item) Recorded() v1beta1.RecordedEntry {
-	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.Store, Linked: i.Linked}
+	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.Store, Linked: i.Linked, Created: i.Created}
 	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
 }
 

@@ -13,11 +13,15 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
-// Desired is what an Application's present spec calls for, however far its rollout has come. It is not changed
-// once built.
+// Desired is what an Application calls for, however far its rollout has come: its spec or, after a rollback, an
+// earlier one. It is not changed once built.
 type Desired struct {
 	Stages []Stage
-	// Errors is empty unless the spec is invalid, so that nobody can tell what it still wants.
+	// Back is set if the stages are those of the revision that a rollback returns to.
+	Back bool
+	// Digest identifies the revision in the Application's spec, also during a rollback. It is empty if that is invalid.
+	Digest string
+	// Errors is empty unless the stages are invalid, so that nobody can tell what is still wanted.
 	Errors field.ErrorList
 	// byEntry holds the objects by their name in Consul in lower case, and byName by NameOf.
 	byEntry map[string][]v1beta1.ConfigEntry
@@ -27,14 +31,34 @@ type Desired struct {
 // Desire expands an Application.
 func Desire(app *v1beta1.Application) *Desired {
 	stages, findings := Expand(app)
-	d := &Desired{stages, findings.Errors, map[string][]v1beta1.ConfigEntry{}, map[string]v1beta1.ConfigEntry{}}
-	for _, stage := range stages {
+	d := &Desired{Stages: stages, Errors: findings.Errors, byEntry: map[string][]v1beta1.ConfigEntry{}, byName: map[string]v1beta1.ConfigEntry{}}
+	if len(d.Errors) == 0 {
+		d.Digest = stages[len(stages)-1].Step
+	}
+	if number := RollbackOf(app); number != 0 {
+		d.Stages, d.Errors = expandEarlier(app, number)
+		d.Back = true
+	}
+	for _, stage := range d.Stages {
 		for _, embedded := range stage.Entries {
 			name := strings.ToLower(entry.NameOf(embedded.Object))
 			d.byEntry[name], d.byName[NameOf(embedded.Object)] = append(d.byEntry[name], embedded.Object), embedded.Object
 		}
 	}
 	return d
+}
+
+func expandEarlier(app *v1beta1.Application, number int32) ([]Stage, field.ErrorList) {
+	spec, err := History(app.Status.History).Spec(number)
+	if err != nil {
+		return nil, field.ErrorList{field.Invalid(field.NewPath("status", "failure", "rollbackTo"), number, err.Error())}
+	}
+	stages, findings := Expand(&v1beta1.Application{ObjectMeta: app.ObjectMeta, Spec: *spec})
+	for i := range stages {
+		// Going back is a rollout of its own, which the phases of the failed one say nothing about.
+		stages[i].Step = digest(app.Status.Failure.ID, stages[i].Step)
+	}
+	return stages, findings.Errors
 }
 
 // NameOf returns the kind/name by which an Application knows one of its objects.
@@ -59,13 +83,6 @@ func (d *Desired) Assigned(cluster *v1beta1.ConsulCluster, key entry.Key) []stri
 		}
 	}
 	return names
-}
-
-// Complete reports whether every policy of an Application's present spec has been rolled out.
-func Complete(app *v1beta1.Application) bool {
-	rows := app.Status.SyncPolicies
-	return app.Status.ObservedGeneration == app.Generation && len(rows) == len(app.Spec.SyncPolicies) &&
-		!slices.ContainsFunc(rows, func(row v1beta1.PolicyStatus) bool { return row.Reason != v1beta1.ReasonSynced })
 }
 
 // StandsIn reports whether an object is one that Deleted made.
@@ -95,10 +112,12 @@ func Deleted(app *v1beta1.Application, name string) v1beta1.ConfigEntry {
 	object.SetNamespace(app.Namespace)
 	object.SetName(objectName)
 	object.SetUID(app.UID)
+	object.SetLabels(map[string]string{PolicyLabel: kept.Policy})
 	object.SetOwnerReferences(ownedBy(app))
 	object.SetDeletionTimestamp(&app.CreationTimestamp)
 	object.SetFinalizers([]string{v1beta1.Finalizer})
 	object.SetBody(kind.NewBody())
-	object.GetOptions().DeletionPolicy, object.GetStatus().Record = kept.DeletionPolicy, kept.Record
+	object.GetOptions().Adopt, object.GetOptions().DeletionPolicy = kept.Adopt, kept.DeletionPolicy
+	object.GetStatus().Record = kept.Record
 	return object
 }

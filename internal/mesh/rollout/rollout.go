@@ -30,6 +30,8 @@ type Stage struct {
 	Entries []rules.Embedded
 	// Revision changes with the entries and the target.
 	Revision string
+	// Step also changes with the policy's name, and with every stage before it.
+	Step string
 }
 
 // Expand validates an Application and returns its stages, whose objects are ready to create.
@@ -43,6 +45,7 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 		object.SetOwnerReferences(ownedBy(app))
 		stages[embedded.Policy].Entries = append(stages[embedded.Policy].Entries, embedded)
 	}
+	step := ""
 	for i := range stages {
 		policy := &app.Spec.SyncPolicies[i]
 		stages[i].Policy, stages[i].Target = policy, rules.PolicyTarget(app, policy)
@@ -50,6 +53,8 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 		target, _ := json.Marshal(stages[i].Target)
 		content, _ := json.Marshal(policy.Entries)
 		stages[i].Revision = digest(string(target), string(content))
+		step = digest(step, policy.Name, stages[i].Revision)
+		stages[i].Step = step
 	}
 	return stages, findings
 }

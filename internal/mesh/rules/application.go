@@ -35,6 +35,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	at := field.NewPath("spec", "syncPolicies")
 	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
 	c.destinations(app)
+	c.onFailure(app)
 	count := 0
 	for _, policy := range app.Spec.SyncPolicies {
 		count += len(policy.Entries)
@@ -51,6 +52,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 		c.format(at.Child("name"), policy.Name, validation.IsDNS1123Label)
 		policies.once(&c, at.Child("name"), policy.Name)
 		c.between(at.Child("minReadySeconds"), int64(policy.MinReadySeconds), 0, math.MaxInt32)
+		c.gate(at, &policy)
 		claims := seen{}
 		for j, written := range policy.Entries {
 			embedded := Embedded{Policy: i, Path: at.Child("entries").Index(j)}

@@ -24,18 +24,25 @@ type SecretUse struct {
 
 // SecretsOf lists the Secrets that a ConsulCluster names.
 func SecretsOf(spec *v1beta1.ConsulClusterSpec) []SecretUse {
-	var uses []SecretUse
 	at := field.NewPath("spec")
-	if ref := spec.TokenSecretRef; ref != nil {
-		uses = append(uses, SecretUse{ref.Name, at.Child("tokenSecretRef", "name")})
+	uses := secretsAt(at, spec.TokenSecretRef, spec.TLS)
+	if server := spec.Prometheus; server != nil {
+		uses = append(uses, secretsAt(at.Child("prometheus"), server.TokenSecretRef, server.TLS)...)
 	}
-	if spec.TLS == nil {
+	return uses
+}
+
+func secretsAt(at *field.Path, token *v1beta1.SecretKeyRef, tls *v1beta1.ClusterTLS) (uses []SecretUse) {
+	if token != nil {
+		uses = append(uses, SecretUse{token.Name, at.Child("tokenSecretRef", "name")})
+	}
+	if tls == nil {
 		return uses
 	}
-	if ref := spec.TLS.CASecretRef; ref != nil {
+	if ref := tls.CASecretRef; ref != nil {
 		uses = append(uses, SecretUse{ref.Name, at.Child("tls", "caSecretRef", "name")})
 	}
-	if ref := spec.TLS.ClientCertSecretRef; ref != nil {
+	if ref := tls.ClientCertSecretRef; ref != nil {
 		uses = append(uses, SecretUse{ref.Name, at.Child("tls", "clientCertSecretRef", "name")})
 	}
 	return uses
@@ -46,7 +53,10 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	var c checker
 	spec, at := &cluster.Spec, field.NewPath("spec")
 	c.fleetName(FleetLabelPath, cluster.Fleet())
-	c.address(at, spec)
+	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.TokenSecretRef != nil && !spec.AllowTokenOverHTTP)
+	if server := spec.Prometheus; server != nil {
+		c.address(at.Child("prometheus"), server.Address, "https://prometheus.example.com", server.TLS, server.TokenSecretRef != nil && !server.AllowTokenOverHTTP)
+	}
 	c.require(at.Child("allowedNamespaces"), spec.AllowedNamespaces != nil, "{} selects every namespace")
 	c.selector(at.Child("allowedNamespaces"), spec.AllowedNamespaces)
 	c.selector(at.Child("adminNamespaces"), spec.AdminNamespaces)
@@ -74,12 +84,13 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	return c.Findings
 }
 
-func (c *checker) address(at *field.Path, spec *v1beta1.ConsulClusterSpec) {
+// address checks a server's URL. secret is set if a token is sent that must not be seen on the way.
+func (c *checker) address(at *field.Path, text, example string, tls *v1beta1.ClusterTLS, secret bool) {
 	// The value is left out of each error, since a mistaken address may hold a password or a token.
 	invalid := func(why string) { c.add(field.Invalid(at.Child("address"), field.OmitValueType{}, why)) }
-	address, err := url.Parse(spec.Address)
+	address, err := url.Parse(text)
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
-		invalid("must be an http or https URL, such as https://consul.example.com:8501")
+		invalid("must be an http or https URL, such as " + example)
 		return
 	}
 	if address.User != nil || address.RawQuery != "" || address.ForceQuery || address.Fragment != "" {
@@ -91,10 +102,10 @@ func (c *checker) address(at *field.Path, spec *v1beta1.ConsulClusterSpec) {
 	if address.Scheme == "https" {
 		return
 	}
-	c.forbid(at.Child("tls"), spec.TLS != nil && *spec.TLS != v1beta1.ClusterTLS{}, "needs an https address")
+	c.forbid(at.Child("tls"), tls != nil && *tls != v1beta1.ClusterTLS{}, "needs an https address")
 	loopback := address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
-	c.forbid(at.Child("tokenSecretRef"), spec.TokenSecretRef != nil && !loopback && !spec.AllowTokenOverHTTP,
-		"the token would travel over plain HTTP: use an https address, or set spec.allowTokenOverHTTP")
+	c.forbid(at.Child("tokenSecretRef"), secret && !loopback,
+		"the token would travel over plain HTTP: use an https address, or set "+at.Child("allowTokenOverHTTP").String())
 }
 
 // Fleet validates a Fleet.

@@ -12,6 +12,9 @@ const (
 	MaxRoutes             = 10_000
 	MaxSources            = 20_000
 	MaxApplicationEntries = 5_000
+	// MaxHealthChecks is for one sync policy, and MaxQueryBytes for one check.
+	MaxHealthChecks = 10
+	MaxQueryBytes   = 4_096
 	// MaxOwnedNames is how many names and patterns one serviceOwners may list, and MaxPatterns how many of those may
 	// be patterns, each of which is compared with every other.
 	MaxOwnedNames = 10_000

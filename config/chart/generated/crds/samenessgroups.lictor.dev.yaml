@@ -117,6 +117,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -276,6 +281,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -513,6 +523,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -672,6 +687,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.

@@ -436,6 +436,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -595,6 +600,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -1163,6 +1173,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -1322,6 +1337,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.

@@ -281,6 +281,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -440,6 +445,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.
@@ -1133,6 +1143,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
                             link to another service, or created the export.
@@ -1292,6 +1307,11 @@ spec:
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
                     from:
                       description: from lists the objects that handed the entry over,
                         as namespace/name. It may still have the mark of one.

@@ -1,0 +1,105 @@
+package application
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// findLeftovers lists what the Application's objects have, or are about to write, where no policy has it. An entry
+// that only moves to another policy is none.
+func (p *pass) findLeftovers() {
+	p.leftovers = map[*rollout.Stage][]rollout.Leftover{}
+	for _, object := range dependentsFirst(append(slices.Collect(maps.Values(p.children)), rollout.AllDeleted(p.app)...)) {
+		wanted, live := p.desired.Object(object) != nil, object.GetDeletionTimestamp() == nil && object.GetBody() != nil
+		if wanted && !live {
+			// It is made again first.
+			continue
+		}
+		record, target := removal.RecordOf(kinds.Of(object), object.GetStatus()), object.GetOptions().Target
+		if live && !wanted {
+			selected, _ := p.world.Resolve(target)
+			for _, cluster := range selected {
+				record = record.With(removal.Declared(object, cluster))
+			}
+		}
+		for _, item := range record {
+			l := rollout.Leftover{Object: object, Cluster: p.world.Cluster(item.Cluster), Key: item.Key}
+			switch {
+			case l.Cluster == nil:
+			case wanted && placement.Selects(target, l.Cluster) && placement.KeyOf(object, l.Cluster) == l.Key:
+			case len(p.desired.Assigned(l.Cluster, l.Key)) == 0 && p.desired.Stray(p.world.World, l) == "":
+				stage := p.desired.Remover(l)
+				p.leftovers[stage] = append(p.leftovers[stage], l)
+			}
+		}
+	}
+}
+
+// pruneStage removes a stage's leftovers once it has written its entries. The stage waits for them until it has passed.
+func (p *pass) pruneStage(ctx context.Context, t *turn) error {
+	if !t.row.Phase.Written() {
+		return nil
+	}
+	for _, l := range p.leftovers[t.Stage] {
+		state, err := p.remove(ctx, l)
+		if err != nil {
+			return err
+		}
+		// What depends on it may be a later stage's to remove. A stand-in has no status to tell.
+		blocked := state.Reason == v1beta1.ReasonBlockedByDependent || state.Reason == v1beta1.ReasonRejected || rollout.StandsIn(l.Object, p.app)
+		if t.row.Phase != v1beta1.PhasePassed && (!blocked || !p.writtenLater(t, l.Cluster)) {
+			t.note(l.Cluster, state)
+		}
+	}
+	return nil
+}
+
+// writtenLater reports whether a stage after t has entries on a cluster, or is to get some.
+func (p *pass) writtenLater(t *turn, cluster *v1beta1.ConsulCluster) bool {
+	return slices.ContainsFunc(t.later, func(later *turn) bool {
+		for _, child := range p.children {
+			if child.GetLabels()[rollout.PolicyLabel] == later.Policy.Name && placement.Selects(child.GetOptions().Target, cluster) {
+				return true
+			}
+		}
+		return slices.Contains(later.clusters, cluster)
+	})
+}
+
+// pruneOutside removes the leftovers on clusters that no stage selects.
+func (p *pass) pruneOutside(ctx context.Context) (plan.Outcome, error) {
+	outcome := plan.Synced
+	for _, l := range p.leftovers[nil] {
+		if !p.desired.Due(p.app, p.world.World, l) {
+			continue
+		}
+		state, err := p.remove(ctx, l)
+		if err != nil {
+			return plan.Outcome{}, err
+		}
+		outcome = worse(outcome, state)
+	}
+	return outcome, nil
+}
+
+// remove says how a leftover's removal stands. An object that is still wanted sees to that itself; any other is deleted.
+func (p *pass) remove(ctx context.Context, l rollout.Leftover) (plan.Outcome, error) {
+	if p.desired.Object(l.Object) == nil && l.Object.GetDeletionTimestamp() == nil {
+		if p.desired.Due(p.app, p.world.World, l) {
+			if state, err := p.delete(ctx, l.Object); err != nil || state.Reason != v1beta1.ReasonProgressing {
+				return state, err
+			}
+		}
+	} else if row, found := rowOn(l.Object, l.Cluster); found && !row.Ready && row.Reason != v1beta1.ReasonWaitingForDependency {
+		return plan.Because(row.Reason, "pruning %s on cluster %s: %s", nameOf(l.Object), l.Cluster.Name, row.Message), nil
+	}
+	return plan.Because(v1beta1.ReasonProgressing, "pruning %s on cluster %s", l.Key, l.Cluster.Name), nil
+}

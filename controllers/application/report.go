@@ -1,0 +1,79 @@
+package application
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// report writes the status, if it has changed, and then the Events and metrics.
+func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
+	previous := p.app.Status
+	p.next.DeletedObjects = previous.DeletedObjects
+	p.next.Observation = status.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
+	if !equality.Semantic.DeepEqual(p.next, previous) {
+		if _, err := status.Write(ctx, p.Client, kinds.Application.Name, p.app, p.next); err != nil {
+			return err
+		}
+		p.tellOfRevisions()
+		p.tellOfLapse()
+	}
+	metrics.MoveApplication(p.memo.counted, string(outcome.Reason))
+	p.memo.counted = string(outcome.Reason)
+	if status.Ready(previous.Observation).Reason != string(outcome.Reason) || previous.Progress != p.next.Progress {
+		severity := corev1.EventTypeWarning
+		if outcome.OK() || outcome.Reason == v1beta1.ReasonProgressing || outcome.Reason == v1beta1.ReasonSuspended {
+			severity = corev1.EventTypeNormal
+		}
+		p.event(severity, string(outcome.Reason), outcome.Message)
+	}
+	return nil
+}
+
+func (p *pass) event(severity, reason, message string) {
+	p.recorder.Eventf(p.app, nil, severity, reason, "RollOut", "%s", status.Shorten(message))
+}
+
+func (p *pass) tellOfRevisions() {
+	before := rollout.History(p.app.Status.History).Last()
+	for _, revision := range p.next.History {
+		changed := revision.Number > before.Number || revision.Number == before.Number && revision.Result != before.Result
+		if changed && revision.Result != v1beta1.RevisionProgressing {
+			metrics.CountRollout(revision.Result)
+		}
+	}
+	for _, row := range p.next.SyncPolicies {
+		was := rollout.Row(p.app, row.Name)
+		if row.Phase == v1beta1.PhasePassed && (was.Phase != row.Phase || was.Step != row.Step) && rollout.Promoted(p.app, row.Name) && p.next.Failure == nil {
+			p.event(corev1.EventTypeNormal, "Promoted", "policy "+row.Name+" was let pass without its health checks and minReadySeconds")
+		}
+	}
+}
+
+// tellOfLapse tells of the first check that has ceased to pass. One fault may show on every cluster at once.
+func (p *pass) tellOfLapse() {
+	for _, row := range p.next.Clusters {
+		var before []v1beta1.CheckStatus
+		for _, was := range p.app.Status.Clusters {
+			if was.Policy == row.Policy && was.Name == row.Name {
+				before = was.Checks
+			}
+		}
+		for _, check := range row.Checks {
+			known := slices.ContainsFunc(before, func(was v1beta1.CheckStatus) bool { return was.Name == check.Name && was.State == check.State })
+			if !known && check.State != v1beta1.CheckPassing {
+				p.event(corev1.EventTypeWarning, "Check"+string(check.State), "policy "+row.Policy+": "+rollout.Explain(row.Name, check))
+				return
+			}
+		}
+	}
+}

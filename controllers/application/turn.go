@@ -1,0 +1,146 @@
+package application
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// turn is a pass's work on one stage.
+type turn struct {
+	*rollout.Stage
+	clusters []*v1beta1.ConsulCluster
+	// missing says why the stage's target leads nowhere, if the fleet or cluster does not exist.
+	missing string
+	// later has the stages that follow. begun is false for a stage that is only looked at, ahead of its turn.
+	later []*turn
+	begun bool
+
+	row   v1beta1.PolicyStatus
+	state plan.Outcome
+	// on has the state, and checks the health checks, of each cluster by name.
+	on     map[string]plan.Outcome
+	checks map[string][]v1beta1.CheckStatus
+}
+
+// turns returns each stage as the stored status leaves it.
+func (p *pass) turns() []*turn {
+	stages := p.desired.Stages
+	turns, conflicts := make([]*turn, len(stages)), p.conflicts(stages)
+	for i := range stages {
+		t := &turn{Stage: &stages[i], state: plan.Synced, on: map[string]plan.Outcome{}, checks: map[string][]v1beta1.CheckStatus{}}
+		name := t.Policy.Name
+		t.row = v1beta1.PolicyStatus{Name: name, Revision: t.Revision, Step: t.Step, Phase: t.Phase(p.app), Number: rollout.Row(p.app, name).Number}
+		t.clusters, t.missing = p.world.Resolve(t.Target)
+		for _, cluster := range t.clusters {
+			t.on[cluster.Name] = plan.Synced
+		}
+		if conflict, found := conflicts[i]; found {
+			t.noteEverywhere(conflict)
+		}
+		turns[i] = t
+	}
+	return turns
+}
+
+func (t *turn) note(cluster *v1beta1.ConsulCluster, outcome plan.Outcome) {
+	t.state, t.on[cluster.Name] = worse(t.state, outcome), worse(t.on[cluster.Name], outcome)
+}
+
+func (t *turn) noteEverywhere(outcome plan.Outcome) {
+	t.state = worse(t.state, outcome)
+	for _, cluster := range t.clusters {
+		t.note(cluster, outcome)
+	}
+}
+
+// reach moves a stage that has begun on to a phase, unless it is further.
+func (t *turn) reach(phase v1beta1.Phase) {
+	order := []v1beta1.Phase{v1beta1.PhasePending, v1beta1.PhaseWriting, v1beta1.PhaseWritten, v1beta1.PhasePassed}
+	if t.begun && slices.Index(order, phase) > slices.Index(order, t.row.Phase) {
+		t.row.Phase = phase
+	}
+}
+
+// advance writes one stage's entries, then removes what it no longer has, then waits for its gate.
+func (p *pass) advance(ctx context.Context, t *turn) error {
+	switch {
+	case t.Policy.Suspend:
+		t.noteEverywhere(plan.Because(v1beta1.ReasonSuspended, "suspended: clear its suspend to go on"))
+		return nil
+	case t.missing != "":
+		t.state = plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: t.missing}
+		return nil
+	}
+	if t.reach(v1beta1.PhaseWriting); t.begun {
+		t.row.Number = p.number()
+	}
+	for _, embedded := range t.Entries {
+		if err := p.deliver(ctx, t, embedded.Object); err != nil {
+			return err
+		}
+	}
+	if len(t.clusters) == 0 {
+		t.state = plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(t.Target)}
+	}
+	if t.state.OK() {
+		t.reach(v1beta1.PhaseWritten)
+	}
+	readings := p.watch(ctx, t)
+	if err := p.pruneStage(ctx, t); err != nil {
+		return err
+	}
+	if failure := p.next.Failure; failure != nil && !p.desired.Back && failure.Policy == t.Policy.Name {
+		t.state = plan.Outcome{Reason: v1beta1.ReasonUnhealthy, Message: rollout.Explain(failure.Cluster, failure.Check)}
+		t.checks = map[string][]v1beta1.CheckStatus{failure.Cluster: {failure.Check}}
+	}
+	if !t.state.OK() {
+		return nil
+	}
+	t.row.ReadySince = new(metav1.NewMicroTime(time.Now().Truncate(time.Microsecond)))
+	if before := rollout.Row(p.app, t.Policy.Name); before.Revision == t.Revision && before.ReadySince != nil {
+		t.row.ReadySince = before.ReadySince
+	}
+	if t.state = p.gate(t, readings); t.state.OK() {
+		t.reach(v1beta1.PhasePassed)
+		clear(t.checks)
+	}
+	return nil
+}
+
+// addRows puts the stages in the status.
+func (p *pass) addRows(turns []*turn) {
+	complete := 0
+	for _, t := range turns {
+		if t.state.OK() && !p.desired.Back {
+			complete++
+		}
+		t.row.Reason, t.row.Message = t.state.Reason, status.Shorten(t.state.Message)
+		p.next.SyncPolicies = append(p.next.SyncPolicies, t.row)
+		for _, cluster := range t.clusters {
+			row := v1beta1.StageCluster{Policy: t.Policy.Name, Name: cluster.Name, Reason: t.on[cluster.Name].Reason, Checks: t.checks[cluster.Name]}
+			p.next.Clusters = append(p.next.Clusters, row)
+		}
+	}
+	p.next.Progress = fmt.Sprintf("%d/%d", complete, len(p.app.Spec.SyncPolicies))
+}
+
+// worse returns the outcome that more needs attention, and among equals the first.
+func worse(a, b plan.Outcome) plan.Outcome {
+	severity := func(o plan.Outcome) int {
+		return slices.Index([]bool{o.OK(), o.Reason == v1beta1.ReasonProgressing, !o.Reason.Stalls(), true}, true)
+	}
+	if severity(b) > severity(a) {
+		return b
+	}
+	return a
+}

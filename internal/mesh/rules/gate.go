@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"math"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/health"
+)
+
+func (c *checker) onFailure(app *v1beta1.Application) {
+	at := field.NewPath("spec", "onFailure")
+	c.oneOf(at, string(app.Spec.OnFailure), string(v1beta1.FailureHalt), string(v1beta1.FailureRollback))
+	for _, policy := range app.Spec.SyncPolicies {
+		if len(policy.HealthChecks) > 0 {
+			return
+		}
+	}
+	if app.Spec.OnFailure == v1beta1.FailureRollback {
+		c.warn(at, "does nothing, since no policy has healthChecks")
+	}
+}
+
+// gate checks a sync policy's health checks and their settings.
+func (c *checker) gate(at *field.Path, policy *v1beta1.SyncPolicy) {
+	c.between(at.Child("toleranceSeconds"), int64(ptr.Deref(policy.ToleranceSeconds, 0)), 0, math.MaxInt32)
+	c.between(at.Child("noDataDeadlineSeconds"), int64(ptr.Deref(policy.NoDataDeadlineSeconds, 0)), 0, math.MaxInt32)
+	if !c.within(at.Child("healthChecks"), len(policy.HealthChecks), MaxHealthChecks) {
+		return
+	}
+	if len(policy.HealthChecks) > 0 && policy.MinReadySeconds == 0 {
+		c.warn(at.Child("minReadySeconds"), "is not set, so the stage passes on its first good reading, perhaps before the change has had any effect")
+	}
+	for i, check := range policy.HealthChecks {
+		at := at.Child("healthChecks").Index(i)
+		c.exactlyOne(at, choice{"consul", check.Consul != nil}, choice{"prometheus", check.Prometheus != nil})
+		if check.Consul != nil {
+			c.consulCheck(at.Child("consul"), check.Consul)
+		}
+		if check.Prometheus != nil {
+			c.prometheusCheck(at.Child("prometheus"), check.Prometheus)
+		}
+	}
+}
+
+func (c *checker) consulCheck(at *field.Path, check *v1beta1.ConsulCheck) {
+	switch {
+	case check.Service == "":
+		c.add(field.Required(at.Child("service"), ""))
+	case len(check.Service) > validation.DNS1123SubdomainMaxLength:
+		c.add(field.TooLong(at.Child("service"), "", validation.DNS1123SubdomainMaxLength))
+	case check.Service == entry.Wildcard || !addressable(check.Service):
+		c.add(field.Invalid(at.Child("service"), check.Service, "must be the name of one service"))
+	}
+	c.format(at.Child("subset"), check.Subset, validation.IsDNS1123Label)
+	// With none required, a service that has no instance would pass.
+	c.between(at.Child("minPassing"), int64(ptr.Deref(check.MinPassing, 1)), 1, math.MaxInt32)
+	c.between(at.Child("minPassingPercent"), int64(check.MinPassingPercent), 0, 100)
+}
+
+func (c *checker) prometheusCheck(at *field.Path, check *v1beta1.PrometheusCheck) {
+	c.require(at.Child("query"), strings.TrimSpace(check.Query) != "", "")
+	if len(check.Query) > MaxQueryBytes {
+		c.add(field.TooLong(at.Child("query"), "", MaxQueryBytes))
+	}
+	c.require(at, check.Min != "" || check.Max != "", "set min, max or both")
+	bound := func(name, text string, open float64) float64 {
+		value, ok := health.Bound(text, open)
+		if !ok {
+			c.add(field.Invalid(at.Child(name), text, `must be a finite number, such as "0.01"`))
+			return open
+		}
+		return value
+	}
+	if bound("min", check.Min, math.Inf(-1)) > bound("max", check.Max, math.Inf(1)) {
+		c.add(field.Invalid(at.Child("min"), check.Min, "is above max, so no value could pass"))
+	}
+}
