@@ -57,6 +57,8 @@ type StageCluster struct {
 	Name string `json:"name"`
 	// reason is Synced once the cluster has the policy's entries; otherwise it says what holds them.
 	Reason Reason `json:"reason,omitempty"`
+	// written is set once the cluster has had all of them, for the policy's present step.
+	Written bool `json:"written,omitempty"`
 	// checks has a row for each health check, while they run.
 	// +listType=atomic
 	Checks []CheckStatus `json:"checks,omitempty"`

@@ -45,10 +45,10 @@ func (p *pass) findLeftovers() {
 
 // pruneStage removes a stage's leftovers once it has written its entries. The stage waits for them until it has passed.
 func (p *pass) pruneStage(ctx context.Context, t *turn) error {
-	if !t.row.Phase.Written() {
-		return nil
-	}
 	for _, l := range p.leftovers[t.Stage] {
+		if !t.row.Phase.Written() && (!p.desired.Back || !t.written[l.Cluster.Name]) {
+			continue
+		}
 		state, err := p.remove(ctx, l)
 		if err != nil {
 			return err

@@ -27,9 +27,10 @@ type turn struct {
 
 	row   v1beta1.PolicyStatus
 	state plan.Outcome
-	// on has the state, and checks the health checks, of each cluster by name.
-	on     map[string]plan.Outcome
-	checks map[string][]v1beta1.CheckStatus
+	// These go by a cluster's name: its state, whether it has had the entries, and its health checks.
+	on      map[string]plan.Outcome
+	written map[string]bool
+	checks  map[string][]v1beta1.CheckStatus
 }
 
 // turns returns each stage as the stored status leaves it.
@@ -37,12 +38,15 @@ func (p *pass) turns() []*turn {
 	stages := p.desired.Stages
 	turns, conflicts := make([]*turn, len(stages)), p.conflicts(stages)
 	for i := range stages {
-		t := &turn{Stage: &stages[i], state: plan.Synced, on: map[string]plan.Outcome{}, checks: map[string][]v1beta1.CheckStatus{}}
+		t := &turn{
+			Stage: &stages[i], state: plan.Synced,
+			on: map[string]plan.Outcome{}, written: map[string]bool{}, checks: map[string][]v1beta1.CheckStatus{},
+		}
 		name := t.Policy.Name
 		t.row = v1beta1.PolicyStatus{Name: name, Revision: t.Revision, Step: t.Step, Phase: t.Phase(p.app), Number: rollout.Row(p.app, name).Number}
 		t.clusters, t.missing = p.world.Resolve(t.Target)
 		for _, cluster := range t.clusters {
-			t.on[cluster.Name] = plan.Synced
+			t.on[cluster.Name], t.written[cluster.Name] = plan.Synced, t.WrittenOn(p.app, cluster.Name)
 		}
 		if conflict, found := conflicts[i]; found {
 			t.noteEverywhere(conflict)
@@ -92,6 +96,9 @@ func (p *pass) advance(ctx context.Context, t *turn) error {
 	if len(t.clusters) == 0 {
 		t.state = plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: placement.NoMembers(t.Target)}
 	}
+	for cluster, state := range t.on {
+		t.written[cluster] = t.written[cluster] || t.begun && state.OK()
+	}
 	if t.state.OK() {
 		t.reach(v1beta1.PhaseWritten)
 	}
@@ -127,8 +134,10 @@ func (p *pass) addRows(turns []*turn) {
 		t.row.Reason, t.row.Message = t.state.Reason, status.Shorten(t.state.Message)
 		p.next.SyncPolicies = append(p.next.SyncPolicies, t.row)
 		for _, cluster := range t.clusters {
-			row := v1beta1.StageCluster{Policy: t.Policy.Name, Name: cluster.Name, Reason: t.on[cluster.Name].Reason, Checks: t.checks[cluster.Name]}
-			p.next.Clusters = append(p.next.Clusters, row)
+			name := cluster.Name
+			p.next.Clusters = append(p.next.Clusters, v1beta1.StageCluster{
+				Policy: t.Policy.Name, Name: name, Reason: t.on[name].Reason, Written: t.written[name], Checks: t.checks[name],
+			})
 		}
 	}
 	p.next.Progress = fmt.Sprintf("%d/%d", complete, len(p.app.Spec.SyncPolicies))

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/ginkgo/v2"
@@ -71,6 +72,19 @@ var _ = Describe("acl init", Ordered, func() {
 		Expect(admin.lictor("acl", "init", "--policy", "global-management")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("other rules"))))
 		admin.lictor("acl", "init", "--secret", "other", "--replace").exits(0)
 		Expect(k.Kubectl("-n", key.Namespace, "get", "secret", "other", "-o", "go-template={{.data.note | base64decode}} {{len (.data.token | base64decode)}}")).To(Equal("kept 36"))
+	})
+
+	It("adds to its own policy the rules that it lacks", func() {
+		admin.lictor("acl", "init").exits(0)
+		policy, _, err := consul.Client.ACL().PolicyReadByName("lictor", nil)
+		Expect(err).NotTo(HaveOccurred())
+		policy.Rules, _, _ = strings.Cut(policy.Rules, "node_prefix")
+		Expect(consul.Client.ACL().PolicyUpdate(policy, nil)).Error().NotTo(HaveOccurred())
+		token := secret().Data
+		admin.lictor("acl", "init").exits(0)
+		policy, _, err = consul.Client.ACL().PolicyRead(policy.ID, nil)
+		Expect(must(policy, err).Rules).To(ContainSubstring("node_prefix"))
+		Expect(secret().Data).To(Equal(token))
 	})
 
 	It("gives the operator enough to sync the samples on a default-deny Consul", func() {

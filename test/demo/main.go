@@ -1,10 +1,12 @@
 // Demo runs Lictor, Kubernetes and Consul on loopback, and keeps their files in .demo.
 //
-//	demo up      start it in the background; SAMPLES=none applies no samples, CONSULS=n runs n Consul clusters
+//	demo up      start it in the background; CONSULS=n runs n Consul clusters
+//	             SAMPLES=none applies no samples, and SAMPLES=rollout a good and a bad release on three clusters
 //	demo down    end it and remove its data
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,18 +46,24 @@ func run(ctx context.Context, args []string) error {
 }
 
 type settings struct {
-	samples bool
+	samples []step
 	consuls int // 0 if not given
 }
 
 func readSettings() (settings, error) {
 	samples, consuls := os.Getenv("SAMPLES"), os.Getenv("CONSULS")
-	if samples != "" && samples != "none" {
-		return settings{}, fmt.Errorf("SAMPLES=%s: the only value is none", samples)
+	steps, known := map[string][]step{"": shopSteps, "none": nil, "rollout": rolloutSteps}[samples]
+	if !known {
+		return settings{}, fmt.Errorf("SAMPLES=%s: must be none or rollout", samples)
 	}
 	count, err := strconv.Atoi(consuls)
 	if consuls != "" && (err != nil || count < 1 || count > maxConsuls) {
 		return settings{}, fmt.Errorf("CONSULS=%s: must be a number from 1 to %d", consuls, maxConsuls)
 	}
-	return settings{samples: samples == "", consuls: count}, nil
+	if samples == "rollout" {
+		if count = cmp.Or(count, rolloutConsuls); count < rolloutConsuls {
+			return settings{}, fmt.Errorf("CONSULS=%s: SAMPLES=rollout needs %d", consuls, rolloutConsuls)
+		}
+	}
+	return settings{samples: steps, consuls: count}, nil
 }

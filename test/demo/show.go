@@ -9,28 +9,42 @@ import (
 	"lictor.dev/lictor/test/testbed"
 )
 
-// show waits for the clusters, applies the samples if asked, and shows the result with commands that a user can repeat.
-func show(ctx context.Context, samples bool) error {
-	type step struct {
-		command string
-		quiet   bool
-	}
+type step struct {
+	command string
+	quiet   bool
+}
+
+var shopSteps = []step{
+	{"kubectl apply -f config/samples", false},
+	// Asking by name gives the stored version, whose condition is Ready whichever version the sample is in.
+	{"kubectl get -f config/samples -o name | xargs kubectl wait --for=condition=Ready --timeout=2m", true},
+	{"consul config list -kind service-defaults", false},
+	{"consul config read -kind service-splitter -name api", false},
+	{"lictor graph", false},
+}
+
+const rolloutConsuls = 3
+
+var rolloutSteps = []step{
+	{"kubectl apply -f config/samples/rollout/fleet.yaml", false},
+	{"kubectl label --overwrite consulcluster default lictor.dev/fleet=prod ring=canary", false},
+	{"kubectl label --overwrite consulcluster consul-2 consul-3 lictor.dev/fleet=prod ring=main", false},
+	{"consul services register config/samples/rollout/instances.hcl", false},
+	{"kubectl apply -f config/samples/rollout/good.yaml", false},
+	{"lictor rollout status store --watch --timeout 2m", false},
+	{"kubectl apply -f config/samples/rollout/bad.yaml", false},
+	{"lictor rollout status store --watch --timeout 2m; test $? = 1", false},
+	{"lictor rollout history store", false},
+}
+
+// show waits for the clusters, applies the samples, and shows the result with commands that a user can repeat.
+func show(ctx context.Context, samples []step) error {
 	steps := []step{
 		{"kubectl wait --for=condition=Ready --timeout=2m consulcluster/default", true},
 		{"kubectl wait --for=condition=Ready --timeout=20s consulclusters --all || true", true}, // a user's own may be down
 		{"kubectl get consulclusters", false},
 	}
-	if samples {
-		steps = append(steps,
-			step{"kubectl apply -f config/samples", false},
-			// Asking by name gives the stored version, whose condition is Ready whichever version the sample is in.
-			step{"kubectl get -f config/samples -o name | xargs kubectl wait --for=condition=Ready --timeout=2m", true},
-			step{"consul config list -kind service-defaults", false},
-			step{"consul config read -kind service-splitter -name api", false},
-			step{"lictor graph", false},
-		)
-	}
-	for _, s := range steps {
+	for _, s := range append(steps, samples...) {
 		// The user's own CONSUL_* settings are for another Consul.
 		cmd := exec.CommandContext(ctx, "sh", "-c", ". .demo/env && "+s.command)
 		cmd.Dir, cmd.Stderr = testbed.Root(), os.Stderr

@@ -1,4 +1,4 @@
-// Package faults_test changes a fleet's entries at random while it breaks everything around the operator.
+// Package faults_test changes a fleet's entries at random, and releases through health gates, while it breaks everything around the operator.
 //
 // FAULTS sets the number of faults and SEED the seed.
 package faults_test
@@ -42,7 +42,9 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	faults := w.faults(m)
 	counts := map[string]int{}
 	order := m.random.Perm(len(faults))
-	for range setting("FAULTS", len(faults)) {
+	m.release(everywhere)
+	m.settle()
+	for i := range setting("FAULTS", len(faults)) {
 		// After each has struck once, those that take long to get over are rarer.
 		fault := faults[m.random.IntN(len(faults))]
 		for fault.slow && m.random.IntN(10) > 0 {
@@ -55,6 +57,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		counts[fault.name]++
 		// The fault strikes while these changes are still on their way to Consul.
 		m.change(2)
+		m.release([]string{canaryOnly, everywhere, nowhere}[i%3])
 		fault.strike()
 		Expect(w.kube.Crashes()).To(Succeed())
 		Expect(m.violations()).To(BeEmpty())
@@ -64,6 +67,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 
 	By("deleting everything")
 	m.deleteAll()
+	m.endReleases()
 	m.settle()
 	Expect(w.kube.Crashes()).To(Succeed())
 	Expect(w.writes()).NotTo(ContainElement(HaveField("Entry", ContainSubstring(foreign))))

@@ -45,8 +45,8 @@ type service struct {
 	// policies begins the names of the Application's policies, and dropped is set while they lack the intentions.
 	policies string
 	dropped  bool
-	// pruned is like dropped, but waits while the rollout is halted.
-	pruned bool
+	// pruned has the rings whose policy has had its turn since.
+	pruned map[string]bool
 
 	// wanted is every place that it has declared since the last settle.
 	wanted map[place]bool
@@ -69,8 +69,12 @@ type model struct {
 	rings      map[string]string
 	// orphans may stay in Consul.
 	orphans map[place]bool
+	// completed is the release that was in force at the last settle.
+	completed int
 
 	mu sync.Mutex
+	// releases has, for each revision from 1, the service that its checks watch.
+	releases []string
 	// takenBack may go. contributed holds the sources that were in force at the last settle.
 	takenBack, contributed map[place]bool
 	wrong                  []string
@@ -96,7 +100,7 @@ func (s *service) placesIn(rings map[string]string) (places []place) {
 			continue
 		}
 		for _, kind := range entryKinds {
-			if kind.consul != intentions || !s.pruned {
+			if kind.consul != intentions || !s.pruned[ring] {
 				places = append(places, place{cluster: cluster, entry: kind.consul + "/" + s.name})
 			}
 		}
@@ -112,7 +116,7 @@ func (m *model) review() {
 	for _, s := range m.services {
 		// The other mistakes leave the target as it is.
 		halted := s.suspended || s.mistake == wrongSelector || s.mistake == wrongCluster || s.application && s.mistake != ""
-		s.pruned = s.dropped && (s.pruned || !halted)
+		s.pruned = map[string]bool{blue: s.dropped && (s.pruned[blue] || s.mistake == ""), green: s.dropped && (s.pruned[green] || !halted)}
 		declared := m.declared(s)
 		// The operator may write by the labels of a moment ago or, while a namespace goes, of a moment later.
 		for _, at := range slices.Concat(declared, s.placesIn(map[string]string{"c": blue}), s.placesIn(map[string]string{"c": green})) {
@@ -145,6 +149,10 @@ func (m *model) observer(s *server) func(rig.Write) {
 		defer m.mu.Unlock()
 		at, source := place{s.name, write.Entry, false}, place{s.name, write.Entry, true}
 		switch {
+		case ofRelease(write.Entry):
+			if breach := m.breach(s.name, write); breach != "" {
+				m.wrong = append(m.wrong, breach)
+			}
 		case write.Method == http.MethodDelete && !m.takenBack[at]:
 			m.wrong = append(m.wrong, fmt.Sprintf("%s was deleted from %s", write.Entry, s.name))
 		case write.Method == http.MethodPut && m.contributed[source] && !m.takenBack[source] && !strings.Contains(write.Body, guestSource):
@@ -202,6 +210,10 @@ func (m *model) objectsAreReady(g Gomega) {
 		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
 		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())
 		for _, object := range list.Items {
+			if object.GetName() == releaseName {
+				// It may have been rolled back.
+				continue
+			}
 			var observed v1beta1.Observation
 			text := must(json.Marshal(object.Object["status"]))
 			g.Expect(json.Unmarshal(text, &observed)).To(Succeed())
@@ -245,6 +257,7 @@ func (m *model) consulIsAsDeclared(g Gomega) {
 			delete(stored, at)
 		}
 	}
+	m.releaseIsSettled(g, stored)
 	maps.DeleteFunc(stored, func(at place, _ string) bool { return m.orphans[at] })
 	g.Expect(stored).To(BeEmpty(), "leaked")
 }

@@ -2,6 +2,7 @@ package faults_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -89,8 +90,9 @@ func (w *world) join(name string, acl bool) {
 	for _, e := range foreignEntries {
 		Expect(s.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
 	}
+	s.addInstances()
 	cluster := &v1beta1.ConsulCluster{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1beta1.FleetLabel: "prod", "ring": firstRings[name]}},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1beta1.FleetLabel: "prod", "ring": firstRings[name], "canary": fmt.Sprint(name == canary)}},
 		Spec:       v1beta1.ConsulClusterSpec{Address: s.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{}},
 	}
 	if acl {

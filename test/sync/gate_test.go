@@ -214,6 +214,12 @@ var _ = Describe("A health gate", func() {
 		Expect(faults(p.east.tryPatch("spec: {prometheus: {address: 'http://prometheus.test', tokenSecretRef: {name: t}}}"))).To(ConsistOf("spec.prometheus.tokenSecretRef"))
 	})
 
+	It("draws a warning where a check could never have data", func() {
+		gate := `minReadySeconds: 1, healthChecks: [{consul: {service: shop, subset: v3}}, {prometheus: {query: up, min: "1"}}], `
+		Expect(application(staged(gate, shop("http", shopResolver))...).apply()).To(
+			containing(`healthChecks[0].consul.subset`, "not among", `policy canary: ConsulCluster "default" has no spec.prometheus`))
+	})
+
 	It("lets nobody send a Secret to Prometheus who could not read it", func() {
 		user, grant := newUser()
 		grant(may("patch", "lictor.dev", "consulclusters"))

@@ -137,6 +137,27 @@ var _ = Describe("An Application's revisions", func() {
 		Expect(releases()).To(Equal("1 1 1"))
 	})
 
+	It("removes what the revision added from each cluster that works", func() {
+		app.patch("spec: {onFailure: Halt}").revise(policy("canary", "canary", firstRelease), policy("main", "main", strict+shop("http", resolverOfV1, shopCallsDB, shopRouter)))
+		app.reaches(v1beta1.ReasonUnhealthy)
+		Eventually(spares[1].all).Should(HaveLen(4))
+		spares[1].Kill()
+		app.patch("spec: {onFailure: Rollback}")
+		Eventually(func() string { return releaseOn(spares[0]) }).Should(Equal("1"))
+		app.reaches(v1beta1.ReasonRollingBack, "cluster west")
+		Expect(spares[1].Start()).To(Succeed())
+		app.reaches(v1beta1.ReasonRolledBack)
+		Expect(releases()).To(Equal("1 1 1"))
+	})
+
+	It("names the entry of someone else's that keeps it from going back", func() {
+		app.patch("spec: {onFailure: Halt}").revise(staged(strict, secondRelease)...).reaches(v1beta1.ReasonUnhealthy)
+		pinned := router("shop", "serviceSubset: v2").alpha().create().synced()
+		app.patch("spec: {onFailure: Rollback}").reaches(v1beta1.ReasonRollingBack, "ServiceResolver shop on cluster default: service-router/shop would break")
+		pinned.delete()
+		app.reaches(v1beta1.ReasonRolledBack)
+	})
+
 	It("finishes although the operator is killed after every write", func() {
 		killed := make(chan struct{}, 100)
 		for _, s := range []*server{mesh, spares[0]} {

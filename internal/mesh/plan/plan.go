@@ -83,7 +83,7 @@ func Make(observed graph.View, wants []Want) Plan {
 	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
 		why, _ := Premature(r.state, step, p.wants)
 		if verdict := graph.Check(r.state, step.Key, step.Entry); !verdict.OK() {
-			why = cmp.Or(p.held[step.Key], Held(verdict))
+			why = cmp.Or(p.held[step.Key], Held(p.pastYielding(r.state, step, verdict)))
 		}
 		plan.Held[step.Key] = why
 	}
@@ -148,6 +148,25 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 
 func (p *planner) yields(key, to entry.Key) bool {
 	return p.wants[key].Yield && p.wants[key].Application == p.wants[to].Application
+}
+
+// pastYielding returns what would still block a step once the entries that yield to it had gone, if anything would.
+// That is what someone has to act on.
+func (p *planner) pastYielding(state graph.View, step Step, verdict graph.Verdict) graph.Verdict {
+	draft := graph.NewDraft(state)
+	for rest := verdict; len(rest.Breaks) > 0; rest = graph.Check(draft, step.Key, step.Entry) {
+		yielded := false
+		for _, problem := range rest.Breaks {
+			if key := problem.Holder.Key; p.yields(key, step.Key) && draft.Get(key) != nil {
+				draft.Set(key, nil)
+				yielded = true
+			}
+		}
+		if !yielded {
+			return rest
+		}
+	}
+	return verdict
 }
 
 func goalOf(state graph.View, changes []Step) *graph.Draft {

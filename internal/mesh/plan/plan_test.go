@@ -135,7 +135,7 @@ func TestPlans(t *testing.T) {
 		"long ago":                   {exported, toPeer, nil, HaveExactElements(held("resolver a", "on export default"))},
 
 		"what blocks yields": {routed, mesh{"defaults a": "protocol: tcp"}, dropped("router a", "splitter a", "resolver z"), is("-router a", "-splitter a", "defaults a")},
-		"but not in vain":    {routed, mesh{"defaults a": "protocol: tcp"}, dropped("router a"), HaveExactElements(held("defaults a", "would break"))},
+		"but not in vain":    {routed, mesh{"defaults a": "protocol: tcp"}, dropped("router a"), HaveExactElements(held("defaults a", "service-splitter/a would break"))},
 		"and stays away": {routed.with(mesh{"router a": ""}), mesh{"defaults a": "protocol: tcp", "router a": "routes: [{}]"}, dropped("router a", "splitter a"),
 			HaveExactElements("-splitter a", "defaults a", held("router a", "needs an HTTP protocol"))},
 		"a dropped link needs no consent": {linked, both, dropped("resolver a"), is("~resolver a", "defaults a", "defaults b", "-resolver a")},

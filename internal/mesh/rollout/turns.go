@@ -28,6 +28,13 @@ func (s *Stage) Phase(app *v1beta1.Application) v1beta1.Phase {
 	return v1beta1.PhasePending
 }
 
+// WrittenOn reports whether an Application's status says that a cluster has had the stage's entries.
+func (s *Stage) WrittenOn(app *v1beta1.Application, cluster string) bool {
+	return s.Phase(app) != v1beta1.PhasePending && slices.ContainsFunc(app.Status.Clusters, func(row v1beta1.StageCluster) bool {
+		return row.Written && row.Name == cluster && row.Policy == s.Policy.Name
+	})
+}
+
 // Complete reports whether an Application's status says that every stage has passed.
 func (d *Desired) Complete(app *v1beta1.Application) bool {
 	return len(d.Errors) == 0 && !slices.ContainsFunc(d.Stages, func(s Stage) bool { return s.Policy.Suspend || s.Phase(app) != v1beta1.PhasePassed })
@@ -39,6 +46,11 @@ func Turns(app *v1beta1.Application) string {
 	for _, row := range app.Status.SyncPolicies {
 		if row.Phase.Written() {
 			turns += " " + row.Step + string(row.Phase)
+		}
+	}
+	for _, row := range app.Status.Clusters {
+		if row.Written && RollbackOf(app) != 0 {
+			turns += " " + row.Policy + "/" + row.Name
 		}
 	}
 	return turns
@@ -87,7 +99,8 @@ func (d *Desired) Due(app *v1beta1.Application, world *placement.World, l Leftov
 		// A new spec may be about to end the rollback.
 		return false
 	case stage != nil:
-		return !stage.Policy.Suspend && stage.Phase(app).Written()
+		// A cluster that is down must not keep a failed revision on the others.
+		return !stage.Policy.Suspend && (stage.Phase(app).Written() || d.Back && stage.WrittenOn(app, l.Cluster.Name))
 	case d.Back:
 		// Only the failed revision reached that cluster, unless a policy has lost its own.
 		return !slices.ContainsFunc(d.Stages, func(s Stage) bool { return world.Nowhere(s.Target) != "" })

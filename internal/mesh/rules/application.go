@@ -53,7 +53,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 		policies.once(&c, at.Child("name"), policy.Name)
 		c.between(at.Child("minReadySeconds"), int64(policy.MinReadySeconds), 0, math.MaxInt32)
 		c.gate(at, &policy)
-		claims := seen{}
+		claims, first := seen{}, len(entries)
 		for j, written := range policy.Entries {
 			embedded := Embedded{Policy: i, Path: at.Child("entries").Index(j)}
 			if !c.embed(&embedded, written) {
@@ -65,6 +65,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 			claims.once(&c, embedded.Path, entry.NewKey(kinds.Of(object), entry.Destination(object).Namespace, entry.NameOf(object)).String())
 			entries = append(entries, embedded)
 		}
+		c.checkedSubsets(at, &policy, entries[first:])
 	}
 	return entries, c.Findings
 }

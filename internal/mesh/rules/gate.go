@@ -81,3 +81,21 @@ func (c *checker) prometheusCheck(at *field.Path, check *v1beta1.PrometheusCheck
 		c.add(field.Invalid(at.Child("min"), check.Min, "is above max, so no value could pass"))
 	}
 }
+
+// checkedSubsets warns of a check on a subset that the policy's own resolver lacks.
+func (c *checker) checkedSubsets(at *field.Path, policy *v1beta1.SyncPolicy, entries []Embedded) {
+	for i, check := range policy.HealthChecks[:min(len(policy.HealthChecks), MaxHealthChecks)] {
+		if check.Consul == nil || check.Consul.Subset == "" {
+			continue
+		}
+		for _, embedded := range entries {
+			resolver, ok := embedded.Object.GetBody().(*v1beta1.ServiceResolverEntry)
+			if !ok || !strings.EqualFold(entry.NameOf(embedded.Object), check.Consul.Service) {
+				continue
+			}
+			if _, found := resolver.Subsets[check.Consul.Subset]; !found {
+				c.warn(at.Child("healthChecks").Index(i).Child("consul", "subset"), "%q is not among the subsets of this policy's resolver, so the check will have no data", check.Consul.Subset)
+			}
+		}
+	}
+}

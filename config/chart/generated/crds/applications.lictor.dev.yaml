@@ -335,6 +335,10 @@ spec:
                       description: reason is Synced once the cluster has the policy's
                         entries; otherwise it says what holds them.
                       type: string
+                    written:
+                      description: written is set once the cluster has had all of
+                        them, for the policy's present step.
+                      type: boolean
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic

@@ -1,0 +1,4 @@
+apiVersion: lictor.dev/v1beta1
+kind: Fleet
+metadata: {name: prod}
+spec: {}
