@@ -55,6 +55,7 @@ generate: bundle catalog config ## Regenerate everything that is generated
 crds:
 	go run ./internal/gen/kindgen
 	@$(call tools,generate) controller-gen object crd:allowDangerousTypes=true paths=./apis/... output:crd:dir=config/crd
+	go run ./internal/gen/relax
 
 bundle: crds ## Regenerate the OLM bundle
 	$(package) bundle

@@ -15,7 +15,7 @@ import (
 // GroupVersion identifies this API.
 var GroupVersion = schema.GroupVersion{Group: "lictor.dev", Version: "v1alpha1"}
 
-// ConditionSynced is this version's name for the Ready condition.
+// ConditionSynced is this version's first name for the Ready condition.
 const ConditionSynced = "Synced"
 
 // AddToScheme adds every kind of this version to scheme.

@@ -64,7 +64,7 @@ type ControlPlaneRequestLimitList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=exportedservices,categories=lictor
+// +kubebuilder:resource:path=exportedservices,categories=lictor,shortName=exported-services
 type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -92,7 +92,7 @@ type ExportedServicesList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=ingressgateways,categories=lictor
+// +kubebuilder:resource:path=ingressgateways,categories=lictor,shortName=ingress-gateway
 type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -176,7 +176,7 @@ type MeshList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=proxydefaults,categories=lictor
+// +kubebuilder:resource:path=proxydefaults,categories=lictor,shortName=proxy-defaults
 type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -233,7 +233,7 @@ type RateLimitList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=samenessgroups,categories=lictor
+// +kubebuilder:resource:path=samenessgroups,categories=lictor,shortName=sameness-group
 type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -261,7 +261,7 @@ type SamenessGroupList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=servicedefaults,categories=lictor
+// +kubebuilder:resource:path=servicedefaults,categories=lictor,shortName=service-defaults
 type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -289,7 +289,7 @@ type ServiceDefaultsList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=serviceintentions,categories=lictor
+// +kubebuilder:resource:path=serviceintentions,categories=lictor,shortName=service-intentions
 type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -317,7 +317,7 @@ type ServiceIntentionsList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=serviceresolvers,categories=lictor
+// +kubebuilder:resource:path=serviceresolvers,categories=lictor,shortName=service-resolver
 type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -345,7 +345,7 @@ type ServiceResolverList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=servicerouters,categories=lictor
+// +kubebuilder:resource:path=servicerouters,categories=lictor,shortName=service-router
 type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -373,7 +373,7 @@ type ServiceRouterList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=servicesplitters,categories=lictor
+// +kubebuilder:resource:path=servicesplitters,categories=lictor,shortName=service-splitter
 type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -401,7 +401,7 @@ type ServiceSplitterList struct {
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
-// +kubebuilder:resource:path=terminatinggateways,categories=lictor
+// +kubebuilder:resource:path=terminatinggateways,categories=lictor,shortName=terminating-gateway
 type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`

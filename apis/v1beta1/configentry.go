@@ -92,8 +92,8 @@ type Target struct {
 type Observation struct {
 	// observedGeneration is the metadata.generation that this status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-	// conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-	// has to act, or else Reconciling.
+	// conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+	// someone has to act, or else Reconciling.
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`

@@ -29,10 +29,32 @@ type ControlPlaneRequestLimitEntry struct {
 	Tenancy *Rates `json:"tenancy,omitempty"`
 	// preparedQuery overrides the rates for prepared query requests.
 	PreparedQuery *Rates `json:"preparedQuery,omitempty"`
+	// perparedQuery is an outdated spelling of preparedQuery.
+	OldPreparedQuery *Rates `json:"perparedQuery,omitempty" consul:"-" outdated:"preparedQuery"`
 	// session overrides the rates for session requests.
 	Session *Rates `json:"session,omitempty"`
 	// txn overrides the rates for transaction requests.
 	Txn *Rates `json:"txn,omitempty"`
+	// serverDiscovery overrides the rates for server discovery requests.
+	ServerDiscovery *Rates `json:"serverDiscovery,omitempty"`
+	// autoConfig overrides the rates for auto-config requests.
+	AutoConfig *Rates `json:"autoConfig,omitempty"`
+	// federationState overrides the rates for federation state requests.
+	FederationState *Rates `json:"federationState,omitempty"`
+	// internal overrides the rates for internal requests.
+	Internal *Rates `json:"internal,omitempty"`
+	// peerStream overrides the rates for peering stream requests.
+	PeerStream *Rates `json:"peerStream,omitempty"`
+	// peering overrides the rates for peering requests.
+	Peering *Rates `json:"peering,omitempty"`
+	// dataPlane overrides the rates for dataplane requests.
+	DataPlane *Rates `json:"dataPlane,omitempty"`
+	// dns overrides the rates for DNS requests.
+	DNS *Rates `json:"dns,omitempty"`
+	// subscribe overrides the rates for streaming subscription requests.
+	Subscribe *Rates `json:"subscribe,omitempty"`
+	// resource overrides the rates for resource API requests.
+	Resource *Rates `json:"resource,omitempty"`
 }
 
 // Rates are limits in requests per second.

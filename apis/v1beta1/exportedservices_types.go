@@ -7,11 +7,14 @@ type ExportedServicesSpec struct {
 	Entry        *ExportedServicesEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
+
+	ExportedServicesMisplaced `json:",inline"`
 }
 
 // ExportedServicesEntry offers services to peers and other partitions. Its name in Consul is its partition's,
 // which is "default" on the community edition.
 // +lictor:plural=exportedservices
+// +lictor:shortName=exported-services
 type ExportedServicesEntry struct {
 	// services are the ones on offer.
 	Services []ExportedService `json:"services,omitempty"`
@@ -32,7 +35,7 @@ type ServiceConsumer struct {
 	// partition names an admin partition.
 	Partition string `json:"partition,omitempty"`
 	// peer names a cluster peer.
-	Peer string `json:"peer,omitempty"`
+	Peer string `json:"peer,omitempty" alias:"peer_name"`
 	// samenessGroup names a SamenessGroup.
 	SamenessGroup string `json:"samenessGroup,omitempty"`
 }

@@ -7,10 +7,13 @@ type IngressGatewaySpec struct {
 	Entry        *IngressGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
+
+	IngressGatewayMisplaced `json:",inline"`
 }
 
 // IngressGatewayEntry opens ports on an ingress gateway and connects them to services in the mesh.
 // +lictor:plural=ingressgateways
+// +lictor:shortName=ingress-gateway
 type IngressGatewayEntry struct {
 	// tls applies to listeners that have none of their own.
 	TLS GatewayTLS `json:"tls,omitzero"`
@@ -76,6 +79,7 @@ type IngressServiceTLS struct {
 
 // IngressLimits protect a service from its gateway.
 type IngressLimits struct {
+	// In Go, set the PassiveHealthCheck below. It hides the one in here.
 	ConnectionLimits `json:",inline"`
 	// passiveHealthCheck ejects failing instances.
 	PassiveHealthCheck *PassiveHealthCheck `json:"passiveHealthCheck,omitempty"`

@@ -45,8 +45,10 @@ type RemoteJWKS struct {
 	CacheDuration Duration `json:"cacheDuration,omitempty"`
 	// fetchAsynchronously fetches the keys before the first request needs them.
 	FetchAsynchronously bool `json:"fetchAsynchronously,omitempty"`
-	// UseSNI sends the host name in the TLS handshake. The capital is consul-k8s's spelling.
+	// UseSNI is another spelling of useSNI.
 	UseSNI bool `json:"UseSNI,omitempty"`
+	// useSNI sends the host name in the TLS handshake.
+	LowerUseSNI *bool `json:"useSNI,omitempty" consul:"-"`
 	// retryPolicy repeats a failed fetch.
 	RetryPolicy JWKSRetryPolicy `json:"retryPolicy,omitzero"`
 	// jwksCluster tunes the connection to the key server.

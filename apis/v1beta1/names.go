@@ -4,6 +4,8 @@ package v1beta1
 const (
 	// Finalizer holds an object until its entries have left Consul.
 	Finalizer = "lictor.dev/finalizer"
+	// ConsulK8sFinalizer is consul-k8s's, which comes along in a copy of one of its objects.
+	ConsulK8sFinalizer = "finalizers.consul.hashicorp.com"
 	// FleetLabel on a ConsulCluster names its fleet.
 	FleetLabel = "lictor.dev/fleet"
 	// FieldsAnnotation carries, on a v1alpha1 object, the spec fields that only v1beta1 has.
@@ -29,6 +31,8 @@ const DefaultName = "default"
 const (
 	// ConditionReady is true when Consul holds what the object declares.
 	ConditionReady = "Ready"
+	// ConditionSynced repeats Ready on a config entry, under the name that scripts for consul-k8s wait for.
+	ConditionSynced = "Synced"
 	// ConditionStalled is present while the object cannot become ready without someone changing something.
 	ConditionStalled = "Stalled"
 	// ConditionReconciling is present while the object is neither ready nor stalled. Flux goes by it where Ready
@@ -52,6 +56,8 @@ const (
 	ReasonSuspended            Reason = "Suspended"
 	// ReasonRemovalHeld also marks the ConsulCluster whose removal guard holds the entry.
 	ReasonRemovalHeld Reason = "RemovalHeld"
+	// ReasonTerminating marks a deleted object that only others' finalizers still hold.
+	ReasonTerminating Reason = "Terminating"
 )
 
 // Reasons of the other kinds.

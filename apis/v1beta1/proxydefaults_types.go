@@ -4,6 +4,7 @@ import "k8s.io/apimachinery/pkg/runtime"
 
 // ProxyDefaultsEntry sets defaults for every proxy in the mesh. Its name in Consul is "global".
 // +lictor:plural=proxydefaults
+// +lictor:shortName=proxy-defaults
 type ProxyDefaultsEntry struct {
 	// mode is direct or transparent: whether applications dial their proxies or are redirected to them.
 	Mode string `json:"mode,omitempty"`

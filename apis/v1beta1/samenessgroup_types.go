@@ -3,6 +3,7 @@ package v1beta1
 // SamenessGroupEntry names partitions and peers in which services of one name are the same service. It needs
 // Consul Enterprise.
 // +lictor:plural=samenessgroups
+// +lictor:shortName=sameness-group
 type SamenessGroupEntry struct {
 	// defaultForFailover makes services without a failover of their own fail over to this group.
 	DefaultForFailover bool `json:"defaultForFailover,omitempty"`

@@ -2,6 +2,7 @@ package v1beta1
 
 // ServiceDefaultsEntry sets one service's protocol and the defaults of its proxies.
 // +lictor:plural=servicedefaults
+// +lictor:shortName=service-defaults
 type ServiceDefaultsEntry struct {
 	// protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
 	// last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
@@ -30,6 +31,8 @@ type ServiceDefaultsEntry struct {
 	LocalRequestTimeoutMs int64 `json:"localRequestTimeoutMs,omitempty"`
 	// balanceInboundConnections, set to exact_balance, spreads connections evenly over the proxy's threads.
 	BalanceInboundConnections string `json:"balanceInboundConnections,omitempty"`
+	// maxRequestHeadersKB caps the size of a request's headers, in kibibytes.
+	MaxRequestHeadersKB *int64 `json:"maxRequestHeadersKB,omitempty"`
 	// rateLimits caps inbound requests. It needs Consul Enterprise.
 	RateLimits ServiceRateLimits `json:"rateLimits,omitzero"`
 	// envoyExtensions run in order on this service's proxies.
@@ -68,6 +71,8 @@ type Upstream struct {
 	PassiveHealthCheck *PassiveHealthCheck `json:"passiveHealthCheck,omitempty"`
 	// meshGateway chooses the gateway for an upstream in another datacenter.
 	MeshGateway MeshGateway `json:"meshGateway,omitzero"`
+	// balanceOutboundConnections, set to exact_balance, spreads connections evenly over the proxy's threads.
+	BalanceOutboundConnections string `json:"balanceOutboundConnections,omitempty"`
 }
 
 // ExternalDestination locates a service that is not in Consul's catalog.

@@ -2,6 +2,7 @@ package v1beta1
 
 // ServiceResolverEntry decides which instances answer for a service: subsets, redirects and failover.
 // +lictor:plural=serviceresolvers
+// +lictor:shortName=service-resolver
 type ServiceResolverEntry struct {
 	// defaultSubset serves requests that name no subset.
 	DefaultSubset string `json:"defaultSubset,omitempty"`

@@ -2,6 +2,7 @@ package v1beta1
 
 // ServiceRouterEntry sends a service's HTTP requests to different places by path, header, query or method.
 // +lictor:plural=servicerouters
+// +lictor:shortName=service-router
 type ServiceRouterEntry struct {
 	// routes are tried in order. A request that matches none goes to the service itself.
 	Routes []Route `json:"routes,omitempty"`

@@ -2,6 +2,7 @@ package v1beta1
 
 // ServiceSplitterEntry divides a service's HTTP requests among subsets or other services, by weight.
 // +lictor:plural=servicesplitters
+// +lictor:shortName=service-splitter
 type ServiceSplitterEntry struct {
 	// splits have weights that add up to 100.
 	Splits []Split `json:"splits,omitempty"`

@@ -64,6 +64,10 @@ type EnvoyExtension struct {
 	// arguments is passed to the extension.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
+	// consulVersion runs the extension only on the Consul versions that meet this constraint, such as ">= 1.16".
+	ConsulVersion string `json:"consulVersion,omitempty"`
+	// envoyVersion runs the extension only on the Envoy versions that meet this constraint.
+	EnvoyVersion string `json:"envoyVersion,omitempty"`
 }
 
 // FailoverPolicy orders failover targets.
@@ -88,6 +92,14 @@ type PassiveHealthCheck struct {
 	MaxFailures int64 `json:"maxFailures,omitempty"`
 	// enforcingConsecutive5xx is the chance, in percent, that such a run of failures does eject it.
 	EnforcingConsecutive5xx *int64 `json:"enforcingConsecutive5xx,omitempty"`
+	// enforcing_consecutive_5xx is an outdated spelling of enforcingConsecutive5xx.
+	OldEnforcingConsecutive5xx *int64 `json:"enforcing_consecutive_5xx,omitempty" consul:"-" outdated:"enforcingConsecutive5xx"`
+	// consecutive5xx is how many 5xx answers in a row eject an instance, in place of maxFailures.
+	Consecutive5xx *int64 `json:"consecutive5xx,omitempty"`
+	// consecutiveGatewayFailure is how many answers of 502, 503 or 504 in a row eject an instance.
+	ConsecutiveGatewayFailure *int64 `json:"consecutiveGatewayFailure,omitempty"`
+	// enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of those does eject it.
+	EnforcingConsecutiveGatewayFailure *int64 `json:"enforcingConsecutiveGatewayFailure,omitempty"`
 	// maxEjectionPercent caps the share of instances that are ejected at once.
 	MaxEjectionPercent *int64 `json:"maxEjectionPercent,omitempty"`
 	// baseEjectionTime is how long a first ejection lasts; later ones last multiples of it.
@@ -102,6 +114,8 @@ type ConnectionLimits struct {
 	MaxPendingRequests *int64 `json:"maxPendingRequests,omitempty"`
 	// maxConcurrentRequests caps requests in flight.
 	MaxConcurrentRequests *int64 `json:"maxConcurrentRequests,omitempty"`
+	// passiveHealthCheck ejects failing instances.
+	PassiveHealthCheck *PassiveHealthCheck `json:"passiveHealthCheck,omitempty"`
 }
 
 // PathMatch matches a request's path in at most one way.

@@ -9,14 +9,19 @@ type TerminatingGatewaySpec struct {
 	Entry        *TerminatingGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
+
+	TerminatingGatewayMisplaced `json:",inline"`
 }
 
 // TerminatingGatewayEntry lets the mesh reach outside services through a terminating gateway.
 // +lictor:plural=terminatinggateways
+// +lictor:shortName=terminating-gateway
 type TerminatingGatewayEntry struct {
 	// services are the outside services that this gateway stands for.
 	Services []LinkedService `json:"services,omitempty"`
-	// deployment is accepted so that consul-k8s manifests apply. It has no effect: Lictor runs no gateways.
+	// deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+	// its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+	// no gateways.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Deployment *runtime.RawExtension `json:"deployment,omitempty"`
 }
@@ -37,6 +42,7 @@ type LinkedService struct {
 	SNI string `json:"sni,omitempty"`
 	// disableAutoHostRewrite keeps the caller's Host header.
 	DisableAutoHostRewrite bool `json:"disableAutoHostRewrite,omitempty"`
-	// secretRef is accepted so that consul-k8s manifests apply. It has no effect: Lictor runs no gateways.
+	// secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+	// entry when that Secret changes, restart the gateway.
 	SecretRef *SecretRef `json:"secretRef,omitempty"`
 }

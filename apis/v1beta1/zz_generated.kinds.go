@@ -2,7 +2,10 @@
 
 package v1beta1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
 
 func init() {
 	register(&ControlPlaneRequestLimit{}, &ControlPlaneRequestLimitList{})
@@ -49,6 +52,125 @@ type ControlPlaneRequestLimitSpec struct {
 	// +required
 	Entry        *ControlPlaneRequestLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ControlPlaneRequestLimitMisplaced `json:",inline"`
+}
+
+// ControlPlaneRequestLimitMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ControlPlaneRequestLimitMisplaced struct {
+	// mode is refused here: use entry.mode.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
+	// readRate is refused here: use entry.readRate.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedReadRate *runtime.RawExtension `json:"readRate,omitempty"`
+	// writeRate is refused here: use entry.writeRate.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedWriteRate *runtime.RawExtension `json:"writeRate,omitempty"`
+	// acl is refused here: use entry.acl.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedACL *runtime.RawExtension `json:"acl,omitempty"`
+	// catalog is refused here: use entry.catalog.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedCatalog *runtime.RawExtension `json:"catalog,omitempty"`
+	// configEntry is refused here: use entry.configEntry.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedConfigEntry *runtime.RawExtension `json:"configEntry,omitempty"`
+	// connectCA is refused here: use entry.connectCA.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedConnectCA *runtime.RawExtension `json:"connectCA,omitempty"`
+	// coordinate is refused here: use entry.coordinate.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedCoordinate *runtime.RawExtension `json:"coordinate,omitempty"`
+	// discoveryChain is refused here: use entry.discoveryChain.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDiscoveryChain *runtime.RawExtension `json:"discoveryChain,omitempty"`
+	// health is refused here: use entry.health.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedHealth *runtime.RawExtension `json:"health,omitempty"`
+	// intention is refused here: use entry.intention.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedIntention *runtime.RawExtension `json:"intention,omitempty"`
+	// kv is refused here: use entry.kv.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedKV *runtime.RawExtension `json:"kv,omitempty"`
+	// tenancy is refused here: use entry.tenancy.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTenancy *runtime.RawExtension `json:"tenancy,omitempty"`
+	// preparedQuery is refused here: use entry.preparedQuery.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPreparedQuery *runtime.RawExtension `json:"preparedQuery,omitempty"`
+	// perparedQuery is refused here: use entry.perparedQuery.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedOldPreparedQuery *runtime.RawExtension `json:"perparedQuery,omitempty"`
+	// session is refused here: use entry.session.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSession *runtime.RawExtension `json:"session,omitempty"`
+	// txn is refused here: use entry.txn.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTxn *runtime.RawExtension `json:"txn,omitempty"`
+	// serverDiscovery is refused here: use entry.serverDiscovery.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServerDiscovery *runtime.RawExtension `json:"serverDiscovery,omitempty"`
+	// autoConfig is refused here: use entry.autoConfig.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAutoConfig *runtime.RawExtension `json:"autoConfig,omitempty"`
+	// federationState is refused here: use entry.federationState.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedFederationState *runtime.RawExtension `json:"federationState,omitempty"`
+	// internal is refused here: use entry.internal.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedInternal *runtime.RawExtension `json:"internal,omitempty"`
+	// peerStream is refused here: use entry.peerStream.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPeerStream *runtime.RawExtension `json:"peerStream,omitempty"`
+	// peering is refused here: use entry.peering.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPeering *runtime.RawExtension `json:"peering,omitempty"`
+	// dataPlane is refused here: use entry.dataPlane.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDataPlane *runtime.RawExtension `json:"dataPlane,omitempty"`
+	// dns is refused here: use entry.dns.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDNS *runtime.RawExtension `json:"dns,omitempty"`
+	// subscribe is refused here: use entry.subscribe.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSubscribe *runtime.RawExtension `json:"subscribe,omitempty"`
+	// resource is refused here: use entry.resource.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedResource *runtime.RawExtension `json:"resource,omitempty"`
+}
+
+func (o *ControlPlaneRequestLimit) misplaced() []string {
+	return fieldsSet(&o.Spec.ControlPlaneRequestLimitMisplaced)
 }
 
 // ControlPlaneRequestLimitList is a list of ControlPlaneRequestLimit objects.
@@ -105,7 +227,7 @@ func (e *ControlPlaneRequestLimitEntry) DeepCopyBody() Body { return e.DeepCopy(
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=exportedservices,categories=lictor
+// +kubebuilder:resource:path=exportedservices,categories=lictor,shortName=exported-services
 // +kubebuilder:storageversion
 type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -117,6 +239,17 @@ type ExportedServices struct {
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
+
+// ExportedServicesMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ExportedServicesMisplaced struct {
+	// services is refused here: use entry.services.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServices *runtime.RawExtension `json:"services,omitempty"`
+}
+
+func (o *ExportedServices) misplaced() []string { return fieldsSet(&o.Spec.ExportedServicesMisplaced) }
 
 // ExportedServicesList is a list of ExportedServices objects.
 // +kubebuilder:object:root=true
@@ -169,7 +302,7 @@ func (e *ExportedServicesEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=ingressgateways,categories=lictor
+// +kubebuilder:resource:path=ingressgateways,categories=lictor,shortName=ingress-gateway
 // +kubebuilder:storageversion
 type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -181,6 +314,25 @@ type IngressGateway struct {
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
+
+// IngressGatewayMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type IngressGatewayMisplaced struct {
+	// tls is refused here: use entry.tls.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTLS *runtime.RawExtension `json:"tls,omitempty"`
+	// listeners is refused here: use entry.listeners.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedListeners *runtime.RawExtension `json:"listeners,omitempty"`
+	// defaults is refused here: use entry.defaults.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDefaults *runtime.RawExtension `json:"defaults,omitempty"`
+}
+
+func (o *IngressGateway) misplaced() []string { return fieldsSet(&o.Spec.IngressGatewayMisplaced) }
 
 // IngressGatewayList is a list of IngressGateway objects.
 // +kubebuilder:object:root=true
@@ -252,7 +404,44 @@ type JWTProviderSpec struct {
 	// +required
 	Entry        *JWTProviderEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	JWTProviderMisplaced `json:",inline"`
 }
+
+// JWTProviderMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type JWTProviderMisplaced struct {
+	// jsonWebKeySet is refused here: use entry.jsonWebKeySet.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedJSONWebKeySet *runtime.RawExtension `json:"jsonWebKeySet,omitempty"`
+	// issuer is refused here: use entry.issuer.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedIssuer *runtime.RawExtension `json:"issuer,omitempty"`
+	// audiences is refused here: use entry.audiences.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAudiences *runtime.RawExtension `json:"audiences,omitempty"`
+	// locations is refused here: use entry.locations.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLocations *runtime.RawExtension `json:"locations,omitempty"`
+	// forwarding is refused here: use entry.forwarding.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedForwarding *runtime.RawExtension `json:"forwarding,omitempty"`
+	// clockSkewSeconds is refused here: use entry.clockSkewSeconds.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedClockSkewSeconds *runtime.RawExtension `json:"clockSkewSeconds,omitempty"`
+	// cacheConfig is refused here: use entry.cacheConfig.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedCacheConfig *runtime.RawExtension `json:"cacheConfig,omitempty"`
+}
+
+func (o *JWTProvider) misplaced() []string { return fieldsSet(&o.Spec.JWTProviderMisplaced) }
 
 // JWTProviderList is a list of JWTProvider objects.
 // +kubebuilder:object:root=true
@@ -324,7 +513,40 @@ type MeshSpec struct {
 	// +required
 	Entry        *MeshEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	MeshMisplaced `json:",inline"`
 }
+
+// MeshMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type MeshMisplaced struct {
+	// transparentProxy is refused here: use entry.transparentProxy.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
+	// allowEnablingPermissiveMutualTLS is refused here: use entry.allowEnablingPermissiveMutualTLS.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAllowEnablingPermissiveMutualTLS *runtime.RawExtension `json:"allowEnablingPermissiveMutualTLS,omitempty"`
+	// tls is refused here: use entry.tls.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTLS *runtime.RawExtension `json:"tls,omitempty"`
+	// http is refused here: use entry.http.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedHTTP *runtime.RawExtension `json:"http,omitempty"`
+	// peering is refused here: use entry.peering.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPeering *runtime.RawExtension `json:"peering,omitempty"`
+	// validateClusters is refused here: use entry.validateClusters.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedValidateClusters *runtime.RawExtension `json:"validateClusters,omitempty"`
+}
+
+func (o *Mesh) misplaced() []string { return fieldsSet(&o.Spec.MeshMisplaced) }
 
 // MeshList is a list of Mesh objects.
 // +kubebuilder:object:root=true
@@ -377,7 +599,7 @@ func (e *MeshEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=proxydefaults,categories=lictor
+// +kubebuilder:resource:path=proxydefaults,categories=lictor,shortName=proxy-defaults
 // +kubebuilder:storageversion
 type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -396,7 +618,56 @@ type ProxyDefaultsSpec struct {
 	// +required
 	Entry        *ProxyDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ProxyDefaultsMisplaced `json:",inline"`
 }
+
+// ProxyDefaultsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ProxyDefaultsMisplaced struct {
+	// mode is refused here: use entry.mode.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
+	// transparentProxy is refused here: use entry.transparentProxy.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
+	// mutualTLSMode is refused here: use entry.mutualTLSMode.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMutualTLSMode *runtime.RawExtension `json:"mutualTLSMode,omitempty"`
+	// config is refused here: use entry.config.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedConfig *runtime.RawExtension `json:"config,omitempty"`
+	// meshGateway is refused here: use entry.meshGateway.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMeshGateway *runtime.RawExtension `json:"meshGateway,omitempty"`
+	// expose is refused here: use entry.expose.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedExpose *runtime.RawExtension `json:"expose,omitempty"`
+	// accessLogs is refused here: use entry.accessLogs.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAccessLogs *runtime.RawExtension `json:"accessLogs,omitempty"`
+	// envoyExtensions is refused here: use entry.envoyExtensions.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedEnvoyExtensions *runtime.RawExtension `json:"envoyExtensions,omitempty"`
+	// failoverPolicy is refused here: use entry.failoverPolicy.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedFailoverPolicy *runtime.RawExtension `json:"failoverPolicy,omitempty"`
+	// prioritizeByLocality is refused here: use entry.prioritizeByLocality.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPrioritizeByLocality *runtime.RawExtension `json:"prioritizeByLocality,omitempty"`
+}
+
+func (o *ProxyDefaults) misplaced() []string { return fieldsSet(&o.Spec.ProxyDefaultsMisplaced) }
 
 // ProxyDefaultsList is a list of ProxyDefaults objects.
 // +kubebuilder:object:root=true
@@ -468,7 +739,20 @@ type RateLimitSpec struct {
 	// +required
 	Entry        *RateLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	RateLimitMisplaced `json:",inline"`
 }
+
+// RateLimitMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type RateLimitMisplaced struct {
+	// config is refused here: use entry.config.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedConfig *runtime.RawExtension `json:"config,omitempty"`
+}
+
+func (o *RateLimit) misplaced() []string { return fieldsSet(&o.Spec.RateLimitMisplaced) }
 
 // RateLimitList is a list of RateLimit objects.
 // +kubebuilder:object:root=true
@@ -522,7 +806,7 @@ func (e *RateLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=samenessgroups,categories=lictor
+// +kubebuilder:resource:path=samenessgroups,categories=lictor,shortName=sameness-group
 // +kubebuilder:storageversion
 type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -541,7 +825,28 @@ type SamenessGroupSpec struct {
 	// +required
 	Entry        *SamenessGroupEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	SamenessGroupMisplaced `json:",inline"`
 }
+
+// SamenessGroupMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type SamenessGroupMisplaced struct {
+	// defaultForFailover is refused here: use entry.defaultForFailover.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDefaultForFailover *runtime.RawExtension `json:"defaultForFailover,omitempty"`
+	// includeLocal is refused here: use entry.includeLocal.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedIncludeLocal *runtime.RawExtension `json:"includeLocal,omitempty"`
+	// members is refused here: use entry.members.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMembers *runtime.RawExtension `json:"members,omitempty"`
+}
+
+func (o *SamenessGroup) misplaced() []string { return fieldsSet(&o.Spec.SamenessGroupMisplaced) }
 
 // SamenessGroupList is a list of SamenessGroup objects.
 // +kubebuilder:object:root=true
@@ -594,7 +899,7 @@ func (e *SamenessGroupEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicedefaults,categories=lictor
+// +kubebuilder:resource:path=servicedefaults,categories=lictor,shortName=service-defaults
 // +kubebuilder:storageversion
 type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -613,7 +918,80 @@ type ServiceDefaultsSpec struct {
 	// +required
 	Entry        *ServiceDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ServiceDefaultsMisplaced `json:",inline"`
 }
+
+// ServiceDefaultsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ServiceDefaultsMisplaced struct {
+	// protocol is refused here: use entry.protocol.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedProtocol *runtime.RawExtension `json:"protocol,omitempty"`
+	// mode is refused here: use entry.mode.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
+	// transparentProxy is refused here: use entry.transparentProxy.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
+	// mutualTLSMode is refused here: use entry.mutualTLSMode.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMutualTLSMode *runtime.RawExtension `json:"mutualTLSMode,omitempty"`
+	// meshGateway is refused here: use entry.meshGateway.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMeshGateway *runtime.RawExtension `json:"meshGateway,omitempty"`
+	// expose is refused here: use entry.expose.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedExpose *runtime.RawExtension `json:"expose,omitempty"`
+	// externalSNI is refused here: use entry.externalSNI.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedExternalSNI *runtime.RawExtension `json:"externalSNI,omitempty"`
+	// upstreamConfig is refused here: use entry.upstreamConfig.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedUpstreamConfig *runtime.RawExtension `json:"upstreamConfig,omitempty"`
+	// destination is refused here: use entry.destination.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDestination *runtime.RawExtension `json:"destination,omitempty"`
+	// maxInboundConnections is refused here: use entry.maxInboundConnections.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMaxInboundConnections *runtime.RawExtension `json:"maxInboundConnections,omitempty"`
+	// localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLocalConnectTimeoutMs *runtime.RawExtension `json:"localConnectTimeoutMs,omitempty"`
+	// localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLocalRequestTimeoutMs *runtime.RawExtension `json:"localRequestTimeoutMs,omitempty"`
+	// balanceInboundConnections is refused here: use entry.balanceInboundConnections.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedBalanceInboundConnections *runtime.RawExtension `json:"balanceInboundConnections,omitempty"`
+	// maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedMaxRequestHeadersKB *runtime.RawExtension `json:"maxRequestHeadersKB,omitempty"`
+	// rateLimits is refused here: use entry.rateLimits.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRateLimits *runtime.RawExtension `json:"rateLimits,omitempty"`
+	// envoyExtensions is refused here: use entry.envoyExtensions.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedEnvoyExtensions *runtime.RawExtension `json:"envoyExtensions,omitempty"`
+}
+
+func (o *ServiceDefaults) misplaced() []string { return fieldsSet(&o.Spec.ServiceDefaultsMisplaced) }
 
 // ServiceDefaultsList is a list of ServiceDefaults objects.
 // +kubebuilder:object:root=true
@@ -666,7 +1044,7 @@ func (e *ServiceDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=serviceintentions,categories=lictor
+// +kubebuilder:resource:path=serviceintentions,categories=lictor,shortName=service-intentions
 // +kubebuilder:storageversion
 type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -677,6 +1055,27 @@ type ServiceIntentions struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+}
+
+// ServiceIntentionsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ServiceIntentionsMisplaced struct {
+	// destination is refused here: use entry.destination.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDestination *runtime.RawExtension `json:"destination,omitempty"`
+	// sources is refused here: use entry.sources.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSources *runtime.RawExtension `json:"sources,omitempty"`
+	// jwt is refused here: use entry.jwt.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedJWT *runtime.RawExtension `json:"jwt,omitempty"`
+}
+
+func (o *ServiceIntentions) misplaced() []string {
+	return fieldsSet(&o.Spec.ServiceIntentionsMisplaced)
 }
 
 // ServiceIntentionsList is a list of ServiceIntentions objects.
@@ -730,7 +1129,7 @@ func (e *ServiceIntentionsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=serviceresolvers,categories=lictor
+// +kubebuilder:resource:path=serviceresolvers,categories=lictor,shortName=service-resolver
 // +kubebuilder:storageversion
 type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -749,7 +1148,48 @@ type ServiceResolverSpec struct {
 	// +required
 	Entry        *ServiceResolverEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ServiceResolverMisplaced `json:",inline"`
 }
+
+// ServiceResolverMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ServiceResolverMisplaced struct {
+	// defaultSubset is refused here: use entry.defaultSubset.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDefaultSubset *runtime.RawExtension `json:"defaultSubset,omitempty"`
+	// subsets is refused here: use entry.subsets.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSubsets *runtime.RawExtension `json:"subsets,omitempty"`
+	// redirect is refused here: use entry.redirect.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRedirect *runtime.RawExtension `json:"redirect,omitempty"`
+	// failover is refused here: use entry.failover.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedFailover *runtime.RawExtension `json:"failover,omitempty"`
+	// connectTimeout is refused here: use entry.connectTimeout.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedConnectTimeout *runtime.RawExtension `json:"connectTimeout,omitempty"`
+	// requestTimeout is refused here: use entry.requestTimeout.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRequestTimeout *runtime.RawExtension `json:"requestTimeout,omitempty"`
+	// loadBalancer is refused here: use entry.loadBalancer.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLoadBalancer *runtime.RawExtension `json:"loadBalancer,omitempty"`
+	// prioritizeByLocality is refused here: use entry.prioritizeByLocality.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPrioritizeByLocality *runtime.RawExtension `json:"prioritizeByLocality,omitempty"`
+}
+
+func (o *ServiceResolver) misplaced() []string { return fieldsSet(&o.Spec.ServiceResolverMisplaced) }
 
 // ServiceResolverList is a list of ServiceResolver objects.
 // +kubebuilder:object:root=true
@@ -802,7 +1242,7 @@ func (e *ServiceResolverEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicerouters,categories=lictor
+// +kubebuilder:resource:path=servicerouters,categories=lictor,shortName=service-router
 // +kubebuilder:storageversion
 type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -821,7 +1261,20 @@ type ServiceRouterSpec struct {
 	// +required
 	Entry        *ServiceRouterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ServiceRouterMisplaced `json:",inline"`
 }
+
+// ServiceRouterMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ServiceRouterMisplaced struct {
+	// routes is refused here: use entry.routes.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRoutes *runtime.RawExtension `json:"routes,omitempty"`
+}
+
+func (o *ServiceRouter) misplaced() []string { return fieldsSet(&o.Spec.ServiceRouterMisplaced) }
 
 // ServiceRouterList is a list of ServiceRouter objects.
 // +kubebuilder:object:root=true
@@ -874,7 +1327,7 @@ func (e *ServiceRouterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicesplitters,categories=lictor
+// +kubebuilder:resource:path=servicesplitters,categories=lictor,shortName=service-splitter
 // +kubebuilder:storageversion
 type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -893,7 +1346,20 @@ type ServiceSplitterSpec struct {
 	// +required
 	Entry        *ServiceSplitterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
+
+	ServiceSplitterMisplaced `json:",inline"`
 }
+
+// ServiceSplitterMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ServiceSplitterMisplaced struct {
+	// splits is refused here: use entry.splits.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSplits *runtime.RawExtension `json:"splits,omitempty"`
+}
+
+func (o *ServiceSplitter) misplaced() []string { return fieldsSet(&o.Spec.ServiceSplitterMisplaced) }
 
 // ServiceSplitterList is a list of ServiceSplitter objects.
 // +kubebuilder:object:root=true
@@ -946,7 +1412,7 @@ func (e *ServiceSplitterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=terminatinggateways,categories=lictor
+// +kubebuilder:resource:path=terminatinggateways,categories=lictor,shortName=terminating-gateway
 // +kubebuilder:storageversion
 type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -957,6 +1423,23 @@ type TerminatingGateway struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+}
+
+// TerminatingGatewayMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type TerminatingGatewayMisplaced struct {
+	// services is refused here: use entry.services.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServices *runtime.RawExtension `json:"services,omitempty"`
+	// deployment is refused here: use entry.deployment.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDeployment *runtime.RawExtension `json:"deployment,omitempty"`
+}
+
+func (o *TerminatingGateway) misplaced() []string {
+	return fieldsSet(&o.Spec.TerminatingGatewayMisplaced)
 }
 
 // TerminatingGatewayList is a list of TerminatingGateway objects.

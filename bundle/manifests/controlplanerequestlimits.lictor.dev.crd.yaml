@@ -82,6 +82,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              autoConfig:
+                description: autoConfig overrides the rates for auto-config requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -123,8 +133,39 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              dataPlane:
+                description: dataPlane overrides the rates for dataplane requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              dns:
+                description: dns overrides the rates for DNS requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              federationState:
+                description: federationState overrides the rates for federation state
                   requests.
                 properties:
                   readRate:
@@ -154,6 +195,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              internal:
+                description: internal overrides the rates for internal requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -167,6 +218,36 @@ spec:
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
+              peerStream:
+                description: peerStream overrides the rates for peering stream requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              peering:
+                description: peering overrides the rates for peering requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              perparedQuery:
+                description: perparedQuery is an outdated spelling of preparedQuery.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -181,8 +262,40 @@ spec:
               readRate:
                 description: readRate caps reads per second.
                 type: number
+              resource:
+                description: resource overrides the rates for resource API requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              serverDiscovery:
+                description: serverDiscovery overrides the rates for server discovery
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               session:
                 description: session overrides the rates for session requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              subscribe:
+                description: subscribe overrides the rates for streaming subscription
+                  requests.
                 properties:
                   readRate:
                     description: readRate caps reads per second.
@@ -275,8 +388,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -325,11 +438,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -496,6 +606,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              acl:
+                description: 'acl is refused here: use entry.acl.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -506,6 +619,24 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              autoConfig:
+                description: 'autoConfig is refused here: use entry.autoConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              catalog:
+                description: 'catalog is refused here: use entry.catalog.'
+                x-kubernetes-preserve-unknown-fields: true
+              configEntry:
+                description: 'configEntry is refused here: use entry.configEntry.'
+                x-kubernetes-preserve-unknown-fields: true
+              connectCA:
+                description: 'connectCA is refused here: use entry.connectCA.'
+                x-kubernetes-preserve-unknown-fields: true
+              coordinate:
+                description: 'coordinate is refused here: use entry.coordinate.'
+                x-kubernetes-preserve-unknown-fields: true
+              dataPlane:
+                description: 'dataPlane is refused here: use entry.dataPlane.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -515,11 +646,27 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              discoveryChain:
+                description: 'discoveryChain is refused here: use entry.discoveryChain.'
+                x-kubernetes-preserve-unknown-fields: true
+              dns:
+                description: 'dns is refused here: use entry.dns.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   acl:
                     description: acl overrides the rates for ACL requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  autoConfig:
+                    description: autoConfig overrides the rates for auto-config requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -570,9 +717,40 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  dataPlane:
+                    description: dataPlane overrides the rates for dataplane requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  dns:
+                    description: dns overrides the rates for DNS requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  federationState:
+                    description: federationState overrides the rates for federation
+                      state requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -601,6 +779,16 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  internal:
+                    description: internal overrides the rates for internal requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -614,6 +802,37 @@ spec:
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
+                  peerStream:
+                    description: peerStream overrides the rates for peering stream
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  peering:
+                    description: peering overrides the rates for peering requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  perparedQuery:
+                    description: perparedQuery is an outdated spelling of preparedQuery.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -628,8 +847,40 @@ spec:
                   readRate:
                     description: readRate caps reads per second.
                     type: number
+                  resource:
+                    description: resource overrides the rates for resource API requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  serverDiscovery:
+                    description: serverDiscovery overrides the rates for server discovery
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   session:
                     description: session overrides the rates for session requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  subscribe:
+                    description: subscribe overrides the rates for streaming subscription
+                      requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -663,11 +914,56 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              federationState:
+                description: 'federationState is refused here: use entry.federationState.'
+                x-kubernetes-preserve-unknown-fields: true
+              health:
+                description: 'health is refused here: use entry.health.'
+                x-kubernetes-preserve-unknown-fields: true
+              intention:
+                description: 'intention is refused here: use entry.intention.'
+                x-kubernetes-preserve-unknown-fields: true
+              internal:
+                description: 'internal is refused here: use entry.internal.'
+                x-kubernetes-preserve-unknown-fields: true
+              kv:
+                description: 'kv is refused here: use entry.kv.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peerStream:
+                description: 'peerStream is refused here: use entry.peerStream.'
+                x-kubernetes-preserve-unknown-fields: true
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
+              perparedQuery:
+                description: 'perparedQuery is refused here: use entry.perparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              preparedQuery:
+                description: 'preparedQuery is refused here: use entry.preparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              readRate:
+                description: 'readRate is refused here: use entry.readRate.'
+                x-kubernetes-preserve-unknown-fields: true
+              resource:
+                description: 'resource is refused here: use entry.resource.'
+                x-kubernetes-preserve-unknown-fields: true
+              serverDiscovery:
+                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
+                x-kubernetes-preserve-unknown-fields: true
+              session:
+                description: 'session is refused here: use entry.session.'
+                x-kubernetes-preserve-unknown-fields: true
+              subscribe:
+                description: 'subscribe is refused here: use entry.subscribe.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -731,6 +1027,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tenancy:
+                description: 'tenancy is refused here: use entry.tenancy.'
+                x-kubernetes-preserve-unknown-fields: true
+              txn:
+                description: 'txn is refused here: use entry.txn.'
+                x-kubernetes-preserve-unknown-fields: true
+              writeRate:
+                description: 'writeRate is refused here: use entry.writeRate.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -793,8 +1098,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

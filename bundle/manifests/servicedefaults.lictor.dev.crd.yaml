@@ -24,6 +24,8 @@ spec:
     kind: ServiceDefaults
     listKind: ServiceDefaultsList
     plural: servicedefaults
+    shortNames:
+    - service-defaults
     singular: servicedefaults
   scope: Namespaced
   versions:
@@ -99,6 +101,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -154,6 +164,11 @@ spec:
                 type: integer
               maxInboundConnections:
                 description: maxInboundConnections caps the connections to each instance.
+                format: int64
+                type: integer
+              maxRequestHeadersKB:
+                description: maxRequestHeadersKB caps the size of a request's headers,
+                  in kibibytes.
                 format: int64
                 type: integer
               meshGateway:
@@ -243,6 +258,10 @@ spec:
                   defaults:
                     description: defaults applies to every upstream, and names none.
                     properties:
+                      balanceOutboundConnections:
+                        description: balanceOutboundConnections, set to exact_balance,
+                          spreads connections evenly over the proxy's threads.
+                        type: string
                       connectTimeoutMs:
                         description: connectTimeoutMs limits how long connecting takes.
                         format: int64
@@ -271,6 +290,54 @@ spec:
                               for a connection.
                             format: int64
                             type: integer
+                          passiveHealthCheck:
+                            description: passiveHealthCheck ejects failing instances.
+                            properties:
+                              baseEjectionTime:
+                                description: baseEjectionTime is how long a first
+                                  ejection lasts; later ones last multiples of it.
+                                type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
+                              enforcingConsecutive5xx:
+                                description: enforcingConsecutive5xx is the chance,
+                                  in percent, that such a run of failures does eject
+                                  it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
+                                format: int64
+                                type: integer
+                              interval:
+                                description: interval is the time between sweeps.
+                                type: string
+                              maxEjectionPercent:
+                                description: maxEjectionPercent caps the share of
+                                  instances that are ejected at once.
+                                format: int64
+                                type: integer
+                              maxFailures:
+                                description: maxFailures is how many failures in a
+                                  row eject an instance.
+                                format: int64
+                                type: integer
+                            type: object
                         type: object
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
@@ -296,9 +363,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -328,6 +415,10 @@ spec:
                       description: Upstream tunes connections to one upstream service,
                         or to all.
                       properties:
+                        balanceOutboundConnections:
+                          description: balanceOutboundConnections, set to exact_balance,
+                            spreads connections evenly over the proxy's threads.
+                          type: string
                         connectTimeoutMs:
                           description: connectTimeoutMs limits how long connecting
                             takes.
@@ -358,6 +449,54 @@ spec:
                                 for a connection.
                               format: int64
                               type: integer
+                            passiveHealthCheck:
+                              description: passiveHealthCheck ejects failing instances.
+                              properties:
+                                baseEjectionTime:
+                                  description: baseEjectionTime is how long a first
+                                    ejection lasts; later ones last multiples of it.
+                                  type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutive5xx:
+                                  description: enforcingConsecutive5xx is the chance,
+                                    in percent, that such a run of failures does eject
+                                    it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
+                                  format: int64
+                                  type: integer
+                                interval:
+                                  description: interval is the time between sweeps.
+                                  type: string
+                                maxEjectionPercent:
+                                  description: maxEjectionPercent caps the share of
+                                    instances that are ejected at once.
+                                  format: int64
+                                  type: integer
+                                maxFailures:
+                                  description: maxFailures is how many failures in
+                                    a row eject an instance.
+                                  format: int64
+                                  type: integer
+                              type: object
                           type: object
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
@@ -383,9 +522,30 @@ spec:
                               description: baseEjectionTime is how long a first ejection
                                 lasts; later ones last multiples of it.
                               type: string
+                            consecutive5xx:
+                              description: consecutive5xx is how many 5xx answers
+                                in a row eject an instance, in place of maxFailures.
+                              format: int64
+                              type: integer
+                            consecutiveGatewayFailure:
+                              description: consecutiveGatewayFailure is how many answers
+                                of 502, 503 or 504 in a row eject an instance.
+                              format: int64
+                              type: integer
+                            enforcing_consecutive_5xx:
+                              description: enforcing_consecutive_5xx is an outdated
+                                spelling of enforcingConsecutive5xx.
+                              format: int64
+                              type: integer
                             enforcingConsecutive5xx:
                               description: enforcingConsecutive5xx is the chance,
                                 in percent, that such a run of failures does eject
+                                it.
+                              format: int64
+                              type: integer
+                            enforcingConsecutiveGatewayFailure:
+                              description: enforcingConsecutiveGatewayFailure is the
+                                chance, in percent, that a run of those does eject
                                 it.
                               format: int64
                               type: integer
@@ -472,8 +632,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -522,11 +682,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -702,6 +859,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              balanceInboundConnections:
+                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -711,6 +871,9 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -742,6 +905,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -800,6 +972,11 @@ spec:
                   maxInboundConnections:
                     description: maxInboundConnections caps the connections to each
                       instance.
+                    format: int64
+                    type: integer
+                  maxRequestHeadersKB:
+                    description: maxRequestHeadersKB caps the size of a request's
+                      headers, in kibibytes.
                     format: int64
                     type: integer
                   meshGateway:
@@ -893,6 +1070,10 @@ spec:
                         description: defaults applies to every upstream, and names
                           none.
                         properties:
+                          balanceOutboundConnections:
+                            description: balanceOutboundConnections, set to exact_balance,
+                              spreads connections evenly over the proxy's threads.
+                            type: string
                           connectTimeoutMs:
                             description: connectTimeoutMs limits how long connecting
                               takes.
@@ -923,6 +1104,56 @@ spec:
                                   wait for a connection.
                                 format: int64
                                 type: integer
+                              passiveHealthCheck:
+                                description: passiveHealthCheck ejects failing instances.
+                                properties:
+                                  baseEjectionTime:
+                                    description: baseEjectionTime is how long a first
+                                      ejection lasts; later ones last multiples of
+                                      it.
+                                    type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutive5xx:
+                                    description: enforcingConsecutive5xx is the chance,
+                                      in percent, that such a run of failures does
+                                      eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
+                                    format: int64
+                                    type: integer
+                                  interval:
+                                    description: interval is the time between sweeps.
+                                    type: string
+                                  maxEjectionPercent:
+                                    description: maxEjectionPercent caps the share
+                                      of instances that are ejected at once.
+                                    format: int64
+                                    type: integer
+                                  maxFailures:
+                                    description: maxFailures is how many failures
+                                      in a row eject an instance.
+                                    format: int64
+                                    type: integer
+                                type: object
                             type: object
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
@@ -948,10 +1179,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -983,6 +1235,10 @@ spec:
                           description: Upstream tunes connections to one upstream
                             service, or to all.
                           properties:
+                            balanceOutboundConnections:
+                              description: balanceOutboundConnections, set to exact_balance,
+                                spreads connections evenly over the proxy's threads.
+                              type: string
                             connectTimeoutMs:
                               description: connectTimeoutMs limits how long connecting
                                 takes.
@@ -1013,6 +1269,57 @@ spec:
                                     wait for a connection.
                                   format: int64
                                   type: integer
+                                passiveHealthCheck:
+                                  description: passiveHealthCheck ejects failing instances.
+                                  properties:
+                                    baseEjectionTime:
+                                      description: baseEjectionTime is how long a
+                                        first ejection lasts; later ones last multiples
+                                        of it.
+                                      type: string
+                                    consecutive5xx:
+                                      description: consecutive5xx is how many 5xx
+                                        answers in a row eject an instance, in place
+                                        of maxFailures.
+                                      format: int64
+                                      type: integer
+                                    consecutiveGatewayFailure:
+                                      description: consecutiveGatewayFailure is how
+                                        many answers of 502, 503 or 504 in a row eject
+                                        an instance.
+                                      format: int64
+                                      type: integer
+                                    enforcing_consecutive_5xx:
+                                      description: enforcing_consecutive_5xx is an
+                                        outdated spelling of enforcingConsecutive5xx.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutive5xx:
+                                      description: enforcingConsecutive5xx is the
+                                        chance, in percent, that such a run of failures
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutiveGatewayFailure:
+                                      description: enforcingConsecutiveGatewayFailure
+                                        is the chance, in percent, that a run of those
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    interval:
+                                      description: interval is the time between sweeps.
+                                      type: string
+                                    maxEjectionPercent:
+                                      description: maxEjectionPercent caps the share
+                                        of instances that are ejected at once.
+                                      format: int64
+                                      type: integer
+                                    maxFailures:
+                                      description: maxFailures is how many failures
+                                        in a row eject an instance.
+                                      format: int64
+                                      type: integer
+                                  type: object
                               type: object
                             meshGateway:
                               description: meshGateway chooses the gateway for an
@@ -1038,10 +1345,31 @@ spec:
                                   description: baseEjectionTime is how long a first
                                     ejection lasts; later ones last multiples of it.
                                   type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
                                 enforcingConsecutive5xx:
                                   description: enforcingConsecutive5xx is the chance,
                                     in percent, that such a run of failures does eject
                                     it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
                                   format: int64
                                   type: integer
                                 interval:
@@ -1069,11 +1397,47 @@ spec:
                         type: array
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              externalSNI:
+                description: 'externalSNI is refused here: use entry.externalSNI.'
+                x-kubernetes-preserve-unknown-fields: true
+              localConnectTimeoutMs:
+                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              localRequestTimeoutMs:
+                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxInboundConnections:
+                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxRequestHeadersKB:
+                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              protocol:
+                description: 'protocol is refused here: use entry.protocol.'
+                x-kubernetes-preserve-unknown-fields: true
+              rateLimits:
+                description: 'rateLimits is refused here: use entry.rateLimits.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1137,6 +1501,12 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              upstreamConfig:
+                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -1199,8 +1569,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -24,6 +24,8 @@ spec:
     kind: ServiceResolver
     listKind: ServiceResolverList
     plural: serviceresolvers
+    shortNames:
+    - service-resolver
     singular: serviceresolver
   scope: Namespaced
   versions:
@@ -331,8 +333,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -381,11 +383,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -561,6 +560,12 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              connectTimeout:
+                description: 'connectTimeout is refused here: use entry.connectTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              defaultSubset:
+                description: 'defaultSubset is refused here: use entry.defaultSubset.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -779,11 +784,29 @@ spec:
                       a DNS label.
                     type: object
                 type: object
+              failover:
+                description: 'failover is refused here: use entry.failover.'
+                x-kubernetes-preserve-unknown-fields: true
+              loadBalancer:
+                description: 'loadBalancer is refused here: use entry.loadBalancer.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
+              redirect:
+                description: 'redirect is refused here: use entry.redirect.'
+                x-kubernetes-preserve-unknown-fields: true
+              requestTimeout:
+                description: 'requestTimeout is refused here: use entry.requestTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              subsets:
+                description: 'subsets is refused here: use entry.subsets.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -909,8 +932,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -24,6 +24,8 @@ spec:
     kind: TerminatingGateway
     listKind: TerminatingGatewayList
     plural: terminatinggateways
+    shortNames:
+    - terminating-gateway
     singular: terminatinggateway
   scope: Namespaced
   versions:
@@ -72,8 +74,10 @@ spec:
             nullable: true
             properties:
               deployment:
-                description: 'deployment is accepted so that consul-k8s manifests
-                  apply. It has no effect: Lictor runs no gateways.'
+                description: |-
+                  deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                  its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                  no gateways.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               services:
@@ -106,14 +110,13 @@ spec:
                       description: namespace is the service's Consul namespace.
                       type: string
                     secretRef:
-                      description: 'secretRef is accepted so that consul-k8s manifests
-                        apply. It has no effect: Lictor runs no gateways.'
+                      description: |-
+                        secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                        entry when that Secret changes, restart the gateway.
                       properties:
                         name:
                           description: name is the Secret's.
                           type: string
-                      required:
-                      - name
                       type: object
                     sni:
                       description: sni is the TLS server name to ask for.
@@ -180,8 +183,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -230,11 +233,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -434,12 +434,17 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              deployment:
+                description: 'deployment is refused here: use entry.deployment.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   deployment:
-                    description: 'deployment is accepted so that consul-k8s manifests
-                      apply. It has no effect: Lictor runs no gateways.'
+                    description: |-
+                      deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                      its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                      no gateways.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   services:
@@ -473,14 +478,13 @@ spec:
                           description: namespace is the service's Consul namespace.
                           type: string
                         secretRef:
-                          description: 'secretRef is accepted so that consul-k8s manifests
-                            apply. It has no effect: Lictor runs no gateways.'
+                          description: |-
+                            secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                            entry when that Secret changes, restart the gateway.
                           properties:
                             name:
                               description: name is the Secret's.
                               type: string
-                          required:
-                          - name
                           type: object
                         sni:
                           description: sni is the TLS server name to ask for.
@@ -493,6 +497,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              services:
+                description: 'services is refused here: use entry.services.'
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -892,8 +899,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -351,8 +351,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -663,8 +663,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -979,8 +979,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1589,8 +1589,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2084,8 +2084,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2134,11 +2134,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -2314,6 +2311,10 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              allowEnablingPermissiveMutualTLS:
+                description: 'allowEnablingPermissiveMutualTLS is refused here: use
+                  entry.allowEnablingPermissiveMutualTLS.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -2427,11 +2428,17 @@ spec:
                       that it does not know.
                     type: boolean
                 type: object
+              http:
+                description: 'http is refused here: use entry.http.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -2495,6 +2502,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              validateClusters:
+                description: 'validateClusters is refused here: use entry.validateClusters.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -2557,8 +2573,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2885,8 +2901,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2935,11 +2951,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -3115,6 +3128,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              config:
+                description: 'config is refused here: use entry.config.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -3280,8 +3296,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3537,6 +3553,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              autoConfig:
+                description: autoConfig overrides the rates for auto-config requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -3578,8 +3604,39 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              dataPlane:
+                description: dataPlane overrides the rates for dataplane requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              dns:
+                description: dns overrides the rates for DNS requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              federationState:
+                description: federationState overrides the rates for federation state
                   requests.
                 properties:
                   readRate:
@@ -3609,6 +3666,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              internal:
+                description: internal overrides the rates for internal requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -3622,6 +3689,36 @@ spec:
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
+              peerStream:
+                description: peerStream overrides the rates for peering stream requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              peering:
+                description: peering overrides the rates for peering requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              perparedQuery:
+                description: perparedQuery is an outdated spelling of preparedQuery.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -3636,8 +3733,40 @@ spec:
               readRate:
                 description: readRate caps reads per second.
                 type: number
+              resource:
+                description: resource overrides the rates for resource API requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              serverDiscovery:
+                description: serverDiscovery overrides the rates for server discovery
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               session:
                 description: session overrides the rates for session requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              subscribe:
+                description: subscribe overrides the rates for streaming subscription
+                  requests.
                 properties:
                   readRate:
                     description: readRate caps reads per second.
@@ -3730,8 +3859,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3780,11 +3909,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -3951,6 +4077,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              acl:
+                description: 'acl is refused here: use entry.acl.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -3961,6 +4090,24 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              autoConfig:
+                description: 'autoConfig is refused here: use entry.autoConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              catalog:
+                description: 'catalog is refused here: use entry.catalog.'
+                x-kubernetes-preserve-unknown-fields: true
+              configEntry:
+                description: 'configEntry is refused here: use entry.configEntry.'
+                x-kubernetes-preserve-unknown-fields: true
+              connectCA:
+                description: 'connectCA is refused here: use entry.connectCA.'
+                x-kubernetes-preserve-unknown-fields: true
+              coordinate:
+                description: 'coordinate is refused here: use entry.coordinate.'
+                x-kubernetes-preserve-unknown-fields: true
+              dataPlane:
+                description: 'dataPlane is refused here: use entry.dataPlane.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -3970,11 +4117,27 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              discoveryChain:
+                description: 'discoveryChain is refused here: use entry.discoveryChain.'
+                x-kubernetes-preserve-unknown-fields: true
+              dns:
+                description: 'dns is refused here: use entry.dns.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   acl:
                     description: acl overrides the rates for ACL requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  autoConfig:
+                    description: autoConfig overrides the rates for auto-config requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4025,9 +4188,40 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  dataPlane:
+                    description: dataPlane overrides the rates for dataplane requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  dns:
+                    description: dns overrides the rates for DNS requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  federationState:
+                    description: federationState overrides the rates for federation
+                      state requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4056,6 +4250,16 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  internal:
+                    description: internal overrides the rates for internal requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -4069,6 +4273,37 @@ spec:
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
+                  peerStream:
+                    description: peerStream overrides the rates for peering stream
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  peering:
+                    description: peering overrides the rates for peering requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  perparedQuery:
+                    description: perparedQuery is an outdated spelling of preparedQuery.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -4083,8 +4318,40 @@ spec:
                   readRate:
                     description: readRate caps reads per second.
                     type: number
+                  resource:
+                    description: resource overrides the rates for resource API requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  serverDiscovery:
+                    description: serverDiscovery overrides the rates for server discovery
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   session:
                     description: session overrides the rates for session requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  subscribe:
+                    description: subscribe overrides the rates for streaming subscription
+                      requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4118,11 +4385,56 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              federationState:
+                description: 'federationState is refused here: use entry.federationState.'
+                x-kubernetes-preserve-unknown-fields: true
+              health:
+                description: 'health is refused here: use entry.health.'
+                x-kubernetes-preserve-unknown-fields: true
+              intention:
+                description: 'intention is refused here: use entry.intention.'
+                x-kubernetes-preserve-unknown-fields: true
+              internal:
+                description: 'internal is refused here: use entry.internal.'
+                x-kubernetes-preserve-unknown-fields: true
+              kv:
+                description: 'kv is refused here: use entry.kv.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peerStream:
+                description: 'peerStream is refused here: use entry.peerStream.'
+                x-kubernetes-preserve-unknown-fields: true
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
+              perparedQuery:
+                description: 'perparedQuery is refused here: use entry.perparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              preparedQuery:
+                description: 'preparedQuery is refused here: use entry.preparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              readRate:
+                description: 'readRate is refused here: use entry.readRate.'
+                x-kubernetes-preserve-unknown-fields: true
+              resource:
+                description: 'resource is refused here: use entry.resource.'
+                x-kubernetes-preserve-unknown-fields: true
+              serverDiscovery:
+                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
+                x-kubernetes-preserve-unknown-fields: true
+              session:
+                description: 'session is refused here: use entry.session.'
+                x-kubernetes-preserve-unknown-fields: true
+              subscribe:
+                description: 'subscribe is refused here: use entry.subscribe.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -4186,6 +4498,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tenancy:
+                description: 'tenancy is refused here: use entry.tenancy.'
+                x-kubernetes-preserve-unknown-fields: true
+              txn:
+                description: 'txn is refused here: use entry.txn.'
+                x-kubernetes-preserve-unknown-fields: true
+              writeRate:
+                description: 'writeRate is refused here: use entry.writeRate.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -4248,8 +4569,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4542,8 +4863,7 @@ spec:
                     description: remote fetches the keys over HTTP.
                     properties:
                       UseSNI:
-                        description: UseSNI sends the host name in the TLS handshake.
-                          The capital is consul-k8s's spelling.
+                        description: UseSNI is another spelling of useSNI.
                         type: boolean
                       cacheDuration:
                         description: cacheDuration is how long fetched keys are kept.
@@ -4624,6 +4944,9 @@ spec:
                       uri:
                         description: uri is the key set's address.
                         type: string
+                      useSNI:
+                        description: useSNI sends the host name in the TLS handshake.
+                        type: boolean
                     type: object
                 type: object
               locations:
@@ -4721,8 +5044,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4771,11 +5094,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -4951,6 +5271,15 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              audiences:
+                description: 'audiences is refused here: use entry.audiences.'
+                x-kubernetes-preserve-unknown-fields: true
+              cacheConfig:
+                description: 'cacheConfig is refused here: use entry.cacheConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              clockSkewSeconds:
+                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -5015,8 +5344,7 @@ spec:
                         description: remote fetches the keys over HTTP.
                         properties:
                           UseSNI:
-                            description: UseSNI sends the host name in the TLS handshake.
-                              The capital is consul-k8s's spelling.
+                            description: UseSNI is another spelling of useSNI.
                             type: boolean
                           cacheDuration:
                             description: cacheDuration is how long fetched keys are
@@ -5099,6 +5427,9 @@ spec:
                           uri:
                             description: uri is the key set's address.
                             type: string
+                          useSNI:
+                            description: useSNI sends the host name in the TLS handshake.
+                            type: boolean
                         type: object
                     type: object
                   locations:
@@ -5138,6 +5469,18 @@ spec:
                       type: object
                     type: array
                 type: object
+              forwarding:
+                description: 'forwarding is refused here: use entry.forwarding.'
+                x-kubernetes-preserve-unknown-fields: true
+              issuer:
+                description: 'issuer is refused here: use entry.issuer.'
+                x-kubernetes-preserve-unknown-fields: true
+              jsonWebKeySet:
+                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
+                x-kubernetes-preserve-unknown-fields: true
+              locations:
+                description: 'locations is refused here: use entry.locations.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -5268,8 +5611,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5467,6 +5810,8 @@ spec:
     kind: SamenessGroup
     listKind: SamenessGroupList
     plural: samenessgroups
+    shortNames:
+    - sameness-group
     singular: samenessgroup
   scope: Namespaced
   versions:
@@ -5596,8 +5941,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5646,11 +5991,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -5827,6 +6169,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              defaultForFailover:
+                description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -5862,6 +6207,12 @@ spec:
                       type: object
                     type: array
                 type: object
+              includeLocal:
+                description: 'includeLocal is refused here: use entry.includeLocal.'
+                x-kubernetes-preserve-unknown-fields: true
+              members:
+                description: 'members is refused here: use entry.members.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -5992,8 +6343,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6191,6 +6542,8 @@ spec:
     kind: ProxyDefaults
     listKind: ProxyDefaultsList
     plural: proxydefaults
+    shortNames:
+    - proxy-defaults
     singular: proxydefaults
   scope: Namespaced
   versions:
@@ -6276,6 +6629,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -6425,8 +6786,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6475,11 +6836,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -6645,6 +7003,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              accessLogs:
+                description: 'accessLogs is refused here: use entry.accessLogs.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -6655,6 +7016,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              config:
+                description: 'config is refused here: use entry.config.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -6705,6 +7069,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -6797,11 +7170,32 @@ spec:
                         type: integer
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              failoverPolicy:
+                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -6865,6 +7259,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -6927,8 +7324,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7126,6 +7523,8 @@ spec:
     kind: ServiceDefaults
     listKind: ServiceDefaultsList
     plural: servicedefaults
+    shortNames:
+    - service-defaults
     singular: servicedefaults
   scope: Namespaced
   versions:
@@ -7201,6 +7600,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -7256,6 +7663,11 @@ spec:
                 type: integer
               maxInboundConnections:
                 description: maxInboundConnections caps the connections to each instance.
+                format: int64
+                type: integer
+              maxRequestHeadersKB:
+                description: maxRequestHeadersKB caps the size of a request's headers,
+                  in kibibytes.
                 format: int64
                 type: integer
               meshGateway:
@@ -7345,6 +7757,10 @@ spec:
                   defaults:
                     description: defaults applies to every upstream, and names none.
                     properties:
+                      balanceOutboundConnections:
+                        description: balanceOutboundConnections, set to exact_balance,
+                          spreads connections evenly over the proxy's threads.
+                        type: string
                       connectTimeoutMs:
                         description: connectTimeoutMs limits how long connecting takes.
                         format: int64
@@ -7373,6 +7789,54 @@ spec:
                               for a connection.
                             format: int64
                             type: integer
+                          passiveHealthCheck:
+                            description: passiveHealthCheck ejects failing instances.
+                            properties:
+                              baseEjectionTime:
+                                description: baseEjectionTime is how long a first
+                                  ejection lasts; later ones last multiples of it.
+                                type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
+                              enforcingConsecutive5xx:
+                                description: enforcingConsecutive5xx is the chance,
+                                  in percent, that such a run of failures does eject
+                                  it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
+                                format: int64
+                                type: integer
+                              interval:
+                                description: interval is the time between sweeps.
+                                type: string
+                              maxEjectionPercent:
+                                description: maxEjectionPercent caps the share of
+                                  instances that are ejected at once.
+                                format: int64
+                                type: integer
+                              maxFailures:
+                                description: maxFailures is how many failures in a
+                                  row eject an instance.
+                                format: int64
+                                type: integer
+                            type: object
                         type: object
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
@@ -7398,9 +7862,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -7430,6 +7914,10 @@ spec:
                       description: Upstream tunes connections to one upstream service,
                         or to all.
                       properties:
+                        balanceOutboundConnections:
+                          description: balanceOutboundConnections, set to exact_balance,
+                            spreads connections evenly over the proxy's threads.
+                          type: string
                         connectTimeoutMs:
                           description: connectTimeoutMs limits how long connecting
                             takes.
@@ -7460,6 +7948,54 @@ spec:
                                 for a connection.
                               format: int64
                               type: integer
+                            passiveHealthCheck:
+                              description: passiveHealthCheck ejects failing instances.
+                              properties:
+                                baseEjectionTime:
+                                  description: baseEjectionTime is how long a first
+                                    ejection lasts; later ones last multiples of it.
+                                  type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutive5xx:
+                                  description: enforcingConsecutive5xx is the chance,
+                                    in percent, that such a run of failures does eject
+                                    it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
+                                  format: int64
+                                  type: integer
+                                interval:
+                                  description: interval is the time between sweeps.
+                                  type: string
+                                maxEjectionPercent:
+                                  description: maxEjectionPercent caps the share of
+                                    instances that are ejected at once.
+                                  format: int64
+                                  type: integer
+                                maxFailures:
+                                  description: maxFailures is how many failures in
+                                    a row eject an instance.
+                                  format: int64
+                                  type: integer
+                              type: object
                           type: object
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
@@ -7485,9 +8021,30 @@ spec:
                               description: baseEjectionTime is how long a first ejection
                                 lasts; later ones last multiples of it.
                               type: string
+                            consecutive5xx:
+                              description: consecutive5xx is how many 5xx answers
+                                in a row eject an instance, in place of maxFailures.
+                              format: int64
+                              type: integer
+                            consecutiveGatewayFailure:
+                              description: consecutiveGatewayFailure is how many answers
+                                of 502, 503 or 504 in a row eject an instance.
+                              format: int64
+                              type: integer
+                            enforcing_consecutive_5xx:
+                              description: enforcing_consecutive_5xx is an outdated
+                                spelling of enforcingConsecutive5xx.
+                              format: int64
+                              type: integer
                             enforcingConsecutive5xx:
                               description: enforcingConsecutive5xx is the chance,
                                 in percent, that such a run of failures does eject
+                                it.
+                              format: int64
+                              type: integer
+                            enforcingConsecutiveGatewayFailure:
+                              description: enforcingConsecutiveGatewayFailure is the
+                                chance, in percent, that a run of those does eject
                                 it.
                               format: int64
                               type: integer
@@ -7574,8 +8131,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7624,11 +8181,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -7804,6 +8358,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              balanceInboundConnections:
+                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -7813,6 +8370,9 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -7844,6 +8404,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -7902,6 +8471,11 @@ spec:
                   maxInboundConnections:
                     description: maxInboundConnections caps the connections to each
                       instance.
+                    format: int64
+                    type: integer
+                  maxRequestHeadersKB:
+                    description: maxRequestHeadersKB caps the size of a request's
+                      headers, in kibibytes.
                     format: int64
                     type: integer
                   meshGateway:
@@ -7995,6 +8569,10 @@ spec:
                         description: defaults applies to every upstream, and names
                           none.
                         properties:
+                          balanceOutboundConnections:
+                            description: balanceOutboundConnections, set to exact_balance,
+                              spreads connections evenly over the proxy's threads.
+                            type: string
                           connectTimeoutMs:
                             description: connectTimeoutMs limits how long connecting
                               takes.
@@ -8025,6 +8603,56 @@ spec:
                                   wait for a connection.
                                 format: int64
                                 type: integer
+                              passiveHealthCheck:
+                                description: passiveHealthCheck ejects failing instances.
+                                properties:
+                                  baseEjectionTime:
+                                    description: baseEjectionTime is how long a first
+                                      ejection lasts; later ones last multiples of
+                                      it.
+                                    type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutive5xx:
+                                    description: enforcingConsecutive5xx is the chance,
+                                      in percent, that such a run of failures does
+                                      eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
+                                    format: int64
+                                    type: integer
+                                  interval:
+                                    description: interval is the time between sweeps.
+                                    type: string
+                                  maxEjectionPercent:
+                                    description: maxEjectionPercent caps the share
+                                      of instances that are ejected at once.
+                                    format: int64
+                                    type: integer
+                                  maxFailures:
+                                    description: maxFailures is how many failures
+                                      in a row eject an instance.
+                                    format: int64
+                                    type: integer
+                                type: object
                             type: object
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
@@ -8050,10 +8678,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -8085,6 +8734,10 @@ spec:
                           description: Upstream tunes connections to one upstream
                             service, or to all.
                           properties:
+                            balanceOutboundConnections:
+                              description: balanceOutboundConnections, set to exact_balance,
+                                spreads connections evenly over the proxy's threads.
+                              type: string
                             connectTimeoutMs:
                               description: connectTimeoutMs limits how long connecting
                                 takes.
@@ -8115,6 +8768,57 @@ spec:
                                     wait for a connection.
                                   format: int64
                                   type: integer
+                                passiveHealthCheck:
+                                  description: passiveHealthCheck ejects failing instances.
+                                  properties:
+                                    baseEjectionTime:
+                                      description: baseEjectionTime is how long a
+                                        first ejection lasts; later ones last multiples
+                                        of it.
+                                      type: string
+                                    consecutive5xx:
+                                      description: consecutive5xx is how many 5xx
+                                        answers in a row eject an instance, in place
+                                        of maxFailures.
+                                      format: int64
+                                      type: integer
+                                    consecutiveGatewayFailure:
+                                      description: consecutiveGatewayFailure is how
+                                        many answers of 502, 503 or 504 in a row eject
+                                        an instance.
+                                      format: int64
+                                      type: integer
+                                    enforcing_consecutive_5xx:
+                                      description: enforcing_consecutive_5xx is an
+                                        outdated spelling of enforcingConsecutive5xx.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutive5xx:
+                                      description: enforcingConsecutive5xx is the
+                                        chance, in percent, that such a run of failures
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutiveGatewayFailure:
+                                      description: enforcingConsecutiveGatewayFailure
+                                        is the chance, in percent, that a run of those
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    interval:
+                                      description: interval is the time between sweeps.
+                                      type: string
+                                    maxEjectionPercent:
+                                      description: maxEjectionPercent caps the share
+                                        of instances that are ejected at once.
+                                      format: int64
+                                      type: integer
+                                    maxFailures:
+                                      description: maxFailures is how many failures
+                                        in a row eject an instance.
+                                      format: int64
+                                      type: integer
+                                  type: object
                               type: object
                             meshGateway:
                               description: meshGateway chooses the gateway for an
@@ -8140,10 +8844,31 @@ spec:
                                   description: baseEjectionTime is how long a first
                                     ejection lasts; later ones last multiples of it.
                                   type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
                                 enforcingConsecutive5xx:
                                   description: enforcingConsecutive5xx is the chance,
                                     in percent, that such a run of failures does eject
                                     it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
                                   format: int64
                                   type: integer
                                 interval:
@@ -8171,11 +8896,47 @@ spec:
                         type: array
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              externalSNI:
+                description: 'externalSNI is refused here: use entry.externalSNI.'
+                x-kubernetes-preserve-unknown-fields: true
+              localConnectTimeoutMs:
+                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              localRequestTimeoutMs:
+                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxInboundConnections:
+                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxRequestHeadersKB:
+                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              protocol:
+                description: 'protocol is refused here: use entry.protocol.'
+                x-kubernetes-preserve-unknown-fields: true
+              rateLimits:
+                description: 'rateLimits is refused here: use entry.rateLimits.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -8239,6 +9000,12 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              upstreamConfig:
+                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -8301,8 +9068,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8500,6 +9267,8 @@ spec:
     kind: ServiceResolver
     listKind: ServiceResolverList
     plural: serviceresolvers
+    shortNames:
+    - service-resolver
     singular: serviceresolver
   scope: Namespaced
   versions:
@@ -8807,8 +9576,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8857,11 +9626,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -9037,6 +9803,12 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              connectTimeout:
+                description: 'connectTimeout is refused here: use entry.connectTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              defaultSubset:
+                description: 'defaultSubset is refused here: use entry.defaultSubset.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -9255,11 +10027,29 @@ spec:
                       a DNS label.
                     type: object
                 type: object
+              failover:
+                description: 'failover is refused here: use entry.failover.'
+                x-kubernetes-preserve-unknown-fields: true
+              loadBalancer:
+                description: 'loadBalancer is refused here: use entry.loadBalancer.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
+              redirect:
+                description: 'redirect is refused here: use entry.redirect.'
+                x-kubernetes-preserve-unknown-fields: true
+              requestTimeout:
+                description: 'requestTimeout is refused here: use entry.requestTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              subsets:
+                description: 'subsets is refused here: use entry.subsets.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -9385,8 +10175,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -9584,6 +10374,8 @@ spec:
     kind: ServiceSplitter
     listKind: ServiceSplitterList
     plural: servicesplitters
+    shortNames:
+    - service-splitter
     singular: servicesplitter
   scope: Namespaced
   versions:
@@ -9754,8 +10546,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -9804,11 +10596,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -10065,6 +10854,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              splits:
+                description: 'splits is refused here: use entry.splits.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -10190,8 +10982,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10389,6 +11181,8 @@ spec:
     kind: ServiceRouter
     listKind: ServiceRouterList
     plural: servicerouters
+    shortNames:
+    - service-router
     singular: servicerouter
   scope: Namespaced
   versions:
@@ -10681,8 +11475,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10731,11 +11525,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -11116,6 +11907,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              routes:
+                description: 'routes is refused here: use entry.routes.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -11241,8 +12035,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11440,6 +12234,8 @@ spec:
     kind: IngressGateway
     listKind: IngressGatewayList
     plural: ingressgateways
+    shortNames:
+    - ingress-gateway
     singular: ingressgateway
   scope: Namespaced
   versions:
@@ -11511,9 +12307,29 @@ spec:
                         description: baseEjectionTime is how long a first ejection
                           lasts; later ones last multiples of it.
                         type: string
+                      consecutive5xx:
+                        description: consecutive5xx is how many 5xx answers in a row
+                          eject an instance, in place of maxFailures.
+                        format: int64
+                        type: integer
+                      consecutiveGatewayFailure:
+                        description: consecutiveGatewayFailure is how many answers
+                          of 502, 503 or 504 in a row eject an instance.
+                        format: int64
+                        type: integer
+                      enforcing_consecutive_5xx:
+                        description: enforcing_consecutive_5xx is an outdated spelling
+                          of enforcingConsecutive5xx.
+                        format: int64
+                        type: integer
                       enforcingConsecutive5xx:
                         description: enforcingConsecutive5xx is the chance, in percent,
                           that such a run of failures does eject it.
+                        format: int64
+                        type: integer
+                      enforcingConsecutiveGatewayFailure:
+                        description: enforcingConsecutiveGatewayFailure is the chance,
+                          in percent, that a run of those does eject it.
                         format: int64
                         type: integer
                       interval:
@@ -11586,10 +12402,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -11792,8 +12629,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11842,11 +12679,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -12037,6 +12871,9 @@ spec:
                 required:
                 - name
                 type: object
+              defaults:
+                description: 'defaults is refused here: use entry.defaults.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -12073,9 +12910,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -12150,10 +13007,32 @@ spec:
                                       ejection lasts; later ones last multiples of
                                       it.
                                     type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
                                   enforcingConsecutive5xx:
                                     description: enforcingConsecutive5xx is the chance,
                                       in percent, that such a run of failures does
                                       eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
                                     format: int64
                                     type: integer
                                   interval:
@@ -12303,6 +13182,9 @@ spec:
                         type: string
                     type: object
                 type: object
+              listeners:
+                description: 'listeners is refused here: use entry.listeners.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -12645,6 +13527,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -12707,8 +13592,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -12906,6 +13791,8 @@ spec:
     kind: TerminatingGateway
     listKind: TerminatingGatewayList
     plural: terminatinggateways
+    shortNames:
+    - terminating-gateway
     singular: terminatinggateway
   scope: Namespaced
   versions:
@@ -12954,8 +13841,10 @@ spec:
             nullable: true
             properties:
               deployment:
-                description: 'deployment is accepted so that consul-k8s manifests
-                  apply. It has no effect: Lictor runs no gateways.'
+                description: |-
+                  deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                  its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                  no gateways.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               services:
@@ -12988,14 +13877,13 @@ spec:
                       description: namespace is the service's Consul namespace.
                       type: string
                     secretRef:
-                      description: 'secretRef is accepted so that consul-k8s manifests
-                        apply. It has no effect: Lictor runs no gateways.'
+                      description: |-
+                        secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                        entry when that Secret changes, restart the gateway.
                       properties:
                         name:
                           description: name is the Secret's.
                           type: string
-                      required:
-                      - name
                       type: object
                     sni:
                       description: sni is the TLS server name to ask for.
@@ -13062,8 +13950,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -13112,11 +14000,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -13316,12 +14201,17 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              deployment:
+                description: 'deployment is refused here: use entry.deployment.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   deployment:
-                    description: 'deployment is accepted so that consul-k8s manifests
-                      apply. It has no effect: Lictor runs no gateways.'
+                    description: |-
+                      deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                      its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                      no gateways.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   services:
@@ -13355,14 +14245,13 @@ spec:
                           description: namespace is the service's Consul namespace.
                           type: string
                         secretRef:
-                          description: 'secretRef is accepted so that consul-k8s manifests
-                            apply. It has no effect: Lictor runs no gateways.'
+                          description: |-
+                            secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                            entry when that Secret changes, restart the gateway.
                           properties:
                             name:
                               description: name is the Secret's.
                               type: string
-                          required:
-                          - name
                           type: object
                         sni:
                           description: sni is the TLS server name to ask for.
@@ -13375,6 +14264,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              services:
+                description: 'services is refused here: use entry.services.'
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -13774,8 +14666,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -13973,6 +14865,8 @@ spec:
     kind: ExportedServices
     listKind: ExportedServicesList
     plural: exportedservices
+    shortNames:
+    - exported-services
     singular: exportedservices
   scope: Namespaced
   versions:
@@ -14112,8 +15006,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -14162,11 +15056,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -14408,6 +15299,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              services:
+                description: 'services is refused here: use entry.services.'
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -14807,8 +15701,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -15006,6 +15900,8 @@ spec:
     kind: ServiceIntentions
     listKind: ServiceIntentionsList
     plural: serviceintentions
+    shortNames:
+    - service-intentions
     singular: serviceintentions
   scope: Namespaced
   versions:
@@ -15299,8 +16195,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -15349,11 +16245,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -15553,6 +16446,9 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -15747,6 +16643,9 @@ spec:
                       type: object
                     type: array
                 type: object
+              jwt:
+                description: 'jwt is refused here: use entry.jwt.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -16026,6 +16925,9 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                 type: object
+              sources:
+                description: 'sources is refused here: use entry.sources.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -16151,8 +17053,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -13,6 +13,8 @@ spec:
     kind: IngressGateway
     listKind: IngressGatewayList
     plural: ingressgateways
+    shortNames:
+    - ingress-gateway
     singular: ingressgateway
   scope: Namespaced
   versions:
@@ -84,9 +86,29 @@ spec:
                         description: baseEjectionTime is how long a first ejection
                           lasts; later ones last multiples of it.
                         type: string
+                      consecutive5xx:
+                        description: consecutive5xx is how many 5xx answers in a row
+                          eject an instance, in place of maxFailures.
+                        format: int64
+                        type: integer
+                      consecutiveGatewayFailure:
+                        description: consecutiveGatewayFailure is how many answers
+                          of 502, 503 or 504 in a row eject an instance.
+                        format: int64
+                        type: integer
+                      enforcing_consecutive_5xx:
+                        description: enforcing_consecutive_5xx is an outdated spelling
+                          of enforcingConsecutive5xx.
+                        format: int64
+                        type: integer
                       enforcingConsecutive5xx:
                         description: enforcingConsecutive5xx is the chance, in percent,
                           that such a run of failures does eject it.
+                        format: int64
+                        type: integer
+                      enforcingConsecutiveGatewayFailure:
+                        description: enforcingConsecutiveGatewayFailure is the chance,
+                          in percent, that a run of those does eject it.
                         format: int64
                         type: integer
                       interval:
@@ -159,10 +181,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -365,8 +408,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -415,11 +458,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -610,6 +650,9 @@ spec:
                 required:
                 - name
                 type: object
+              defaults:
+                description: 'defaults is refused here: use entry.defaults.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -646,9 +689,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -723,10 +786,32 @@ spec:
                                       ejection lasts; later ones last multiples of
                                       it.
                                     type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
                                   enforcingConsecutive5xx:
                                     description: enforcingConsecutive5xx is the chance,
                                       in percent, that such a run of failures does
                                       eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
                                     format: int64
                                     type: integer
                                   interval:
@@ -876,6 +961,9 @@ spec:
                         type: string
                     type: object
                 type: object
+              listeners:
+                description: 'listeners is refused here: use entry.listeners.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -1218,6 +1306,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -1280,8 +1371,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

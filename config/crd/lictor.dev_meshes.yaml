@@ -217,8 +217,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -267,11 +267,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -447,6 +444,10 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              allowEnablingPermissiveMutualTLS:
+                description: 'allowEnablingPermissiveMutualTLS is refused here: use
+                  entry.allowEnablingPermissiveMutualTLS.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -560,11 +561,17 @@ spec:
                       that it does not know.
                     type: boolean
                 type: object
+              http:
+                description: 'http is refused here: use entry.http.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -628,6 +635,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              validateClusters:
+                description: 'validateClusters is refused here: use entry.validateClusters.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -690,8 +706,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -13,6 +13,8 @@ spec:
     kind: SamenessGroup
     listKind: SamenessGroupList
     plural: samenessgroups
+    shortNames:
+    - sameness-group
     singular: samenessgroup
   scope: Namespaced
   versions:
@@ -142,8 +144,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -192,11 +194,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -373,6 +372,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              defaultForFailover:
+                description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -408,6 +410,12 @@ spec:
                       type: object
                     type: array
                 type: object
+              includeLocal:
+                description: 'includeLocal is refused here: use entry.includeLocal.'
+                x-kubernetes-preserve-unknown-fields: true
+              members:
+                description: 'members is refused here: use entry.members.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -538,8 +546,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

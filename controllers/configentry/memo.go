@@ -94,7 +94,8 @@ func (r *Reconciler) forget(ref engine.Ref) {
 func (p *pass) declared(cluster *v1beta1.ConsulCluster) *entry.Entry {
 	scope := placement.ScopeOf(p.object, cluster)
 	for _, known := range p.memo.entries {
-		if known.scope == scope {
+		// A gateway's name can change with its record, and so within a generation.
+		if known.scope == scope && known.entry.Name == entry.NameOf(p.object) {
 			return known.entry
 		}
 	}

@@ -97,9 +97,12 @@ func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.R
 	switch {
 	case err != nil:
 		return reconcile.Result{}, err
-	case object == nil, object.GetDeletionTimestamp() != nil && !status.HasFinalizer(object):
+	case object == nil:
 		r.forget(ref)
 		return reconcile.Result{}, nil
+	case object.GetDeletionTimestamp() != nil && !status.HasFinalizer(object):
+		r.forget(ref)
+		return reconcile.Result{}, r.reportLingering(ctx, object)
 	case !status.HasFinalizer(object):
 		// Nothing is written to Consul before its removal is assured. The patch causes the next reconcile.
 		return reconcile.Result{}, status.SetFinalizer(ctx, r.Client, ref.Kind.Name, object, true)

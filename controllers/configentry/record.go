@@ -58,6 +58,7 @@ func (p *pass) writeAhead(ctx context.Context) error {
 
 func (p *pass) storeRecord(ctx context.Context) error {
 	next := *p.current()
+	next.Conditions = status.Complete(next.Conditions)
 	p.facts.Record.Store(&next)
 	return p.write(ctx, &next)
 }

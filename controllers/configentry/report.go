@@ -107,7 +107,7 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 	if whole.Reason == "" {
 		whole = p.summarize(next.Clusters)
 	}
-	next.Observation = status.Observe(previous.Observation, generation, whole.Reason, whole.Message)
+	next.Observation = status.ObserveEntry(previous.Observation, generation, whole.Reason, whole.Message)
 	wasSynced := status.Ready(previous.Observation).Status == metav1.ConditionTrue && previous.ObservedGeneration == generation
 	if whole.OK() && (!wasSynced || p.memo.changed) {
 		next.LastSyncedTime = new(metav1.Now().Rfc3339Copy())

@@ -122,6 +122,15 @@ func (p *patient) apply(manifests string) {
 	DeferCleanup(func() { must(p.KubectlWithInput(manifests, "delete", "-f", "-", "--ignore-not-found")) })
 }
 
+// hold creates an object with a finalizer, until the end of the spec.
+func (p *patient) hold(name, finalizer string) {
+	GinkgoHelper()
+	p.apply(object("ServiceDefaults", name+", finalizers: ["+finalizer+"]", "entry: {}"))
+	DeferCleanup(func() {
+		must(p.Kubectl("patch", "servicedefaults", name, "--type=json", "-p", `[{"op":"remove","path":"/metadata/finalizers/0"}]`))
+	})
+}
+
 // stop takes the operator down until the end of the spec.
 func (p *patient) stop() {
 	p.operator.Kill()
@@ -240,6 +249,13 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "old", Meta: mark}, nil)
 			Expect(err).NotTo(HaveOccurred())
 			p.apply(object("ServiceDefaults", "old", "entry: {}"))
+		}),
+		Entry("consul-k8s's finalizer", `warning entries: .*ServiceDefaults default/dumped: deletion will hang on .*finalizers.consul.hashicorp.com.* \| take it out`, func() {
+			p.hold("dumped", "finalizers.consul.hashicorp.com")
+		}),
+		Entry("an object that hangs on a foreign finalizer", `error entries: stuck: ServiceDefaults default/held: deleted, .*not Lictor's: example.com/hold \| .*kubectl edit`, func() {
+			p.hold("held", "example.com/hold")
+			must(p.Kubectl("delete", "servicedefaults", "held", "--wait=false"))
 		}),
 		Entry("an entry that is someone else's", `error entries: stuck: ServiceDefaults default/theirs: NotOwned: .* \| .*spec.adopt`, func() {
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "theirs"}, nil)

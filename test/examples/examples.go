@@ -23,6 +23,8 @@ var (
 	newer []byte
 	//go:embed mistakes.yaml
 	mistakes []byte
+	//go:embed respelled.yaml
+	respelled []byte
 )
 
 // Tree is parsed JSON.
@@ -38,6 +40,8 @@ type Example struct {
 	// At is the field that is wrong in a mistake, and Stored is set if Consul would store it all the same.
 	At     string `json:"at,omitempty"`
 	Stored bool   `json:"stored,omitempty"`
+	// Means is the usual way to write a respelled entry. There, At is the outdated field, if there is one.
+	Means Tree `json:"means,omitempty"`
 }
 
 // Portable returns a consistent set, dependencies first, that Consul 1.14's community edition takes.
@@ -48,6 +52,12 @@ func Newer() []Example { return parse(newer) }
 
 // Mistakes returns entries with one thing wrong each.
 func Mistakes() []Example { return parse(mistakes) }
+
+// Respelled returns entries in a form that only some release of consul-k8s asks for, or leaves in its objects.
+func Respelled() []Example { return parse(respelled) }
+
+// Usual returns a respelled example as it is usually written.
+func (e Example) Usual() Example { return Example{Kind: e.Kind, Name: e.Name, Entry: e.Means} }
 
 func parse(data []byte) []Example {
 	var examples []Example

@@ -35,7 +35,7 @@ func TestExamplesSetEveryField(t *testing.T) {
 	for _, kind := range kinds.All() {
 		walk(reflect.ValueOf(kind.NewBody()))
 	}
-	for _, example := range slices.Concat(examples.Portable(), examples.Newer()) {
+	for _, example := range slices.Concat(examples.Portable(), examples.Newer(), examples.Respelled()) {
 		walk(reflect.ValueOf(example.Object().GetBody()))
 	}
 	for name, covered := range set {

@@ -86,3 +86,4 @@
 - {kind: SamenessGroup, name: x, at: "members[1]", entry: {members: [{peer: a}, {peer: a}]}}
 - {kind: ControlPlaneRequestLimit, name: x, at: "kv.readRate", entry: {mode: enforcing, kv: {readRate: -1}}}
 - {kind: RateLimit, name: global, at: "config", entry: {}}
+- {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.balanceOutboundConnections", entry: {upstreamConfig: {defaults: {balanceOutboundConnections: even}}}}

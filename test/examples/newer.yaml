@@ -12,7 +12,14 @@
   name: c
   lacks: envoyExtensions
   entry:
-    envoyExtensions: [{name: builtin/lua, required: true, arguments: {ProxyType: connect-proxy}}]
+    envoyExtensions: [{name: builtin/lua, required: true, arguments: {ProxyType: connect-proxy}, consulVersion: '>= 1.16', envoyVersion: '< 2'}]
+- {kind: ServiceDefaults, name: headers, lacks: maxRequestHeadersKB, entry: {maxRequestHeadersKB: 96}}
+- kind: ServiceDefaults
+  name: ejecting
+  lacks: upstreamConfig.defaults.passiveHealthCheck.consecutive5xx
+  entry:
+    upstreamConfig: {defaults: {passiveHealthCheck: {consecutive5xx: 4, consecutiveGatewayFailure: 5, enforcingConsecutiveGatewayFailure: 0}}}
+- {kind: ServiceDefaults, name: limited, lacks: upstreamConfig.defaults.limits.passiveHealthCheck, entry: {upstreamConfig: {defaults: {limits: {passiveHealthCheck: {maxFailures: 2}}}}}}
 - {kind: ServiceDefaults, name: d, lacks: "upstreamConfig.overrides[0].namespace", entry: {upstreamConfig: {overrides: [{name: db, namespace: data, partition: ops}, {name: far, peer: east}]}}}
 - kind: ProxyDefaults
   name: global
@@ -122,4 +129,14 @@
     preparedQuery: {readRate: 12}
     session: {readRate: 13}
     txn: {readRate: 14}
+    serverDiscovery: {readRate: 15}
+    autoConfig: {readRate: 16}
+    federationState: {readRate: 17}
+    internal: {readRate: 18}
+    peerStream: {readRate: 19}
+    peering: {readRate: 20}
+    dataPlane: {readRate: 21}
+    dns: {readRate: 22}
+    subscribe: {readRate: 23}
+    resource: {readRate: 24}
 - {kind: RateLimit, name: global, lacks: RateLimit, entry: {config: {readRate: 0, writeRate: 10, priority: true, excludeEndpoints: [Health.Check]}}}

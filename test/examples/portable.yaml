@@ -45,6 +45,7 @@
         limits: {maxConnections: 0, maxPendingRequests: 20, maxConcurrentRequests: 30}
         passiveHealthCheck: {interval: 90s, maxFailures: 3, enforcingConsecutive5xx: 0, maxEjectionPercent: 50, baseEjectionTime: 120s}
         meshGateway: {mode: local}
+        balanceOutboundConnections: exact_balance
       overrides:
       - {name: db, envoyListenerJSON: '{"a":1}', envoyClusterJSON: '{"b":2}', protocol: Tcp}
       - {name: cache, passiveHealthCheck: {baseEjectionTime: 0ms}}

@@ -43,6 +43,14 @@ var _ = Describe("Consul Enterprise's settings", func() {
 			Expect(faults(declare("ExportedServices", "default", "{}").try())).To(ConsistOf("metadata.name"))
 		})
 
+		It("mirror the namespace that a terminating gateway's deployment names", Label("consul-k8s"), func() {
+			connect("namespaces: {mirror: true, prefix: k8s-}")
+			declare("TerminatingGateway", "exit", "deployment: {consulNamespace: edge}").create().synced()
+			// An entry that is already in the object's own namespace stays there.
+			declare("TerminatingGateway", "old", "{}").create().synced().patch("spec: {entry: {deployment: {consulNamespace: edge}}}").synced()
+			Expect(mesh.all()).To(ConsistOf("terminating-gateway/default~k8s-edge~exit", "terminating-gateway/default~k8s-"+ns+"~old"))
+		})
+
 		It("mirror namespaces, so that one name may exist in several", func() {
 			connect("namespaces: {mirror: true, prefix: k8s-}, adminNamespaces: {matchLabels: {role: nobody}}")
 			team := newNamespace(nil)

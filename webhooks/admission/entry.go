@@ -46,10 +46,15 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 	}
 	object.SetNamespace(request.Namespace)
 	var old v1beta1.ConfigEntry
+	var finalizers []string
 	if request.Operation == admissionv1.Update {
 		if old, err = readEntry(kind, version, request.OldObject.Raw); err != nil {
 			return err
 		}
+		finalizers = old.GetFinalizers()
+	}
+	v.take(rules.Findings{Warnings: rules.Finalizers(object, finalizers)})
+	if old != nil {
 		before, after := fieldsOf(old), fieldsOf(object)
 		if version == v1alpha1.GroupVersion.Version && !equality.Semantic.DeepEqual(before, after) {
 			v.fault(field.Forbidden(rules.AnnotationPath,
@@ -65,7 +70,7 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 			return nil
 		}
 	}
-	v.take(conversion.Check(object, version))
+	v.take(conversion.CheckSpec(object, version))
 	if object.GetBody() == nil {
 		return nil
 	}
@@ -77,12 +82,16 @@ type v1beta1Fields struct {
 	v1beta1.EntryOptions
 	ShareWith    *v1beta1.ShareWith
 	ContributeTo *v1beta1.ObjectRef
+	Misplaced    []string
 	// Annotation is the annotation where conversion did not take it in.
 	Annotation *string
 }
 
 func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
-	fields := v1beta1Fields{EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object)}
+	fields := v1beta1Fields{
+		EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object),
+		Misplaced: v1beta1.MisplacedIn(object),
+	}
 	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
 		fields.Annotation = &value
 	}

@@ -88,6 +88,7 @@ type stuckObjects struct {
 }
 
 func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation) {
+	s.foreignFinalizers(kind, object)
 	ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
 	deleted := object.GetDeletionTimestamp()
 	finding := Finding{Severity: Error}

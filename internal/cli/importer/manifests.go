@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -13,8 +14,6 @@ import (
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
-
-const consulK8sFinalizer = "finalizers.consul.hashicorp.com"
 
 // addManifest imports a consul-k8s manifest, which is a v1alpha1 one in another group, or one of Lictor's own.
 func (i *Import) addManifest(document manifest.Document, place manifest.Finding) error {
@@ -29,14 +28,17 @@ func (i *Import) addManifest(document manifest.Document, place manifest.Finding)
 		}
 	}
 
+	document.Root = i.modernize(document.Root, place)
+
 	set := validate.NewSet("default")
 	if err := set.Add(document); err != nil {
 		return err
 	}
-	// A name that Kubernetes forbids is mended, not refused.
+	// A name that Kubernetes forbids is fixed, not refused, and finalizers are dropped.
 	name := root.Get("metadata", "name").String()
 	findings := slices.DeleteFunc(set.Findings, func(f manifest.Finding) bool {
-		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name")
+		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name") ||
+			f.Field == "metadata.finalizers" && f.Severity == manifest.Warning
 	})
 	if len(set.Entries) == 0 || set.Entries[0].Lossy || name == "" {
 		var causes []manifest.Problem
@@ -62,8 +64,11 @@ func (i *Import) addManifest(document manifest.Document, place manifest.Finding)
 		delete(annotations, v1beta1.MigrateAnnotation)
 	}
 	object.SetAnnotations(annotations)
+	if name := entry.GatewayName(object); name != object.GetName() {
+		object.GetOptions().Name = cmp.Or(object.GetOptions().Name, name)
+	}
 	for _, finalizer := range object.GetFinalizers() {
-		if finalizer != consulK8sFinalizer && finalizer != v1beta1.Finalizer {
+		if finalizer != v1beta1.ConsulK8sFinalizer && finalizer != v1beta1.Finalizer {
 			i.note(manifest.Warning, place, "the finalizer %s is not carried over", finalizer)
 		}
 	}
@@ -72,7 +77,8 @@ func (i *Import) addManifest(document manifest.Document, place manifest.Finding)
 		i.note(manifest.Warning, place, "its ownerReferences are not carried over")
 	}
 	body := document.Root.Get(strings.Split(declared.Paths.Entry.String(), ".")...)
-	i.keep(&imported{object: object, body: body.JSON(), place: place}, entry.Scope{Namespace: entry.Destination(object).Namespace})
+	scope := entry.Scope{Namespace: cmp.Or(entry.Destination(object).Namespace, entry.DeploymentOf(object).ConsulNamespace)}
+	i.keep(&imported{object: object, body: body.JSON(), place: place}, scope)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -146,10 +147,13 @@ func (r *Result) number(s *Schema, node *manifest.Node, at *field.Path) *manifes
 	return &whole
 }
 
-// typeHint gives the likely mend for a value of the wrong type.
+// typeHint gives the likely fix for a value of the wrong type.
 func typeHint(wanted manifest.Type, node *manifest.Node, at *field.Path) string {
 	switch {
 	case wanted == manifest.String && node.Type == manifest.Number && durations()[lastName(at)]:
+		if nanoseconds, err := strconv.ParseInt(node.Text, 10, 64); err == nil && nanoseconds >= int64(time.Millisecond) {
+			return fmt.Sprintf(": for that many nanoseconds, write %q", time.Duration(nanoseconds))
+		}
 		return fmt.Sprintf(`: a duration needs a unit, such as "%[1]ss" or "%[1]sms"`, node.Spelling)
 	case wanted == manifest.String && node.Spelling != "":
 		return fmt.Sprintf("; write %q in quotes", node.Spelling)

@@ -4,6 +4,7 @@ package schema
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"strings"
 	"sync"
@@ -80,6 +81,10 @@ func load(resource kinds.Resource) (map[string]*Schema, error) {
 		root := version.Schema.OpenAPIV3Schema
 		root.Properties["metadata"] = metadata()
 		root.Properties["status"] = &Schema{ignored: true}
+		if spec := root.Properties["spec"]; spec.Properties["entry"] != nil {
+			// Admission refuses the entry's fields beside it. Here they are as well called unknown.
+			maps.DeleteFunc(spec.Properties, func(name string, _ *Schema) bool { return spec.Properties["entry"].Properties[name] != nil })
+		}
 		versions[version.Name] = root
 	}
 	return versions, nil

@@ -52,7 +52,12 @@ func run() error {
 		section(&page, resource.Name, root.Description, spec.Properties["entry"])
 		// Intentions have every common field, and two more.
 		if resource.Name == kinds.ServiceIntentions.Name {
-			delete(spec.Properties, "entry")
+			// The entry's own fields are here too, but only to be refused.
+			entry := spec.Properties["entry"]
+			maps.DeleteFunc(spec.Properties, func(name string, _ schema) bool {
+				_, misplaced := entry.Properties[name]
+				return misplaced || name == "entry"
+			})
 			section(&common, "Every config entry", "These stand beside `spec.entry`. Only ServiceIntentions have `shareWith` and `contributeTo`.", root)
 		}
 	}

@@ -1,5 +1,6 @@
 // Command kindgen writes the object and list types of both API versions around each config entry body.
-// A body is a struct in apis/v1beta1 named <Kind>Entry and marked +lictor:plural=<plural>.
+// A body is a struct in apis/v1beta1 named <Kind>Entry and marked +lictor:plural=<plural>, which
+// +lictor:shortName=<name> may follow.
 // Run it from the repository's root.
 package main
 
@@ -7,10 +8,7 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
-	"go/ast"
 	"go/format"
-	"go/parser"
-	"go/token"
 	"log"
 	"os"
 	"path/filepath"
@@ -21,14 +19,19 @@ import (
 //go:embed kinds.tmpl
 var templates string
 
-const pluralMarker = "+lictor:plural="
+const (
+	pluralMarker    = "+lictor:plural="
+	shortNameMarker = "+lictor:shortName="
+)
 
 type kind struct {
-	Name, Plural string
+	Name, Plural, ShortName string
 	// Doc is the body's comment, which becomes the kind's text in kubectl explain.
 	Doc string
-	// OwnSpec is set where the kind declares <Kind>Spec itself, to add fields.
+	// OwnSpec is set where the kind declares <Kind>Spec itself, to add fields. That must embed <Kind>Misplaced.
 	OwnSpec bool
+	// Fields are the body's.
+	Fields []field
 }
 
 type version struct {
@@ -68,43 +71,26 @@ func run() error {
 }
 
 func findKinds(pattern string) ([]kind, error) {
-	paths, err := filepath.Glob(pattern)
+	structs, err := readStructs(pattern)
 	if err != nil {
 		return nil, err
 	}
 	var kinds []kind
-	for _, path := range paths {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
-		if err != nil {
-			return nil, err
+	for _, body := range structs {
+		text, markers, marked := strings.Cut(body.doc, "\n"+pluralMarker)
+		if !marked {
+			continue
 		}
-		docs := typeComments(file)
-		for typeName, doc := range docs {
-			text, plural, marked := strings.Cut(doc, "\n"+pluralMarker)
-			if !marked {
-				continue
-			}
-			name := strings.TrimSuffix(typeName, "Entry")
-			_, ownSpec := docs[name+"Spec"]
-			kinds = append(kinds, kind{
-				Name:    name,
-				Plural:  strings.TrimSpace(plural),
-				Doc:     strings.ReplaceAll(name+strings.TrimPrefix(text, typeName), "\n", "\n// "),
-				OwnSpec: ownSpec,
-			})
-		}
+		plural, shortName, _ := strings.Cut(markers, shortNameMarker)
+		name := strings.TrimSuffix(body.name, "Entry")
+		kinds = append(kinds, kind{
+			Name:      name,
+			Plural:    strings.TrimSpace(plural),
+			ShortName: strings.TrimSpace(shortName),
+			Doc:       strings.ReplaceAll(name+strings.TrimPrefix(text, body.name), "\n", "\n// "),
+			OwnSpec:   structs.find(name+"Spec") != nil,
+			Fields:    structs.fields(body.name),
+		})
 	}
 	return kinds, nil
-}
-
-func typeComments(file *ast.File) map[string]string {
-	docs := map[string]string{}
-	for _, declaration := range file.Decls {
-		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.TYPE {
-			if spec, ok := group.Specs[0].(*ast.TypeSpec); ok {
-				docs[spec.Name.Name] = group.Doc.Text()
-			}
-		}
-	}
-	return docs
 }

@@ -27,8 +27,15 @@ func Read(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, er
 	return object, nil
 }
 
-// Check applies every rule that needs no cluster to an object that was written in the version given.
+// Check applies every rule that needs no cluster to a new object that was written in the version given.
 func Check(object v1beta1.ConfigEntry, version string) rules.Findings {
+	findings := CheckSpec(object, version)
+	findings.Warnings = append(rules.Finalizers(object, nil), findings.Warnings...)
+	return findings
+}
+
+// CheckSpec is Check without the warnings about finalizers.
+func CheckSpec(object v1beta1.ConfigEntry, version string) rules.Findings {
 	var errs field.ErrorList
 	// Conversion leaves the annotation in place only if it could not read it.
 	if value, left := object.GetAnnotations()[v1beta1.FieldsAnnotation]; left && version == v1alpha1.GroupVersion.Version {

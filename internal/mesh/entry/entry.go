@@ -118,7 +118,7 @@ func NameOf(object v1beta1.ConfigEntry) string {
 	if object.KindName() == kinds.ServiceIntentions.Name {
 		return Destination(object).Name
 	}
-	return cmp.Or(object.GetOptions().Name, object.GetName())
+	return cmp.Or(object.GetOptions().Name, GatewayName(object), object.GetName())
 }
 
 // Destination returns the destination of intentions, and nothing for other kinds.

@@ -17,10 +17,13 @@ var (
 	durationType = reflect.TypeFor[v1beta1.Duration]()
 )
 
-// structField is a field of a body's struct, with inlined structs flattened.
+// structField is a field of a body's struct that Consul has, with inlined structs flattened. A field tagged
+// consul:"-" is none: it is a second spelling, which normalize moves to the first.
 type structField struct {
 	consulName, jsonName string
-	index                []int
+	// alias is a second name that Consul reads, where that is more than another case.
+	alias string
+	index []int
 }
 
 var fieldCache sync.Map
@@ -31,9 +34,9 @@ func fieldsOf(t reflect.Type) []structField {
 	}
 	var fields []structField
 	for _, f := range reflect.VisibleFields(t) {
-		if !f.Anonymous {
+		if !f.Anonymous && f.Tag.Get("consul") != "-" {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			fields = append(fields, structField{f.Name, name, f.Index})
+			fields = append(fields, structField{f.Name, name, Fold(f.Tag.Get("alias")), f.Index})
 		}
 	}
 	fieldCache.Store(t, fields)
@@ -46,7 +49,7 @@ func Fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_
 func findField(t reflect.Type, key string) (structField, bool) {
 	key = strings.ReplaceAll(key, "_", "")
 	for _, f := range fieldsOf(t) {
-		if strings.EqualFold(f.consulName, key) {
+		if strings.EqualFold(f.consulName, key) || f.alias != "" && strings.EqualFold(f.alias, key) {
 			return f, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
 )
@@ -71,6 +72,12 @@ func applyConsulDefaults(v reflect.Value, scope Scope) {
 	case *v1beta1.Upstream:
 		value.ConnectTimeoutMs = max(value.ConnectTimeoutMs, 0)
 		scope.dropOwn(&value.Namespace, &value.Partition)
+	case *v1beta1.PassiveHealthCheck:
+		value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx = cmp.Or(value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx), nil
+	case *v1beta1.RemoteJWKS:
+		value.UseSNI, value.LowerUseSNI = value.UseSNI || ptr.Deref(value.LowerUseSNI, false), nil
+	case *v1beta1.ControlPlaneRequestLimitEntry:
+		value.PreparedQuery, value.OldPreparedQuery = cmp.Or(value.PreparedQuery, value.OldPreparedQuery), nil
 	case *v1beta1.Redirect:
 		scope.of(value.Peer).dropOwn(&value.Namespace, &value.Partition)
 	case *v1beta1.ResolverTarget:

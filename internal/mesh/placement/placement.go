@@ -145,9 +145,23 @@ func NoMembers(target *v1beta1.Target) string {
 func ScopeOf(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) entry.Scope {
 	scope := entry.Scope{Partition: cluster.Spec.Partition}
 	if !kinds.Of(object).Global {
-		scope.Namespace = cmp.Or(entry.Destination(object).Namespace, MappedNamespace(object, cluster))
+		scope.Namespace = cmp.Or(entry.Destination(object).Namespace, gatewayNamespace(object, cluster), MappedNamespace(object, cluster))
 	}
 	return scope
+}
+
+// gatewayNamespace returns the Consul namespace that a terminating gateway's deployment maps to, if it names one and
+// the cluster mirrors. Like entry.GatewayName, it moves no entry that is already in the object's own namespace.
+func gatewayNamespace(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) string {
+	mapping, named := cluster.Spec.Namespaces, entry.DeploymentOf(object).ConsulNamespace
+	if mapping == nil || !mapping.Mirror || named == "" {
+		return ""
+	}
+	own := entry.NewKey(kinds.TerminatingGateway, MappedNamespace(object, cluster), "").Namespace
+	if entry.HasRecorded(object, func(on string, e v1beta1.OwnedEntry) bool { return on == cluster.Name && e.Namespace == own }) {
+		return ""
+	}
+	return mapping.Prefix + named
 }
 
 // MappedNamespace returns the Consul namespace that an object's own namespace maps to.

@@ -132,9 +132,9 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
 		return c.foreign(stored)
 	case c.NoAdoption != "":
 		return Because(v1beta1.ReasonNotOwned, "%s %s, and %s", stored, origin(stored), c.NoAdoption)
-	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.Equal(declared):
+	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.StandsFor(declared):
 		return Synced
-	case stored.Equal(declared):
+	case stored.StandsFor(declared):
 		return Because(v1beta1.ReasonNotOwned, "%s %s and equals this one: set spec.adopt to IfEqual to take it over",
 			stored, origin(stored))
 	}

@@ -25,6 +25,7 @@ func (c *checker) serviceDefaults(at *field.Path, body *v1beta1.ServiceDefaultsE
 	c.expose(at.Child("expose"), body.Expose)
 	c.envoyExtensions(at.Child("envoyExtensions"), body.EnvoyExtensions)
 	c.oneOf(at.Child("balanceInboundConnections"), body.BalanceInboundConnections, "exact_balance")
+	c.optional(at.Child("maxRequestHeadersKB"), body.MaxRequestHeadersKB, math.MaxUint32)
 	c.rateLimits(at.Child("rateLimits", "instanceLevel"), body.RateLimits.InstanceLevel)
 
 	upstreams := body.UpstreamConfig
@@ -57,7 +58,9 @@ func (c *checker) upstreams(at *field.Path, config v1beta1.UpstreamConfig) {
 func (c *checker) upstream(at *field.Path, upstream v1beta1.Upstream) {
 	c.protocol(at.Child("protocol"), upstream.Protocol)
 	c.limits(at.Child("limits"), upstream.Limits)
+	c.passiveHealthCheck(at.Child("limits"), upstream.Limits.PassiveHealthCheck)
 	c.passiveHealthCheck(at, upstream.PassiveHealthCheck)
+	c.oneOf(at.Child("balanceOutboundConnections"), upstream.BalanceOutboundConnections, "exact_balance")
 	c.meshGateway(at, upstream.MeshGateway)
 	if upstream.ConnectTimeoutMs < 0 {
 		c.warn(at.Child("connectTimeoutMs"), "Consul treats a negative timeout as unset")

@@ -90,11 +90,7 @@ func (c *checker) gatewayService(at *field.Path, listed seen, namespace, name st
 }
 
 func (c *checker) terminatingGateway(at *field.Path, body *v1beta1.TerminatingGatewayEntry) {
-	const noEffect = "has no effect, since Lictor runs no gateways"
-	if body.Deployment != nil {
-		c.warn(at.Child("deployment"), noEffect)
-	}
-	c.freeForm(at.Child("deployment"), body.Deployment)
+	c.deployment(at.Child("deployment"), body.Deployment)
 	listed := seen{}
 	for i, service := range body.Services {
 		at := at.Child("services").Index(i)
@@ -106,7 +102,7 @@ func (c *checker) terminatingGateway(at *field.Path, body *v1beta1.TerminatingGa
 			c.require(at.Child("keyFile"), service.KeyFile != "", all)
 		}
 		if service.SecretRef != nil {
-			c.warn(at.Child("secretRef"), noEffect)
+			c.warn(at.Child("secretRef"), "has no effect, since Lictor runs no gateways: restart the gateway when the Secret changes")
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
 )
@@ -39,6 +40,7 @@ func (c *checker) remoteKeys(at *field.Path, remote *v1beta1.RemoteJWKS) {
 		c.add(field.Invalid(at.Child("uri"), remote.URI, "must be a URL"))
 	}
 	c.forwardDuration(at.Child("cacheDuration"), remote.CacheDuration)
+	c.forbid(at.Child("UseSNI"), remote.UseSNI && !ptr.Deref(remote.LowerUseSNI, true), "is another spelling of useSNI, which says otherwise: keep one")
 
 	backOff, backOffAt := remote.RetryPolicy.RetryPolicyBackOff, at.Child("retryPolicy", "retryPolicyBackOff")
 	base := c.forwardDuration(backOffAt.Child("baseInterval"), backOff.BaseInterval)

@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"reflect"
+	"strings"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -59,17 +62,11 @@ func (c *checker) controlPlaneRequestLimit(at *field.Path, body *v1beta1.Control
 	c.require(at.Child("mode"), body.Mode != "", "")
 	c.oneOf(at.Child("mode"), body.Mode, "enforcing", "permissive", "disabled")
 	c.rates(at, &body.ReadRate, &body.WriteRate)
-	for _, category := range []struct {
-		name  string
-		rates *v1beta1.Rates
-	}{
-		{"acl", body.ACL}, {"catalog", body.Catalog}, {"configEntry", body.ConfigEntry}, {"connectCA", body.ConnectCA},
-		{"coordinate", body.Coordinate}, {"discoveryChain", body.DiscoveryChain}, {"health", body.Health},
-		{"intention", body.Intention}, {"kv", body.KV}, {"tenancy", body.Tenancy},
-		{"preparedQuery", body.PreparedQuery}, {"session", body.Session}, {"txn", body.Txn},
-	} {
-		if category.rates != nil {
-			c.rates(at.Child(category.name), &category.rates.ReadRate, &category.rates.WriteRate)
+	outdated(c, at, "perparedQuery", "preparedQuery", body.OldPreparedQuery, body.PreparedQuery)
+	for category, value := range reflect.ValueOf(body).Elem().Fields() {
+		if rates, _ := value.Interface().(*v1beta1.Rates); rates != nil {
+			name, _, _ := strings.Cut(category.Tag.Get("json"), ",")
+			c.rates(at.Child(name), &rates.ReadRate, &rates.WriteRate)
 		}
 	}
 }

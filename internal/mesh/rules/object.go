@@ -39,6 +39,8 @@ func (p Paths) Name(object v1beta1.ConfigEntry) *field.Path {
 		return p.Entry.Child("destination", "name")
 	case object.GetOptions().Name != "":
 		return p.Options.Child("name")
+	case entry.GatewayName(object) != "":
+		return p.Entry.Child("deployment", "gatewayName")
 	}
 	return field.NewPath("metadata", "name")
 }
@@ -50,6 +52,7 @@ func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
 		c.add(field.Forbidden(AnnotationPath, "belongs to v1alpha1 only: set these fields in spec and remove it"))
 	}
 	c.options(paths.Options, object.GetOptions())
+	c.misplaced(paths, object)
 	body := object.GetBody()
 	if body == nil {
 		c.add(field.Required(paths.Entry, "Lictor neither writes nor deletes anything for an object without it"))
@@ -59,6 +62,7 @@ func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
 	if name := object.GetOptions().Name; kinds.Of(object) == kinds.ServiceIntentions && name != "" && name != c.name {
 		c.add(field.Invalid(paths.Options.Child("name"), name, "intentions are named by their destination: leave it out"))
 	}
+	c.gatewayName(paths, object)
 	c.sharing(paths, object)
 	bodyRules[body.KindName()](c, paths.Entry, body)
 	return c.Findings

@@ -107,6 +107,11 @@ func (c *checker) passiveHealthCheck(parent *field.Path, check *v1beta1.PassiveH
 	c.forwardDuration(at.Child("interval"), check.Interval)
 	c.count(at.Child("maxFailures"), check.MaxFailures)
 	c.optional(at.Child("enforcingConsecutive5xx"), check.EnforcingConsecutive5xx, 100)
+	c.optional(at.Child("enforcing_consecutive_5xx"), check.OldEnforcingConsecutive5xx, 100)
+	outdated(c, at, "enforcing_consecutive_5xx", "enforcingConsecutive5xx", check.OldEnforcingConsecutive5xx, check.EnforcingConsecutive5xx)
+	c.optional(at.Child("consecutive5xx"), check.Consecutive5xx, math.MaxUint32)
+	c.optional(at.Child("consecutiveGatewayFailure"), check.ConsecutiveGatewayFailure, math.MaxUint32)
+	c.optional(at.Child("enforcingConsecutiveGatewayFailure"), check.EnforcingConsecutiveGatewayFailure, 100)
 	c.optional(at.Child("maxEjectionPercent"), check.MaxEjectionPercent, 100)
 	if check.BaseEjectionTime != nil {
 		c.forwardDuration(at.Child("baseEjectionTime"), *check.BaseEjectionTime)

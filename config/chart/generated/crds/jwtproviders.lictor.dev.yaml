@@ -120,8 +120,7 @@ spec:
                     description: remote fetches the keys over HTTP.
                     properties:
                       UseSNI:
-                        description: UseSNI sends the host name in the TLS handshake.
-                          The capital is consul-k8s's spelling.
+                        description: UseSNI is another spelling of useSNI.
                         type: boolean
                       cacheDuration:
                         description: cacheDuration is how long fetched keys are kept.
@@ -202,6 +201,9 @@ spec:
                       uri:
                         description: uri is the key set's address.
                         type: string
+                      useSNI:
+                        description: useSNI sends the host name in the TLS handshake.
+                        type: boolean
                     type: object
                 type: object
               locations:
@@ -299,8 +301,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -349,11 +351,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -529,6 +528,15 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              audiences:
+                description: 'audiences is refused here: use entry.audiences.'
+                x-kubernetes-preserve-unknown-fields: true
+              cacheConfig:
+                description: 'cacheConfig is refused here: use entry.cacheConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              clockSkewSeconds:
+                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -593,8 +601,7 @@ spec:
                         description: remote fetches the keys over HTTP.
                         properties:
                           UseSNI:
-                            description: UseSNI sends the host name in the TLS handshake.
-                              The capital is consul-k8s's spelling.
+                            description: UseSNI is another spelling of useSNI.
                             type: boolean
                           cacheDuration:
                             description: cacheDuration is how long fetched keys are
@@ -677,6 +684,9 @@ spec:
                           uri:
                             description: uri is the key set's address.
                             type: string
+                          useSNI:
+                            description: useSNI sends the host name in the TLS handshake.
+                            type: boolean
                         type: object
                     type: object
                   locations:
@@ -716,6 +726,18 @@ spec:
                       type: object
                     type: array
                 type: object
+              forwarding:
+                description: 'forwarding is refused here: use entry.forwarding.'
+                x-kubernetes-preserve-unknown-fields: true
+              issuer:
+                description: 'issuer is refused here: use entry.issuer.'
+                x-kubernetes-preserve-unknown-fields: true
+              jsonWebKeySet:
+                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
+                x-kubernetes-preserve-unknown-fields: true
+              locations:
+                description: 'locations is refused here: use entry.locations.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -846,8 +868,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

@@ -25,6 +25,8 @@ spec:
     kind: ProxyDefaults
     listKind: ProxyDefaultsList
     plural: proxydefaults
+    shortNames:
+    - proxy-defaults
     singular: proxydefaults
   scope: Namespaced
   versions:
@@ -110,6 +112,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -259,8 +269,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -309,11 +319,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -479,6 +486,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              accessLogs:
+                description: 'accessLogs is refused here: use entry.accessLogs.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -489,6 +499,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              config:
+                description: 'config is refused here: use entry.config.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -539,6 +552,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -631,11 +653,32 @@ spec:
                         type: integer
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              failoverPolicy:
+                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -699,6 +742,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -761,8 +807,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

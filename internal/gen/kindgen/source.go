@@ -1,0 +1,64 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// declaration is a struct as the source has it. Importing the package instead would need what is to be generated.
+type declaration struct {
+	name, doc string
+	fields    []*ast.Field
+}
+
+type declarations []declaration
+
+type field struct{ Go, JSON string }
+
+func readStructs(pattern string) (declarations, error) {
+	paths, err := filepath.Glob(pattern)
+	if err != nil {
+		return nil, err
+	}
+	var structs declarations
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		if err != nil {
+			return nil, err
+		}
+		for _, declared := range file.Decls {
+			if group, ok := declared.(*ast.GenDecl); ok && group.Tok == token.TYPE {
+				spec := group.Specs[0].(*ast.TypeSpec)
+				if body, ok := spec.Type.(*ast.StructType); ok {
+					structs = append(structs, declaration{spec.Name.Name, group.Doc.Text(), body.Fields.List})
+				}
+			}
+		}
+	}
+	return structs, nil
+}
+
+func (d declarations) find(name string) *declaration {
+	if i := slices.IndexFunc(d, func(s declaration) bool { return s.name == name }); i >= 0 {
+		return &d[i]
+	}
+	return nil
+}
+
+// fields returns those of a struct, with inlined structs flattened.
+func (d declarations) fields(name string) (fields []field) {
+	for _, f := range d.find(name).fields {
+		if len(f.Names) == 0 {
+			fields = append(fields, d.fields(f.Type.(*ast.Ident).Name)...)
+			continue
+		}
+		jsonName, _, _ := strings.Cut(reflect.StructTag(strings.Trim(f.Tag.Value, "`")).Get("json"), ",")
+		fields = append(fields, field{f.Names[0].Name, jsonName})
+	}
+	return fields
+}
