@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/test/rig"
 )
 
 var _ = Describe("Ownership", func() {
@@ -28,8 +29,11 @@ var _ = Describe("Ownership", func() {
 	})
 
 	It("adopts an equal entry only when asked, and does not count a field that Lictor lacks as equal", func() {
+		newer := rig.NewProxy(rig.Renaming(mesh.Address, "BalanceOutboundConnections", "FutureSetting"))
+		DeferCleanup(newer.Close)
+		defaultCluster().patch("spec: {address: '" + newer.URL + "'}").reaches(v1beta1.ReasonConnected)
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: http, UpstreamConfig: {Defaults: {BalanceOutboundConnections: exact_balance}}}")
-		o := defaults("web", "protocol: HTTP", "adopt: IfEqual").create().reaches(v1beta1.ReasonNotOwned, "BalanceOutboundConnections")
+		o := defaults("web", "protocol: HTTP", "adopt: IfEqual").create().reaches(v1beta1.ReasonNotOwned, "FutureSetting")
 		o.patch("spec: {adopt: Never}").reaches(v1beta1.ReasonNotOwned)
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: http}")
 		o.reaches(v1beta1.ReasonNotOwned, "IfEqual")
