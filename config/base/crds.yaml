@@ -410,8 +410,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -722,8 +722,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1147,8 +1147,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1871,8 +1871,8 @@ spec:
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2371,8 +2371,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2421,11 +2421,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -2606,6 +2603,10 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              allowEnablingPermissiveMutualTLS:
+                description: 'allowEnablingPermissiveMutualTLS is refused here: use
+                  entry.allowEnablingPermissiveMutualTLS.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -2719,11 +2720,17 @@ spec:
                       that it does not know.
                     type: boolean
                 type: object
+              http:
+                description: 'http is refused here: use entry.http.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -2787,6 +2794,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              validateClusters:
+                description: 'validateClusters is refused here: use entry.validateClusters.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -2854,8 +2870,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3192,8 +3208,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3242,11 +3258,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -3427,6 +3440,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              config:
+                description: 'config is refused here: use entry.config.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -3597,8 +3613,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -3859,6 +3875,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              autoConfig:
+                description: autoConfig overrides the rates for auto-config requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -3900,8 +3926,39 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              dataPlane:
+                description: dataPlane overrides the rates for dataplane requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              dns:
+                description: dns overrides the rates for DNS requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              federationState:
+                description: federationState overrides the rates for federation state
                   requests.
                 properties:
                   readRate:
@@ -3931,6 +3988,16 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              internal:
+                description: internal overrides the rates for internal requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -3944,6 +4011,36 @@ spec:
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
+              peerStream:
+                description: peerStream overrides the rates for peering stream requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              peering:
+                description: peering overrides the rates for peering requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              perparedQuery:
+                description: perparedQuery is an outdated spelling of preparedQuery.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -3958,8 +4055,40 @@ spec:
               readRate:
                 description: readRate caps reads per second.
                 type: number
+              resource:
+                description: resource overrides the rates for resource API requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              serverDiscovery:
+                description: serverDiscovery overrides the rates for server discovery
+                  requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
               session:
                 description: session overrides the rates for session requests.
+                properties:
+                  readRate:
+                    description: readRate caps reads per second.
+                    type: number
+                  writeRate:
+                    description: writeRate caps writes per second.
+                    type: number
+                type: object
+              subscribe:
+                description: subscribe overrides the rates for streaming subscription
+                  requests.
                 properties:
                   readRate:
                     description: readRate caps reads per second.
@@ -4057,8 +4186,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4107,11 +4236,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -4283,6 +4409,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              acl:
+                description: 'acl is refused here: use entry.acl.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -4293,6 +4422,24 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              autoConfig:
+                description: 'autoConfig is refused here: use entry.autoConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              catalog:
+                description: 'catalog is refused here: use entry.catalog.'
+                x-kubernetes-preserve-unknown-fields: true
+              configEntry:
+                description: 'configEntry is refused here: use entry.configEntry.'
+                x-kubernetes-preserve-unknown-fields: true
+              connectCA:
+                description: 'connectCA is refused here: use entry.connectCA.'
+                x-kubernetes-preserve-unknown-fields: true
+              coordinate:
+                description: 'coordinate is refused here: use entry.coordinate.'
+                x-kubernetes-preserve-unknown-fields: true
+              dataPlane:
+                description: 'dataPlane is refused here: use entry.dataPlane.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -4302,11 +4449,27 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              discoveryChain:
+                description: 'discoveryChain is refused here: use entry.discoveryChain.'
+                x-kubernetes-preserve-unknown-fields: true
+              dns:
+                description: 'dns is refused here: use entry.dns.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   acl:
                     description: acl overrides the rates for ACL requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  autoConfig:
+                    description: autoConfig overrides the rates for auto-config requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4357,9 +4520,40 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  dataPlane:
+                    description: dataPlane overrides the rates for dataplane requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  dns:
+                    description: dns overrides the rates for DNS requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  federationState:
+                    description: federationState overrides the rates for federation
+                      state requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4388,6 +4582,16 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                  internal:
+                    description: internal overrides the rates for internal requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -4401,6 +4605,37 @@ spec:
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
+                  peerStream:
+                    description: peerStream overrides the rates for peering stream
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  peering:
+                    description: peering overrides the rates for peering requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  perparedQuery:
+                    description: perparedQuery is an outdated spelling of preparedQuery.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -4415,8 +4650,40 @@ spec:
                   readRate:
                     description: readRate caps reads per second.
                     type: number
+                  resource:
+                    description: resource overrides the rates for resource API requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  serverDiscovery:
+                    description: serverDiscovery overrides the rates for server discovery
+                      requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
                   session:
                     description: session overrides the rates for session requests.
+                    properties:
+                      readRate:
+                        description: readRate caps reads per second.
+                        type: number
+                      writeRate:
+                        description: writeRate caps writes per second.
+                        type: number
+                    type: object
+                  subscribe:
+                    description: subscribe overrides the rates for streaming subscription
+                      requests.
                     properties:
                       readRate:
                         description: readRate caps reads per second.
@@ -4450,11 +4717,56 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+              federationState:
+                description: 'federationState is refused here: use entry.federationState.'
+                x-kubernetes-preserve-unknown-fields: true
+              health:
+                description: 'health is refused here: use entry.health.'
+                x-kubernetes-preserve-unknown-fields: true
+              intention:
+                description: 'intention is refused here: use entry.intention.'
+                x-kubernetes-preserve-unknown-fields: true
+              internal:
+                description: 'internal is refused here: use entry.internal.'
+                x-kubernetes-preserve-unknown-fields: true
+              kv:
+                description: 'kv is refused here: use entry.kv.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              peerStream:
+                description: 'peerStream is refused here: use entry.peerStream.'
+                x-kubernetes-preserve-unknown-fields: true
+              peering:
+                description: 'peering is refused here: use entry.peering.'
+                x-kubernetes-preserve-unknown-fields: true
+              perparedQuery:
+                description: 'perparedQuery is refused here: use entry.perparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              preparedQuery:
+                description: 'preparedQuery is refused here: use entry.preparedQuery.'
+                x-kubernetes-preserve-unknown-fields: true
+              readRate:
+                description: 'readRate is refused here: use entry.readRate.'
+                x-kubernetes-preserve-unknown-fields: true
+              resource:
+                description: 'resource is refused here: use entry.resource.'
+                x-kubernetes-preserve-unknown-fields: true
+              serverDiscovery:
+                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
+                x-kubernetes-preserve-unknown-fields: true
+              session:
+                description: 'session is refused here: use entry.session.'
+                x-kubernetes-preserve-unknown-fields: true
+              subscribe:
+                description: 'subscribe is refused here: use entry.subscribe.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -4518,6 +4830,15 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tenancy:
+                description: 'tenancy is refused here: use entry.tenancy.'
+                x-kubernetes-preserve-unknown-fields: true
+              txn:
+                description: 'txn is refused here: use entry.txn.'
+                x-kubernetes-preserve-unknown-fields: true
+              writeRate:
+                description: 'writeRate is refused here: use entry.writeRate.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -4585,8 +4906,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -4884,8 +5205,7 @@ spec:
                     description: remote fetches the keys over HTTP.
                     properties:
                       UseSNI:
-                        description: UseSNI sends the host name in the TLS handshake.
-                          The capital is consul-k8s's spelling.
+                        description: UseSNI is another spelling of useSNI.
                         type: boolean
                       cacheDuration:
                         description: cacheDuration is how long fetched keys are kept.
@@ -4966,6 +5286,9 @@ spec:
                       uri:
                         description: uri is the key set's address.
                         type: string
+                      useSNI:
+                        description: useSNI sends the host name in the TLS handshake.
+                        type: boolean
                     type: object
                 type: object
               locations:
@@ -5068,8 +5391,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5118,11 +5441,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -5303,6 +5623,15 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              audiences:
+                description: 'audiences is refused here: use entry.audiences.'
+                x-kubernetes-preserve-unknown-fields: true
+              cacheConfig:
+                description: 'cacheConfig is refused here: use entry.cacheConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+              clockSkewSeconds:
+                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -5367,8 +5696,7 @@ spec:
                         description: remote fetches the keys over HTTP.
                         properties:
                           UseSNI:
-                            description: UseSNI sends the host name in the TLS handshake.
-                              The capital is consul-k8s's spelling.
+                            description: UseSNI is another spelling of useSNI.
                             type: boolean
                           cacheDuration:
                             description: cacheDuration is how long fetched keys are
@@ -5451,6 +5779,9 @@ spec:
                           uri:
                             description: uri is the key set's address.
                             type: string
+                          useSNI:
+                            description: useSNI sends the host name in the TLS handshake.
+                            type: boolean
                         type: object
                     type: object
                   locations:
@@ -5490,6 +5821,18 @@ spec:
                       type: object
                     type: array
                 type: object
+              forwarding:
+                description: 'forwarding is refused here: use entry.forwarding.'
+                x-kubernetes-preserve-unknown-fields: true
+              issuer:
+                description: 'issuer is refused here: use entry.issuer.'
+                x-kubernetes-preserve-unknown-fields: true
+              jsonWebKeySet:
+                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
+                x-kubernetes-preserve-unknown-fields: true
+              locations:
+                description: 'locations is refused here: use entry.locations.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -5625,8 +5968,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5829,6 +6172,8 @@ spec:
     kind: SamenessGroup
     listKind: SamenessGroupList
     plural: samenessgroups
+    shortNames:
+    - sameness-group
     singular: samenessgroup
   scope: Namespaced
   versions:
@@ -5963,8 +6308,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6013,11 +6358,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -6199,6 +6541,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              defaultForFailover:
+                description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -6234,6 +6579,12 @@ spec:
                       type: object
                     type: array
                 type: object
+              includeLocal:
+                description: 'includeLocal is refused here: use entry.includeLocal.'
+                x-kubernetes-preserve-unknown-fields: true
+              members:
+                description: 'members is refused here: use entry.members.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -6369,8 +6720,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6573,6 +6924,8 @@ spec:
     kind: ProxyDefaults
     listKind: ProxyDefaultsList
     plural: proxydefaults
+    shortNames:
+    - proxy-defaults
     singular: proxydefaults
   scope: Namespaced
   versions:
@@ -6658,6 +7011,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -6812,8 +7173,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6862,11 +7223,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -7037,6 +7395,9 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              accessLogs:
+                description: 'accessLogs is refused here: use entry.accessLogs.'
+                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
@@ -7047,6 +7408,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              config:
+                description: 'config is refused here: use entry.config.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -7097,6 +7461,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -7189,11 +7562,32 @@ spec:
                         type: integer
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              failoverPolicy:
+                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -7257,6 +7651,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -7324,8 +7721,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -7528,6 +7925,8 @@ spec:
     kind: ServiceDefaults
     listKind: ServiceDefaultsList
     plural: servicedefaults
+    shortNames:
+    - service-defaults
     singular: servicedefaults
   scope: Namespaced
   versions:
@@ -7603,6 +8002,14 @@ spec:
                       description: arguments is passed to the extension.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
                       type: string
@@ -7658,6 +8065,11 @@ spec:
                 type: integer
               maxInboundConnections:
                 description: maxInboundConnections caps the connections to each instance.
+                format: int64
+                type: integer
+              maxRequestHeadersKB:
+                description: maxRequestHeadersKB caps the size of a request's headers,
+                  in kibibytes.
                 format: int64
                 type: integer
               meshGateway:
@@ -7747,6 +8159,10 @@ spec:
                   defaults:
                     description: defaults applies to every upstream, and names none.
                     properties:
+                      balanceOutboundConnections:
+                        description: balanceOutboundConnections, set to exact_balance,
+                          spreads connections evenly over the proxy's threads.
+                        type: string
                       connectTimeoutMs:
                         description: connectTimeoutMs limits how long connecting takes.
                         format: int64
@@ -7775,6 +8191,54 @@ spec:
                               for a connection.
                             format: int64
                             type: integer
+                          passiveHealthCheck:
+                            description: passiveHealthCheck ejects failing instances.
+                            properties:
+                              baseEjectionTime:
+                                description: baseEjectionTime is how long a first
+                                  ejection lasts; later ones last multiples of it.
+                                type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
+                              enforcingConsecutive5xx:
+                                description: enforcingConsecutive5xx is the chance,
+                                  in percent, that such a run of failures does eject
+                                  it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
+                                format: int64
+                                type: integer
+                              interval:
+                                description: interval is the time between sweeps.
+                                type: string
+                              maxEjectionPercent:
+                                description: maxEjectionPercent caps the share of
+                                  instances that are ejected at once.
+                                format: int64
+                                type: integer
+                              maxFailures:
+                                description: maxFailures is how many failures in a
+                                  row eject an instance.
+                                format: int64
+                                type: integer
+                            type: object
                         type: object
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
@@ -7800,9 +8264,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -7832,6 +8316,10 @@ spec:
                       description: Upstream tunes connections to one upstream service,
                         or to all.
                       properties:
+                        balanceOutboundConnections:
+                          description: balanceOutboundConnections, set to exact_balance,
+                            spreads connections evenly over the proxy's threads.
+                          type: string
                         connectTimeoutMs:
                           description: connectTimeoutMs limits how long connecting
                             takes.
@@ -7862,6 +8350,54 @@ spec:
                                 for a connection.
                               format: int64
                               type: integer
+                            passiveHealthCheck:
+                              description: passiveHealthCheck ejects failing instances.
+                              properties:
+                                baseEjectionTime:
+                                  description: baseEjectionTime is how long a first
+                                    ejection lasts; later ones last multiples of it.
+                                  type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutive5xx:
+                                  description: enforcingConsecutive5xx is the chance,
+                                    in percent, that such a run of failures does eject
+                                    it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
+                                  format: int64
+                                  type: integer
+                                interval:
+                                  description: interval is the time between sweeps.
+                                  type: string
+                                maxEjectionPercent:
+                                  description: maxEjectionPercent caps the share of
+                                    instances that are ejected at once.
+                                  format: int64
+                                  type: integer
+                                maxFailures:
+                                  description: maxFailures is how many failures in
+                                    a row eject an instance.
+                                  format: int64
+                                  type: integer
+                              type: object
                           type: object
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
@@ -7887,9 +8423,30 @@ spec:
                               description: baseEjectionTime is how long a first ejection
                                 lasts; later ones last multiples of it.
                               type: string
+                            consecutive5xx:
+                              description: consecutive5xx is how many 5xx answers
+                                in a row eject an instance, in place of maxFailures.
+                              format: int64
+                              type: integer
+                            consecutiveGatewayFailure:
+                              description: consecutiveGatewayFailure is how many answers
+                                of 502, 503 or 504 in a row eject an instance.
+                              format: int64
+                              type: integer
+                            enforcing_consecutive_5xx:
+                              description: enforcing_consecutive_5xx is an outdated
+                                spelling of enforcingConsecutive5xx.
+                              format: int64
+                              type: integer
                             enforcingConsecutive5xx:
                               description: enforcingConsecutive5xx is the chance,
                                 in percent, that such a run of failures does eject
+                                it.
+                              format: int64
+                              type: integer
+                            enforcingConsecutiveGatewayFailure:
+                              description: enforcingConsecutiveGatewayFailure is the
+                                chance, in percent, that a run of those does eject
                                 it.
                               format: int64
                               type: integer
@@ -7981,8 +8538,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8031,11 +8588,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -8216,6 +8770,9 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              balanceInboundConnections:
+                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -8225,6 +8782,9 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -8256,6 +8816,15 @@ spec:
                           description: arguments is passed to the extension.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
                           type: string
@@ -8314,6 +8883,11 @@ spec:
                   maxInboundConnections:
                     description: maxInboundConnections caps the connections to each
                       instance.
+                    format: int64
+                    type: integer
+                  maxRequestHeadersKB:
+                    description: maxRequestHeadersKB caps the size of a request's
+                      headers, in kibibytes.
                     format: int64
                     type: integer
                   meshGateway:
@@ -8407,6 +8981,10 @@ spec:
                         description: defaults applies to every upstream, and names
                           none.
                         properties:
+                          balanceOutboundConnections:
+                            description: balanceOutboundConnections, set to exact_balance,
+                              spreads connections evenly over the proxy's threads.
+                            type: string
                           connectTimeoutMs:
                             description: connectTimeoutMs limits how long connecting
                               takes.
@@ -8437,6 +9015,56 @@ spec:
                                   wait for a connection.
                                 format: int64
                                 type: integer
+                              passiveHealthCheck:
+                                description: passiveHealthCheck ejects failing instances.
+                                properties:
+                                  baseEjectionTime:
+                                    description: baseEjectionTime is how long a first
+                                      ejection lasts; later ones last multiples of
+                                      it.
+                                    type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutive5xx:
+                                    description: enforcingConsecutive5xx is the chance,
+                                      in percent, that such a run of failures does
+                                      eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
+                                    format: int64
+                                    type: integer
+                                  interval:
+                                    description: interval is the time between sweeps.
+                                    type: string
+                                  maxEjectionPercent:
+                                    description: maxEjectionPercent caps the share
+                                      of instances that are ejected at once.
+                                    format: int64
+                                    type: integer
+                                  maxFailures:
+                                    description: maxFailures is how many failures
+                                      in a row eject an instance.
+                                    format: int64
+                                    type: integer
+                                type: object
                             type: object
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
@@ -8462,10 +9090,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -8497,6 +9146,10 @@ spec:
                           description: Upstream tunes connections to one upstream
                             service, or to all.
                           properties:
+                            balanceOutboundConnections:
+                              description: balanceOutboundConnections, set to exact_balance,
+                                spreads connections evenly over the proxy's threads.
+                              type: string
                             connectTimeoutMs:
                               description: connectTimeoutMs limits how long connecting
                                 takes.
@@ -8527,6 +9180,57 @@ spec:
                                     wait for a connection.
                                   format: int64
                                   type: integer
+                                passiveHealthCheck:
+                                  description: passiveHealthCheck ejects failing instances.
+                                  properties:
+                                    baseEjectionTime:
+                                      description: baseEjectionTime is how long a
+                                        first ejection lasts; later ones last multiples
+                                        of it.
+                                      type: string
+                                    consecutive5xx:
+                                      description: consecutive5xx is how many 5xx
+                                        answers in a row eject an instance, in place
+                                        of maxFailures.
+                                      format: int64
+                                      type: integer
+                                    consecutiveGatewayFailure:
+                                      description: consecutiveGatewayFailure is how
+                                        many answers of 502, 503 or 504 in a row eject
+                                        an instance.
+                                      format: int64
+                                      type: integer
+                                    enforcing_consecutive_5xx:
+                                      description: enforcing_consecutive_5xx is an
+                                        outdated spelling of enforcingConsecutive5xx.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutive5xx:
+                                      description: enforcingConsecutive5xx is the
+                                        chance, in percent, that such a run of failures
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutiveGatewayFailure:
+                                      description: enforcingConsecutiveGatewayFailure
+                                        is the chance, in percent, that a run of those
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    interval:
+                                      description: interval is the time between sweeps.
+                                      type: string
+                                    maxEjectionPercent:
+                                      description: maxEjectionPercent caps the share
+                                        of instances that are ejected at once.
+                                      format: int64
+                                      type: integer
+                                    maxFailures:
+                                      description: maxFailures is how many failures
+                                        in a row eject an instance.
+                                      format: int64
+                                      type: integer
+                                  type: object
                               type: object
                             meshGateway:
                               description: meshGateway chooses the gateway for an
@@ -8552,10 +9256,31 @@ spec:
                                   description: baseEjectionTime is how long a first
                                     ejection lasts; later ones last multiples of it.
                                   type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
                                 enforcingConsecutive5xx:
                                   description: enforcingConsecutive5xx is the chance,
                                     in percent, that such a run of failures does eject
                                     it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
                                   format: int64
                                   type: integer
                                 interval:
@@ -8583,11 +9308,47 @@ spec:
                         type: array
                     type: object
                 type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              externalSNI:
+                description: 'externalSNI is refused here: use entry.externalSNI.'
+                x-kubernetes-preserve-unknown-fields: true
+              localConnectTimeoutMs:
+                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              localRequestTimeoutMs:
+                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxInboundConnections:
+                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxRequestHeadersKB:
+                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              protocol:
+                description: 'protocol is refused here: use entry.protocol.'
+                x-kubernetes-preserve-unknown-fields: true
+              rateLimits:
+                description: 'rateLimits is refused here: use entry.rateLimits.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -8651,6 +9412,12 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              upstreamConfig:
+                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -8718,8 +9485,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -8922,6 +9689,8 @@ spec:
     kind: ServiceResolver
     listKind: ServiceResolverList
     plural: serviceresolvers
+    shortNames:
+    - service-resolver
     singular: serviceresolver
   scope: Namespaced
   versions:
@@ -9234,8 +10003,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -9284,11 +10053,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -9469,6 +10235,12 @@ spec:
                 - IfEqual
                 - Overwrite
                 type: string
+              connectTimeout:
+                description: 'connectTimeout is refused here: use entry.connectTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              defaultSubset:
+                description: 'defaultSubset is refused here: use entry.defaultSubset.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -9687,11 +10459,29 @@ spec:
                       a DNS label.
                     type: object
                 type: object
+              failover:
+                description: 'failover is refused here: use entry.failover.'
+                x-kubernetes-preserve-unknown-fields: true
+              loadBalancer:
+                description: 'loadBalancer is refused here: use entry.loadBalancer.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              prioritizeByLocality:
+                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+                x-kubernetes-preserve-unknown-fields: true
+              redirect:
+                description: 'redirect is refused here: use entry.redirect.'
+                x-kubernetes-preserve-unknown-fields: true
+              requestTimeout:
+                description: 'requestTimeout is refused here: use entry.requestTimeout.'
+                x-kubernetes-preserve-unknown-fields: true
+              subsets:
+                description: 'subsets is refused here: use entry.subsets.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -9822,8 +10612,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10026,6 +10816,8 @@ spec:
     kind: ServiceSplitter
     listKind: ServiceSplitterList
     plural: servicesplitters
+    shortNames:
+    - service-splitter
     singular: servicesplitter
   scope: Namespaced
   versions:
@@ -10201,8 +10993,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10251,11 +11043,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -10517,6 +11306,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              splits:
+                description: 'splits is refused here: use entry.splits.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -10647,8 +11439,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -10851,6 +11643,8 @@ spec:
     kind: ServiceRouter
     listKind: ServiceRouterList
     plural: servicerouters
+    shortNames:
+    - service-router
     singular: servicerouter
   scope: Namespaced
   versions:
@@ -11148,8 +11942,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11198,11 +11992,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -11588,6 +12379,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              routes:
+                description: 'routes is refused here: use entry.routes.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -11718,8 +12512,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -11922,6 +12716,8 @@ spec:
     kind: IngressGateway
     listKind: IngressGatewayList
     plural: ingressgateways
+    shortNames:
+    - ingress-gateway
     singular: ingressgateway
   scope: Namespaced
   versions:
@@ -11993,9 +12789,29 @@ spec:
                         description: baseEjectionTime is how long a first ejection
                           lasts; later ones last multiples of it.
                         type: string
+                      consecutive5xx:
+                        description: consecutive5xx is how many 5xx answers in a row
+                          eject an instance, in place of maxFailures.
+                        format: int64
+                        type: integer
+                      consecutiveGatewayFailure:
+                        description: consecutiveGatewayFailure is how many answers
+                          of 502, 503 or 504 in a row eject an instance.
+                        format: int64
+                        type: integer
+                      enforcing_consecutive_5xx:
+                        description: enforcing_consecutive_5xx is an outdated spelling
+                          of enforcingConsecutive5xx.
+                        format: int64
+                        type: integer
                       enforcingConsecutive5xx:
                         description: enforcingConsecutive5xx is the chance, in percent,
                           that such a run of failures does eject it.
+                        format: int64
+                        type: integer
+                      enforcingConsecutiveGatewayFailure:
+                        description: enforcingConsecutiveGatewayFailure is the chance,
+                          in percent, that a run of those does eject it.
                         format: int64
                         type: integer
                       interval:
@@ -12068,10 +12884,31 @@ spec:
                                 description: baseEjectionTime is how long a first
                                   ejection lasts; later ones last multiples of it.
                                 type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
                                   in percent, that such a run of failures does eject
                                   it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
                                 format: int64
                                 type: integer
                               interval:
@@ -12279,8 +13116,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -12329,11 +13166,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -12529,6 +13363,9 @@ spec:
                 required:
                 - name
                 type: object
+              defaults:
+                description: 'defaults is refused here: use entry.defaults.'
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
@@ -12565,9 +13402,29 @@ spec:
                             description: baseEjectionTime is how long a first ejection
                               lasts; later ones last multiples of it.
                             type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
                               percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
                             format: int64
                             type: integer
                           interval:
@@ -12642,10 +13499,32 @@ spec:
                                       ejection lasts; later ones last multiples of
                                       it.
                                     type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
                                   enforcingConsecutive5xx:
                                     description: enforcingConsecutive5xx is the chance,
                                       in percent, that such a run of failures does
                                       eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
                                     format: int64
                                     type: integer
                                   interval:
@@ -12795,6 +13674,9 @@ spec:
                         type: string
                     type: object
                 type: object
+              listeners:
+                description: 'listeners is refused here: use entry.listeners.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -13137,6 +14019,9 @@ spec:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+              tls:
+                description: 'tls is refused here: use entry.tls.'
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
@@ -13204,8 +14089,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -13408,6 +14293,8 @@ spec:
     kind: TerminatingGateway
     listKind: TerminatingGatewayList
     plural: terminatinggateways
+    shortNames:
+    - terminating-gateway
     singular: terminatinggateway
   scope: Namespaced
   versions:
@@ -13456,8 +14343,10 @@ spec:
             nullable: true
             properties:
               deployment:
-                description: 'deployment is accepted so that consul-k8s manifests
-                  apply. It has no effect: Lictor runs no gateways.'
+                description: |-
+                  deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                  its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                  no gateways.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               services:
@@ -13490,14 +14379,13 @@ spec:
                       description: namespace is the service's Consul namespace.
                       type: string
                     secretRef:
-                      description: 'secretRef is accepted so that consul-k8s manifests
-                        apply. It has no effect: Lictor runs no gateways.'
+                      description: |-
+                        secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                        entry when that Secret changes, restart the gateway.
                       properties:
                         name:
                           description: name is the Secret's.
                           type: string
-                      required:
-                      - name
                       type: object
                     sni:
                       description: sni is the TLS server name to ask for.
@@ -13569,8 +14457,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -13619,11 +14507,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -13828,12 +14713,17 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              deployment:
+                description: 'deployment is refused here: use entry.deployment.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
                   deployment:
-                    description: 'deployment is accepted so that consul-k8s manifests
-                      apply. It has no effect: Lictor runs no gateways.'
+                    description: |-
+                      deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
+                      its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                      no gateways.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   services:
@@ -13867,14 +14757,13 @@ spec:
                           description: namespace is the service's Consul namespace.
                           type: string
                         secretRef:
-                          description: 'secretRef is accepted so that consul-k8s manifests
-                            apply. It has no effect: Lictor runs no gateways.'
+                          description: |-
+                            secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
+                            entry when that Secret changes, restart the gateway.
                           properties:
                             name:
                               description: name is the Secret's.
                               type: string
-                          required:
-                          - name
                           type: object
                         sni:
                           description: sni is the TLS server name to ask for.
@@ -13887,6 +14776,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              services:
+                description: 'services is refused here: use entry.services.'
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -14291,8 +15183,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -14495,6 +15387,8 @@ spec:
     kind: ExportedServices
     listKind: ExportedServicesList
     plural: exportedservices
+    shortNames:
+    - exported-services
     singular: exportedservices
   scope: Namespaced
   versions:
@@ -14639,8 +15533,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -14689,11 +15583,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -14940,6 +15831,9 @@ spec:
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
+              services:
+                description: 'services is refused here: use entry.services.'
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -15344,8 +16238,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -15548,6 +16442,8 @@ spec:
     kind: ServiceIntentions
     listKind: ServiceIntentionsList
     plural: serviceintentions
+    shortNames:
+    - service-intentions
     singular: serviceintentions
   scope: Namespaced
   versions:
@@ -15846,8 +16742,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -15896,11 +16792,8 @@ spec:
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
                   required:
-                  - lastTransitionTime
-                  - message
-                  - reason
-                  - status
                   - type
+                  - status
                   type: object
                 type: array
                 x-kubernetes-list-map-keys:
@@ -16105,6 +16998,9 @@ spec:
                 - Delete
                 - Orphan
                 type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -16299,6 +17195,9 @@ spec:
                       type: object
                     type: array
                 type: object
+              jwt:
+                description: 'jwt is refused here: use entry.jwt.'
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -16578,6 +17477,9 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                 type: object
+              sources:
+                description: 'sources is refused here: use entry.sources.'
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -16708,8 +17610,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready (named Synced in v1alpha1). While that is false it also holds Stalled, if someone
-                  has to act, or else Reconciling.
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
