@@ -106,6 +106,9 @@ func printChanges(out io.Writer, changes []*preview.Change) {
 		case preview.Unlink:
 			sign, what = "!", what+" for a moment, which interrupts traffic"
 		}
+		if change.EndsLegacy() {
+			what = string(change.Action) + ", which ends the IDs and metadata of its legacy intentions, and `consul intention create` for this destination"
+		}
 		if change.Held.Reason != "" {
 			what += fmt.Sprintf("; held back, %s: %s", change.Held.Reason, change.Held.Message)
 		}

@@ -6,18 +6,23 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/validate"
 )
 
-var manifestExtensions = []string{".yaml", ".yml", ".json"}
+// manifestExtensions pick the files of a folder. What a file holds decides how it is read.
+var manifestExtensions = []string{".yaml", ".yml", ".json", ".hcl", ".tf", ".tofu"}
 
 // fileFlags are kubectl's -f and -R.
 type fileFlags struct {
 	paths      []string
 	recursive  bool
 	extensions []string
+	// others holds the files that read passed over for their extension.
+	others []string
 }
 
 func bindFiles(cmd *cobra.Command, extensions ...string) *fileFlags {
@@ -44,7 +49,7 @@ func (f *fileFlags) read(cmd *cobra.Command, add func(manifest.Document) error) 
 	if err != nil {
 		return err
 	}
-	if len(files.Unread) > 0 {
+	if f.others = files.Others; len(files.Unread) > 0 {
 		printLine(cmd.ErrOrStderr(), "Not reading %s, such as %s; -R does.", count(len(files.Unread), "subfolder"), files.Unread[0])
 	}
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
@@ -57,10 +62,28 @@ func (f *fileFlags) read(cmd *cobra.Command, add func(manifest.Document) error) 
 	})
 }
 
-// load reads and checks each object by itself.
+// load reads and checks each object by itself. Consul's and Terraform's files count as what import makes of them.
 func (f *fileFlags) load(cmd *cobra.Command, namespace string) (*validate.Set, error) {
 	set := validate.NewSet(namespace)
-	return set, f.read(cmd, set.Add)
+	foreign := importer.New(importer.Options{Namespace: namespace, Adopt: v1beta1.AdoptIfEqual, Checking: true})
+	err := f.read(cmd, func(document manifest.Document) error {
+		if importer.Foreign(document) {
+			return foreign.Add(document)
+		}
+		return set.Add(document)
+	})
+	if err == nil {
+		err = foreign.Finish()
+	}
+	foreign.Declare(set)
+	adviseOfState(cmd, foreign)
+	return set, err
+}
+
+func adviseOfState(cmd *cobra.Command, result *importer.Import) {
+	if result.NeedsState {
+		printLine(cmd.ErrOrStderr(), "Terraform has the values that its files leave open: terraform show -json | %s -f -", cmd.CommandPath())
+	}
 }
 
 // skipped accounts for the documents that were not Lictor's. It is empty or begins with a space.
@@ -70,7 +93,7 @@ func skipped(set *validate.Set) string {
 		text += fmt.Sprintf(" Skipped %s of other kinds.", count(set.Skipped, "document"))
 	}
 	if set.Importable > 0 {
-		text += fmt.Sprintf(" Of those, `lictor import` can convert %d from consul-k8s's or Consul's form.", set.Importable)
+		text += fmt.Sprintf(" Of those, `lictor import` can convert %d from consul-k8s's form.", set.Importable)
 	}
 	return text
 }

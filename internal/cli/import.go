@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,22 +15,24 @@ import (
 	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/terminal"
+	"lictor.dev/lictor/internal/cli/terraform"
 )
 
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import (-f PATH | --from-consul)",
-		Short: "Turn consul-k8s manifests, Consul's entry files or a live Consul into Lictor manifests",
-		Long: `Import prints v1beta1 manifests, and changes nothing. It reads consul-k8s manifests, and Consul's own entries
-in HCL or JSON. An entry that cannot be carried whole is reported and left out.
+		Short: "Turn consul-k8s manifests, Consul's or Terraform's files or a live Consul into Lictor manifests",
+		Long: `Import prints v1beta1 manifests, and changes nothing. It reads consul-k8s manifests; Consul's entries, legacy
+intentions and agent configuration, in HCL or JSON; and Terraform's files, or what "terraform show -json" prints.
+An entry that cannot be carried whole is reported and left out.
 
 ` + consulEnvironment + `
 
-Exit code: 0 all imported, 1 something left out or invalid, 2 could not run.`,
-		Example: "  lictor import -R -f consul-k8s/ > mesh.yaml\n  lictor import --from-consul | kubectl apply -f -",
+Exit code: 0 all imported, 1 something left out or invalid, or nothing found, 2 could not run.`,
+		Example: "  lictor import -R -f consul-k8s/ > mesh.yaml\n  terraform show -json | lictor import -f -\n  lictor import --from-consul | kubectl apply -f -",
 		Args:    noStrayPaths,
 	}
-	files, live, output := bindFiles(cmd, slices.Concat(manifestExtensions, []string{".hcl"})...), bindConsul(cmd), bindOutput(cmd, "yaml", "json")
+	files, live, output := bindFiles(cmd, manifestExtensions...), bindConsul(cmd), bindOutput(cmd, "yaml", "json")
 	fromConsul := cmd.Flags().Bool("from-consul", false, "read every entry of a live Consul")
 	namespaced := cmd.Flags().Bool("consul-namespaces", false, "with --from-consul, read every Consul Enterprise namespace")
 	adopt := bindChoice(cmd, "adopt", "", "spec.adopt", string(v1beta1.AdoptIfEqual), string(v1beta1.AdoptOverwrite), string(v1beta1.AdoptNever))
@@ -64,10 +65,13 @@ Exit code: 0 all imported, 1 something left out or invalid, 2 could not run.`,
 		} else {
 			err = files.read(cmd, result.Add)
 		}
+		if err == nil {
+			err = result.Finish()
+		}
 		if err != nil {
 			return err
 		}
-		return printImport(cmd, result, output.json())
+		return printImport(cmd, result, output.json(), files.others)
 	}
 	return cmd
 }
@@ -92,7 +96,7 @@ func importLive(cmd *cobra.Command, flags *consulFlags, namespaced bool, result 
 	return nil
 }
 
-func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool) error {
+func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool, unread []string) error {
 	manifests, err := result.Manifests()
 	if err != nil {
 		return err
@@ -110,15 +114,34 @@ func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool) error
 		return err
 	}
 	printEach(cmd.ErrOrStderr(), result.Findings.Sorted())
+	printRemoved(cmd.ErrOrStderr(), result.Removable())
+	adviseOfState(cmd, result)
+	failed := len(result.Findings.Only(manifest.Error)) > 0
 	summary := "Imported " + count(len(manifests), "entry") + "."
+	if len(manifests) == 0 && !failed {
+		summary = "Found nothing to import."
+	}
 	if result.LeftOut > 0 {
 		summary += fmt.Sprintf(" Left out %d.", result.LeftOut)
 	}
 	if result.Skipped > 0 {
 		summary += " Skipped " + count(result.Skipped, "document") + " of other kinds."
 	}
+	if len(unread) > 0 {
+		summary += fmt.Sprintf(" Passed over %s with other extensions, such as %s; -f reads one by name.", count(len(unread), "file"), unread[0])
+	}
 	printLine(cmd.ErrOrStderr(), "%s", summary)
-	return findingsIf(len(result.Findings.Only(manifest.Error)) > 0)
+	return findingsIf(failed || len(manifests) == 0)
+}
+
+// printRemoved prints what makes Terraform forget resources without deleting their entries.
+func printRemoved(out io.Writer, blocks []terraform.Block) {
+	for n, block := range blocks {
+		if n == 0 || block.Within != blocks[n-1].Within {
+			printLine(out, "# For the Terraform of %s: put these in place of the resources and apply, before Lictor adopts the entries.", block.Within)
+		}
+		fmt.Fprintf(out, "removed {\n  from = %s\n  lifecycle {\n    destroy = false\n  }\n}\n", terminal.Printable(block.Address))
+	}
 }
 
 func printYAML(out io.Writer, manifests []json.RawMessage) error {

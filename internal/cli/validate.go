@@ -18,13 +18,14 @@ func validateCommand() *cobra.Command {
 		Use:   "validate -f PATH",
 		Short: "Check manifests, with no cluster",
 		Long: `Validate applies the schema, the admission rules that need no cluster, and the checks across entries.
+Beside manifests it reads Consul's and Terraform's files, as import does.
 It takes the files to be all that Consul will hold, unless --partial is given.
 
 Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --strict.`,
 		Example: "  lictor validate -R -f mesh/\n  kustomize build overlays/prod | lictor validate -f -",
 		Args:    noStrayPaths,
 	}
-	files, output := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "text", "json")
+	files, output := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "text", "json", "sarif")
 	namespace := cmd.Flags().StringP("namespace", "n", metav1.NamespaceDefault, "namespace of objects that name none")
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on warnings too, and when there is nothing to check")
 	partial := cmd.Flags().Bool("partial", false, "other entries exist elsewhere, so an unmet need is only a warning, as in admission")
@@ -38,18 +39,23 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 		if *partial {
 			unmet = manifest.Warning
 		}
+		alone := set.Findings
 		set.CheckAcross(unmet)
 
 		findings := set.Findings.Sorted()
 		errors, warnings := len(findings.Only(manifest.Error)), len(findings.Only(manifest.Warning))
-		summary := cmd.OutOrStdout()
-		if output.json() {
-			summary = cmd.ErrOrStderr()
-			if err := printJSON(cmd.OutOrStdout(), validateReport{set.Objects, set.Skipped, findings}); err != nil {
-				return err
-			}
-		} else {
-			printEach(cmd.OutOrStdout(), findings)
+		summary := cmd.ErrOrStderr()
+		switch out := cmd.OutOrStdout(); output.value {
+		case "json":
+			err = printJSON(out, validateReport{set.Objects, set.Skipped, findings})
+		case "sarif":
+			err = printJSON(out, sarifReport(findings, alone))
+		default:
+			summary = out
+			printEach(out, findings)
+		}
+		if err != nil {
+			return err
 		}
 		if set.Objects == 0 && len(findings) == 0 {
 			printLine(summary, "Found nothing to check: no object is in the group lictor.dev.%s", skipped(set))

@@ -1,91 +1,178 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/consul/api"
+
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// addConsulDocument imports an entry as `consul config write` takes it.
-func (i *Import) addConsulDocument(document manifest.Document) error {
-	root := document.Root
-	consulKind, name := folded(root, "kind").String(), folded(root, "name").String()
-	place := manifest.Finding{File: document.File, Line: root.Line, Object: strings.TrimSpace(consulKind + " " + name)}
-	kind := kinds.ByConsulKind(consulKind)
-	if kind == nil && len(document.Problems) == 0 {
-		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("%s is %v", folded(root, "kind").JSON(), entry.ErrUnknownKind)})
-		return nil
-	}
-	s := &shaper{lines: map[string]int{"": root.Line}, problems: document.Problems}
-	var shaped *manifest.Node
-	if len(s.problems) == 0 {
-		shaped = s.entry(root, kind)
-	}
-	if len(s.problems) > 0 {
-		i.leaveOut(place, s.problems...)
-		return nil
-	}
-	e, err := entry.Decode(shaped.JSON())
-	if err != nil {
-		return fmt.Errorf("%s:%d: %w", place.File, place.Line, err)
-	}
-	i.addEntry(e, place, s.lineOf)
-	return nil
+// source is where an entry in Consul's form came from.
+type source struct {
+	place manifest.Finding
+	// at places a path within the entry.
+	at func(path string) manifest.Finding
+	// written is the entry before it was put in canonical form, with Consul's names for its fields. It may be nil.
+	written *manifest.Node
 }
 
-func (i *Import) addEntry(e *entry.Entry, place manifest.Finding, lineOf func(path string) int) {
-	at := func(path string) manifest.Finding {
+func sourceAt(place manifest.Finding, lineOf func(path string) int) source {
+	return source{place: place, at: func(path string) manifest.Finding {
 		found := place
 		found.Line, found.Field = lineOf(path), path
 		return found
+	}}
+}
+
+// addConsulDocument imports an entry as `consul config write` takes it, or as Consul's API gives it.
+func (i *Import) addConsulDocument(document manifest.Document) error {
+	d := configWrite
+	if document.Root.Get("ModifyIndex") != nil {
+		d = dump
 	}
+	return i.addWritten(document.Root, d, placeOf(document.File, document.Root), document.Problems)
+}
+
+func placeOf(file string, root *manifest.Node) manifest.Finding {
+	return manifest.Finding{File: file, Line: root.Line, Object: strings.TrimSpace(folded(root, "kind").String() + " " + folded(root, "name").String())}
+}
+
+// addWritten imports an entry in Consul's form, or leaves it out if problems were found on the way.
+func (i *Import) addWritten(root *manifest.Node, d dialect, place manifest.Finding, problems []manifest.Problem) error {
+	kind := kinds.ByConsulKind(folded(root, "kind").String())
+	if kind == nil {
+		if len(problems) == 0 {
+			problems = append(problems, unknownKind(folded(root, "kind")))
+		}
+		i.leaveOut(place, problems...)
+		return nil
+	}
+	var from source
+	if len(problems) == 0 {
+		from, problems = i.shape(root, kind, d, place)
+	}
+	if len(problems) > 0 {
+		i.leaveOut(place, problems...)
+		i.remember(kind, folded(root, "name").String(), folded(root, "namespace").String(), place)
+		return nil
+	}
+	return i.addShaped(from)
+}
+
+func (i *Import) addShaped(from source) error {
+	e, err := entry.Decode(from.written.JSON())
+	if err != nil {
+		return fmt.Errorf("%s:%d: %w", from.place.File, from.place.Line, err)
+	}
+	i.addEntry(e, from)
+	return nil
+}
+
+func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place manifest.Finding) (source, []manifest.Problem) {
+	model, err := api.MakeConfigEntry(kind.ConsulKind, "")
+	if err != nil {
+		return source{}, []manifest.Problem{{Message: err.Error()}}
+	}
+	s := newShaper(d, root)
+	from := sourceAt(place, s.lineOf)
+	from.written = s.shape(root, reflect.TypeOf(model), "")
+	for _, warning := range s.warnings {
+		i.note(manifest.Warning, from.at(entry.FieldPath(kind.NewBody(), warning.Field)), "%s", warning.Message)
+	}
+	for n, problem := range s.problems {
+		s.problems[n].Field = entry.FieldPath(kind.NewBody(), problem.Field)
+	}
+	return from, s.problems
+}
+
+func unknownKind(kind *manifest.Node) manifest.Problem {
+	if kind == nil {
+		return manifest.Problem{Field: "Kind", Message: "Required value"}
+	}
+	message := fmt.Sprintf("%s is %v", kind.JSON(), entry.ErrUnknownKind)
+	if nearest := nearestKind(kind.String()); nearest != "" {
+		message += "; did you mean " + nearest + "?"
+	}
+	return manifest.Problem{Message: message}
+}
+
+// nearestKind returns the kind of ours, by its name in Consul, that a word is or is a slip for.
+func nearestKind(word string) string {
+	byPlain := map[string]string{}
+	for _, kind := range kinds.All() {
+		byPlain[strings.ReplaceAll(kind.ConsulKind, "-", "")] = kind.ConsulKind
+	}
+	return byPlain[schema.Nearest(word, slices.Sorted(maps.Keys(byPlain)))]
+}
+
+func (i *Import) addEntry(e *entry.Entry, from source) {
 	var lost []manifest.Problem
 	for _, value := range e.Unknown {
-		lost = append(lost, manifest.Problem{Line: lineOf(value.Path), Field: value.Path,
+		lost = append(lost, manifest.Problem{Line: from.at(value.Path).Line, Field: value.Path,
 			Message: fmt.Sprintf("Lictor has no such field, or the field cannot hold %.80s", value.Text)})
 	}
 	if e.Name == "" {
 		lost = append(lost, manifest.Problem{Field: "Name", Message: "Required value"})
 	}
 	if len(lost) > 0 {
-		i.leaveOut(place, lost...)
+		i.leaveOut(from.place, lost...)
+		i.remember(e.Key.Kind, e.Name, e.Scope.Namespace, from.place)
 		return
 	}
 	if meta := entry.Unmark(e.Meta); len(meta) > 0 {
-		i.note(manifest.Warning, at("Meta"), "an object holds no Meta, so the manifest lacks these keys; adoption keeps those that Consul has: %s",
+		i.advise(from.at("Meta"), "an object holds no Meta, so the manifest lacks these keys; adoption keeps those that Consul has: %s",
 			strings.Join(slices.Sorted(maps.Keys(meta)), ", "))
 	}
+	i.adviseOfLegacy(e, from)
 
 	object := e.Key.Kind.New()
 	object.SetName(e.Name)
 	object.SetBody(e.Spec())
-	if namespace := e.Scope.Namespace; namespace != "" && e.Key.Kind != kinds.ServiceIntentions {
-		object.SetNamespace(namespace)
-		i.note(manifest.Warning, at("Namespace"), "goes to the Kubernetes namespace %s, so its ConsulCluster needs namespaces.mirror", namespace)
-	}
-	if partition := e.Scope.Partition; partition != "" {
-		i.note(manifest.Warning, at("Partition"), "an object has no partition, so its ConsulCluster needs partition: %s", partition)
-	}
+	item := &imported{object: object, place: from.place, scope: e.Scope}
+	i.keepScope(item, from)
 
 	paths := rules.PathsIn("v1beta1")
-	within := func(path string) manifest.Finding {
-		if path == paths.Name(object).String() {
-			return at("Name")
+	namePath := paths.Name(object).String()
+	item.at = func(path string) manifest.Finding {
+		if path == namePath || path == paths.Name(object).String() { // the object may yet be renamed
+			return from.at("Name")
+		} else if within, found := strings.CutPrefix(path, paths.Entry.String()); found {
+			return from.at(strings.TrimPrefix(within, "."))
 		}
-		return at(strings.TrimPrefix(strings.TrimPrefix(path, paths.Entry.String()), "."))
+		return from.at("")
 	}
 	found := rules.Entry(object, paths)
 	for _, err := range found.Errors {
-		i.note(manifest.Error, within(err.Field), "imported, but admission will refuse it: %s", err.ErrorBody())
+		message := err.ErrorBody()
+		if !i.options.Checking {
+			message = "imported, but admission will refuse it: " + message
+		}
+		i.note(manifest.Error, item.at(err.Field), "%s", message)
 	}
 	for _, warning := range found.Warnings {
-		i.note(manifest.Warning, within(warning.Field), "%s", warning.Message)
+		i.note(manifest.Warning, item.at(warning.Field), "%s", warning.Message)
 	}
-	i.keep(&imported{object: object, place: place}, e.Scope)
+	item.invalid = len(found.Errors) > 0
+	i.keep(item, e.Scope)
+}
+
+// remember notes an entry that is left out, so that a check blames no other for its absence.
+func (i *Import) remember(kind *kinds.Kind, name, namespace string, place manifest.Finding) {
+	if name = cmp.Or(kind.FixedName, name); i.options.Checking && name != "" && kind != kinds.ServiceIntentions {
+		object := kind.New()
+		object.SetName(name)
+		object.SetNamespace(cmp.Or(namespace, i.options.Namespace))
+		object.SetBody(kind.NewBody())
+		i.absent = append(i.absent, &imported{object: object, place: place, invalid: true})
+	}
 }

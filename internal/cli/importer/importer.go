@@ -1,4 +1,4 @@
-// Package importer turns consul-k8s manifests, Consul's own entry files and a live Consul into v1beta1 manifests.
+// Package importer turns consul-k8s manifests, Consul's and Terraform's files and a live Consul into v1beta1 manifests.
 // An entry that cannot be carried whole is left out and reported, so that applying the rest is safe.
 package importer
 
@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -22,6 +24,8 @@ type Options struct {
 	Adopt          v1beta1.AdoptPolicy
 	DeletionPolicy v1beta1.DeletionPolicy
 	Target         *v1beta1.Target
+	// Checking is set if no manifests are wanted, and so no advice on applying them.
+	Checking bool
 }
 
 // Import is the objects made so far, and what there is to say about their sources.
@@ -29,10 +33,24 @@ type Import struct {
 	Findings manifest.Findings
 	// Skipped counts documents that are nothing of Consul's, and LeftOut the entries that gave no object.
 	Skipped, LeftOut int
+	// NeedsState is set if Terraform's files have left a value open.
+	NeedsState bool
 
 	options Options
-	objects []*imported
-	claims  map[claim]*imported
+	errors  int
+	// absent stands for the entries that are left out, when checking.
+	objects, absent []*imported
+	claims          map[claim]*imported
+
+	// The rest waits for Finish.
+	modules      terraform.Modules
+	destinations map[claim]*destination
+	inOrder      []*destination
+	handovers    []*handover
+	byBlock      map[terraform.Block]*handover
+	// unscoped holds the entries that name no Consul namespace, and mirrored is set if others need namespaces.mirror.
+	unscoped []manifest.Finding
+	mirrored bool
 }
 
 type imported struct {
@@ -40,6 +58,11 @@ type imported struct {
 	// body is spec.entry as it was written, which keeps explicit zeros and false. It may be nil.
 	body  json.RawMessage
 	place manifest.Finding
+
+	// These are set for an entry in Consul's form. at places a path of the object in what was written.
+	scope   entry.Scope
+	at      func(path string) manifest.Finding
+	invalid bool
 }
 
 // claim is what makes two inputs the same entry.
@@ -49,13 +72,15 @@ type claim struct {
 }
 
 // New starts an import.
-func New(options Options) *Import { return &Import{options: options, claims: map[claim]*imported{}} }
+func New(options Options) *Import {
+	return &Import{options: options, claims: map[claim]*imported{}, destinations: map[claim]*destination{}, byBlock: map[terraform.Block]*handover{}}
+}
 
 // Add imports one document. Its error is a fault of this program, not of the document.
 func (i *Import) Add(document manifest.Document) error {
 	root := document.Root
 	if root == nil {
-		i.Findings.Add(manifest.Error, document.File, "", document.Problems...)
+		i.addUnparsed(document)
 		return nil
 	}
 	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
@@ -68,11 +93,52 @@ func (i *Import) Add(document manifest.Document) error {
 		return i.addManifest(document, place)
 	case group == validate.ConsulK8sGroup || isEntry:
 		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("in apiVersion %s, this is %v", root.Get("apiVersion").JSON(), entry.ErrUnknownKind)})
-	case root.Get("apiVersion") == nil:
+	case root.Get("apiVersion") != nil:
+		i.Skipped++
+	case terraform.IsConfiguration(document):
+		i.addConfiguration(document)
+	case terraform.IsState(root):
+		return i.addState(document)
+	case isAgentConfig(root):
+		return i.addAgentConfig(document)
+	case isLegacyIntention(root):
+		i.addLegacyIntention(root, agent, manifest.Finding{File: document.File, Line: root.Line}, document.Problems)
+	case root.Type != manifest.Object || cmp.Or(folded(root, "name"), root.Get("metadata"), root.Get("spec")) != nil:
 		i.leaveOut(place, manifest.Problem{Message: "it has neither an apiVersion nor a Kind"})
-	default:
+	default: // such as an agent's other files, or an ACL policy
 		i.Skipped++
 	}
+	return nil
+}
+
+var mayHoldEntry = regexp.MustCompile(`(?i)\bkind\b|config_entr|consul_intention`)
+
+// addUnparsed reports a file that does not parse. Other tools have files in other versions of HCL, which are no fault.
+func (i *Import) addUnparsed(document manifest.Document) {
+	others := (document.Format == manifest.HCL || document.Format == manifest.Terraform) && !mayHoldEntry.Match(document.Text)
+	for _, problem := range document.Problems {
+		if place := (manifest.Finding{File: document.File, Line: problem.Line, Field: problem.Field}); others {
+			i.advise(place, "%s (skipped, as it names no entry)", problem.Message)
+		} else {
+			i.note(manifest.Error, place, "%s", problem.Message)
+		}
+	}
+	if others {
+		i.Skipped++
+	}
+}
+
+// Finish imports what takes several documents. It follows the last Add.
+func (i *Import) Finish() error {
+	if err := i.addResources(i.modules.Resources()); err != nil {
+		return err
+	}
+	for _, to := range i.inOrder {
+		if err := i.forHandover(func() error { return i.addDestination(to) }, to.handovers...); err != nil {
+			return err
+		}
+	}
+	i.adviseOfMirroring()
 	return nil
 }
 
@@ -81,13 +147,26 @@ func (i *Import) leaveOut(place manifest.Finding, causes ...manifest.Problem) {
 	i.LeftOut++
 	for _, cause := range causes {
 		place.Line, place.Field = cmp.Or(cause.Line, place.Line), cause.Field
-		i.note(manifest.Error, place, "%s (left out)", cause.Message)
+		if !i.options.Checking {
+			cause.Message += " (left out)"
+		}
+		i.note(manifest.Error, place, "%s", cause.Message)
+	}
+}
+
+// advise warns of something that is no fault of the source, but matters to someone who applies the manifests.
+func (i *Import) advise(place manifest.Finding, format string, args ...any) {
+	if !i.options.Checking {
+		i.note(manifest.Warning, place, format, args...)
 	}
 }
 
 func (i *Import) note(severity manifest.Severity, place manifest.Finding, format string, args ...any) {
 	place.Severity, place.Message = severity, fmt.Sprintf(format, args...)
 	i.Findings = append(i.Findings, place)
+	if severity == manifest.Error {
+		i.errors++
+	}
 }
 
 // keep adds an object, unless an earlier one declares the same entry.

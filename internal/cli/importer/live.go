@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -35,14 +36,14 @@ func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced
 		if err != nil {
 			return fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
 		}
-		if err := i.addListing(kind, listing); err != nil {
+		if err := i.addListing(kind, listing, namespaced); err != nil {
 			return err
 		}
 	}
 	return checkSight(ctx, connection)
 }
 
-func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing) error {
+func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced bool) error {
 	if listing.Filtered {
 		i.note(manifest.Error, manifest.Finding{File: liveSource, Object: kind.ConsulKind}, "some entries are missing, because the token may not read them")
 	}
@@ -59,7 +60,11 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing) error {
 		if owner := e.Owner(); owner != (entry.Owner{}) {
 			i.note(manifest.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
-		i.addEntry(e, place, func(string) int { return 0 })
+		from := sourceAt(place, func(string) int { return 0 })
+		if namespaced { // each entry then names its namespace, and its references are complete without theirs
+			from.written = manifest.NewObject(0).Node.With("Namespace", manifest.NewString(cmp.Or(e.Scope.Namespace, defaultNamespace), 0))
+		}
+		i.addEntry(e, from)
 	}
 	return nil
 }

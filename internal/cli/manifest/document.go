@@ -3,12 +3,9 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -19,6 +16,7 @@ import (
 // Limits on one file.
 const (
 	MaxFileBytes  = 64 << 20
+	MaxHCLBytes   = 4 << 20 // its parsers need some hundred times as much
 	MaxDepth      = 100
 	MaxAliasBytes = 32 << 20 // what its aliases stand for, in all
 )
@@ -32,15 +30,16 @@ type Problem struct {
 
 // Document is one object of a file, or one item of a list of objects.
 type Document struct {
-	File string
-	// Root is nil if the text could not be parsed. Nothing after that point in the file is read.
+	File   string
+	Format Format
+	// Text is that of the whole file.
+	Text []byte
+	// Root is empty for Terraform, whose files have a meaning only together.
+	// It is nil if the text could not be parsed. Nothing after that point in the file is read.
 	Root *Node
 	// Problems are the reasons why Root is nil, or the places where its meaning is in doubt, such as duplicate keys.
 	Problems []Problem
 }
-
-// parser calls emit with each top-level value until emit returns false. It returns what stopped it early, if anything.
-type parser func(text []byte, emit func(*Node) bool) *Problem
 
 // Parse yields the documents of a file, leaving out empty ones. Its error is that of reading from r.
 func Parse(file string, r io.Reader) (iter.Seq[Document], error) {
@@ -48,15 +47,35 @@ func Parse(file string, r io.Reader) (iter.Seq[Document], error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", file, err)
 	}
+	text, problem := toText(raw)
 	return func(yield func(Document) bool) {
-		text, problem := toText(raw)
+		d, problem := Document{File: file}, problem
 		if problem == nil {
-			problem = parserFor(file, text)(text, func(root *Node) bool { return split(file, root, yield) })
+			d.Format, d.Text = formatOf(file, text), text
+			problem = d.parse(yield)
 		}
 		if problem != nil {
-			yield(Document{File: file, Problems: []Problem{*problem}})
+			d.Problems = []Problem{*problem}
+			yield(d)
 		}
 	}, nil
+}
+
+// parse yields the documents in d's text until yield returns false. It returns what stopped it early, if anything.
+func (d Document) parse(yield func(Document) bool) *Problem {
+	emit := func(root *Node) bool { return d.split(root, yield) }
+	switch {
+	case d.Format == YAML:
+		return d.parseYAMLByItem(yield)
+	case d.Format == JSON:
+		return parseJSON(d.Text, emit)
+	case len(d.Text) > MaxHCLBytes:
+		return &Problem{Line: 1, Message: fmt.Sprintf("the file is over the limit of %d MiB for HCL; split it", MaxHCLBytes>>20)}
+	case d.Format == HCL:
+		return parseHCL(d.Text, emit)
+	}
+	emit(NewObject(1).Node)
+	return nil
 }
 
 func toText(raw []byte) ([]byte, *Problem) {
@@ -70,37 +89,16 @@ func toText(raw []byte) ([]byte, *Problem) {
 	return text, nil
 }
 
-var (
-	newline = []byte("\n")
-	hclKind = regexp.MustCompile(`(?mi)^[ \t]*"?kind"?[ \t]*=`)
-)
+var newline = []byte("\n")
 
-// parserFor goes by the extension where that settles it. JSON may also come on standard input or in a .yaml file.
-func parserFor(file string, text []byte) parser {
-	extension := strings.ToLower(filepath.Ext(file))
-	start := bytes.TrimSpace(text)
-	var first json.RawMessage
-	switch {
-	case extension == ".hcl":
-		return parseHCL
-	case extension == ".json":
-		return parseJSON
-	case len(start) > 0 && (start[0] == '{' || start[0] == '[') && json.NewDecoder(bytes.NewReader(text)).Decode(&first) == nil &&
-		!bytes.Contains(text, []byte("\n---")):
-		return parseJSON
-	case extension != ".yaml" && extension != ".yml" && hclKind.Match(text) && !bytes.Contains(text, []byte("apiVersion:")):
-		return parseHCL
-	}
-	return parseYAML
-}
-
-// split yields root or, if it is a list of objects, each of its items.
-func split(file string, root *Node, yield func(Document) bool) bool {
+// split yields root or, if it is a list of objects, each of its items. The documents are otherwise like d.
+func (d Document) split(root *Node, yield func(Document) bool) bool {
 	items := root
-	if root.Type == Object && strings.HasSuffix(root.Get("kind").String(), "List") && root.Get("items") != nil {
+	if root.Type == Object && isListKind(root.Get("kind").String()) && root.Get("items") != nil {
 		items = root.Get("items")
 		if root.Doubt != nil { // such as two "items"
-			return yield(Document{File: file, Problems: []Problem{*root.Doubt}})
+			d.Problems = []Problem{*root.Doubt}
+			return yield(d)
 		}
 	}
 	switch items.Type {
@@ -108,15 +106,18 @@ func split(file string, root *Node, yield func(Document) bool) bool {
 		return true
 	case List:
 		for _, item := range items.Items {
-			if !split(file, item, yield) {
+			if !d.split(item, yield) {
 				return false
 			}
 		}
 		return true
 	default:
-		return yield(Document{File: file, Root: root, Problems: root.doubts(nil, nil)})
+		d.Root, d.Problems = root, root.Doubts()
+		return yield(d)
 	}
 }
+
+func isListKind(kind string) bool { return strings.HasSuffix(kind, "List") }
 
 func tooDeep(line int) *Problem {
 	return &Problem{Line: line, Message: fmt.Sprintf("values are nested deeper than the limit of %d levels", MaxDepth)}

@@ -16,6 +16,8 @@ type Files struct {
 	Paths []string
 	// Unread lists the subfolders that were left out because the search was not recursive.
 	Unread []string
+	// Others lists the files that were left out for their extension.
+	Others []string
 	stdin  io.Reader
 }
 
@@ -48,8 +50,11 @@ func (f *finder) add(path string, named bool) error {
 	switch {
 	case err != nil && wanted:
 		return err
-	case err != nil || !info.IsDir() && (!wanted || !named && !info.Mode().IsRegular()):
+	case err != nil || !info.IsDir() && !named && !info.Mode().IsRegular():
 		return nil //nolint:nilerr // a dangling link that is no manifest
+	case !info.IsDir() && !wanted:
+		f.Others = append(f.Others, path)
+		return nil
 	case info.IsDir() && !named && !f.recursive:
 		f.Unread = append(f.Unread, path)
 		return nil

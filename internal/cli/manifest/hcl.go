@@ -86,14 +86,10 @@ func hclObject(items []*ast.ObjectItem, line int) *Node {
 		if key.Doubt != nil {
 			object.doubt(*key.Doubt)
 		}
-		earlier := object.Find(key.Text)
-		switch {
-		case value.Type != Object:
+		if value.Type == Object {
+			object.AddBlock(key.Text, line, value)
+		} else {
 			object.Add(Field{Key: key.Text, Line: line, Value: value})
-		case earlier != nil && earlier.Value.Type == Blocks:
-			earlier.Value.Items = append(earlier.Value.Items, value)
-		default:
-			object.Add(Field{Key: key.Text, Line: line, Value: &Node{Type: Blocks, Line: line, Items: []*Node{value}}})
 		}
 	}
 	return object.Node

@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"strconv"
+
+	"github.com/tidwall/gjson"
 )
 
 // jsonReader builds nodes from the standard decoder's tokens, which keep duplicate keys and tell their offsets.
@@ -17,29 +19,59 @@ type jsonReader struct {
 	line    int
 }
 
-var errTooDeep = errors.New(tooDeep(0).Message)
+var (
+	errTooDeep = errors.New(tooDeep(0).Message)
+	errStopped = errors.New("no more items are wanted")
+)
 
-func parseJSON(text []byte, emit func(*Node) bool) *Problem {
+func newJSONReader(text []byte) *jsonReader {
 	r := &jsonReader{text: text, decoder: json.NewDecoder(bytes.NewReader(text)), line: 1}
 	r.decoder.UseNumber()
-	for len(bytes.TrimLeft(text[r.offset:], " \t\r\n")) > 0 {
+	return r
+}
+
+// ParseJSON reads text that is one JSON value.
+func ParseJSON(text []byte) (*Node, *Problem) {
+	r := newJSONReader(text)
+	root, err := r.value(0, nil)
+	if err == nil && len(r.rest()) > 0 {
+		err = errors.New("text follows the value")
+	}
+	return root, r.problem(err)
+}
+
+// parseJSON calls emit with each top-level value, until it returns false. The items of a list of objects are passed
+// on as they are read, and the list then follows without them.
+func parseJSON(text []byte, emit func(*Node) bool) *Problem {
+	r := newJSONReader(text)
+	for rest := r.rest(); len(rest) > 0; rest = r.rest() {
+		var items func(*Node) bool
 		var next json.RawMessage
-		if rest := text[r.offset:]; len(rest) > MaxObjectText && json.NewDecoder(bytes.NewReader(rest)).Decode(&next) == nil {
+		if rest[0] == '[' || isListKind(gjson.GetBytes(rest, "kind").Str) {
+			items = emit
+		} else if len(rest) > MaxObjectText && json.NewDecoder(bytes.NewReader(rest)).Decode(&next) == nil {
 			if problem := oversized(next, r.line); problem != nil {
 				return problem
 			}
 		}
-		root, err := r.value(0)
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return &Problem{Line: r.line, Message: "the JSON ends too soon"}
-		} else if err != nil {
-			return &Problem{Line: r.line, Message: "JSON: " + err.Error() + r.hint()}
-		}
-		if !emit(root) {
-			break
+		root, err := r.value(0, items)
+		if err != nil || !emit(root) {
+			return r.problem(err)
 		}
 	}
 	return nil
+}
+
+func (r *jsonReader) rest() []byte { return bytes.TrimLeft(r.text[r.offset:], " \t\r\n") }
+
+func (r *jsonReader) problem(err error) *Problem {
+	switch {
+	case err == nil || errors.Is(err, errStopped):
+		return nil
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return &Problem{Line: r.line, Message: "the JSON ends too soon"}
+	}
+	return &Problem{Line: r.line, Message: "JSON: " + err.Error() + r.hint()}
 }
 
 // hint names what other formats allow at the place where the decoder stopped.
@@ -62,7 +94,8 @@ func (r *jsonReader) token() (json.Token, error) {
 	return token, err
 }
 
-func (r *jsonReader) value(depth int) (*Node, error) {
+// value reads the next value. If items is set, it takes the items of that list, or of that object's key "items".
+func (r *jsonReader) value(depth int, items func(*Node) bool) (*Node, error) {
 	token, err := r.token()
 	if err != nil {
 		return nil, err
@@ -73,9 +106,9 @@ func (r *jsonReader) value(depth int) (*Node, error) {
 	switch token := token.(type) {
 	case json.Delim:
 		if token == '{' {
-			return r.object(depth)
+			return r.object(depth, items)
 		}
-		return r.list(depth)
+		return r.list(depth, items)
 	case string:
 		return &Node{Type: String, Line: r.line, Text: token}, nil
 	case json.Number:
@@ -89,27 +122,34 @@ func (r *jsonReader) value(depth int) (*Node, error) {
 	return &Node{Line: r.line}, nil
 }
 
-func (r *jsonReader) list(depth int) (*Node, error) {
+func (r *jsonReader) list(depth int, items func(*Node) bool) (*Node, error) {
 	list := &Node{Type: List, Line: r.line}
 	for r.decoder.More() {
-		item, err := r.value(depth + 1)
-		if err != nil {
+		switch item, err := r.value(depth+1, nil); {
+		case err != nil:
 			return nil, err
+		case items == nil:
+			list.Items = append(list.Items, item)
+		case !items(item):
+			return nil, errStopped
 		}
-		list.Items = append(list.Items, item)
 	}
 	_, err := r.token()
 	return list, err
 }
 
-func (r *jsonReader) object(depth int) (*Node, error) {
+func (r *jsonReader) object(depth int, items func(*Node) bool) (*Node, error) {
 	object := NewObject(r.line)
 	for r.decoder.More() {
-		key, err := r.value(depth) // the decoder allows only a string here
+		key, err := r.value(depth, nil) // the decoder allows only a string here
 		if err != nil {
 			return nil, err
 		}
-		value, err := r.value(depth + 1)
+		var within func(*Node) bool
+		if depth == 0 && key.Text == "items" {
+			within = items
+		}
+		value, err := r.value(depth+1, within)
 		if err != nil {
 			return nil, err
 		}

@@ -44,6 +44,9 @@ type Node struct {
 	Doubt *Problem
 }
 
+// NewString returns a string at a line.
+func NewString(text string, line int) *Node { return &Node{Type: String, Line: line, Text: text} }
+
 // Field is one key of an object.
 type Field struct {
 	Key   string
@@ -90,6 +93,13 @@ func (n *Node) Without(keys ...string) *Node {
 	rest := *n
 	rest.Fields = slices.DeleteFunc(slices.Clone(n.Fields), func(f Field) bool { return slices.Contains(keys, f.Key) })
 	return &rest
+}
+
+// With returns a copy of an object in which key has this value.
+func (n *Node) With(key string, value *Node) *Node {
+	rest := n.Without(key)
+	rest.Fields = append(rest.Fields, Field{Key: key, Line: value.Line, Value: value})
+	return rest
 }
 
 // LineOf returns the line of a path such as spec.subsets[v1].filter, or else that of its nearest ancestor.
@@ -164,6 +174,9 @@ func appendString(out []byte, text string) []byte {
 	return append(out, quoted...)
 }
 
+// Doubts returns the places in the tree whose meaning is in doubt.
+func (n *Node) Doubts() []Problem { return n.doubts(nil, nil) }
+
 // doubts appends every Doubt in the tree, with its path.
 func (n *Node) doubts(found []Problem, path *field.Path) []Problem {
 	if n.Doubt != nil {
@@ -217,6 +230,15 @@ func (b *ObjectBuilder) Add(f Field) {
 	}
 	b.index[f.Key] = len(b.Node.Fields)
 	b.Node.Fields = append(b.Node.Fields, f)
+}
+
+// AddBlock appends an object to the Blocks of that key.
+func (b *ObjectBuilder) AddBlock(key string, line int, object *Node) {
+	if earlier := b.Find(key); earlier != nil && earlier.Value.Type == Blocks {
+		earlier.Value.Items = append(earlier.Value.Items, object)
+	} else {
+		b.Add(Field{Key: key, Line: line, Value: &Node{Type: Blocks, Line: line, Items: []*Node{object}}})
+	}
 }
 
 func (b *ObjectBuilder) doubt(problem Problem) {

@@ -6,7 +6,7 @@ import (
 )
 
 // MaxObjectText is the most text that one object may have, apart from space and comment lines. It is all that the
-// API server takes in one request. A list of objects is bound only by the limit on a file.
+// API server takes in one request. A list of objects, or Terraform's state, is bound only by the limit on a file.
 const MaxObjectText = 3 << 20
 
 // oversized faults the text of one document, which begins at a line, before a tree a hundred times as large is built from it.
@@ -20,15 +20,15 @@ func oversized(text []byte, line int) *Problem {
 			size += len(line)
 		}
 	}
-	if size <= MaxObjectText || bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) || listsItems(text) {
+	if size <= MaxObjectText || bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) || hasKey(text, "items") || hasKey(text, "terraform_version") {
 		return nil
 	}
 	return &Problem{Line: line, Message: fmt.Sprintf("the object has over %d MiB of text, which is more than Kubernetes takes", MaxObjectText>>20)}
 }
 
-// listsItems reports whether the text has a key "items" anywhere.
-func listsItems(text []byte) bool {
-	for part := range bytes.SplitSeq(text, []byte("items")) {
+// hasKey reports whether the text has that key anywhere.
+func hasKey(text []byte, key string) bool {
+	for part := range bytes.SplitSeq(text, []byte(key)) {
 		if len(part) < len(text) && bytes.HasPrefix(bytes.TrimLeft(part, `"' `), []byte(":")) {
 			return true
 		}

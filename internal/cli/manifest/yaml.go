@@ -13,7 +13,8 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 )
 
-func parseYAML(text []byte, emit func(*Node) bool) *Problem {
+// parseYAML calls emit with each document until it returns false. Above the text there are so many lines.
+func (c *converter) parseYAML(text []byte, above int, emit func(*Node) bool) *Problem {
 	depth := loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error {
 		if depth > MaxDepth {
 			return errors.New(tooDeep(0).Message)
@@ -25,7 +26,6 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 	if err != nil {
 		return syntaxProblem(text, err)
 	}
-	var c converter
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {
@@ -33,6 +33,7 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 		} else if err != nil {
 			return syntaxProblem(text, err)
 		}
+		moveDown(&document, above)
 		c.anchors = map[*yaml.Node]*anchored{}
 		root := c.convert(&document, 0)
 		if c.refusal != nil {
@@ -41,6 +42,13 @@ func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 		if !emit(root) {
 			return nil
 		}
+	}
+}
+
+func moveDown(y *yaml.Node, lines int) {
+	y.Line += lines
+	for _, child := range y.Content {
+		moveDown(child, lines)
 	}
 }
 

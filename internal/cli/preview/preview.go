@@ -182,7 +182,7 @@ func (p *preview) leftovers(w want, replacement *Change, claimed map[entry.Key]b
 
 // differences leaves out the name of an entry that comes or goes, which its heading has.
 func differences(stored, declared *entry.Entry) []entry.Difference {
-	return slices.DeleteFunc(entry.Diff(stored, declared), func(d entry.Difference) bool {
+	return slices.DeleteFunc(append(entry.Diff(stored, declared), legacyDifferences(stored)...), func(d entry.Difference) bool {
 		return d.Path == "name" && (stored == nil || declared == nil)
 	})
 }

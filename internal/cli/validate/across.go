@@ -39,7 +39,7 @@ func (s *Set) CheckAcross(unmet manifest.Severity) {
 			if len(layouts) > 1 {
 				message += " (on " + layout.Name + ")"
 			}
-			s.Findings.Add(severity, t.File, t.Object, manifest.Problem{Line: t.Line(t.Path), Field: t.Path, Message: message})
+			s.Findings.Add(severity, t.File, t.Object, t.problemAt(t.Path, message))
 		}
 	}
 }

@@ -120,6 +120,9 @@ func (s *Set) Layouts() []*Layout {
 	for _, a := range audiences {
 		if !slices.ContainsFunc(s.Clusters, func(cluster *v1beta1.ConsulCluster) bool { return placement.Selects(&a.target, cluster) }) {
 			standIn := &v1beta1.ConsulCluster{ObjectMeta: metav1.ObjectMeta{Name: a.name}}
+			for _, i := range a.indexes {
+				s.Entries[i].suit(standIn)
+			}
 			add(&Layout{Name: a.name, Cluster: standIn, audience: a})
 		}
 	}

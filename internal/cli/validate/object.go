@@ -32,14 +32,22 @@ type Origin struct {
 	// Object is its kind and name.
 	Object string
 	root   *manifest.Node
+	// at is set if the object was made from something else, and places its paths in that.
+	at func(path string) manifest.Finding
 }
 
 // Line returns the line of a field, or 0 if the object came from no file.
-func (o *Origin) Line(path string) int {
-	if o.root == nil {
-		return 0
+func (o *Origin) Line(path string) int { return o.problemAt(path, "").Line }
+
+func (o *Origin) problemAt(path, message string) manifest.Problem {
+	problem := manifest.Problem{Field: path, Message: message}
+	if o.at != nil {
+		written := o.at(path)
+		problem.Line, problem.Field = written.Line, written.Field
+	} else if o.root != nil {
+		problem.Line = o.root.LineOf(path)
 	}
-	return o.root.LineOf(path)
+	return problem
 }
 
 // Place returns the file and line, or else the object in the cluster.

@@ -31,7 +31,7 @@ type Set struct {
 	// Namespaces holds those that the manifests declare, by name.
 	Namespaces map[string]*corev1.Namespace
 	Findings   manifest.Findings
-	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that import reads.
+	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that are consul-k8s's.
 	Objects, Skipped, Importable int
 
 	namespace string
@@ -46,6 +46,9 @@ type Declaration struct {
 	Paths rules.Paths
 	// Invalid is set if admission would refuse the object, and Lossy if Entry lacks something that was written.
 	Invalid, Lossy bool
+
+	// scope is what an imported entry names of Consul's namespaces and partitions.
+	scope entry.Scope
 }
 
 // Ref identifies an object among those of every kind.
@@ -88,7 +91,7 @@ func (s *Set) Add(document manifest.Document) error {
 		if group == "v1" && r.kind == "Namespace" {
 			s.addNamespace(root)
 		}
-		if group == ConsulK8sGroup && known || IsConsulEntry(root) {
+		if group == ConsulK8sGroup && known {
 			s.Importable++
 		}
 		return nil

@@ -23,7 +23,7 @@ var ErrUnknownKind = errors.New("not a kind that Lictor manages")
 
 // computedKeys are what Consul adds to an entry by itself, folded.
 var computedKeys = []string{
-	"createindex", "hash", "precedence", "type", "legacyid", "legacycreatetime", "legacyupdatetime", "parsedfromcheck",
+	"createindex", "hash", "precedence", "type", "legacyid", "legacymeta", "legacycreatetime", "legacyupdatetime", "parsedfromcheck",
 }
 
 // Decode reads an entry in Consul's JSON. It is as lenient as Consul about the case of keys and about HCL's
@@ -61,6 +61,7 @@ func Decode(data []byte) (*Entry, error) {
 	slices.SortFunc(d.unknown, Value.compare)
 	e := build(header.Name, d.scope, body, d.unknown)
 	e.Meta, e.ModifyIndex = header.Meta, uint64(max(header.ModifyIndex, 0))
+	e.Legacy = legacyValues(body, document)
 	return e, nil
 }
 

@@ -72,6 +72,9 @@ type Entry struct {
 	Unknown     []Value
 	Meta        map[string]string
 	ModifyIndex uint64
+	// Legacy holds the IDs and metadata of intentions from Consul's older API. They decide no call, so they count in
+	// no comparison, but any write of the entry ends them.
+	Legacy []Value
 }
 
 // New returns the canonical form of a body that has passed validation. The body is not changed.

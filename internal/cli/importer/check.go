@@ -1,0 +1,42 @@
+package importer
+
+import (
+	"slices"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/terraform"
+	"lictor.dev/lictor/internal/cli/validate"
+)
+
+// Foreign reports whether a document is in a form of Consul's or Terraform's, which a check has to import first.
+// Other tools' files have a kind too, so that alone does not make one.
+func Foreign(document manifest.Document) bool {
+	root := document.Root
+	switch {
+	case root == nil:
+		return document.Format == manifest.HCL || document.Format == manifest.Terraform
+	case root.Get("apiVersion") != nil:
+		return false
+	case validate.IsConsulEntry(root):
+		kind := folded(root, "kind").String()
+		return nearestKind(kind) != "" && root.Get("spec") == nil
+	}
+	return terraform.IsConfiguration(document) || terraform.IsState(root) || isAgentConfig(root) || isLegacyIntention(root)
+}
+
+// Declare adds a finished import to a set, as if the set had read its manifests.
+func (i *Import) Declare(set *validate.Set) {
+	i.assignNames()
+	set.Findings = append(set.Findings, i.Findings...)
+	set.Objects += len(i.objects) + i.LeftOut
+	set.Skipped += i.Skipped
+	// Each partition is a ConsulCluster of its own.
+	partitioned := slices.ContainsFunc(i.objects, func(item *imported) bool { return item.scope.Partition != i.objects[0].scope.Partition })
+	for _, item := range slices.Concat(i.objects, i.absent) {
+		if partitioned && item.scope.Partition != "" {
+			item.object.GetOptions().Target = &v1beta1.Target{Cluster: item.scope.Partition}
+		}
+		set.AddImported(validate.Imported{Object: item.object, Scope: item.scope, Place: item.place, At: item.at, Invalid: item.invalid})
+	}
+}
