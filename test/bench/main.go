@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	parts     = flag.String("parts", "converge,latency,scale,fleet,cost,flaky", "the parts to run")
+	parts     = flag.String("parts", "converge,latency,scale,fleet,cost,flaky,files", "the parts to run")
 	runs      = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
 	only      = flag.String("only", "", "run just the contenders whose name contains this")
 	profiles  = flag.String("profiles", "", "a folder for pprof profiles of the operator, the API server and Consul")
@@ -29,7 +29,9 @@ func main() {
 	log.SetFlags(0)
 	ctrllog.SetLogger(logr.Discard())
 	for part := range strings.SplitSeq(*parts, ",") {
-		run, known := map[string]func() error{"converge": compare, "latency": latency, "scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky}[part]
+		run, known := map[string]func() error{
+			"converge": compare, "latency": latency, "scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky, "files": files,
+		}[part]
 		if !known {
 			log.Fatalf("-parts: there is no part %q", part)
 		}

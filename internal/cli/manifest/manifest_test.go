@@ -145,8 +145,8 @@ func TestHCLBlocks(t *testing.T) {
 func TestLineOf(t *testing.T) {
 	root := parse(t, "-", "spec:\n  m:\n    a: 1\n    a.b:\n      c: 1\n  l:\n  - x: 1\n  - x: 1\n    z: 2\n")[0].Root
 	for path, want := range map[string]int{"spec.m[a]": 3, "spec.m[a.b].c": 5, "spec.l[1].z": 9, "spec.l[1].absent": 8, "spec.l[7]": 6, "other": 1} {
-		if got := root.LineOf(path); got != want {
-			t.Errorf("%s: line %d, want %d", path, got, want)
+		if got, outlined := root.LineOf(path), root.Outline().LineOf(path); got != want || outlined != want {
+			t.Errorf("%s: line %d, and %d in the outline, want %d", path, got, outlined, want)
 		}
 	}
 }

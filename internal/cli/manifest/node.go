@@ -102,6 +102,23 @@ func (n *Node) With(key string, value *Node) *Node {
 	return rest
 }
 
+// leaf stands for any value of a field whose line is all that matters.
+var leaf = &Node{}
+
+// Outline returns as much of a tree as LineOf needs, which takes a fraction of the memory. It stops at some keys.
+func (n *Node) Outline(except ...string) *Node {
+	outline := &Node{Type: n.Type, Line: n.Line, Items: slices.Clone(n.Items), Fields: slices.Clone(n.Fields)}
+	for i, item := range n.Items {
+		outline.Items[i] = item.Outline(except...)
+	}
+	for i, f := range n.Fields {
+		if outline.Fields[i].Value = leaf; f.Value.Type >= List && !slices.Contains(except, f.Key) {
+			outline.Fields[i].Value = f.Value.Outline(except...)
+		}
+	}
+	return outline
+}
+
 // LineOf returns the line of a path such as spec.subsets[v1].filter, or else that of its nearest ancestor.
 func (n *Node) LineOf(path string) int {
 	line := n.Line

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -191,6 +192,9 @@ func (r *reading) entry(kind *kinds.Kind, data []byte) error {
 	lossy := misshapen || slices.ContainsFunc(findings.Errors, func(err *field.Error) bool {
 		return strings.HasPrefix(err.Field, rules.AnnotationPath.String())
 	})
+	// Every entry is held until the checks across entries, which need only its lines and its meaning.
+	r.root = r.root.Outline("managedFields", "finalizers", "ownerReferences")
+	delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	r.Entries = append(r.Entries, &Declaration{Origin: r.Origin, Entry: object, Paths: rules.PathsIn(r.version), Invalid: r.faulted, Lossy: lossy})
 	return nil
 }
