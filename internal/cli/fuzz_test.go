@@ -29,7 +29,8 @@ func survives(t *testing.T, text string) {
 }
 
 func examples(t testing.TB) (texts []string) {
-	for _, pattern := range []string{"../../test/cli/testdata/entries/*", "../../config/samples/*.yaml", "../../config/samples/*/*.yaml"} {
+	for _, pattern := range []string{"../../test/cli/testdata/entries/*", "../../test/cli/testdata/agent/*", "../../test/cli/testdata/terraform*.json",
+		"../../config/samples/*.yaml", "../../config/samples/*/*.yaml"} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			text, err := os.ReadFile(file)
