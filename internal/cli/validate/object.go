@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,14 +33,22 @@ type Origin struct {
 	// Object is its kind and name.
 	Object string
 	root   *manifest.Node
+	// at is set if the object was made from something else, and places its paths in that.
+	at func(path string) manifest.Finding
 }
 
 // Line returns the line of a field, or 0 if the object came from no file.
-func (o *Origin) Line(path string) int {
-	if o.root == nil {
-		return 0
+func (o *Origin) Line(path string) int { return o.problemAt(path, "").Line }
+
+func (o *Origin) problemAt(path, message string) manifest.Problem {
+	problem := manifest.Problem{Field: path, Message: message}
+	if o.at != nil {
+		written := o.at(path)
+		problem.Line, problem.Field = written.Line, written.Field
+	} else if o.root != nil {
+		problem.Line = o.root.LineOf(path)
 	}
-	return o.root.LineOf(path)
+	return problem
 }
 
 // Place returns the file and line, or else the object in the cluster.
@@ -183,6 +192,9 @@ func (r *reading) entry(kind *kinds.Kind, data []byte) error {
 	lossy := misshapen || slices.ContainsFunc(findings.Errors, func(err *field.Error) bool {
 		return strings.HasPrefix(err.Field, rules.AnnotationPath.String())
 	})
+	// Every entry is held until the checks across entries, which need only its lines and its meaning.
+	r.root = r.root.Outline("managedFields", "finalizers", "ownerReferences")
+	delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	r.Entries = append(r.Entries, &Declaration{Origin: r.Origin, Entry: object, Paths: rules.PathsIn(r.version), Invalid: r.faulted, Lossy: lossy})
 	return nil
 }
