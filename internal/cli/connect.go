@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -20,6 +21,9 @@ import (
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // kubeFlags are kubectl's connection flags.
@@ -85,6 +89,8 @@ func (k *kubeFlags) connect() (client.Client, *rest.Config, error) {
 // consulFlags add to the variables that the consul command reads.
 type consulFlags struct {
 	address, datacenter string
+	// partition is known once api has been called.
+	partition string
 }
 
 const consulEnvironment = `Consul is reached as the consul command reaches it: by CONSUL_HTTP_ADDR, CONSUL_HTTP_TOKEN,
@@ -104,8 +110,15 @@ func (c *consulFlags) api() (*api.Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the settings for Consul: %w", err)
 	}
-	c.address = config.Address
+	c.address, c.partition = config.Address, config.Partition
 	return connection, nil
+}
+
+// hasNamespaces reports whether the server is Consul Enterprise, since any other refuses a request that names a
+// namespace. Other failures are left for the next request to meet.
+func hasNamespaces(ctx context.Context, connection *api.Client) bool {
+	_, err := consul.Wrap(connection, true).Get(ctx, entry.NewKey(kinds.ServiceDefaults, "lictor", "lictor"))
+	return consul.ClassOf(err) != consul.Unsupported
 }
 
 // explain adds the address to a failure, since it may have come from a variable or a default.

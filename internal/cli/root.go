@@ -23,6 +23,9 @@ const (
 // errFindings ends a command that ran well and has reported something.
 var errFindings = errors.New("findings")
 
+// errUndecided ends a command that ran well and has reported that it cannot know the answer.
+var errUndecided = errors.New("undecided")
+
 func findingsIf(found bool) error {
 	if found {
 		return errFindings
@@ -39,8 +42,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(),
-		versionCommand())
+	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), canCallCommand(), inventoryCommand(),
+		approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(), versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
@@ -63,6 +66,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitClean
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case errors.Is(err, errUndecided):
+		return exitFailed
 	default:
 		fmt.Fprintln(stderr, "error:", err)
 		return exitFailed

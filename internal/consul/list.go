@@ -53,6 +53,9 @@ type Item struct {
 // Entry parses the item.
 func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
 
+// Raw returns the item as Consul sent it.
+func (i Item) Raw() json.RawMessage { return i.raw }
+
 // List returns the entries of a kind.
 func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
 	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})

@@ -21,6 +21,15 @@ type Identity struct {
 	TrustDomain string
 }
 
+// Store names the set of config entries that config leads to.
+func (i Identity) Store(config Config) string {
+	store := cmp.Or(i.TrustDomain, config.Address)
+	if config.Partition != "" && config.Partition != "default" {
+		store += "/" + config.Partition
+	}
+	return store
+}
+
 // Identify asks the cluster who it is. It fails if the token is unknown, or missing where one is needed.
 // From then on the client reads entries in the primary datacenter: a secondary has its own indexes, and would
 // lose every compare-and-set.

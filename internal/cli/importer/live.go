@@ -19,14 +19,14 @@ import (
 // liveSource stands where a file's name would.
 const liveSource = "Consul"
 
-// otherKinds are Consul's config entries that Lictor does not manage. They are listed only to say that they stay behind.
-var otherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate}
+// OtherKinds are Consul's config entries that Lictor does not manage. They are listed only to say that they stay behind.
+var OtherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate}
 
 // AddLive imports every entry of a live Consul, and calls begin before each kind.
 func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced bool, begin func(kind string)) error {
 	client := consul.Wrap(connection, namespaced)
 	all := slices.Clone(kinds.All())
-	for _, name := range otherKinds {
+	for _, name := range OtherKinds {
 		all = append(all, &kinds.Kind{ConsulKind: name})
 	}
 	for _, kind := range all {
@@ -39,7 +39,7 @@ func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced
 			return err
 		}
 	}
-	return checkSight(ctx, connection)
+	return CheckSight(ctx, connection)
 }
 
 func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing) error {
@@ -64,9 +64,9 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing) error {
 	return nil
 }
 
-// checkSight fails if Consul hides entries from a caller without a token. Only a caller with one is told that a list
+// CheckSight fails if Consul hides entries from a caller without a token. Only a caller with one is told that a list
 // was filtered.
-func checkSight(ctx context.Context, connection *api.Client) error {
+func CheckSight(ctx context.Context, connection *api.Client) error {
 	query := (&api.QueryOptions{}).WithContext(ctx)
 	if self, _, err := connection.ACL().TokenReadSelf(query); err == nil && self.AccessorID != anonymousToken {
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 // describer puts one entry into words.
@@ -34,7 +35,7 @@ func describe(e *entry.Entry) *Part {
 		d.resolver(body)
 	case *v1beta1.ServiceIntentionsEntry:
 		for _, s := range body.Sources {
-			d.link(Intention, intention(s), service(s.Name, s.Namespace, s.Partition, s.Peer), s.SamenessGroup)
+			d.link(Intention, traffic.SourceWords(&s), service(s.Name, s.Namespace, s.Partition, s.Peer), s.SamenessGroup)
 		}
 	case *v1beta1.IngressGatewayEntry:
 		for _, listener := range body.Listeners {
@@ -67,16 +68,8 @@ func (d describer) link(linkType LinkType, label string, to v1beta1.ResolverTarg
 func (d describer) router(body *v1beta1.ServiceRouterEntry) {
 	catchesAll := false
 	for _, route := range body.Routes {
-		match := route.Match.HTTP
-		tests := []string{methods(match.Methods), path(match.PathMatch)}
-		for _, h := range match.Header {
-			tests = append(tests, header(h, ""))
-		}
-		for _, q := range match.QueryParam {
-			tests = append(tests, "?"+q.Name+after("=", q.Exact)+after("~", q.Regex))
-		}
-		label := cmp.Or(words(tests...), "/*")
-		catchesAll = catchesAll || label == "/*"
+		label := traffic.MatchWords(route.Match.HTTP)
+		catchesAll = catchesAll || label == traffic.AllPaths
 		d.link(Forward, label, v1beta1.ResolverTarget{ServiceRef: route.Destination.ServiceRef, Partition: route.Destination.Partition}, "")
 	}
 	if !catchesAll {
@@ -109,47 +102,6 @@ func (d describer) resolver(body *v1beta1.ServiceResolverEntry) {
 			}
 		}
 	}
-}
-
-func intention(source v1beta1.IntentionSource) string {
-	if len(source.Permissions) == 0 {
-		return source.Action
-	}
-	var rules []string
-	for _, permission := range source.Permissions {
-		rule := []string{permission.Action, methods(permission.HTTP.Methods), path(permission.HTTP.PathMatch)}
-		for _, h := range permission.HTTP.Header {
-			rule = append(rule, header(h.HeaderMatch, h.Contains))
-		}
-		for _, provider := range permission.JWT.Providers {
-			rule = append(rule, "JWT of "+provider.Name)
-		}
-		rules = append(rules, words(rule...))
-	}
-	return strings.Join(rules, "; ")
-}
-
-func methods(list []v1beta1.HTTPMethod) string {
-	names := make([]string, len(list))
-	for i, method := range list {
-		names[i] = string(method)
-	}
-	return strings.Join(names, ",")
-}
-
-func path(match v1beta1.PathMatch) string {
-	if match.PathPrefix != "" {
-		return match.PathPrefix + "*"
-	}
-	return cmp.Or(match.PathExact, after("path~", match.PathRegex))
-}
-
-func header(h v1beta1.HeaderMatch, contains string) string {
-	test := "header " + h.Name + cmp.Or(after("=", h.Exact), after("~", h.Regex), after(" begins ", h.Prefix), after(" ends ", h.Suffix), after(" has ", contains))
-	if h.Invert {
-		return "not " + test
-	}
-	return test
 }
 
 // after puts a prefix on text, unless that is empty.

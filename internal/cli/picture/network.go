@@ -71,12 +71,16 @@ func (n *network) add(s *Service, part *Part) {
 	switch {
 	case slices.Contains(chain, kind):
 		from = n.step(s, part)
+	case part.Contribution != "" && part.NotReady != "":
 	case kind == kinds.IngressGateway || kind == kinds.TerminatingGateway:
 		from.lines = append(from.lines, part.title())
 	case part.Note != "":
 		from.lines = append(from.lines, part.Note)
 	}
-	from.mark(part)
+	if from.mark(part); part.Contribution != "" && part.NotReady != "" {
+		// What is in force of it is among its owner's links.
+		return
+	}
 
 	for _, subset := range part.Subsets {
 		if to := n.enter(Target{Service: s.Name, Subset: subset.Name}, nil); subset.Default {

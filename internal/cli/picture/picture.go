@@ -16,6 +16,8 @@ type Item struct {
 	Entry *entry.Entry
 	// NotReady is the reason and message of an entry that is not Ready.
 	NotReady string
+	// Contribution is the namespace/name of one that is drawn apart from its owner's entry.
+	Contribution string
 }
 
 // Picture is every service that has an entry, in order of name.
@@ -37,10 +39,12 @@ type Part struct {
 	Kind string `json:"kind"`
 	Name string `json:"name"`
 	// Note is a setting worth showing, such as the protocol.
-	Note     string   `json:"note,omitempty"`
-	NotReady string   `json:"notReady,omitempty"`
-	Subsets  []Subset `json:"subsets,omitempty"`
-	Links    []Link   `json:"links,omitempty"`
+	Note     string `json:"note,omitempty"`
+	NotReady string `json:"notReady,omitempty"`
+	// Contribution is as in an Item.
+	Contribution string   `json:"contribution,omitempty"`
+	Subsets      []Subset `json:"subsets,omitempty"`
+	Links        []Link   `json:"links,omitempty"`
 }
 
 // Subset is part of a service's instances.
@@ -105,7 +109,7 @@ func New(items []Item) *Picture {
 	services := map[string]*Service{}
 	for _, item := range items {
 		part := describe(item.Entry)
-		part.NotReady = item.NotReady
+		part.NotReady, part.Contribution = item.NotReady, item.Contribution
 		if item.Entry.Key.Kind.Global {
 			p.MeshWide = append(p.MeshWide, part)
 			continue
@@ -167,8 +171,9 @@ func (s *Service) part(kind *kinds.Kind) *Part {
 
 // title is a short name for the part's kind.
 func (p *Part) title() string {
+	title := p.Kind + " " + p.Name
 	if kind := kinds.ByName(p.Kind); !kind.Global {
-		return strings.ReplaceAll(strings.TrimPrefix(kind.ConsulKind, "service-"), "-", " ")
+		title = strings.ReplaceAll(strings.TrimPrefix(kind.ConsulKind, "service-"), "-", " ")
 	}
-	return p.Kind + " " + p.Name
+	return title + after(", contribution ", p.Contribution)
 }

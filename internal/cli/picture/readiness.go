@@ -3,12 +3,12 @@ package picture
 import (
 	"cmp"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // Foreseen returns the items of manifests, marking those that would not be Ready.
@@ -29,26 +29,40 @@ func Foreseen(layout *validate.Layout) []Item {
 
 // Observed returns the items of a cluster's objects, marked by their status on the layout's Consul cluster.
 func Observed(layout *validate.Layout) []Item {
-	return items(layout, func(d *validate.Declaration) string {
-		status := d.Entry.GetStatus()
-		ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
-		row := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == layout.Name })
-		switch {
-		case ready == nil || status.ObservedGeneration < d.Entry.GetGeneration():
-			return "Pending: the operator has not seen the last change"
-		case row >= 0 && status.Clusters[row].Ready, row < 0 && ready.Status == metav1.ConditionTrue:
-			return ""
-		case row >= 0:
-			return string(status.Clusters[row].Reason) + after(": ", status.Clusters[row].Message)
-		}
-		return ready.Reason + after(": ", ready.Message)
-	})
+	return items(layout, func(d *validate.Declaration) string { return d.NotReady(layout.Name) })
 }
 
-func items(layout *validate.Layout, notReady func(*validate.Declaration) string) []Item {
-	list := make([]Item, len(layout.Entries))
-	for i, d := range layout.Entries {
-		list[i] = Item{layout.Canonical(d), notReady(d)}
+// items merges the contributions that are in force into their owners' entries. One that is not, or not all of it, is
+// an item of its own.
+func items(layout *validate.Layout, notReady func(*validate.Declaration) string) (list []Item) {
+	owners := map[validate.Ref]int{}
+	for _, d := range layout.Entries {
+		if entry.ContributesTo(d.Entry) == nil {
+			owners[d.Ref()], list = len(list), append(list, Item{Entry: layout.Canonical(d), NotReady: notReady(d)})
+		}
+	}
+	whole, partial := map[int][]plan.Contribution{}, map[int][]plan.Contribution{}
+	for _, d := range layout.Entries {
+		if entry.ContributesTo(d.Entry) == nil {
+			continue
+		}
+		item := Item{layout.Canonical(d), notReady(d), d.Entry.GetNamespace() + "/" + d.Entry.GetName()}
+		if i, found := owners[d.OwnerRef()]; found {
+			// It goes to its owner's Consul namespace.
+			item.Entry = entry.New(item.Entry.Name, list[i].Entry.Scope, item.Entry.Body)
+			if item.NotReady == "" {
+				whole[i] = append(whole[i], plan.Contribution{Entry: item.Entry})
+				continue
+			} else if strings.HasPrefix(item.NotReady, string(v1beta1.ReasonConflict)) {
+				partial[i] = append(partial[i], plan.Contribution{Entry: item.Entry})
+			}
+		}
+		list = append(list, item)
+	}
+	for _, i := range owners {
+		if parts := slices.Concat(whole[i], partial[i]); len(parts) > 0 {
+			list[i].Entry = plan.Merge(list[i].Entry, parts, nil).Entry
+		}
 	}
 	return list
 }

@@ -64,14 +64,28 @@ func (p *preview) take(step plan.Step, declared *Change, source *validate.Origin
 	if p.live.Delete(step.Key); step.Entry != nil {
 		p.live.Put(step.Entry)
 	}
+	change := Of(step, stored, source)
+	if change.Action == Create || change.Action == Delete {
+		change.Action = Update
+	}
+	if change.Action == Update && declared != nil && declared.Action != Adopt && (stored == nil) == (declared.Action == Create) {
+		change.Action = declared.Action
+	}
+	return change
+}
+
+// Of returns the change that a step makes to stored, which may be nil.
+func Of(step plan.Step, stored *entry.Entry, source *validate.Origin) *Change {
 	change := &Change{Entry: cmp.Or(step.Entry, stored).String(), Source: source, Action: Update, Fields: differences(stored, step.Entry)}
 	switch {
 	case step.Interrupts:
 		change.Action = Unlink
 	case step.Interim:
 		change.Action = Bridge
-	case declared != nil && declared.Action != Adopt && (stored == nil) == (declared.Action == Create):
-		change.Action = declared.Action
+	case stored == nil:
+		change.Action = Create
+	case step.Entry == nil:
+		change.Action = Delete
 	}
 	return change
 }

@@ -31,6 +31,16 @@ const (
 	Unlink  Action = "unlink"
 )
 
+// The actions that only a comparison with earlier manifests can show. Keep leaves an entry in Consul without an
+// object. Resume writes one that was suspended, and so may hold anything. Contribute is only ever held back, and Forget
+// ends a change that was.
+const (
+	Keep       Action = "keep"
+	Resume     Action = "resume"
+	Contribute Action = "contribute"
+	Forget     Action = "forget"
+)
+
 // Change is what would happen to one entry.
 type Change struct {
 	// Entry is like service-defaults/web, and Source is where it is declared.
@@ -40,11 +50,22 @@ type Change struct {
 	Fields []entry.Difference
 	// Held is why the operator would not make the change. Its Reason is empty if it would.
 	Held plan.Outcome
+	// Why, unless empty, explains the change. Line, unless zero, is the entry's within a Source that has many.
+	Why  string
+	Line int
 
 	key  entry.Key
 	next *entry.Entry
 	// replacement is the change that has to be made before this entry goes, if there is one.
 	replacement *Change
+}
+
+// Place returns the file and line of the declaration.
+func (c *Change) Place() string {
+	if c.Line > 0 {
+		return fmt.Sprint(c.Source.File, ":", c.Line)
+	}
+	return c.Source.Place()
 }
 
 // Request is what to preview.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,10 +86,7 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 	if s.identity, err = s.identify(ctx); err != nil {
 		return nil, err
 	}
-	s.store = cmp.Or(s.identity.TrustDomain, s.config.Address)
-	if partition := s.config.Partition; partition != "" && partition != "default" {
-		s.store += "/" + partition
-	}
+	s.store = s.identity.Store(s.config)
 	var listings []listing
 	for _, kind := range kinds.All() {
 		list, err := s.client.List(ctx, kind)

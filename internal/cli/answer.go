@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/internal/cli/inquiry"
+	"lictor.dev/lictor/internal/mesh/traffic"
+)
+
+const whichCluster = "which cluster is meant"
+
+// flagFor has the flags that settle what an answer rests on, by how that begins.
+var flagFor = map[string]string{
+	traffic.DefaultPolicy: "--default-policy", whichCluster: "--target",
+	"the request's method": "--method", "the request's path": "--path", "the request's header": "--header",
+}
+
+func printAnswers(out io.Writer, all callAnswers) {
+	printLine(out, "%s: %s → %s%s", all.Verdict, all.Source, all.Destination, strings.TrimSuffix(", "+all.Request, ", "))
+	if all.RestsOn != "" {
+		printLine(out, "%s", restsOn(all.RestsOn))
+	}
+	groups := groupAlike(all.Clusters, func(a *inquiry.Answer) string { return a.Cluster }, func(a *inquiry.Answer) string {
+		var text strings.Builder
+		if a.RestsOn != "" && a.RestsOn != all.RestsOn {
+			printLine(&text, "%s", restsOn(a.RestsOn))
+		}
+		printAnswer(&text, a, all.Destination)
+		return text.String()
+	})
+	for _, group := range groups {
+		if needNames(groups) && group.first.Cluster != "" {
+			fmt.Fprintln(out)
+			printLine(out, "On %s: %s", strings.Join(group.names, "; "), group.first.Verdict)
+		}
+		fmt.Fprint(out, group.text)
+	}
+}
+
+func restsOn(what string) string {
+	for beginning, flag := range flagFor {
+		if strings.HasPrefix(what, beginning) {
+			return fmt.Sprintf("The answer rests on %s. Give it with %s.", what, flag)
+		}
+	}
+	return "The answer rests on " + what + "."
+}
+
+func printAnswer(out io.Writer, a *inquiry.Answer, destination string) {
+	if a.Unlisted != nil {
+		printLine(out, "Rule:  %s has no listener for %s", a.Unlisted.Entry, destination)
+		printLine(out, "       in %s", a.Unlisted.Declaration())
+	}
+	// A split between subsets has one decision, not one for each.
+	var decisions []string
+	for _, route := range a.Routes {
+		for _, leg := range route.Legs {
+			if text := decisionText(leg, destination); !slices.Contains(decisions, text) {
+				decisions = append(decisions, text)
+			}
+		}
+	}
+	fmt.Fprint(out, strings.Join(decisions, ""))
+	for i, route := range a.Routes {
+		label := "Route: "
+		if i > 0 {
+			label = "Or:    "
+		}
+		printRoute(out, label, route)
+	}
+	for _, note := range a.Notes {
+		printLine(out, "Note:  %s", note)
+	}
+}
+
+func decisionText(leg inquiry.Leg, destination string) string {
+	var out strings.Builder
+	label := "Rule:  "
+	if leg.Service != destination {
+		label += "at " + leg.Service + ", "
+	}
+	for _, rule := range leg.Rules {
+		switch {
+		case rule.Entry != "":
+			printLine(&out, "%s%s", label, rule.Text)
+			printLine(&out, "       in %s", rule.Declaration())
+		case leg.Passed != nil:
+			printLine(&out, "%s%s%s, for what matches no permission of %s", label, rule.Text, policyWords[rule.Verdict], leg.Passed.Text)
+			printLine(&out, "       in %s", leg.Passed.Declaration())
+		default:
+			printLine(&out, "%s%s%s, since no intention covers the call", label, rule.Text, policyWords[rule.Verdict])
+		}
+		label = "Or:    "
+	}
+	return out.String()
+}
+
+var policyWords = map[traffic.Verdict]string{traffic.Allowed: ", allow", traffic.Denied: ", deny"}
+
+func printRoute(out io.Writer, label string, route inquiry.Route) {
+	line := func(format string, args ...any) {
+		printLine(out, label+format, args...)
+		label = "       "
+	}
+	if route.Index != nil {
+		line("%s, routes[%d]: %s", route.Router.Entry, *route.Index, route.Match)
+	} else if route.Router != nil {
+		line("%s, past all its routes", route.Router.Entry)
+	}
+	if route.Router != nil {
+		line("in %s", route.Router.Declaration())
+	}
+	if route.RewrittenPath != "" {
+		line("with the path rewritten to %s", route.RewrittenPath)
+	}
+	var via []inquiry.Place
+	for _, leg := range route.Legs {
+		for _, place := range leg.Via {
+			if !slices.Contains(via, place) {
+				via = append(via, place)
+				line("through %s, in %s", place.Entry, place.Declaration())
+			}
+		}
+	}
+	mixed := slices.ContainsFunc(route.Legs, func(leg inquiry.Leg) bool { return leg.Verdict != route.Legs[0].Verdict })
+	for _, leg := range route.Legs {
+		line("%v%% to %s", leg.Percent, legWords(leg, mixed))
+		for _, spare := range leg.Failover {
+			line("    failing over to %s", legWords(spare, spare.Verdict != leg.Verdict))
+		}
+	}
+}
+
+func legWords(leg inquiry.Leg, withVerdict bool) string {
+	text := leg.Where
+	if leg.Filter != "" {
+		text += " (" + leg.Filter + ")"
+	}
+	if withVerdict && leg.Verdict == traffic.Unknown {
+		text += ", where it rests on " + leg.RestsOn
+	} else if withVerdict {
+		text += ", where it is " + string(leg.Verdict)
+	}
+	return text
+}

@@ -1,0 +1,60 @@
+package inventory
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/cli/importer"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Holdings is all that a Consul holds.
+type Holdings struct {
+	// Hidden lists the kinds of which the token sees only some entries.
+	Hidden []string
+
+	entries *graph.Set
+	items   []consul.Item
+	// store is as in a ConsulCluster's status, or empty if it is not known.
+	store string
+}
+
+// ReadConsul lists every kind, and calls begin before each. config has only the address and partition of connection.
+func ReadConsul(ctx context.Context, connection *api.Client, config consul.Config, namespaced bool, begin func(kind string)) (*Holdings, error) {
+	h := &Holdings{entries: graph.NewSet(namespaced)}
+	all := slices.Clone(kinds.All())
+	for _, name := range importer.OtherKinds {
+		all = append(all, &kinds.Kind{ConsulKind: name})
+	}
+	for _, kind := range all {
+		begin(kind.ConsulKind)
+		listing, err := consul.Wrap(connection, namespaced).List(ctx, kind)
+		if err != nil {
+			return nil, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+		}
+		if listing.Filtered {
+			h.Hidden = append(h.Hidden, kind.ConsulKind)
+		}
+		slices.SortFunc(listing.Items, func(a, b consul.Item) int { return a.Key.Compare(b.Key) })
+		for _, item := range listing.Items {
+			if e, err := item.Entry(); err == nil {
+				h.entries.Put(e)
+			} else if !errors.Is(err, entry.ErrUnknownKind) {
+				return nil, fmt.Errorf("%s: %w", item.Key, err)
+			}
+		}
+		h.items = append(h.items, listing.Items...)
+	}
+	// Without a trust domain the store is the address, which the operator may spell otherwise.
+	if identity, err := consul.Identify(ctx, consul.Wrap(connection, namespaced), config); err == nil && identity.TrustDomain != "" {
+		h.store = identity.Store(config)
+	}
+	return h, importer.CheckSight(ctx, connection)
+}

@@ -1,0 +1,175 @@
+// Package inventory says whose each entry in a Consul is, and how it differs from what its object declares. It only reads.
+package inventory
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/internal/cli/forecast"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// State is how an entry stands to this installation.
+type State string
+
+// The states. Orphaned is marked for an object that no longer answers for it, and Foreign is another installation's.
+// Missing is declared, but not in Consul. Marked is Managed or Orphaned, where there is no Kubernetes to tell which.
+const (
+	Managed   State = "managed"
+	Orphaned  State = "orphaned"
+	Foreign   State = "foreign"
+	Unmanaged State = "unmanaged"
+	Missing   State = "missing"
+	Marked    State = "marked"
+)
+
+// Row is one entry.
+type Row struct {
+	Entry string
+	State State
+	// Object manages the entry, or is named in its mark together with Installation.
+	Object, Installation string
+	// Contributors are the other objects that have parts in it.
+	Contributors []string
+	// WantedBy is an object that declares the entry and does not own it.
+	WantedBy string
+	Notes    []string
+	// Drift is against what Object or WantedBy declares.
+	Drift []entry.Difference
+	// Raw is the entry as Consul sent it, if it is of a kind that Lictor has.
+	Raw json.RawMessage
+}
+
+// Inventory is the rows in order of kind and name, with the missing ones last.
+type Inventory struct {
+	Installation string
+	Clusters     []string
+	Rows         []*Row
+	Notes        []string
+}
+
+func (inv *Inventory) note(format string, args ...any) {
+	inv.Notes = append(inv.Notes, fmt.Sprintf(format, args...))
+}
+
+// Take compares a Consul with a Kubernetes cluster, which may be nil. The ConsulCluster and the operator's owner id are
+// found out where they are empty.
+func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, installation string) (*Inventory, error) {
+	inv, claims := &Inventory{Installation: installation}, map[entry.Key][]claimant{}
+	if kubernetes == nil {
+		inv.note("No Kubernetes cluster is configured, so entries are told apart by their owner marks alone.")
+	} else {
+		set, err := readObjects(ctx, kubernetes)
+		if err != nil {
+			return nil, err
+		}
+		if inv.Clusters, err = inv.clustersOf(set.Clusters, h.store, target); err != nil {
+			return nil, err
+		}
+		for _, cluster := range inv.Clusters {
+			for key, claimants := range forecast.Claimants(set, cluster, h.entries) {
+				for _, c := range claimants {
+					claims[key] = append(claims[key], claimant{c, cluster})
+				}
+			}
+		}
+		if installation == "" {
+			if inv.Installation, err = findInstallation(ctx, kubernetes, h, claims); err != nil {
+				return nil, err
+			}
+		}
+	}
+
+	for _, item := range h.items {
+		row := &Row{Entry: item.Key.String(), State: Unmanaged, Notes: []string{entry.ErrUnknownKind.Error()}}
+		if e := h.entries.Get(item.Key); e != nil {
+			if row = inv.rowOf(e, claims[item.Key]); row.State == Orphaned && kubernetes == nil {
+				row.State = Marked
+			}
+			row.Raw = item.Raw()
+		}
+		inv.Rows = append(inv.Rows, row)
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(claims), entry.Key.Compare) {
+		// Absence from a list that the token sees only part of proves nothing.
+		if c := wanting(claims[key]); c != nil && h.entries.Get(key) == nil && !slices.Contains(h.Hidden, key.Kind.ConsulKind) {
+			inv.Rows = append(inv.Rows, &Row{Entry: c.Wants.String(), State: Missing, Object: c.WithApplication(), Notes: c.status()})
+		}
+	}
+	return inv, nil
+}
+
+func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
+	row, mark := &Row{Entry: e.String()}, e.Owner()
+	if c := inv.manager(e, claimants); c != nil {
+		row.State, row.Object, row.Installation, row.Contributors = Managed, c.WithApplication(), inv.Installation, c.Contributors
+		if c.Wants == nil {
+			row.Notes = append(row.Notes, "no longer declared")
+		} else {
+			row.Drift = entry.Diff(e, c.Wants)
+		}
+		if mark != c.owner(inv.Installation) {
+			row.Notes = append(row.Notes, "lacks the object's owner mark")
+		}
+		row.Notes = append(row.Notes, c.status()...)
+		return row
+	}
+
+	switch row.Installation = mark.Installation; {
+	case mark == entry.Owner{}:
+		if row.State = Unmanaged; e.FromConsulK8s() {
+			row.Notes = append(row.Notes, "written by consul-k8s")
+		}
+	case mark.Name == "" || inv.Installation != "" && mark.Installation != inv.Installation:
+		row.State, row.Notes = Foreign, []string{"of another installation, " + mark.Installation}
+	default:
+		row.State = Orphaned
+	}
+	if mark.Name != "" {
+		row.Object = fmt.Sprintf("%s %s/%s", e.Key.Kind.Name, mark.Namespace, mark.Name)
+	}
+	if c := wanting(claimants); c != nil {
+		row.WantedBy, row.Drift = c.WithApplication(), entry.Diff(e, c.Wants)
+	}
+	return row
+}
+
+// manager returns the claimant that the operator would take for the entry's owner, or nil.
+func (inv *Inventory) manager(e *entry.Entry, claimants []claimant) *claimant {
+	var rivals []plan.Rival
+	for i, c := range claimants {
+		if e.Owner() == c.owner(inv.Installation) {
+			return &claimants[i]
+		}
+		rivals = append(rivals, plan.Rival{Owner: c.owner(inv.Installation)})
+	}
+	for i, c := range claimants {
+		claim := plan.Claim{Owner: c.owner(inv.Installation), Rivals: rivals}
+		handedOver := e.Owner().Installation == inv.Installation && slices.Contains(c.Item.From, e.Owner().Namespace+"/"+e.Owner().Name)
+		if c.Recorded && (handedOver || claim.Owns(e, c.Item.Current)) {
+			return &claimants[i]
+		}
+	}
+	return nil
+}
+
+// wanting returns the oldest claimant that declares the entry, or nil.
+func wanting(claimants []claimant) *claimant {
+	if i := slices.IndexFunc(claimants, func(c claimant) bool { return c.Wants != nil }); i >= 0 {
+		return &claimants[i]
+	}
+	return nil
+}
+
+func (c claimant) status() []string {
+	if why := c.NotReady(c.cluster); why != "" {
+		return []string{why}
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+package validate
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Application is one that the manifests hold. Its entries are the set's that have the same Origin.
+type Application struct {
+	*Origin
+	*v1beta1.Application
+}
+
+// Applications returns those of the manifests, by namespace and name.
+func (s *Set) Applications() (all []Application, err error) {
+	for _, id := range slices.Sorted(maps.Keys(s.named)) {
+		if rest, found := strings.CutPrefix(id, kinds.Application.Name+"/"); found {
+			origin, app := s.named[id], &v1beta1.Application{}
+			if err := json.Unmarshal(origin.root.JSON(), app); err != nil {
+				return nil, fmt.Errorf("%s: %w", origin, err)
+			}
+			app.Namespace, app.Name, _ = strings.Cut(rest, "/")
+			all = append(all, Application{origin, app})
+		}
+	}
+	return all, nil
+}
