@@ -104,6 +104,7 @@ func askLive(cmd *cobra.Command, flags *consulFlags, kube *kubeFlags, q inquiry.
 	if err != nil {
 		return nil, err
 	}
+	defer flags.config.HttpClient.CloseIdleConnections()
 	live := inquiry.Live{Connection: connection, Namespaced: hasNamespaces(cmd.Context(), connection)}
 	if !live.Namespaced && q.Source.Namespace+q.Destination.Namespace != "" {
 		return nil, flags.explain(errors.New("only Consul Enterprise has namespaces; write a name that has a slash as default/NAME"))

@@ -89,8 +89,8 @@ func (k *kubeFlags) connect() (client.Client, *rest.Config, error) {
 // consulFlags add to the variables that the consul command reads.
 type consulFlags struct {
 	address, datacenter string
-	// partition is known once api has been called.
-	partition string
+	// config is the whole of the settings, once api has been called.
+	config *api.Config
 }
 
 const consulEnvironment = `Consul is reached as the consul command reaches it: by CONSUL_HTTP_ADDR, CONSUL_HTTP_TOKEN,
@@ -110,7 +110,7 @@ func (c *consulFlags) api() (*api.Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the settings for Consul: %w", err)
 	}
-	c.address, c.partition = config.Address, config.Partition
+	c.address, c.config = config.Address, config
 	return connection, nil
 }
 

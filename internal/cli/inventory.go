@@ -56,7 +56,7 @@ Exit code: 0 all listed, 1 the token hides some entries, 2 could not run.`,
 		}
 		progress := terminal.StartProgress(cmd.ErrOrStderr())
 		defer progress.Stop()
-		holdings, err := inventory.ReadConsul(cmd.Context(), connection, consul.Config{Address: live.address, Partition: live.partition},
+		holdings, err := inventory.ReadConsul(cmd.Context(), connection, consul.Config{Address: live.address, Partition: live.config.Partition},
 			hasNamespaces(cmd.Context(), connection), func(kind string) { progress.Set("Reading %s", kind) })
 		if err != nil {
 			return live.explain(err)

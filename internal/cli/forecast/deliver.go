@@ -70,7 +70,7 @@ func (s *system) pause(o *object, c *Cluster) string {
 	case o.Object.GetOptions().Suspend:
 		return "spec.suspend is set"
 	case o.behind:
-		return "the rollout is suspended before its policy"
+		return "a suspended policy may have kept it from its turn"
 	}
 	return ""
 }

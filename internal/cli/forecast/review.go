@@ -9,12 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
@@ -93,12 +91,11 @@ func Compare(baseSet, nextSet *validate.Set, defaultPolicy traffic.Verdict) (*Re
 	if err := s.apply(next); err != nil {
 		return nil, err
 	}
-	review.Warnings = append(review.Warnings, s.secondClaims(next)...)
+	review.Warnings = slices.Concat(review.Warnings, s.secondClaims(next), s.protected(next))
 	if err := s.prune(next); err != nil {
 		return nil, err
 	}
 
-	review.Assumptions = assumptions(s, base)
 	for _, c := range append(s.clusters, s.nowhere) {
 		target, keys := s.targetOf(c)
 		if c != s.nowhere {
@@ -108,7 +105,7 @@ func Compare(baseSet, nextSet *validate.Set, defaultPolicy traffic.Verdict) (*Re
 		}
 		review.Targets = append(review.Targets, target)
 	}
-	review.Assumptions = distinct(review.Assumptions)
+	review.Assumptions = distinct(append(assumptions(s, base, review.Targets), review.Assumptions...))
 	return review, nil
 }
 
@@ -197,75 +194,4 @@ func (c *Cluster) doubts(keys []entry.Key) (texts []string) {
 		}
 	}
 	return texts
-}
-
-// secondClaims warns of each new object that admission refuses until one that the manifests drop has gone.
-func (s *system) secondClaims(next *manifests) (warnings []string) {
-	for _, old := range s.dropped(next) {
-		for _, item := range old.Record {
-			c := s.cluster(item.Cluster)
-			for _, o := range s.peers(old, item.Key) {
-				if o.outcomes[c].Reason != v1beta1.ReasonConflict || item.Contributed() || o.contributes() || placement.KeyOf(o.Object, c.ConsulCluster) != item.Key {
-					continue
-				}
-				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first", describe(o.source), describe(old.source))
-				if old.Object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
-					warning += fmt.Sprintf(", and %s is then gone for a moment", item.Key)
-				}
-				warnings = append(warnings, warning+".")
-			}
-		}
-	}
-	return distinct(warnings)
-}
-
-func settingWarnings(before, after *setting, base, next *manifests) (warnings []string) {
-	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
-	for _, was := range before.world.Clusters {
-		if is := after.world.Cluster(was.Name); is == nil {
-			warn("ConsulCluster %s is deleted, which leaves its entries in Consul.", was.Name)
-		} else if !sameConsul(was, is) {
-			warn("ConsulCluster %s has another address, datacenter or partition. If that is another Consul, it gets every entry, and the first keeps them.", was.Name)
-		}
-	}
-	for _, fleet := range base.Fleets {
-		if !slices.ContainsFunc(next.Fleets, func(f v1beta1.Fleet) bool { return f.Name == fleet.Name }) {
-			warn("Fleet %s is deleted, which lifts its limits and leaves its entries in Consul.", fleet.Name)
-		}
-	}
-	used := sets.New[string]()
-	for _, d := range next.Entries {
-		used.Insert(d.Entry.GetNamespace())
-	}
-	for _, name := range slices.Sorted(maps.Keys(base.Namespaces)) {
-		if next.Namespaces[name] == nil && used.Has(name) {
-			warn("Namespace %s leaves the files, though objects in it stay. Deleting it deletes those and their entries, which is not shown here.", name)
-		}
-	}
-	return warnings
-}
-
-func assumptions(s *system, base *manifests) (texts []string) {
-	var made []string
-	for _, c := range s.clusters {
-		if c.IsStandIn() && c.Name != v1beta1.DefaultName {
-			made = append(made, c.Name)
-		}
-	}
-	if len(made) > 0 {
-		texts = append(texts, "The files have no ConsulCluster, so each of these stands for a cluster with just that name or those labels: "+entry.Summarize(made)+
-			". A target that selects no real cluster removes nothing.")
-	}
-	if faults := base.Findings.Sorted().Only(manifest.Error); len(faults) > 0 {
-		texts = append(texts, "What is invalid in the base is taken never to have been applied: "+entry.Summarize(faults))
-	}
-	return texts
-}
-
-func distinct(texts []string) []string {
-	seen := sets.New[string]()
-	return slices.DeleteFunc(texts, func(text string) bool {
-		defer seen.Insert(text)
-		return seen.Has(text)
-	})
 }

@@ -14,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 // round gives every Application, object and cluster one turn.
@@ -90,8 +91,14 @@ func (s *system) explain(c *Cluster, o *object, taken step) step {
 		return taken.because("because " + string(left.cause))
 	}
 	var authors []string
+	before, after := sharing.ByKey(c.Entries.Get(taken.key)), sharing.ByKey(taken.next)
+	changes := func(id string) bool { return !before[strings.ToLower(id)].Same(after[strings.ToLower(id)]) }
 	for _, peer := range s.named[taken.key.Name] {
-		if peer.edited && peer.contributes() && peer.source.OwnerRef() == o.source.Ref() && slices.Contains(peer.selected, c) {
+		if !peer.edited || !peer.contributes() || peer.source.OwnerRef() != o.source.Ref() {
+			continue
+		}
+		recorded, _ := peer.Record.Contribution(c.Name, taken.key)
+		if slices.ContainsFunc(slices.Concat(recorded.Sources, removal.Declared(peer.Object, c.ConsulCluster).Sources), changes) {
 			authors = append(authors, describe(peer.source))
 		}
 	}

@@ -30,9 +30,7 @@ func FromFiles(cluster *forecast.Cluster, q Question) *Answer {
 			if note.Doubt && !doubted && key.Kind != kinds.ServiceDefaults && key.Kind != kinds.ProxyDefaults {
 				doubted, answer.Verdict, answer.RestsOn = true, traffic.Unknown, "what Consul holds as "+key.String()
 			}
-			if text := note.Text + "."; !slices.Contains(answer.Notes, text) {
-				answer.Notes = append(answer.Notes, text)
-			}
+			answer.note("%s.", note.Text)
 		}
 	}
 	return answer

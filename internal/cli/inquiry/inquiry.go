@@ -32,6 +32,12 @@ type Answer struct {
 	Notes  []string `json:"notes,omitempty"`
 }
 
+func (a *Answer) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(a.Notes, text) {
+		a.Notes = append(a.Notes, text)
+	}
+}
+
 // Route is a way to the destination.
 type Route struct {
 	// Router is nil if there is none. Index is nil for the requests that match none of its routes.
@@ -131,13 +137,18 @@ func ask(view graph.View, q Question, locate locator) (*Answer, []entry.Key) {
 			route.RewrittenPath = way.Path
 		}
 		answer.Routes = append(answer.Routes, route)
+		for _, arrival := range way.Arrivals {
+			if arrival.Outranked != nil {
+				answer.note("This outranks %s. Consul 1.14's proxies may follow that all the same; name %s in the destination's own intentions to be sure.", arrival.Outranked, q.Source)
+			}
+		}
 	}
 	// Nothing else would show a mistyped name.
 	name := entry.NewKey(nil, q.Destination.Namespace, q.Destination.Name)
 	if !call.Unlisted && !slices.ContainsFunc(seen.read, func(key entry.Key) bool {
 		return key.Namespace == name.Namespace && key.Name == name.Name && view.Get(key) != nil
 	}) {
-		answer.Notes = append(answer.Notes, fmt.Sprintf("No intentions, defaults, router, splitter or resolver are named %s.", q.Destination))
+		answer.note("No intentions, defaults, router, splitter or resolver are named %s.", q.Destination)
 	}
 	return answer, seen.read
 }

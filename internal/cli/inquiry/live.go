@@ -33,7 +33,7 @@ func (l Live) Ask(ctx context.Context, q Question) (*Answer, error) {
 	}
 	objects := &objects{reader: l.Kubernetes, listed: map[*kinds.Kind][]*validate.Declaration{}}
 	answer, _ := ask(view, q, func(e *entry.Entry, part, _ string) (string, string) { return objects.locate(ctx, e, part), "" })
-	answer.Notes = append(answer.Notes, objects.notes...)
+	answer.Notes = append(answer.Notes, objects.said.Notes...)
 	return answer, view.err
 }
 

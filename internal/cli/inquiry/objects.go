@@ -20,7 +20,8 @@ type objects struct {
 	// reader is nil if there is no cluster to ask.
 	reader client.Reader
 	listed map[*kinds.Kind][]*validate.Declaration
-	notes  []string
+	// said collects the notes.
+	said Answer
 }
 
 // locate names the object that has written an entry, or contributed the part with that ID.
@@ -34,7 +35,7 @@ func (o *objects) locate(ctx context.Context, e *entry.Entry, part string) strin
 	i := slices.IndexFunc(all, func(d *validate.Declaration) bool { return d.Object == marked })
 	if i < 0 {
 		if o.reader != nil {
-			o.note("%s is marked for %s, which this Kubernetes cluster lacks.", e, marked)
+			o.said.note("%s is marked for %s, which this Kubernetes cluster lacks.", e, marked)
 		}
 		return marked
 	}
@@ -55,7 +56,7 @@ func (o *objects) locate(ctx context.Context, e *entry.Entry, part string) strin
 		}
 	}
 	if why := found.NotReady(""); why != "" {
-		o.note("%s is not Ready, so it may say something else than Consul does. %s", found.Object, why)
+		o.said.note("%s is not Ready, so it may say something else than Consul does. %s", found.Object, why)
 	}
 	return found.WithApplication()
 }
@@ -65,15 +66,9 @@ func (o *objects) list(ctx context.Context, kind *kinds.Kind) []*validate.Declar
 		all, err := validate.StoredEntries(ctx, o.reader, kind, metav1.NamespaceAll)
 		if err != nil {
 			o.reader = nil
-			o.note("Objects are named by their owner marks alone, since Kubernetes did not answer: %v", err)
+			o.said.note("Objects are named by their owner marks alone, since Kubernetes did not answer: %v", err)
 		}
 		o.listed[kind] = all
 	}
 	return o.listed[kind]
-}
-
-func (o *objects) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(o.notes, text) {
-		o.notes = append(o.notes, text)
-	}
 }

@@ -62,6 +62,12 @@ func items(layout *validate.Layout, notReady func(*validate.Declaration) string)
 	for _, i := range owners {
 		if parts := slices.Concat(whole[i], partial[i]); len(parts) > 0 {
 			list[i].Entry = plan.Merge(list[i].Entry, parts, nil).Entry
+			if body, ok := list[i].Entry.Body.(*v1beta1.ServiceIntentionsEntry); ok {
+				// The owner's wildcard stands for the rest, so it goes last.
+				slices.SortStableFunc(body.Sources, func(a, b v1beta1.IntentionSource) int {
+					return strings.Count(a.Name, entry.Wildcard) - strings.Count(b.Name, entry.Wildcard)
+				})
+			}
 		}
 	}
 	return list

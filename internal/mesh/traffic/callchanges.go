@@ -54,12 +54,13 @@ func (m *Mesh) rulingOn(caller Caller, destination Service) ruling {
 			Permissions []v1beta1.Permission
 			JWT         []v1beta1.JWTRequirement
 		}
-		rules := []string{decisionWords(Decision{Verdict: m.policy, Rules: []Rule{{}}, RestsOn: DefaultPolicy})}
+		byDefault := decisionWords(m.apply(intention{}, Request{}))
+		rules := []string{byDefault}
 		if found.source != nil {
 			demands.Permissions, rules[0] = found.source.Permissions, SourceWords(found.source)
 		}
 		if d.Passed != nil {
-			rules = append(rules, "otherwise "+decisionWords(Decision{Verdict: m.policy, RestsOn: DefaultPolicy}))
+			rules = append(rules, "otherwise "+byDefault)
 		}
 		for _, to := range m.widening(destination) {
 			if e := m.view.Get(to.key(kinds.ServiceIntentions)); e != nil && len(e.Body.(*v1beta1.ServiceIntentionsEntry).JWT.Providers) > 0 {

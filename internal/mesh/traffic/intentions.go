@@ -134,6 +134,9 @@ type Decision struct {
 	Passed *Rule
 	// RestsOn says what would have to be known, if the verdict is not.
 	RestsOn string
+	// Outranked is the caller's own intention for every destination, where it says the opposite of a wildcard source
+	// that wins. Consul 1.14 gives it to proxies all the same, unless it only repeats the default policy.
+	Outranked *Rule
 }
 
 // DefaultPolicy is what a verdict rests on where no intention decides, and the policy is not known.
@@ -141,7 +144,17 @@ const DefaultPolicy = "the default policy"
 
 // Decide says whether a destination's proxy lets in a request that reaches it.
 func (m *Mesh) Decide(caller Caller, destination Service, request Request) Decision {
-	return m.apply(m.intentionFor(caller, destination), request)
+	found := m.intentionFor(caller, destination)
+	d := m.apply(found, request)
+	if found.source != nil && found.source.Name == entry.Wildcard && found.entry.Name != entry.Wildcard {
+		own := m.intentionFor(caller, Service{destination.Namespace, entry.Wildcard})
+		if own.source != nil && own.source.Name == caller.Name {
+			if verdict := VerdictOf(own.source.Action); verdict != d.Verdict && verdict != m.policy {
+				d.Outranked = &Rule{own.entry, own.source, -1, verdict}
+			}
+		}
+	}
+	return d
 }
 
 func (m *Mesh) apply(found intention, request Request) Decision {
