@@ -38,6 +38,7 @@ func TestReview(t *testing.T) {
 		return object("ServiceDefaults", "a", "entry: {protocol: "+protocol+"}") + object("ServiceDefaults", "b", "entry: {protocol: "+protocol+"}") +
 			object("ServiceResolver", "a"+metadata, "entry: {redirect: {service: b}}")
 	}
+	other := strings.NewReplacer(": a", ": c", ": b", ": d")
 	ingress := func(service string) string {
 		return object("IngressGateway", "edge", "entry: {listeners: [{port: 80, protocol: tcp, services: [{name: "+service+"}]}]}")
 	}
@@ -124,6 +125,14 @@ Warning: Admission refuses ServiceDefaults two/a (new:1) while ServiceDefaults o
 ~ service-defaults/a (new:1): update
 ~ service-defaults/b (new:2): update
 ~ service-resolver/a (new:3): update`},
+		"and only that of its own group": {base: linked("http", "") + other.Replace(linked("http", "")),
+			next: linked("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}") + other.Replace(linked("grpc", "")), want: `
+! service-resolver/a (new:3): unlink for a moment, which interrupts traffic
+~ service-defaults/a (new:1): update
+~ service-defaults/b (new:2): update
+~ service-resolver/a (new:3): update
+~ service-defaults/c (new:4): update; held back, BlockedByDependent
+~ service-defaults/d (new:5): update; held back, BlockedByDependent`},
 		"part of a mesh says so": {next: router(), want: "+ service-router/api (new:1): create; held back, WaitingForDependency", note: "taken to be the whole mesh"},
 		"an invalid base was never applied": {base: object("ServiceDefaults", "a", "entry: {protocol: htpp}"), next: speaksHTTP("a"),
 			want: "+ service-defaults/a (new:1): create", note: "What is invalid in the base"},

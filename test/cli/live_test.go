@@ -99,6 +99,12 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1))).To(HaveExactElements(
 			"! service-resolver/a: unlink for a moment, which interrupts traffic",
 			"~ service-defaults/a: update", "~ service-defaults/b: update", HavePrefix("~ service-resolver/a: ")))
+
+		By("a group that lacks consent holds up no other")
+		other := strings.NewReplacer(": a", ": c", ": b", ": d")
+		applied(other.Replace(mesh("http", "", 1)))
+		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1) + other.Replace(mesh("grpc", "", 1)))).To(ContainElements(
+			"~ service-defaults/a: update", MatchRegexp("service-defaults/c: .*held back, .*ServiceResolver c$")))
 	})
 
 	It("approve carries out the held removal that it shows, and no other", func() {

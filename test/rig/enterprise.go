@@ -62,7 +62,7 @@ func (e *Enterprise) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		e.put(w, r, own)
 	default:
 		kindName, name, single := strings.Cut(strings.TrimPrefix(rest, "/"), "/")
-		if kinds.ByConsulKind(kindName).Global {
+		if kind := kinds.ByConsulKind(kindName); kind == nil || kind.Global {
 			e.Next.ServeHTTP(w, r)
 			return
 		}

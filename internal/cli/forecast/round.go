@@ -57,7 +57,7 @@ func (s *system) round() {
 
 // carryOut plans what is wanted of a cluster, and takes the steps.
 func (s *system) carryOut(c *Cluster) {
-	made := plan.Make(c.Entries, slices.Collect(maps.Values(c.wants)))
+	made := plan.MakeByGroup(c.Entries, c.wants)
 	for _, taken := range made.Steps {
 		var o *object
 		if w := c.writers[taken.Key]; w != nil {

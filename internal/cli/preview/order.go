@@ -2,8 +2,6 @@ package preview
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/validate"
@@ -29,7 +27,7 @@ func (p *preview) order(wanted []want, changes []*Change) []*Change {
 	// A removal joins the plan once what replaces it is in.
 	var ordered []*Change
 	for more := true; more; {
-		made := plan.Make(p.live, slices.Collect(maps.Values(wants)))
+		made := plan.MakeByGroup(p.live, wants)
 		for _, step := range made.Steps {
 			ordered = append(ordered, p.take(step, byKey[step.Key], sources[step.Key]))
 		}
