@@ -178,13 +178,14 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 	var k *testbed.Kubernetes
 	var consuls map[string]*testbed.Consul
 	var expected settings
+	var op *testbed.Operator
 	var counts map[string]int
 
 	BeforeEach(func() {
 		// Without admission, which would refuse some of the second claims that the operator has to sort out.
 		k = startKubernetes(testbed.KubernetesOptions{})
 		consuls = map[string]*testbed.Consul{"east": startConsul(testbed.ConsulOptions{}), "west": startConsul(testbed.ConsulOptions{})}
-		must(testbed.StartOperator(k, testbed.OperatorOptions{}))
+		op = must(testbed.StartOperator(k, testbed.OperatorOptions{}))
 		must(k.Kubectl("create", "namespace", "team"))
 		expected, counts = settings{}, map[string]int{}
 	})
@@ -215,7 +216,13 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		Expect(code).To(Equal(1))
 		expected.replay(f, counts)
 
-		applySoon(k, next.String())
+		// What is suspended goes first, or it might follow another object's change in the meantime.
+		suspended := maps.Clone(next)
+		if maps.DeleteFunc(suspended, func(id [2]string, text string) bool { return id[0] == "Application" || !strings.Contains(text, "suspend: true") }); len(suspended) > 0 {
+			must(k.Apply(suspended.String(), "--server-side"))
+			quiet()
+		}
+		Eventually(k.Apply).WithArguments(next.String(), "--server-side").ShouldNot(BeEmpty())
 		quiet()
 		dropped := maps.Clone(base)
 		if maps.DeleteFunc(dropped, func(id [2]string, _ string) bool { return next[id] != "" }); len(dropped) > 0 {
@@ -223,7 +230,16 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 			must(k.Kubectl("delete", "--wait=false", "-f", path))
 			quiet()
 		}
-		Eventually(func() []string { return expected.against(settingsOf(consuls)) }).Should(BeEmpty())
+		Eventually(func() []string { return expected.against(settingsOf(consuls)) }).WithTimeout(15*time.Second).Should(BeEmpty(), func() string {
+			if d := os.Getenv("DUMP"); d != "" {
+				os.WriteFile(d+"/base.yaml", []byte(base.String()), 0o600)
+				os.WriteFile(d+"/next.yaml", []byte(next.String()), 0o600)
+				os.WriteFile(d+"/diffs", []byte(strings.Join(expected.against(settingsOf(consuls)), "\n")), 0o600)
+				os.WriteFile(d+"/get", []byte(must(k.Kubectl("get", "-A", "-o", "wide", "servicedefaults,serviceresolvers,servicerouters,servicesplitters,serviceintentions,ingressgateways,applications"))), 0o600)
+				os.WriteFile(d+"/log", []byte(op.Logs()), 0o600)
+			}
+			return "REVIEW_FIRST=N REVIEW_TEAMS=1 tries team tN alone"
+		})
 		return f
 	}
 
