@@ -2,8 +2,6 @@ package preview
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/validate"
@@ -29,7 +27,7 @@ func (p *preview) order(wanted []want, changes []*Change) []*Change {
 	// A removal joins the plan once what replaces it is in.
 	var ordered []*Change
 	for more := true; more; {
-		made := plan.Make(p.live, slices.Collect(maps.Values(wants)))
+		made := plan.MakeByGroup(p.live, wants)
 		for _, step := range made.Steps {
 			ordered = append(ordered, p.take(step, byKey[step.Key], sources[step.Key]))
 		}
@@ -64,14 +62,28 @@ func (p *preview) take(step plan.Step, declared *Change, source *validate.Origin
 	if p.live.Delete(step.Key); step.Entry != nil {
 		p.live.Put(step.Entry)
 	}
+	change := Of(step, stored, source)
+	if change.Action == Create || change.Action == Delete {
+		change.Action = Update
+	}
+	if change.Action == Update && declared != nil && declared.Action != Adopt && (stored == nil) == (declared.Action == Create) {
+		change.Action = declared.Action
+	}
+	return change
+}
+
+// Of returns the change that a step makes to stored, which may be nil.
+func Of(step plan.Step, stored *entry.Entry, source *validate.Origin) *Change {
 	change := &Change{Entry: cmp.Or(step.Entry, stored).String(), Source: source, Action: Update, Fields: differences(stored, step.Entry)}
 	switch {
 	case step.Interrupts:
 		change.Action = Unlink
 	case step.Interim:
 		change.Action = Bridge
-	case declared != nil && declared.Action != Adopt && (stored == nil) == (declared.Action == Create):
-		change.Action = declared.Action
+	case stored == nil:
+		change.Action = Create
+	case step.Entry == nil:
+		change.Action = Delete
 	}
 	return change
 }
