@@ -178,14 +178,13 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 	var k *testbed.Kubernetes
 	var consuls map[string]*testbed.Consul
 	var expected settings
-	var op *testbed.Operator
 	var counts map[string]int
 
 	BeforeEach(func() {
 		// Without admission, which would refuse some of the second claims that the operator has to sort out.
 		k = startKubernetes(testbed.KubernetesOptions{})
 		consuls = map[string]*testbed.Consul{"east": startConsul(testbed.ConsulOptions{}), "west": startConsul(testbed.ConsulOptions{})}
-		op = must(testbed.StartOperator(k, testbed.OperatorOptions{}))
+		must(testbed.StartOperator(k, testbed.OperatorOptions{}))
 		must(k.Kubectl("create", "namespace", "team"))
 		expected, counts = settings{}, map[string]int{}
 	})
@@ -230,16 +229,7 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 			must(k.Kubectl("delete", "--wait=false", "-f", path))
 			quiet()
 		}
-		Eventually(func() []string { return expected.against(settingsOf(consuls)) }).WithTimeout(15*time.Second).Should(BeEmpty(), func() string {
-			if d := os.Getenv("DUMP"); d != "" {
-				os.WriteFile(d+"/base.yaml", []byte(base.String()), 0o600)
-				os.WriteFile(d+"/next.yaml", []byte(next.String()), 0o600)
-				os.WriteFile(d+"/diffs", []byte(strings.Join(expected.against(settingsOf(consuls)), "\n")), 0o600)
-				os.WriteFile(d+"/get", []byte(must(k.Kubectl("get", "-A", "-o", "wide", "servicedefaults,serviceresolvers,servicerouters,servicesplitters,serviceintentions,ingressgateways,applications"))), 0o600)
-				os.WriteFile(d+"/log", []byte(op.Logs()), 0o600)
-			}
-			return "REVIEW_FIRST=N REVIEW_TEAMS=1 tries team tN alone"
-		})
+		Eventually(func() []string { return expected.against(settingsOf(consuls)) }).Should(BeEmpty(), "REVIEW_FIRST=N REVIEW_TEAMS=1 tries team tN alone")
 		return f
 	}
 
