@@ -690,8 +690,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
         - urn:alm:descriptor:com.tectonic.ui:select:Refuse
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -742,8 +743,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
         - urn:alm:descriptor:com.tectonic.ui:select:Refuse
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -780,8 +782,9 @@ spec:
       - description: clusters has a row for each cluster of each policy.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -823,8 +826,9 @@ spec:
         displayName: Resources
         path: resources
       statusDescriptors:
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -851,6 +855,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'allowEnablingPermissiveMutualTLS is refused here: use entry.allowEnablingPermissiveMutualTLS.'
+        displayName: Allow Enabling Permissive Mutual TLS
+        path: allowEnablingPermissiveMutualTLS
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -862,11 +869,17 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'http is refused here: use entry.http.'
+        displayName: HTTP
+        path: http
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
+      - description: 'peering is refused here: use entry.peering.'
+        displayName: Peering
+        path: peering
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -877,13 +890,23 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
+      - description: 'tls is refused here: use entry.tls.'
+        displayName: TLS
+        path: tls
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: 'validateClusters is refused here: use entry.validateClusters.'
+        displayName: Validate Clusters
+        path: validateClusters
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -956,8 +979,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1015,6 +1039,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'config is refused here: use entry.config.'
+        displayName: Config
+        path: config
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1046,8 +1073,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1099,8 +1127,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1149,6 +1178,9 @@ spec:
       kind: ControlPlaneRequestLimit
       name: controlplanerequestlimits.lictor.dev
       specDescriptors:
+      - description: 'acl is refused here: use entry.acl.'
+        displayName: ACL
+        path: acl
       - description: 'adopt says when to take over an entry that Consul already holds:
           Never, IfEqual (only if nothing would change) or Overwrite. An entry of
           another Lictor installation is never taken.'
@@ -1158,6 +1190,24 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'autoConfig is refused here: use entry.autoConfig.'
+        displayName: Auto Config
+        path: autoConfig
+      - description: 'catalog is refused here: use entry.catalog.'
+        displayName: Catalog
+        path: catalog
+      - description: 'configEntry is refused here: use entry.configEntry.'
+        displayName: Config Entry
+        path: configEntry
+      - description: 'connectCA is refused here: use entry.connectCA.'
+        displayName: Connect CA
+        path: connectCA
+      - description: 'coordinate is refused here: use entry.coordinate.'
+        displayName: Coordinate
+        path: coordinate
+      - description: 'dataPlane is refused here: use entry.dataPlane.'
+        displayName: Data Plane
+        path: dataPlane
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1166,14 +1216,65 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'discoveryChain is refused here: use entry.discoveryChain.'
+        displayName: Discovery Chain
+        path: discoveryChain
+      - description: 'dns is refused here: use entry.dns.'
+        displayName: Dns
+        path: dns
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'federationState is refused here: use entry.federationState.'
+        displayName: Federation State
+        path: federationState
+      - description: 'health is refused here: use entry.health.'
+        displayName: Health
+        path: health
+      - description: 'intention is refused here: use entry.intention.'
+        displayName: Intention
+        path: intention
+      - description: 'internal is refused here: use entry.internal.'
+        displayName: Internal
+        path: internal
+      - description: 'kv is refused here: use entry.kv.'
+        displayName: KV
+        path: kv
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
+      - description: 'peerStream is refused here: use entry.peerStream.'
+        displayName: Peer Stream
+        path: peerStream
+      - description: 'peering is refused here: use entry.peering.'
+        displayName: Peering
+        path: peering
+      - description: 'perparedQuery is refused here: use entry.perparedQuery.'
+        displayName: Perpared Query
+        path: perparedQuery
+      - description: 'preparedQuery is refused here: use entry.preparedQuery.'
+        displayName: Prepared Query
+        path: preparedQuery
+      - description: 'readRate is refused here: use entry.readRate.'
+        displayName: Read Rate
+        path: readRate
+      - description: 'resource is refused here: use entry.resource.'
+        displayName: Resource
+        path: resource
+      - description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
+        displayName: Server Discovery
+        path: serverDiscovery
+      - description: 'session is refused here: use entry.session.'
+        displayName: Session
+        path: session
+      - description: 'subscribe is refused here: use entry.subscribe.'
+        displayName: Subscribe
+        path: subscribe
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -1184,13 +1285,23 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
+      - description: 'tenancy is refused here: use entry.tenancy.'
+        displayName: Tenancy
+        path: tenancy
+      - description: 'txn is refused here: use entry.txn.'
+        displayName: Txn
+        path: txn
+      - description: 'writeRate is refused here: use entry.writeRate.'
+        displayName: Write Rate
+        path: writeRate
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1237,6 +1348,9 @@ spec:
       - description: acl overrides the rates for ACL requests.
         displayName: ACL
         path: acl
+      - description: autoConfig overrides the rates for auto-config requests.
+        displayName: Auto Config
+        path: autoConfig
       - description: catalog overrides the rates for catalog requests.
         displayName: Catalog
         path: catalog
@@ -1249,30 +1363,60 @@ spec:
       - description: coordinate overrides the rates for network coordinate requests.
         displayName: Coordinate
         path: coordinate
+      - description: dataPlane overrides the rates for dataplane requests.
+        displayName: Data Plane
+        path: dataPlane
       - description: discoveryChain overrides the rates for discovery chain requests.
         displayName: Discovery Chain
         path: discoveryChain
+      - description: dns overrides the rates for DNS requests.
+        displayName: Dns
+        path: dns
+      - description: federationState overrides the rates for federation state requests.
+        displayName: Federation State
+        path: federationState
       - description: health overrides the rates for health requests.
         displayName: Health
         path: health
       - description: intention overrides the rates for intention requests.
         displayName: Intention
         path: intention
+      - description: internal overrides the rates for internal requests.
+        displayName: Internal
+        path: internal
       - description: kv overrides the rates for key/value requests.
         displayName: KV
         path: kv
       - description: mode is enforcing, permissive (only log) or disabled.
         displayName: Mode
         path: mode
+      - description: peerStream overrides the rates for peering stream requests.
+        displayName: Peer Stream
+        path: peerStream
+      - description: peering overrides the rates for peering requests.
+        displayName: Peering
+        path: peering
+      - description: perparedQuery is an outdated spelling of preparedQuery.
+        displayName: Perpared Query
+        path: perparedQuery
       - description: preparedQuery overrides the rates for prepared query requests.
         displayName: Prepared Query
         path: preparedQuery
       - description: readRate caps reads per second.
         displayName: Read Rate
         path: readRate
+      - description: resource overrides the rates for resource API requests.
+        displayName: Resource
+        path: resource
+      - description: serverDiscovery overrides the rates for server discovery requests.
+        displayName: Server Discovery
+        path: serverDiscovery
       - description: session overrides the rates for session requests.
         displayName: Session
         path: session
+      - description: subscribe overrides the rates for streaming subscription requests.
+        displayName: Subscribe
+        path: subscribe
       - description: tenancy overrides the rates for namespace and partition requests.
         displayName: Tenancy
         path: tenancy
@@ -1287,8 +1431,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1346,6 +1491,15 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'audiences is refused here: use entry.audiences.'
+        displayName: Audiences
+        path: audiences
+      - description: 'cacheConfig is refused here: use entry.cacheConfig.'
+        displayName: Cache Config
+        path: cacheConfig
+      - description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
+        displayName: Clock Skew Seconds
+        path: clockSkewSeconds
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1357,6 +1511,18 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'forwarding is refused here: use entry.forwarding.'
+        displayName: Forwarding
+        path: forwarding
+      - description: 'issuer is refused here: use entry.issuer.'
+        displayName: Issuer
+        path: issuer
+      - description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
+        displayName: JSON Web Key Set
+        path: jsonWebKeySet
+      - description: 'locations is refused here: use entry.locations.'
+        displayName: Locations
+        path: locations
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -1377,8 +1543,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1449,8 +1616,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1508,6 +1676,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
+        displayName: Default For Failover
+        path: defaultForFailover
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1519,6 +1690,12 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'includeLocal is refused here: use entry.includeLocal.'
+        displayName: Include Local
+        path: includeLocal
+      - description: 'members is refused here: use entry.members.'
+        displayName: Members
+        path: members
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -1539,8 +1716,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1603,8 +1781,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1653,6 +1832,9 @@ spec:
       kind: ProxyDefaults
       name: proxydefaults.lictor.dev
       specDescriptors:
+      - description: 'accessLogs is refused here: use entry.accessLogs.'
+        displayName: Access Logs
+        path: accessLogs
       - description: 'adopt says when to take over an entry that Consul already holds:
           Never, IfEqual (only if nothing would change) or Overwrite. An entry of
           another Lictor installation is never taken.'
@@ -1662,6 +1844,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'config is refused here: use entry.config.'
+        displayName: Config
+        path: config
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1673,11 +1858,32 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: 'expose is refused here: use entry.expose.'
+        displayName: Expose
+        path: expose
+      - description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
+        displayName: Failover Policy
+        path: failoverPolicy
+      - description: 'meshGateway is refused here: use entry.meshGateway.'
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
+      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
+      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -1688,13 +1894,17 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1778,8 +1988,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1837,6 +2048,9 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+        displayName: Balance Inbound Connections
+        path: balanceInboundConnections
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -1845,14 +2059,53 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'destination is refused here: use entry.destination.'
+        displayName: Destination
+        path: destination
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: 'expose is refused here: use entry.expose.'
+        displayName: Expose
+        path: expose
+      - description: 'externalSNI is refused here: use entry.externalSNI.'
+        displayName: External SNI
+        path: externalSNI
+      - description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+        displayName: Local Connect Timeout Ms
+        path: localConnectTimeoutMs
+      - description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+        displayName: Local Request Timeout Ms
+        path: localRequestTimeoutMs
+      - description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+        displayName: Max Inbound Connections
+        path: maxInboundConnections
+      - description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+        displayName: Max Request Headers KB
+        path: maxRequestHeadersKB
+      - description: 'meshGateway is refused here: use entry.meshGateway.'
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
+      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
+      - description: 'protocol is refused here: use entry.protocol.'
+        displayName: Protocol
+        path: protocol
+      - description: 'rateLimits is refused here: use entry.rateLimits.'
+        displayName: Rate Limits
+        path: rateLimits
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -1863,13 +2116,20 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+        displayName: Upstream Config
+        path: upstreamConfig
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -1942,6 +2202,10 @@ spec:
       - description: maxInboundConnections caps the connections to each instance.
         displayName: Max Inbound Connections
         path: maxInboundConnections
+      - description: maxRequestHeadersKB caps the size of a request's headers, in
+          kibibytes.
+        displayName: Max Request Headers KB
+        path: maxRequestHeadersKB
       - description: meshGateway chooses the gateway for traffic to other datacenters.
         displayName: Mesh Gateway
         path: meshGateway
@@ -1973,8 +2237,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2032,6 +2297,12 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'connectTimeout is refused here: use entry.connectTimeout.'
+        displayName: Connect Timeout
+        path: connectTimeout
+      - description: 'defaultSubset is refused here: use entry.defaultSubset.'
+        displayName: Default Subset
+        path: defaultSubset
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -2043,11 +2314,29 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'failover is refused here: use entry.failover.'
+        displayName: Failover
+        path: failover
+      - description: 'loadBalancer is refused here: use entry.loadBalancer.'
+        displayName: Load Balancer
+        path: loadBalancer
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
+      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
+      - description: 'redirect is refused here: use entry.redirect.'
+        displayName: Redirect
+        path: redirect
+      - description: 'requestTimeout is refused here: use entry.requestTimeout.'
+        displayName: Request Timeout
+        path: requestTimeout
+      - description: 'subsets is refused here: use entry.subsets.'
+        displayName: Subsets
+        path: subsets
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2063,8 +2352,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2140,8 +2430,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2215,6 +2506,9 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: 'splits is refused here: use entry.splits.'
+        displayName: Splits
+        path: splits
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2230,8 +2524,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2283,8 +2578,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2358,6 +2654,9 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: 'routes is refused here: use entry.routes.'
+        displayName: Routes
+        path: routes
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2373,8 +2672,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2427,8 +2727,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2491,6 +2792,9 @@ spec:
           entry.
         displayName: Contribute To
         path: contributeTo
+      - description: 'defaults is refused here: use entry.defaults.'
+        displayName: Defaults
+        path: defaults
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
           entry or stops targeting a cluster.
@@ -2502,6 +2806,9 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'listeners is refused here: use entry.listeners.'
+        displayName: Listeners
+        path: listeners
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -2521,13 +2828,17 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
+      - description: 'tls is refused here: use entry.tls.'
+        displayName: TLS
+        path: tls
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2585,8 +2896,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2657,6 +2969,9 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'deployment is refused here: use entry.deployment.'
+        displayName: Deployment
+        path: deployment
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
@@ -2665,6 +2980,9 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: 'services is refused here: use entry.services.'
+        displayName: Services
+        path: services
       - description: shareWith lets objects of this kind in other namespaces add services
           to this entry.
         displayName: Share With
@@ -2684,8 +3002,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2729,8 +3048,9 @@ spec:
       kind: TerminatingGateway
       name: terminatinggateways.lictor.dev
       specDescriptors:
-      - description: 'deployment is accepted so that consul-k8s manifests apply. It
-          has no effect: Lictor runs no gateways.'
+      - description: 'deployment is accepted so that consul-k8s manifests apply. Its
+          gatewayName stands in for metadata.name, and its consulNamespace for metadata.namespace
+          where namespaces are mirrored. The rest has no effect: Lictor runs no gateways.'
         displayName: Deployment
         path: deployment
       - description: services are the outside services that this gateway stands for.
@@ -2741,8 +3061,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2821,6 +3142,9 @@ spec:
           instead.
         displayName: Name
         path: name
+      - description: 'services is refused here: use entry.services.'
+        displayName: Services
+        path: services
       - description: shareWith lets objects of this kind in other namespaces add services
           to this entry.
         displayName: Share With
@@ -2840,8 +3164,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2893,8 +3218,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -2965,9 +3291,15 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'destination is refused here: use entry.destination.'
+        displayName: Destination
+        path: destination
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
+      - description: 'jwt is refused here: use entry.jwt.'
+        displayName: JWT
+        path: jwt
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -2977,6 +3309,9 @@ spec:
           to this entry.
         displayName: Share With
         path: shareWith
+      - description: 'sources is refused here: use entry.sources.'
+        displayName: Sources
+        path: sources
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2992,8 +3327,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -3053,8 +3389,9 @@ spec:
           to be cleaned.
         displayName: Clusters
         path: clusters
-      - description: conditions holds Ready (named Synced in v1alpha1). While that
-          is false it also holds Stalled, if someone has to act, or else Reconciling.
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
         displayName: Conditions
         path: conditions
         x-descriptors:

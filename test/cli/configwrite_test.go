@@ -22,8 +22,8 @@ import (
 	"lictor.dev/lictor/test/testbed"
 )
 
-// settings is all that Consul holds, without Meta, which import leaves behind, and without empty values.
-func settings(consul *testbed.Consul) map[string]map[string]any {
+// pruned is all that Consul holds, without Meta, which import leaves behind, and without empty values.
+func pruned(consul *testbed.Consul) map[string]map[string]any {
 	var prune func(value any) (empty bool)
 	prune = func(value any) bool {
 		switch value := value.(type) {
@@ -105,10 +105,10 @@ var _ = Describe("a file means to import what it means to consul config write", 
 				Expect(ours.Stderr).To(MatchRegexp(`:\d+: error: .*(Consul (would|may)|leading zero|duplicate|admission will refuse)`), story)
 			default:
 				tally["Consul stores the same"]++
-				want := settings(consul)
+				want := pruned(consul)
 				allHTTP(consul)
 				writeImported(consul, ours.Stdout)
-				Expect(settings(consul)).To(Equal(want), story)
+				Expect(pruned(consul)).To(Equal(want), story)
 			}
 		}
 		AddReportEntry("verdicts", tally)

@@ -64,17 +64,17 @@ func (s *system) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 	return conflicts
 }
 
-// rollOut takes each policy as far as it can go, and prunes once all are complete.
+// rollOut takes each policy as far as it can go, and deletes the objects whose turn has come.
 func (s *system) rollOut(app *application) {
 	if app.DeletionTimestamp != nil {
 		return
 	}
-	wasComplete := rollout.Complete(app.Application.Application)
+	before := rollout.Turns(app.Application.Application)
 	app.Status.ObservedGeneration, app.Status.SyncPolicies = app.Generation, nil
 	holder, behind := "", false
 	for i, stage := range app.desired.Stages {
 		behind = behind || stage.Policy.Suspend
-		state := app.conflicts[i]
+		state, phase := app.conflicts[i], v1beta1.PhasePending
 		switch _, missing := s.world.Resolve(stage.Target); {
 		case state.Reason != "":
 		case holder != "":
@@ -84,22 +84,53 @@ func (s *system) rollOut(app *application) {
 		case missing != "":
 			state = plan.Because(v1beta1.ReasonClusterUnavailable, "%s", missing)
 		default:
-			state = s.advance(app, stage, behind)
+			if state = s.advance(app, stage, behind); !state.OK() {
+				break
+			}
+			if phase = v1beta1.PhasePassed; s.pruning(app, i) {
+				state, phase = plan.Outcome{Reason: v1beta1.ReasonProgressing}, v1beta1.PhaseWritten
+			}
 		}
 		if !state.OK() {
 			holder = cmp.Or(holder, stage.Policy.Name)
 			s.holdStage(app, stage, state)
 		}
-		app.Status.SyncPolicies = append(app.Status.SyncPolicies, v1beta1.PolicyStatus{Name: stage.Policy.Name, Revision: stage.Revision, Reason: state.Reason})
+		app.Status.SyncPolicies = append(app.Status.SyncPolicies, v1beta1.PolicyStatus{Name: stage.Policy.Name, Step: stage.Step, Phase: phase})
 	}
-	if s.busy = s.busy || wasComplete != (holder == ""); holder != "" {
-		return
-	}
+	s.busy = s.busy || before != rollout.Turns(app.Application.Application)
 	for _, name := range slices.Sorted(maps.Keys(app.children)) {
-		if app.entries[name] == nil {
-			s.delete(app.children[name])
+		child := app.children[name]
+		if app.entries[name] == nil && (holder == "" || slices.ContainsFunc(s.leftovers(app, child), func(l rollout.Leftover) bool {
+			return app.desired.Due(app.Application.Application, s.world, l)
+		})) {
+			s.delete(child)
 		}
 	}
+}
+
+// leftovers returns what one of an Application's objects has where no policy has it any more.
+func (s *system) leftovers(app *application, child *object) (all []rollout.Leftover) {
+	for _, item := range child.Record {
+		l := rollout.Leftover{Object: child.Object, Cluster: s.world.Cluster(item.Cluster), Key: item.Key}
+		if l.Cluster != nil && len(app.desired.Assigned(l.Cluster, l.Key)) == 0 && app.desired.Stray(s.world, l) == "" {
+			all = append(all, l)
+		}
+	}
+	return all
+}
+
+// pruning reports whether a stage waits for a removal. It does not where a later stage may yet unblock that.
+func (s *system) pruning(app *application, stage int) bool {
+	stages := app.desired.Stages
+	for _, child := range app.children {
+		for _, l := range s.leftovers(app, child) {
+			later := slices.ContainsFunc(stages[stage+1:], func(other rollout.Stage) bool { return placement.Selects(other.Target, l.Cluster) })
+			if app.desired.Remover(l) == &stages[stage] && (!later || s.cluster(l.Cluster.Name).guard.hold != nil) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // advance delivers a policy whose turn it is, and says how it stands.
