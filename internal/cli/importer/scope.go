@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -28,6 +30,8 @@ func (i *Import) keepScope(item *imported, from source) {
 		i.unscoped = append(i.unscoped, from.place)
 	case isIntentions:
 		intentions.Destination.Namespace = namespace
+	case len(validation.IsDNS1123Label(namespace)) > 0:
+		i.note(manifest.Error, from.at("Namespace"), "%q is no name for a namespace", namespace)
 	case namespace != defaultNamespace:
 		object.SetNamespace(namespace)
 		i.mirrored = true
