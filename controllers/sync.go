@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
@@ -55,10 +56,11 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 	if err := index.Register(ctx, mgr.GetFieldIndexer()); err != nil {
 		return err
 	}
-	cached, live, pool := mgr.GetClient(), mgr.GetAPIReader(), &engine.Pool{}
+	cached, live := mgr.GetClient(), mgr.GetAPIReader()
+	pool := &engine.Pool{Bearers: lookup.Bearers(cached, options.Namespace)}
 	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
-		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation},
+		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
 		&cluster.Reconciler{Client: cached, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
 		&application.Reconciler{Client: cached, Live: live, Namespace: options.Namespace},

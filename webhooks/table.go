@@ -35,6 +35,7 @@ const (
 	ClusterPath           = "/validate-consulcluster"
 	FleetPath             = "/validate-fleet"
 	ApplicationPath       = "/validate-application"
+	ACLDeletionPath       = "/validate-acl-deletion"
 	PolicyPath            = "/validate-webhookpolicy"
 )
 
@@ -58,9 +59,11 @@ type Hook struct {
 
 // Hooks returns the webhooks that the packaging registers.
 func Hooks() []Hook {
-	var entries []string
+	var entries, acls []string
 	for _, kind := range kinds.All() {
-		entries = append(entries, kind.Plural)
+		if entries = append(entries, kind.Plural); kind.API == kinds.ACLAPI {
+			acls = append(acls, kind.Plural)
+		}
 	}
 	var (
 		write  = []admissionv1.OperationType{admissionv1.Create, admissionv1.Update}
@@ -96,6 +99,11 @@ func Hooks() []Hook {
 		{
 			Name: "applications.validate.lictor.dev", Path: ApplicationPath,
 			Operations: write, Versions: stored, Resources: []string{"applications"}, Scope: admissionv1.NamespacedScope,
+		},
+		{
+			// It fails open, so that nothing holds up a revocation or the deletion of a namespace.
+			Name: "acls.validate.lictor.dev", Path: ACLDeletionPath, FailOpen: true,
+			Operations: []admissionv1.OperationType{admissionv1.Delete}, Versions: stored, Resources: append(acls, "applications"), Scope: admissionv1.NamespacedScope,
 		},
 		{
 			Name: AnchorHook, Path: PolicyPath,

@@ -15,8 +15,11 @@ var knownTypes = []runtime.Object{
 	&IngressGateway{}, &IngressGatewayList{},
 	&JWTProvider{}, &JWTProviderList{},
 	&Mesh{}, &MeshList{},
+	&PeeringAcceptor{}, &PeeringAcceptorList{},
+	&PeeringDialer{}, &PeeringDialerList{},
 	&ProxyDefaults{}, &ProxyDefaultsList{},
 	&RateLimit{}, &RateLimitList{},
+	&Registration{}, &RegistrationList{},
 	&SamenessGroup{}, &SamenessGroupList{},
 	&ServiceDefaults{}, &ServiceDefaultsList{},
 	&ServiceIntentions{}, &ServiceIntentionsList{},
@@ -168,6 +171,62 @@ type MeshList struct {
 	Items           []Mesh `json:"items"`
 }
 
+// PeeringAcceptor offers a peering, named like the entry, and puts the token for its dialer in a Secret.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
+// +kubebuilder:resource:path=peeringacceptors,categories=lictor,shortName=peering-acceptor
+type PeeringAcceptor struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec is the config entry as Consul is to hold it.
+	// +nullable
+	Spec v1beta1.PeeringAcceptorEntry `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// PeeringAcceptorList is a list of PeeringAcceptor objects.
+// +kubebuilder:object:root=true
+type PeeringAcceptorList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []PeeringAcceptor `json:"items"`
+}
+
+// PeeringDialer makes a peering, named like the entry, with the token that an acceptor has put in a Secret.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
+// +kubebuilder:resource:path=peeringdialers,categories=lictor,shortName=peering-dialer
+type PeeringDialer struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec is the config entry as Consul is to hold it.
+	// +nullable
+	Spec v1beta1.PeeringDialerEntry `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// PeeringDialerList is a list of PeeringDialer objects.
+// +kubebuilder:object:root=true
+type PeeringDialerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []PeeringDialer `json:"items"`
+}
+
 // ProxyDefaults sets defaults for every proxy in the mesh. Its name in Consul is "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -222,6 +281,34 @@ type RateLimitList struct {
 	metav1.TypeMeta `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 	Items           []RateLimit `json:"items"`
+}
+
+// Registration puts one instance of an external service in the catalog, on a node that has no agent.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].message`,priority=1
+// +kubebuilder:resource:path=registrations,categories=lictor
+type Registration struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec is the config entry as Consul is to hold it.
+	// +nullable
+	Spec v1beta1.RegistrationEntry `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// RegistrationList is a list of Registration objects.
+// +kubebuilder:object:root=true
+type RegistrationList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Registration `json:"items"`
 }
 
 // SamenessGroup names partitions and peers in which services of one name are the same service. It needs

@@ -91,6 +91,8 @@ type EmbeddedEntry struct {
 	Adopt AdoptPolicy `json:"adopt,omitempty"`
 	// deletionPolicy is as on a standalone entry, by default Delete.
 	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+	// aclRole is as on a standalone TerminatingGateway.
+	ACLRole string `json:"aclRole,omitempty"`
 }
 
 // ApplicationStatus reports a rollout.

@@ -6,7 +6,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// ConfigEntry is an object of any kind that declares one Consul config entry.
+// ConfigEntry is an object of any kind that declares one entry in Consul: a config entry, an ACL object, a
+// registration or a peering.
 // +kubebuilder:object:generate=false
 type ConfigEntry interface {
 	metav1.Object
@@ -136,6 +137,8 @@ type ClusterSync struct {
 	Reason Reason `json:"reason,omitempty"`
 	// message explains the reason.
 	Message string `json:"message,omitempty"`
+	// peeringState is Consul's, such as PENDING or ACTIVE, for a PeeringAcceptor or PeeringDialer.
+	PeeringState string `json:"peeringState,omitempty"`
 	// owns is the entry that this object owns there. It lets Lictor restore one whose owner mark was edited away.
 	Owns OwnedEntry `json:"owns,omitzero"`
 	// selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from

@@ -40,7 +40,11 @@ type ConsulClusterSpec struct {
 	Datacenter string `json:"datacenter,omitempty"`
 	// tokenSecretRef locates the ACL token. The key is "token" by default.
 	TokenSecretRef *SecretKeyRef `json:"tokenSecretRef,omitempty"`
-	// allowTokenOverHTTP permits sending the token unencrypted to an address other than loopback.
+	// login gets the ACL token from one of Consul's auth methods. It excludes tokenSecretRef.
+	Login *Login `json:"login,omitempty"`
+	// acl lets some namespaces manage Consul's ACLs. Without it, no ACL kind is synced.
+	ACL *ClusterACL `json:"acl,omitempty"`
+	// allowTokenOverHTTP permits sending tokens unencrypted to an address other than loopback.
 	AllowTokenOverHTTP bool `json:"allowTokenOverHTTP,omitempty"`
 	// tls configures an https address.
 	TLS *ClusterTLS `json:"tls,omitempty"`
@@ -54,6 +58,32 @@ type ConsulClusterSpec struct {
 	RemovalGuard *RemovalGuard `json:"removalGuard,omitempty"`
 	// prometheus answers the queries of Applications' health checks for this cluster.
 	Prometheus *PrometheusServer `json:"prometheus,omitempty"`
+}
+
+// Login says how the operator logs in to Consul.
+type Login struct {
+	// authMethod names an auth method of type kubernetes or jwt.
+	// +required
+	AuthMethod string `json:"authMethod"`
+	// serviceAccountName is the account to log in as, in the operator's namespace, by default lictor-login. It should
+	// have no rights in Kubernetes, since Consul gets a token of it.
+	ServiceAccountName string `json:"serviceAccountName,omitempty"`
+	// audience is that token's, by default the API server's own, which a method of type kubernetes needs.
+	Audience string `json:"audience,omitempty"`
+}
+
+// ClusterACL says who may manage a cluster's ACLs, and with which token.
+type ClusterACL struct {
+	// tokenSecretRef locates a token with acl = "write", used for nothing else. The key is "token" by default.
+	// +required
+	TokenSecretRef *SecretKeyRef `json:"tokenSecretRef,omitempty"`
+	// namespaces selects, among the allowed ones, the Kubernetes namespaces that may have ACL kinds and a gateway's
+	// aclRole. They can give themselves any right in Consul.
+	// +required
+	Namespaces *metav1.LabelSelector `json:"namespaces,omitempty"`
+	// wildcardGateways names the terminating gateways whose aclRole may get service:write on every service.
+	// +listType=set
+	WildcardGateways []string `json:"wildcardGateways,omitempty"`
 }
 
 // PrometheusServer says how to reach a server with Prometheus's query API.

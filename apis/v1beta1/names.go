@@ -26,11 +26,18 @@ const (
 	PromoteAnnotation = "lictor.dev/promote"
 	// RetryAnnotation on an Application, with the id of its status.failure, rolls the failed revision out again.
 	RetryAnnotation = "lictor.dev/retry"
+	// PeeringVersionAnnotation is consul-k8s's. A new value on a PeeringAcceptor renews its token.
+	PeeringVersionAnnotation = "consul.hashicorp.com/peering-version"
+	// IssuedAnnotation marks a Secret that Lictor has made, and says what each key holds.
+	IssuedAnnotation = "lictor.dev/issued"
 )
 
 // DefaultName names the ConsulCluster of entries without a target, the fleet of clusters without a label, and
 // the only WebhookPolicy.
 const DefaultName = "default"
+
+// DefaultLoginAccount is the ServiceAccount, without rights, that every package has for logging in to Consul.
+const DefaultLoginAccount = "lictor-login"
 
 // Condition types.
 const (

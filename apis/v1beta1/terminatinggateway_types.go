@@ -9,6 +9,8 @@ type TerminatingGatewaySpec struct {
 	Entry        *TerminatingGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
+	// aclRole names the gateway's ACL role. Lictor keeps one policy on it, with service:write for the linked services.
+	ACLRole string `json:"aclRole,omitempty"`
 
 	TerminatingGatewayMisplaced `json:",inline"`
 }

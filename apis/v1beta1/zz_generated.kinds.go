@@ -8,13 +8,20 @@ import (
 )
 
 func init() {
+	register(&ACLPolicy{}, &ACLPolicyList{})
+	register(&ACLRole{}, &ACLRoleList{})
+	register(&ACLBindingRule{}, &ACLBindingRuleList{})
+	register(&ACLToken{}, &ACLTokenList{})
 	register(&ControlPlaneRequestLimit{}, &ControlPlaneRequestLimitList{})
 	register(&ExportedServices{}, &ExportedServicesList{})
 	register(&IngressGateway{}, &IngressGatewayList{})
 	register(&JWTProvider{}, &JWTProviderList{})
 	register(&Mesh{}, &MeshList{})
+	register(&PeeringAcceptor{}, &PeeringAcceptorList{})
+	register(&PeeringDialer{}, &PeeringDialerList{})
 	register(&ProxyDefaults{}, &ProxyDefaultsList{})
 	register(&RateLimit{}, &RateLimitList{})
+	register(&Registration{}, &RegistrationList{})
 	register(&SamenessGroup{}, &SamenessGroupList{})
 	register(&ServiceDefaults{}, &ServiceDefaultsList{})
 	register(&ServiceIntentions{}, &ServiceIntentionsList{})
@@ -23,6 +30,414 @@ func init() {
 	register(&ServiceSplitter{}, &ServiceSplitterList{})
 	register(&TerminatingGateway{}, &TerminatingGatewayList{})
 }
+
+// ACLPolicy is a named set of ACL rules.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=aclpolicies,categories=lictor
+// +kubebuilder:storageversion
+type ACLPolicy struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec ACLPolicySpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// ACLPolicySpec declares the entry and where it goes.
+type ACLPolicySpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *ACLPolicyEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	ACLPolicyMisplaced `json:",inline"`
+}
+
+// ACLPolicyMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ACLPolicyMisplaced struct {
+	// description is refused here: use entry.description.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
+	// rules is refused here: use entry.rules.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRules *runtime.RawExtension `json:"rules,omitempty"`
+	// datacenters is refused here: use entry.datacenters.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDatacenters *runtime.RawExtension `json:"datacenters,omitempty"`
+}
+
+func (o *ACLPolicy) misplaced() []string { return fieldsSet(&o.Spec.ACLPolicyMisplaced) }
+
+// ACLPolicyList is a list of ACLPolicy objects.
+// +kubebuilder:object:root=true
+type ACLPolicyList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ACLPolicy `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*ACLPolicy) KindName() string { return "ACLPolicy" }
+
+// GetBody implements ConfigEntry.
+func (o *ACLPolicy) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *ACLPolicy) SetBody(body Body) { o.Spec.Entry = body.(*ACLPolicyEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *ACLPolicy) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *ACLPolicy) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *ACLPolicyList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*ACLPolicyEntry) KindName() string { return "ACLPolicy" }
+
+// DeepCopyBody implements Body.
+func (e *ACLPolicyEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// ACLRole is a named set of policies and identities, for tokens to share.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=aclroles,categories=lictor
+// +kubebuilder:storageversion
+type ACLRole struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec ACLRoleSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// ACLRoleSpec declares the entry and where it goes.
+type ACLRoleSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *ACLRoleEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	ACLRoleMisplaced `json:",inline"`
+}
+
+// ACLRoleMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ACLRoleMisplaced struct {
+	// description is refused here: use entry.description.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
+	// policies is refused here: use entry.policies.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPolicies *runtime.RawExtension `json:"policies,omitempty"`
+	// serviceIdentities is refused here: use entry.serviceIdentities.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServiceIdentities *runtime.RawExtension `json:"serviceIdentities,omitempty"`
+	// nodeIdentities is refused here: use entry.nodeIdentities.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedNodeIdentities *runtime.RawExtension `json:"nodeIdentities,omitempty"`
+}
+
+func (o *ACLRole) misplaced() []string { return fieldsSet(&o.Spec.ACLRoleMisplaced) }
+
+// ACLRoleList is a list of ACLRole objects.
+// +kubebuilder:object:root=true
+type ACLRoleList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ACLRole `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*ACLRole) KindName() string { return "ACLRole" }
+
+// GetBody implements ConfigEntry.
+func (o *ACLRole) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *ACLRole) SetBody(body Body) { o.Spec.Entry = body.(*ACLRoleEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *ACLRole) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *ACLRole) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *ACLRoleList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*ACLRoleEntry) KindName() string { return "ACLRole" }
+
+// DeepCopyBody implements Body.
+func (e *ACLRoleEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// ACLBindingRule gives a role or an identity to some of those who log in through an auth method.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=aclbindingrules,categories=lictor
+// +kubebuilder:storageversion
+type ACLBindingRule struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec ACLBindingRuleSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// ACLBindingRuleSpec declares the entry and where it goes.
+type ACLBindingRuleSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *ACLBindingRuleEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	ACLBindingRuleMisplaced `json:",inline"`
+}
+
+// ACLBindingRuleMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ACLBindingRuleMisplaced struct {
+	// description is refused here: use entry.description.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
+	// authMethod is refused here: use entry.authMethod.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAuthMethod *runtime.RawExtension `json:"authMethod,omitempty"`
+	// selector is refused here: use entry.selector.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSelector *runtime.RawExtension `json:"selector,omitempty"`
+	// bindType is refused here: use entry.bindType.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedBindType *runtime.RawExtension `json:"bindType,omitempty"`
+	// bindName is refused here: use entry.bindName.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedBindName *runtime.RawExtension `json:"bindName,omitempty"`
+}
+
+func (o *ACLBindingRule) misplaced() []string { return fieldsSet(&o.Spec.ACLBindingRuleMisplaced) }
+
+// ACLBindingRuleList is a list of ACLBindingRule objects.
+// +kubebuilder:object:root=true
+type ACLBindingRuleList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ACLBindingRule `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*ACLBindingRule) KindName() string { return "ACLBindingRule" }
+
+// GetBody implements ConfigEntry.
+func (o *ACLBindingRule) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *ACLBindingRule) SetBody(body Body) { o.Spec.Entry = body.(*ACLBindingRuleEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *ACLBindingRule) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *ACLBindingRule) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *ACLBindingRuleList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*ACLBindingRuleEntry) KindName() string { return "ACLBindingRule" }
+
+// DeepCopyBody implements Body.
+func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// ACLToken is an ACL token, whose secret goes to a Secret in this object's namespace.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=acltokens,categories=lictor
+// +kubebuilder:storageversion
+type ACLToken struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec ACLTokenSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// ACLTokenSpec declares the entry and where it goes.
+type ACLTokenSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *ACLTokenEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	ACLTokenMisplaced `json:",inline"`
+}
+
+// ACLTokenMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type ACLTokenMisplaced struct {
+	// description is refused here: use entry.description.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
+	// policies is refused here: use entry.policies.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPolicies *runtime.RawExtension `json:"policies,omitempty"`
+	// serviceIdentities is refused here: use entry.serviceIdentities.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServiceIdentities *runtime.RawExtension `json:"serviceIdentities,omitempty"`
+	// nodeIdentities is refused here: use entry.nodeIdentities.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedNodeIdentities *runtime.RawExtension `json:"nodeIdentities,omitempty"`
+	// roles is refused here: use entry.roles.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRoles *runtime.RawExtension `json:"roles,omitempty"`
+	// local is refused here: use entry.local.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLocal *runtime.RawExtension `json:"local,omitempty"`
+	// expirationTTL is refused here: use entry.expirationTTL.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedExpirationTTL *runtime.RawExtension `json:"expirationTTL,omitempty"`
+	// secret is refused here: use entry.secret.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSecret *runtime.RawExtension `json:"secret,omitempty"`
+	// rotation is refused here: use entry.rotation.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedRotation *runtime.RawExtension `json:"rotation,omitempty"`
+}
+
+func (o *ACLToken) misplaced() []string { return fieldsSet(&o.Spec.ACLTokenMisplaced) }
+
+// ACLTokenList is a list of ACLToken objects.
+// +kubebuilder:object:root=true
+type ACLTokenList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ACLToken `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*ACLToken) KindName() string { return "ACLToken" }
+
+// GetBody implements ConfigEntry.
+func (o *ACLToken) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *ACLToken) SetBody(body Body) { o.Spec.Entry = body.(*ACLTokenEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *ACLToken) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *ACLToken) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *ACLTokenList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*ACLTokenEntry) KindName() string { return "ACLToken" }
+
+// DeepCopyBody implements Body.
+func (e *ACLTokenEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
 // ControlPlaneRequestLimit caps the requests that each client address makes to Consul's servers. It needs
 // Consul Enterprise.
@@ -591,6 +1006,180 @@ func (*MeshEntry) KindName() string { return "Mesh" }
 // DeepCopyBody implements Body.
 func (e *MeshEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
+// PeeringAcceptor offers a peering, named like the entry, and puts the token for its dialer in a Secret.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=peeringacceptors,categories=lictor,shortName=peering-acceptor
+// +kubebuilder:storageversion
+type PeeringAcceptor struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec PeeringAcceptorSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// PeeringAcceptorSpec declares the entry and where it goes.
+type PeeringAcceptorSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *PeeringAcceptorEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	PeeringAcceptorMisplaced `json:",inline"`
+}
+
+// PeeringAcceptorMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type PeeringAcceptorMisplaced struct {
+	// peer is refused here: use entry.peer.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPeer *runtime.RawExtension `json:"peer,omitempty"`
+	// serverExternalAddresses is refused here: use entry.serverExternalAddresses.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedServerExternalAddresses *runtime.RawExtension `json:"serverExternalAddresses,omitempty"`
+}
+
+func (o *PeeringAcceptor) misplaced() []string { return fieldsSet(&o.Spec.PeeringAcceptorMisplaced) }
+
+// PeeringAcceptorList is a list of PeeringAcceptor objects.
+// +kubebuilder:object:root=true
+type PeeringAcceptorList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []PeeringAcceptor `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*PeeringAcceptor) KindName() string { return "PeeringAcceptor" }
+
+// GetBody implements ConfigEntry.
+func (o *PeeringAcceptor) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *PeeringAcceptor) SetBody(body Body) { o.Spec.Entry = body.(*PeeringAcceptorEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *PeeringAcceptor) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *PeeringAcceptor) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *PeeringAcceptorList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*PeeringAcceptorEntry) KindName() string { return "PeeringAcceptor" }
+
+// DeepCopyBody implements Body.
+func (e *PeeringAcceptorEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// PeeringDialer makes a peering, named like the entry, with the token that an acceptor has put in a Secret.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=peeringdialers,categories=lictor,shortName=peering-dialer
+// +kubebuilder:storageversion
+type PeeringDialer struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec PeeringDialerSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// PeeringDialerSpec declares the entry and where it goes.
+type PeeringDialerSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *PeeringDialerEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	PeeringDialerMisplaced `json:",inline"`
+}
+
+// PeeringDialerMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type PeeringDialerMisplaced struct {
+	// peer is refused here: use entry.peer.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPeer *runtime.RawExtension `json:"peer,omitempty"`
+}
+
+func (o *PeeringDialer) misplaced() []string { return fieldsSet(&o.Spec.PeeringDialerMisplaced) }
+
+// PeeringDialerList is a list of PeeringDialer objects.
+// +kubebuilder:object:root=true
+type PeeringDialerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []PeeringDialer `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*PeeringDialer) KindName() string { return "PeeringDialer" }
+
+// GetBody implements ConfigEntry.
+func (o *PeeringDialer) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *PeeringDialer) SetBody(body Body) { o.Spec.Entry = body.(*PeeringDialerEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *PeeringDialer) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *PeeringDialer) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *PeeringDialerList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*PeeringDialerEntry) KindName() string { return "PeeringDialer" }
+
+// DeepCopyBody implements Body.
+func (e *PeeringDialerEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
 // ProxyDefaults sets defaults for every proxy in the mesh. Its name in Consul is "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -796,6 +1385,131 @@ func (*RateLimitEntry) KindName() string { return "RateLimit" }
 
 // DeepCopyBody implements Body.
 func (e *RateLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// Registration puts one instance of an external service in the catalog, on a node that has no agent.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=registrations,categories=lictor
+// +kubebuilder:storageversion
+type Registration struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec RegistrationSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+}
+
+// RegistrationSpec declares the entry and where it goes.
+type RegistrationSpec struct {
+	// entry is the config entry as Consul is to hold it.
+	// +required
+	Entry        *RegistrationEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+
+	RegistrationMisplaced `json:",inline"`
+}
+
+// RegistrationMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
+// The API server would drop them, and report success for a patch that did nothing.
+type RegistrationMisplaced struct {
+	// node is refused here: use entry.node.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedNode *runtime.RawExtension `json:"node,omitempty"`
+	// id is refused here: use entry.id.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedID *runtime.RawExtension `json:"id,omitempty"`
+	// address is refused here: use entry.address.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedAddress *runtime.RawExtension `json:"address,omitempty"`
+	// taggedAddresses is refused here: use entry.taggedAddresses.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedTaggedAddresses *runtime.RawExtension `json:"taggedAddresses,omitempty"`
+	// nodeMeta is refused here: use entry.nodeMeta.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedNodeMeta *runtime.RawExtension `json:"nodeMeta,omitempty"`
+	// locality is refused here: use entry.locality.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedLocality *runtime.RawExtension `json:"locality,omitempty"`
+	// skipNodeUpdate is refused here: use entry.skipNodeUpdate.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedSkipNodeUpdate *runtime.RawExtension `json:"skipNodeUpdate,omitempty"`
+	// datacenter is refused here: use entry.datacenter.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedDatacenter *runtime.RawExtension `json:"datacenter,omitempty"`
+	// partition is refused here: use entry.partition.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedPartition *runtime.RawExtension `json:"partition,omitempty"`
+	// service is refused here: use entry.service.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedService *runtime.RawExtension `json:"service,omitempty"`
+	// check is refused here: use entry.check.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	MisplacedCheck *runtime.RawExtension `json:"check,omitempty"`
+}
+
+func (o *Registration) misplaced() []string { return fieldsSet(&o.Spec.RegistrationMisplaced) }
+
+// RegistrationList is a list of Registration objects.
+// +kubebuilder:object:root=true
+type RegistrationList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Registration `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*Registration) KindName() string { return "Registration" }
+
+// GetBody implements ConfigEntry.
+func (o *Registration) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *Registration) SetBody(body Body) { o.Spec.Entry = body.(*RegistrationEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *Registration) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *Registration) GetStatus() *EntryStatus { return &o.Status }
+
+// Entries implements ConfigEntryList.
+func (l *RegistrationList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*RegistrationEntry) KindName() string { return "Registration" }
+
+// DeepCopyBody implements Body.
+func (e *RegistrationEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
 // SamenessGroup names partitions and peers in which services of one name are the same service. It needs
 // Consul Enterprise.

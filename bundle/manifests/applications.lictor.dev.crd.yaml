@@ -187,6 +187,9 @@ spec:
                       items:
                         description: EmbeddedEntry is a config entry inside an Application.
                         properties:
+                          aclRole:
+                            description: aclRole is as on a standalone TerminatingGateway.
+                            type: string
                           adopt:
                             description: adopt is as on a standalone entry, by default
                               Never.

@@ -25,6 +25,9 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
   verbs:
   - create
   - update

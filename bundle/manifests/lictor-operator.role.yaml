@@ -14,6 +14,17 @@ rules:
   - get
   - list
   - watch
+  - create
+  - update
+  - delete
+- apiGroups:
+  - ""
+  resourceNames:
+  - lictor-login
+  resources:
+  - serviceaccounts/token
+  verbs:
+  - create
 - apiGroups:
   - coordination.k8s.io
   resources:

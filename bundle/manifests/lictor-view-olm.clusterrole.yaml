@@ -25,6 +25,13 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
   verbs:
   - get
   - list

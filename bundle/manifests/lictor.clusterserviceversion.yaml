@@ -581,6 +581,176 @@ metadata:
               }
             ]
           }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "Registration",
+          "metadata": {
+            "name": "billing"
+          },
+          "spec": {
+            "entry": {
+              "address": "billing.example.com",
+              "node": "billing",
+              "service": {
+                "name": "billing",
+                "port": 443
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "Registration",
+          "metadata": {
+            "name": "ledger"
+          },
+          "spec": {
+            "address": "ledger.example.com",
+            "check": {
+              "checkId": "ledger",
+              "definition": {
+                "intervalDuration": "10s",
+                "tcp": "ledger.example.com:5432"
+              },
+              "name": "ledger accepts connections",
+              "status": "passing"
+            },
+            "node": "ledger",
+            "nodeMeta": {
+              "external-node": "true"
+            },
+            "service": {
+              "name": "ledger",
+              "port": 5432
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "PeeringAcceptor",
+          "metadata": {
+            "name": "warehouse"
+          },
+          "spec": {
+            "entry": {
+              "peer": {
+                "secret": {
+                  "name": "for-warehouse"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "PeeringAcceptor",
+          "metadata": {
+            "name": "depot"
+          },
+          "spec": {
+            "peer": {
+              "secret": {
+                "backend": "kubernetes",
+                "key": "data",
+                "name": "for-depot"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "PeeringDialer",
+          "metadata": {
+            "name": "office"
+          },
+          "spec": {
+            "entry": {
+              "peer": {
+                "secret": {
+                  "name": "from-office"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "PeeringDialer",
+          "metadata": {
+            "name": "branch"
+          },
+          "spec": {
+            "peer": {
+              "secret": {
+                "backend": "kubernetes",
+                "key": "data",
+                "name": "from-branch"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLPolicy",
+          "metadata": {
+            "name": "read-catalog"
+          },
+          "spec": {
+            "entry": {
+              "rules": "service_prefix \"\" { policy = \"read\" }\nnode_prefix \"\" { policy = \"read\" }\n"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLRole",
+          "metadata": {
+            "name": "dashboards"
+          },
+          "spec": {
+            "entry": {
+              "policies": [
+                {
+                  "name": "read-catalog"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLBindingRule",
+          "metadata": {
+            "name": "dashboards"
+          },
+          "spec": {
+            "entry": {
+              "authMethod": "kubernetes",
+              "bindName": "dashboards",
+              "bindType": "role",
+              "selector": "serviceaccount.namespace == monitoring"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLToken",
+          "metadata": {
+            "name": "dashboard"
+          },
+          "spec": {
+            "entry": {
+              "roles": [
+                {
+                  "name": "dashboards"
+                }
+              ],
+              "rotation": {
+                "every": "720h"
+              }
+            }
+          }
         }
       ]
     capabilities: Seamless Upgrades
@@ -599,7 +769,7 @@ metadata:
     features.operators.openshift.io/token-auth-aws: "false"
     features.operators.openshift.io/token-auth-azure: "false"
     features.operators.openshift.io/token-auth-gcp: "false"
-    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
     operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
       their namespaces, while the operator runs: that removes their entries from Consul.
       Uninstalling leaves the objects and Consul as they are. To remove Lictor for
@@ -624,6 +794,10 @@ spec:
       kind: ConsulCluster
       name: consulclusters.lictor.dev
       specDescriptors:
+      - description: acl lets some namespaces manage Consul's ACLs. Without it, no
+          ACL kind is synced.
+        displayName: ACL
+        path: acl
       - description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
         displayName: Address
         path: address
@@ -632,8 +806,8 @@ spec:
           default all allowed namespaces may.'
         displayName: Admin Namespaces
         path: adminNamespaces
-      - description: allowTokenOverHTTP permits sending the token unencrypted to an
-          address other than loopback.
+      - description: allowTokenOverHTTP permits sending tokens unencrypted to an address
+          other than loopback.
         displayName: Allow Token Over HTTP
         path: allowTokenOverHTTP
         x-descriptors:
@@ -646,6 +820,10 @@ spec:
           agent at address.
         displayName: Datacenter
         path: datacenter
+      - description: login gets the ACL token from one of Consul's auth methods. It
+          excludes tokenSecretRef.
+        displayName: Login
+        path: login
       - description: namespaces maps Kubernetes namespaces to Consul's. It needs Consul
           Enterprise.
         displayName: Namespaces
@@ -2947,6 +3125,10 @@ spec:
       kind: TerminatingGateway
       name: terminatinggateways.lictor.dev
       specDescriptors:
+      - description: aclRole names the gateway's ACL role. Lictor keeps one policy
+          on it, with service:write for the linked services.
+        displayName: ACL Role
+        path: aclRole
       - description: 'adopt says when to take over an entry that Consul already holds:
           Never, IfEqual (only if nothing would change) or Overwrite. An entry of
           another Lictor installation is never taken.'
@@ -3435,6 +3617,927 @@ spec:
         displayName: V1beta1 Fields
         path: v1beta1Fields
       version: v1alpha1
+    - description: An instance of an external service in the catalog.
+      displayName: Registration
+      kind: Registration
+      name: registrations.lictor.dev
+      specDescriptors:
+      - description: 'address is refused here: use entry.address.'
+        displayName: Address
+        path: address
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'check is refused here: use entry.check.'
+        displayName: Check
+        path: check
+      - description: 'datacenter is refused here: use entry.datacenter.'
+        displayName: Datacenter
+        path: datacenter
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'id is refused here: use entry.id.'
+        displayName: Id
+        path: id
+      - description: 'locality is refused here: use entry.locality.'
+        displayName: Locality
+        path: locality
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'node is refused here: use entry.node.'
+        displayName: Node
+        path: node
+      - description: 'nodeMeta is refused here: use entry.nodeMeta.'
+        displayName: Node Meta
+        path: nodeMeta
+      - description: 'partition is refused here: use entry.partition.'
+        displayName: Partition
+        path: partition
+      - description: 'service is refused here: use entry.service.'
+        displayName: Service
+        path: service
+      - description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
+        displayName: Skip Node Update
+        path: skipNodeUpdate
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
+        displayName: Tagged Addresses
+        path: taggedAddresses
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: An instance of an external service in the catalog.
+      displayName: Registration
+      kind: Registration
+      name: registrations.lictor.dev
+      specDescriptors:
+      - description: address is the node's host name or IP address.
+        displayName: Address
+        path: address
+      - description: check is a health check of the instance. Consul does not run
+          it; consul-esm does.
+        displayName: Check
+        path: check
+      - description: datacenter, if set, must be the ConsulCluster's.
+        displayName: Datacenter
+        path: datacenter
+      - description: id is the node's UUID.
+        displayName: Id
+        path: id
+      - description: locality is where the node is. It needs Consul 1.16.
+        displayName: Locality
+        path: locality
+      - description: node names the node. Lictor makes it if Consul lacks it.
+        displayName: Node
+        path: node
+      - description: nodeMeta is the node's metadata.
+        displayName: Node Meta
+        path: nodeMeta
+      - description: partition, if set, must be the ConsulCluster's.
+        displayName: Partition
+        path: partition
+      - description: service is the instance.
+        displayName: Service
+        path: service
+      - description: skipNodeUpdate uses the node's fields only to make it.
+        displayName: Skip Node Update
+        path: skipNodeUpdate
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: taggedAddresses are further addresses of the node, such as wan.
+        displayName: Tagged Addresses
+        path: taggedAddresses
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The side of a peering that issues the token.
+      displayName: Peering Acceptor
+      kind: PeeringAcceptor
+      name: peeringacceptors.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peer is refused here: use entry.peer.'
+        displayName: Peer
+        path: peer
+      - description: 'serverExternalAddresses is refused here: use entry.serverExternalAddresses.'
+        displayName: Server External Addresses
+        path: serverExternalAddresses
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The side of a peering that issues the token.
+      displayName: Peering Acceptor
+      kind: PeeringAcceptor
+      name: peeringacceptors.lictor.dev
+      specDescriptors:
+      - description: peer says where the token goes.
+        displayName: Peer
+        path: peer
+      - description: serverExternalAddresses are where the dialer reaches this cluster's
+          gRPC port, as host:port, by default the servers' own addresses.
+        displayName: Server External Addresses
+        path: serverExternalAddresses
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The side of a peering that connects with the token.
+      displayName: Peering Dialer
+      kind: PeeringDialer
+      name: peeringdialers.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peer is refused here: use entry.peer.'
+        displayName: Peer
+        path: peer
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The side of a peering that connects with the token.
+      displayName: Peering Dialer
+      kind: PeeringDialer
+      name: peeringdialers.lictor.dev
+      specDescriptors:
+      - description: peer says where the token is.
+        displayName: Peer
+        path: peer
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: A named set of ACL rules.
+      displayName: ACL Policy
+      kind: ACLPolicy
+      name: aclpolicies.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'datacenters is refused here: use entry.datacenters.'
+        displayName: Datacenters
+        path: datacenters
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'rules is refused here: use entry.rules.'
+        displayName: Rules
+        path: rules
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: A named set of ACL policies and identities.
+      displayName: ACL Role
+      kind: ACLRole
+      name: aclroles.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+        displayName: Node Identities
+        path: nodeIdentities
+      - description: 'policies is refused here: use entry.policies.'
+        displayName: Policies
+        path: policies
+      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+        displayName: Service Identities
+        path: serviceIdentities
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The rights of those who log in through an auth method.
+      displayName: ACL Binding Rule
+      kind: ACLBindingRule
+      name: aclbindingrules.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'authMethod is refused here: use entry.authMethod.'
+        displayName: Auth Method
+        path: authMethod
+      - description: 'bindName is refused here: use entry.bindName.'
+        displayName: Bind Name
+        path: bindName
+      - description: 'bindType is refused here: use entry.bindType.'
+        displayName: Bind Type
+        path: bindType
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'selector is refused here: use entry.selector.'
+        displayName: Selector
+        path: selector
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: An ACL token, delivered in a Secret.
+      displayName: ACL Token
+      kind: ACLToken
+      name: acltokens.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'expirationTTL is refused here: use entry.expirationTTL.'
+        displayName: Expiration TTL
+        path: expirationTTL
+      - description: 'local is refused here: use entry.local.'
+        displayName: Local
+        path: local
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+        displayName: Node Identities
+        path: nodeIdentities
+      - description: 'policies is refused here: use entry.policies.'
+        displayName: Policies
+        path: policies
+      - description: 'roles is refused here: use entry.roles.'
+        displayName: Roles
+        path: roles
+      - description: 'rotation is refused here: use entry.rotation.'
+        displayName: Rotation
+        path: rotation
+      - description: 'secret is refused here: use entry.secret.'
+        displayName: Secret
+        path: secret
+      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+        displayName: Service Identities
+        path: serviceIdentities
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
   description: |
     Lictor keeps Consul's config entries (service defaults, routers, splitters, resolvers, intentions, gateways and more)
     equal to what you declare in Kubernetes, on one Consul cluster or a fleet. Consul may run on VMs, Nomad or Kubernetes.
@@ -3492,6 +4595,13 @@ spec:
           - terminatinggateways
           - exportedservices
           - serviceintentions
+          - registrations
+          - peeringacceptors
+          - peeringdialers
+          - aclpolicies
+          - aclroles
+          - aclbindingrules
+          - acltokens
           verbs:
           - get
           - list
@@ -3517,11 +4627,25 @@ spec:
           - terminatinggateways/status
           - exportedservices/status
           - serviceintentions/status
+          - registrations/status
+          - peeringacceptors/status
+          - peeringdialers/status
+          - aclpolicies/status
+          - aclroles/status
+          - aclbindingrules/status
+          - acltokens/status
           verbs:
           - patch
         - apiGroups:
           - lictor.dev
           resources:
+          - aclpolicies
+          - aclroles
+          - aclbindingrules
+          - acltokens
+          - peeringacceptors
+          - peeringdialers
+          - registrations
           - meshes
           - ratelimits
           - controlplanerequestlimits
@@ -3540,6 +4664,13 @@ spec:
           - create
           - patch
           - update
+          - delete
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - consulclusters/acl
+          verbs:
+          - create
           - delete
         - apiGroups:
           - lictor.dev
@@ -3643,6 +4774,13 @@ spec:
           - lictor-protection-terminatinggateways
           - lictor-protection-exportedservices
           - lictor-protection-serviceintentions
+          - lictor-protection-registrations
+          - lictor-protection-peeringacceptors
+          - lictor-protection-peeringdialers
+          - lictor-protection-aclpolicies
+          - lictor-protection-aclroles
+          - lictor-protection-aclbindingrules
+          - lictor-protection-acltokens
           resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
@@ -3672,6 +4810,13 @@ spec:
           - terminatinggateways.lictor.dev
           - exportedservices.lictor.dev
           - serviceintentions.lictor.dev
+          - registrations.lictor.dev
+          - peeringacceptors.lictor.dev
+          - peeringdialers.lictor.dev
+          - aclpolicies.lictor.dev
+          - aclroles.lictor.dev
+          - aclbindingrules.lictor.dev
+          - acltokens.lictor.dev
           resources:
           - customresourcedefinitions
           verbs:
@@ -3695,6 +4840,9 @@ spec:
           - terminatinggateways.lictor.dev
           - exportedservices.lictor.dev
           - serviceintentions.lictor.dev
+          - registrations.lictor.dev
+          - peeringacceptors.lictor.dev
+          - peeringdialers.lictor.dev
           resources:
           - customresourcedefinitions
           - customresourcedefinitions/status
@@ -3852,6 +5000,13 @@ spec:
       - CREATE
       - UPDATE
       resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - peeringacceptors
+      - peeringdialers
+      - registrations
       - meshes
       - ratelimits
       - controlplanerequestlimits
@@ -3938,6 +5093,13 @@ spec:
       - CREATE
       - UPDATE
       resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - peeringacceptors
+      - peeringdialers
+      - registrations
       - meshes
       - ratelimits
       - controlplanerequestlimits
@@ -4035,6 +5197,33 @@ spec:
     - v1beta1
     containerPort: 443
     deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: acls.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - DELETE
+      resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-acl-deletion
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
     failurePolicy: Fail
     generateName: webhookpolicies.validate.lictor.dev
     matchPolicy: Equivalent
@@ -4073,6 +5262,9 @@ spec:
     - terminatinggateways.lictor.dev
     - exportedservices.lictor.dev
     - serviceintentions.lictor.dev
+    - registrations.lictor.dev
+    - peeringacceptors.lictor.dev
+    - peeringdialers.lictor.dev
     deploymentName: lictor-operator
     generateName: convert.lictor.dev
     sideEffects: None

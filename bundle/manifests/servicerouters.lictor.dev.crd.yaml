@@ -304,6 +304,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -874,6 +878,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

@@ -1171,6 +1171,56 @@ properties:
     group: lictor.dev
     kind: ServiceIntentions
     version: v1alpha1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: Registration
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: Registration
+    version: v1alpha1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: PeeringAcceptor
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: PeeringAcceptor
+    version: v1alpha1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: PeeringDialer
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: PeeringDialer
+    version: v1alpha1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: ACLPolicy
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: ACLRole
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: ACLBindingRule
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
+    kind: ACLToken
+    version: v1beta1
 - type: olm.csv.metadata
   value:
     annotations:
@@ -1753,6 +1803,176 @@ properties:
                 }
               ]
             }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "Registration",
+            "metadata": {
+              "name": "billing"
+            },
+            "spec": {
+              "entry": {
+                "address": "billing.example.com",
+                "node": "billing",
+                "service": {
+                  "name": "billing",
+                  "port": 443
+                }
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1alpha1",
+            "kind": "Registration",
+            "metadata": {
+              "name": "ledger"
+            },
+            "spec": {
+              "address": "ledger.example.com",
+              "check": {
+                "checkId": "ledger",
+                "definition": {
+                  "intervalDuration": "10s",
+                  "tcp": "ledger.example.com:5432"
+                },
+                "name": "ledger accepts connections",
+                "status": "passing"
+              },
+              "node": "ledger",
+              "nodeMeta": {
+                "external-node": "true"
+              },
+              "service": {
+                "name": "ledger",
+                "port": 5432
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "PeeringAcceptor",
+            "metadata": {
+              "name": "warehouse"
+            },
+            "spec": {
+              "entry": {
+                "peer": {
+                  "secret": {
+                    "name": "for-warehouse"
+                  }
+                }
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1alpha1",
+            "kind": "PeeringAcceptor",
+            "metadata": {
+              "name": "depot"
+            },
+            "spec": {
+              "peer": {
+                "secret": {
+                  "backend": "kubernetes",
+                  "key": "data",
+                  "name": "for-depot"
+                }
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "PeeringDialer",
+            "metadata": {
+              "name": "office"
+            },
+            "spec": {
+              "entry": {
+                "peer": {
+                  "secret": {
+                    "name": "from-office"
+                  }
+                }
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1alpha1",
+            "kind": "PeeringDialer",
+            "metadata": {
+              "name": "branch"
+            },
+            "spec": {
+              "peer": {
+                "secret": {
+                  "backend": "kubernetes",
+                  "key": "data",
+                  "name": "from-branch"
+                }
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "ACLPolicy",
+            "metadata": {
+              "name": "read-catalog"
+            },
+            "spec": {
+              "entry": {
+                "rules": "service_prefix \"\" { policy = \"read\" }\nnode_prefix \"\" { policy = \"read\" }\n"
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "ACLRole",
+            "metadata": {
+              "name": "dashboards"
+            },
+            "spec": {
+              "entry": {
+                "policies": [
+                  {
+                    "name": "read-catalog"
+                  }
+                ]
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "ACLBindingRule",
+            "metadata": {
+              "name": "dashboards"
+            },
+            "spec": {
+              "entry": {
+                "authMethod": "kubernetes",
+                "bindName": "dashboards",
+                "bindType": "role",
+                "selector": "serviceaccount.namespace == monitoring"
+              }
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
+            "kind": "ACLToken",
+            "metadata": {
+              "name": "dashboard"
+            },
+            "spec": {
+              "entry": {
+                "roles": [
+                  {
+                    "name": "dashboards"
+                  }
+                ],
+                "rotation": {
+                  "every": "720h"
+                }
+              }
+            }
           }
         ]
       capabilities: Seamless Upgrades
@@ -1771,7 +1991,7 @@ properties:
       features.operators.openshift.io/token-auth-aws: "false"
       features.operators.openshift.io/token-auth-azure: "false"
       features.operators.openshift.io/token-auth-gcp: "false"
-      lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+      lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
       operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
         their namespaces, while the operator runs: that removes their entries from
         Consul. Uninstalling leaves the objects and Consul as they are. To remove
@@ -1942,6 +2162,56 @@ properties:
         kind: ServiceIntentions
         name: serviceintentions.lictor.dev
         version: v1alpha1
+      - description: An instance of an external service in the catalog.
+        displayName: Registration
+        kind: Registration
+        name: registrations.lictor.dev
+        version: v1beta1
+      - description: An instance of an external service in the catalog.
+        displayName: Registration
+        kind: Registration
+        name: registrations.lictor.dev
+        version: v1alpha1
+      - description: The side of a peering that issues the token.
+        displayName: Peering Acceptor
+        kind: PeeringAcceptor
+        name: peeringacceptors.lictor.dev
+        version: v1beta1
+      - description: The side of a peering that issues the token.
+        displayName: Peering Acceptor
+        kind: PeeringAcceptor
+        name: peeringacceptors.lictor.dev
+        version: v1alpha1
+      - description: The side of a peering that connects with the token.
+        displayName: Peering Dialer
+        kind: PeeringDialer
+        name: peeringdialers.lictor.dev
+        version: v1beta1
+      - description: The side of a peering that connects with the token.
+        displayName: Peering Dialer
+        kind: PeeringDialer
+        name: peeringdialers.lictor.dev
+        version: v1alpha1
+      - description: A named set of ACL rules.
+        displayName: ACL Policy
+        kind: ACLPolicy
+        name: aclpolicies.lictor.dev
+        version: v1beta1
+      - description: A named set of ACL policies and identities.
+        displayName: ACL Role
+        kind: ACLRole
+        name: aclroles.lictor.dev
+        version: v1beta1
+      - description: The rights of those who log in through an auth method.
+        displayName: ACL Binding Rule
+        kind: ACLBindingRule
+        name: aclbindingrules.lictor.dev
+        version: v1beta1
+      - description: An ACL token, delivered in a Secret.
+        displayName: ACL Token
+        kind: ACLToken
+        name: acltokens.lictor.dev
+        version: v1beta1
     description: |
       Lictor keeps Consul's config entries (service defaults, routers, splitters, resolvers, intentions, gateways and more)
       equal to what you declare in Kubernetes, on one Consul cluster or a fleet. Consul may run on VMs, Nomad or Kubernetes.

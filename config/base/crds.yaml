@@ -65,6 +65,82 @@ spec:
           spec:
             description: spec says how to reach Consul and who may use it.
             properties:
+              acl:
+                description: acl lets some namespaces manage Consul's ACLs. Without
+                  it, no ACL kind is synced.
+                properties:
+                  namespaces:
+                    description: |-
+                      namespaces selects, among the allowed ones, the Kubernetes namespaces that may have ACL kinds and a gateway's
+                      aclRole. They can give themselves any right in Consul.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  tokenSecretRef:
+                    description: tokenSecretRef locates a token with acl = "write",
+                      used for nothing else. The key is "token" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  wildcardGateways:
+                    description: wildcardGateways names the terminating gateways whose
+                      aclRole may get service:write on every service.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
+                required:
+                - namespaces
+                - tokenSecretRef
+                type: object
               address:
                 description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
                 type: string
@@ -117,7 +193,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               allowTokenOverHTTP:
-                description: allowTokenOverHTTP permits sending the token unencrypted
+                description: allowTokenOverHTTP permits sending tokens unencrypted
                   to an address other than loopback.
                 type: boolean
               allowedNamespaces:
@@ -171,6 +247,26 @@ spec:
                 description: datacenter is the datacenter to address, by default that
                   of the agent at address.
                 type: string
+              login:
+                description: login gets the ACL token from one of Consul's auth methods.
+                  It excludes tokenSecretRef.
+                properties:
+                  audience:
+                    description: audience is that token's, by default the API server's
+                      own, which a method of type kubernetes needs.
+                    type: string
+                  authMethod:
+                    description: authMethod names an auth method of type kubernetes
+                      or jwt.
+                    type: string
+                  serviceAccountName:
+                    description: |-
+                      serviceAccountName is the account to log in as, in the operator's namespace, by default lictor-login. It should
+                      have no rights in Kubernetes, since Consul gets a token of it.
+                    type: string
+                required:
+                - authMethod
+                type: object
               namespaces:
                 description: namespaces maps Kubernetes namespaces to Consul's. It
                   needs Consul Enterprise.
@@ -991,6 +1087,9 @@ spec:
                       items:
                         description: EmbeddedEntry is a config entry inside an Application.
                         properties:
+                          aclRole:
+                            description: aclRole is as on a standalone TerminatingGateway.
+                            type: string
                           adopt:
                             description: adopt is as on a standalone entry, by default
                               Never.
@@ -2352,6 +2451,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -2851,6 +2954,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -3189,6 +3296,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -3594,6 +3705,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4167,6 +4282,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -4887,6 +5006,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -5372,6 +5495,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -5949,6 +6076,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -6289,6 +6420,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -6701,6 +6836,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7154,6 +7293,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -7702,6 +7845,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -8519,6 +8666,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9466,6 +9617,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -9984,6 +10139,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10593,6 +10752,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -10974,6 +11137,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -11420,6 +11587,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -11923,6 +12094,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -12493,6 +12668,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -13097,6 +13276,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -14070,6 +14253,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -14438,6 +14625,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -14679,6 +14870,10 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              aclRole:
+                description: aclRole names the gateway's ACL role. Lictor keeps one
+                  policy on it, with service:write for the linked services.
+                type: string
               adopt:
                 default: Never
                 description: |-
@@ -15164,6 +15359,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -15514,6 +15713,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -16219,6 +16422,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -16723,6 +16930,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -17591,6 +17802,4538 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: registrations.lictor.dev
+spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: lictor-operator-service
+          namespace: lictor-system
+          path: /convert
+          port: 443
+      conversionReviewVersions:
+      - v1
+      - v1beta1
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: Registration
+    listKind: RegistrationList
+    plural: registrations
+    singular: registration
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Synced")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Synced")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Synced")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Registration puts one instance of an external service in the
+          catalog, on a node that has no agent.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the config entry as Consul is to hold it.
+            nullable: true
+            properties:
+              address:
+                description: address is the node's host name or IP address.
+                type: string
+              check:
+                description: check is a health check of the instance. Consul does
+                  not run it; consul-esm does.
+                properties:
+                  checkId:
+                    description: checkId tells the check from others on its node,
+                      and is the name by default.
+                    type: string
+                  definition:
+                    description: definition says how to run the check.
+                    properties:
+                      body:
+                        description: body is its body.
+                        type: string
+                      deregisterCriticalServiceAfterDuration:
+                        description: deregisterCriticalServiceAfterDuration is stored,
+                          but Lictor registers the instance again.
+                        type: string
+                      grpc:
+                        description: grpc is a host:port, and optionally /service,
+                          to ask for its health.
+                        type: string
+                      grpcUseTLS:
+                        description: grpcUseTLS asks over TLS.
+                        type: boolean
+                      header:
+                        additionalProperties:
+                          items:
+                            type: string
+                          type: array
+                        description: header holds its headers.
+                        type: object
+                      http:
+                        description: http is a URL to request.
+                        type: string
+                      intervalDuration:
+                        description: intervalDuration is the time between two runs.
+                        type: string
+                      method:
+                        description: method is that request's, by default GET.
+                        type: string
+                      osService:
+                        description: osService names a service of the operating system.
+                        type: string
+                      tcp:
+                        description: tcp is a host:port to connect to.
+                        type: string
+                      tcpUseTLS:
+                        description: tcpUseTLS also makes a TLS handshake there. It
+                          needs Consul 1.17.
+                        type: boolean
+                      timeoutDuration:
+                        description: timeoutDuration is how long one may take.
+                        type: string
+                      tlsServerName:
+                        description: tlsServerName is the name to expect in the certificate.
+                        type: string
+                      tlsSkipVerify:
+                        description: tlsSkipVerify accepts any certificate.
+                        type: boolean
+                      udp:
+                        description: udp is a host:port to send to.
+                        type: string
+                    type: object
+                  exposedPort:
+                    description: exposedPort is stored with the check.
+                    format: int64
+                    type: integer
+                  name:
+                    description: name is for people.
+                    type: string
+                  namespace:
+                    description: namespace, if set, must be the instance's.
+                    type: string
+                  node:
+                    description: node, if set, must be the registration's.
+                    type: string
+                  notes:
+                    description: notes are for people.
+                    type: string
+                  output:
+                    description: output is written together with status.
+                    type: string
+                  partition:
+                    description: partition, if set, must be the ConsulCluster's.
+                    type: string
+                  serviceId:
+                    description: serviceId, if set, must be the instance's.
+                    type: string
+                  serviceName:
+                    description: serviceName has no effect, as in Consul.
+                    type: string
+                  status:
+                    description: |-
+                      status is passing, warning or critical, by default critical. It is written when the check is made and when
+                      this changes; in between, whatever runs the check decides.
+                    type: string
+                  type:
+                    description: type is such as http. Consul works it out by default.
+                    type: string
+                type: object
+              datacenter:
+                description: datacenter, if set, must be the ConsulCluster's.
+                type: string
+              id:
+                description: id is the node's UUID.
+                type: string
+              locality:
+                description: locality is where the node is. It needs Consul 1.16.
+                properties:
+                  region:
+                    description: region is such as eu-west-1.
+                    type: string
+                  zone:
+                    description: zone is one of the region's.
+                    type: string
+                type: object
+              node:
+                description: node names the node. Lictor makes it if Consul lacks
+                  it.
+                type: string
+              nodeMeta:
+                additionalProperties:
+                  type: string
+                description: nodeMeta is the node's metadata.
+                type: object
+              partition:
+                description: partition, if set, must be the ConsulCluster's.
+                type: string
+              service:
+                description: service is the instance.
+                properties:
+                  address:
+                    description: address is the instance's, by default the node's.
+                    type: string
+                  enableTagOverride:
+                    description: enableTagOverride is stored, but Lictor restores
+                      the tags all the same.
+                    type: boolean
+                  id:
+                    description: id tells the instance from others on its node, and
+                      is the name by default.
+                    type: string
+                  locality:
+                    description: locality is where the instance is. It needs Consul
+                      1.16.
+                    properties:
+                      region:
+                        description: region is such as eu-west-1.
+                        type: string
+                      zone:
+                        description: zone is one of the region's.
+                        type: string
+                    type: object
+                  meta:
+                    additionalProperties:
+                      type: string
+                    description: meta is the instance's metadata.
+                    type: object
+                  name:
+                    description: name is the service's.
+                    type: string
+                  namespace:
+                    description: namespace is its Consul namespace, by default the
+                      one that this object's maps to.
+                    type: string
+                  partition:
+                    description: partition, if set, must be the ConsulCluster's.
+                    type: string
+                  port:
+                    description: port is the instance's.
+                    format: int64
+                    type: integer
+                  socketPath:
+                    description: socketPath is a Unix socket, in place of address
+                      and port.
+                    type: string
+                  taggedAddresses:
+                    additionalProperties:
+                      description: ServiceAddress is one address of an instance.
+                      properties:
+                        address:
+                          description: address is a host name or an IP address.
+                          type: string
+                        port:
+                          description: port is the one at that address.
+                          format: int64
+                          type: integer
+                      type: object
+                    description: taggedAddresses are further addresses, such as wan.
+                    type: object
+                  tags:
+                    description: tags are for filters and DNS.
+                    items:
+                      type: string
+                    type: array
+                  weights:
+                    description: weights are its share of traffic, by default 1 in
+                      either state.
+                    properties:
+                      passing:
+                        description: passing applies while its checks pass.
+                        format: int64
+                        type: integer
+                      warning:
+                        description: warning applies while one warns.
+                        format: int64
+                        type: integer
+                    type: object
+                type: object
+              skipNodeUpdate:
+                description: skipNodeUpdate uses the node's fields only to make it.
+                type: boolean
+              taggedAddresses:
+                additionalProperties:
+                  type: string
+                description: taggedAddresses are further addresses of the node, such
+                  as wan.
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - type
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
+            type: object
+        type: object
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: Registration puts one instance of an external service in the
+          catalog, on a node that has no agent.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              address:
+                description: 'address is refused here: use entry.address.'
+                x-kubernetes-preserve-unknown-fields: true
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              check:
+                description: 'check is refused here: use entry.check.'
+                x-kubernetes-preserve-unknown-fields: true
+              datacenter:
+                description: 'datacenter is refused here: use entry.datacenter.'
+                x-kubernetes-preserve-unknown-fields: true
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  address:
+                    description: address is the node's host name or IP address.
+                    type: string
+                  check:
+                    description: check is a health check of the instance. Consul does
+                      not run it; consul-esm does.
+                    properties:
+                      checkId:
+                        description: checkId tells the check from others on its node,
+                          and is the name by default.
+                        type: string
+                      definition:
+                        description: definition says how to run the check.
+                        properties:
+                          body:
+                            description: body is its body.
+                            type: string
+                          deregisterCriticalServiceAfterDuration:
+                            description: deregisterCriticalServiceAfterDuration is
+                              stored, but Lictor registers the instance again.
+                            type: string
+                          grpc:
+                            description: grpc is a host:port, and optionally /service,
+                              to ask for its health.
+                            type: string
+                          grpcUseTLS:
+                            description: grpcUseTLS asks over TLS.
+                            type: boolean
+                          header:
+                            additionalProperties:
+                              items:
+                                type: string
+                              type: array
+                            description: header holds its headers.
+                            type: object
+                          http:
+                            description: http is a URL to request.
+                            type: string
+                          intervalDuration:
+                            description: intervalDuration is the time between two
+                              runs.
+                            type: string
+                          method:
+                            description: method is that request's, by default GET.
+                            type: string
+                          osService:
+                            description: osService names a service of the operating
+                              system.
+                            type: string
+                          tcp:
+                            description: tcp is a host:port to connect to.
+                            type: string
+                          tcpUseTLS:
+                            description: tcpUseTLS also makes a TLS handshake there.
+                              It needs Consul 1.17.
+                            type: boolean
+                          timeoutDuration:
+                            description: timeoutDuration is how long one may take.
+                            type: string
+                          tlsServerName:
+                            description: tlsServerName is the name to expect in the
+                              certificate.
+                            type: string
+                          tlsSkipVerify:
+                            description: tlsSkipVerify accepts any certificate.
+                            type: boolean
+                          udp:
+                            description: udp is a host:port to send to.
+                            type: string
+                        type: object
+                      exposedPort:
+                        description: exposedPort is stored with the check.
+                        format: int64
+                        type: integer
+                      name:
+                        description: name is for people.
+                        type: string
+                      namespace:
+                        description: namespace, if set, must be the instance's.
+                        type: string
+                      node:
+                        description: node, if set, must be the registration's.
+                        type: string
+                      notes:
+                        description: notes are for people.
+                        type: string
+                      output:
+                        description: output is written together with status.
+                        type: string
+                      partition:
+                        description: partition, if set, must be the ConsulCluster's.
+                        type: string
+                      serviceId:
+                        description: serviceId, if set, must be the instance's.
+                        type: string
+                      serviceName:
+                        description: serviceName has no effect, as in Consul.
+                        type: string
+                      status:
+                        description: |-
+                          status is passing, warning or critical, by default critical. It is written when the check is made and when
+                          this changes; in between, whatever runs the check decides.
+                        type: string
+                      type:
+                        description: type is such as http. Consul works it out by
+                          default.
+                        type: string
+                    type: object
+                  datacenter:
+                    description: datacenter, if set, must be the ConsulCluster's.
+                    type: string
+                  id:
+                    description: id is the node's UUID.
+                    type: string
+                  locality:
+                    description: locality is where the node is. It needs Consul 1.16.
+                    properties:
+                      region:
+                        description: region is such as eu-west-1.
+                        type: string
+                      zone:
+                        description: zone is one of the region's.
+                        type: string
+                    type: object
+                  node:
+                    description: node names the node. Lictor makes it if Consul lacks
+                      it.
+                    type: string
+                  nodeMeta:
+                    additionalProperties:
+                      type: string
+                    description: nodeMeta is the node's metadata.
+                    type: object
+                  partition:
+                    description: partition, if set, must be the ConsulCluster's.
+                    type: string
+                  service:
+                    description: service is the instance.
+                    properties:
+                      address:
+                        description: address is the instance's, by default the node's.
+                        type: string
+                      enableTagOverride:
+                        description: enableTagOverride is stored, but Lictor restores
+                          the tags all the same.
+                        type: boolean
+                      id:
+                        description: id tells the instance from others on its node,
+                          and is the name by default.
+                        type: string
+                      locality:
+                        description: locality is where the instance is. It needs Consul
+                          1.16.
+                        properties:
+                          region:
+                            description: region is such as eu-west-1.
+                            type: string
+                          zone:
+                            description: zone is one of the region's.
+                            type: string
+                        type: object
+                      meta:
+                        additionalProperties:
+                          type: string
+                        description: meta is the instance's metadata.
+                        type: object
+                      name:
+                        description: name is the service's.
+                        type: string
+                      namespace:
+                        description: namespace is its Consul namespace, by default
+                          the one that this object's maps to.
+                        type: string
+                      partition:
+                        description: partition, if set, must be the ConsulCluster's.
+                        type: string
+                      port:
+                        description: port is the instance's.
+                        format: int64
+                        type: integer
+                      socketPath:
+                        description: socketPath is a Unix socket, in place of address
+                          and port.
+                        type: string
+                      taggedAddresses:
+                        additionalProperties:
+                          description: ServiceAddress is one address of an instance.
+                          properties:
+                            address:
+                              description: address is a host name or an IP address.
+                              type: string
+                            port:
+                              description: port is the one at that address.
+                              format: int64
+                              type: integer
+                          type: object
+                        description: taggedAddresses are further addresses, such as
+                          wan.
+                        type: object
+                      tags:
+                        description: tags are for filters and DNS.
+                        items:
+                          type: string
+                        type: array
+                      weights:
+                        description: weights are its share of traffic, by default
+                          1 in either state.
+                        properties:
+                          passing:
+                            description: passing applies while its checks pass.
+                            format: int64
+                            type: integer
+                          warning:
+                            description: warning applies while one warns.
+                            format: int64
+                            type: integer
+                        type: object
+                    type: object
+                  skipNodeUpdate:
+                    description: skipNodeUpdate uses the node's fields only to make
+                      it.
+                    type: boolean
+                  taggedAddresses:
+                    additionalProperties:
+                      type: string
+                    description: taggedAddresses are further addresses of the node,
+                      such as wan.
+                    type: object
+                type: object
+              id:
+                description: 'id is refused here: use entry.id.'
+                x-kubernetes-preserve-unknown-fields: true
+              locality:
+                description: 'locality is refused here: use entry.locality.'
+                x-kubernetes-preserve-unknown-fields: true
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              node:
+                description: 'node is refused here: use entry.node.'
+                x-kubernetes-preserve-unknown-fields: true
+              nodeMeta:
+                description: 'nodeMeta is refused here: use entry.nodeMeta.'
+                x-kubernetes-preserve-unknown-fields: true
+              partition:
+                description: 'partition is refused here: use entry.partition.'
+                x-kubernetes-preserve-unknown-fields: true
+              service:
+                description: 'service is refused here: use entry.service.'
+                x-kubernetes-preserve-unknown-fields: true
+              skipNodeUpdate:
+                description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              taggedAddresses:
+                description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
+                x-kubernetes-preserve-unknown-fields: true
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: peeringacceptors.lictor.dev
+spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: lictor-operator-service
+          namespace: lictor-system
+          path: /convert
+          port: 443
+      conversionReviewVersions:
+      - v1
+      - v1beta1
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: PeeringAcceptor
+    listKind: PeeringAcceptorList
+    plural: peeringacceptors
+    shortNames:
+    - peering-acceptor
+    singular: peeringacceptor
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Synced")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Synced")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Synced")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: PeeringAcceptor offers a peering, named like the entry, and puts
+          the token for its dialer in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the config entry as Consul is to hold it.
+            nullable: true
+            properties:
+              peer:
+                description: peer says where the token goes.
+                properties:
+                  secret:
+                    description: secret holds the peering token, in this object's
+                      namespace. Its key is "token" by default.
+                    properties:
+                      backend:
+                        description: backend can only be "kubernetes".
+                        type: string
+                      key:
+                        description: 'key is the value''s key. With a fleet as the
+                          target, each cluster has its own: <cluster>.<key>.'
+                        type: string
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    type: object
+                type: object
+              serverExternalAddresses:
+                description: |-
+                  serverExternalAddresses are where the dialer reaches this cluster's gRPC port, as host:port, by default the
+                  servers' own addresses.
+                items:
+                  type: string
+                type: array
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - type
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
+            type: object
+        type: object
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: PeeringAcceptor offers a peering, named like the entry, and puts
+          the token for its dialer in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  peer:
+                    description: peer says where the token goes.
+                    properties:
+                      secret:
+                        description: secret holds the peering token, in this object's
+                          namespace. Its key is "token" by default.
+                        properties:
+                          backend:
+                            description: backend can only be "kubernetes".
+                            type: string
+                          key:
+                            description: 'key is the value''s key. With a fleet as
+                              the target, each cluster has its own: <cluster>.<key>.'
+                            type: string
+                          name:
+                            description: name is the Secret's.
+                            type: string
+                        type: object
+                    type: object
+                  serverExternalAddresses:
+                    description: |-
+                      serverExternalAddresses are where the dialer reaches this cluster's gRPC port, as host:port, by default the
+                      servers' own addresses.
+                    items:
+                      type: string
+                    type: array
+                type: object
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              peer:
+                description: 'peer is refused here: use entry.peer.'
+                x-kubernetes-preserve-unknown-fields: true
+              serverExternalAddresses:
+                description: 'serverExternalAddresses is refused here: use entry.serverExternalAddresses.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: peeringdialers.lictor.dev
+spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: lictor-operator-service
+          namespace: lictor-system
+          path: /convert
+          port: 443
+      conversionReviewVersions:
+      - v1
+      - v1beta1
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: PeeringDialer
+    listKind: PeeringDialerList
+    plural: peeringdialers
+    shortNames:
+    - peering-dialer
+    singular: peeringdialer
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Synced")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Synced")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Synced")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: PeeringDialer makes a peering, named like the entry, with the
+          token that an acceptor has put in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the config entry as Consul is to hold it.
+            nullable: true
+            properties:
+              peer:
+                description: peer says where the token is.
+                properties:
+                  secret:
+                    description: secret holds the peering token, in this object's
+                      namespace. Its key is "token" by default.
+                    properties:
+                      backend:
+                        description: backend can only be "kubernetes".
+                        type: string
+                      key:
+                        description: 'key is the value''s key. With a fleet as the
+                          target, each cluster has its own: <cluster>.<key>.'
+                        type: string
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    type: object
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - type
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
+            type: object
+        type: object
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: PeeringDialer makes a peering, named like the entry, with the
+          token that an acceptor has put in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  peer:
+                    description: peer says where the token is.
+                    properties:
+                      secret:
+                        description: secret holds the peering token, in this object's
+                          namespace. Its key is "token" by default.
+                        properties:
+                          backend:
+                            description: backend can only be "kubernetes".
+                            type: string
+                          key:
+                            description: 'key is the value''s key. With a fleet as
+                              the target, each cluster has its own: <cluster>.<key>.'
+                            type: string
+                          name:
+                            description: name is the Secret's.
+                            type: string
+                        type: object
+                    type: object
+                type: object
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              peer:
+                description: 'peer is refused here: use entry.peer.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: aclpolicies.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ACLPolicy
+    listKind: ACLPolicyList
+    plural: aclpolicies
+    singular: aclpolicy
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ACLPolicy is a named set of ACL rules.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              datacenters:
+                description: 'datacenters is refused here: use entry.datacenters.'
+                x-kubernetes-preserve-unknown-fields: true
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              description:
+                description: 'description is refused here: use entry.description.'
+                x-kubernetes-preserve-unknown-fields: true
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  datacenters:
+                    description: datacenters are where the policy counts, by default
+                      everywhere.
+                    items:
+                      type: string
+                    type: array
+                  description:
+                    description: description is for people. Lictor adds its owner
+                      mark at the end.
+                    type: string
+                  rules:
+                    description: rules are in Consul's ACL language, as HCL or JSON.
+                    type: string
+                type: object
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              rules:
+                description: 'rules is refused here: use entry.rules.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: aclroles.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ACLRole
+    listKind: ACLRoleList
+    plural: aclroles
+    singular: aclrole
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ACLRole is a named set of policies and identities, for tokens
+          to share.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              description:
+                description: 'description is refused here: use entry.description.'
+                x-kubernetes-preserve-unknown-fields: true
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  description:
+                    description: description is for people. Lictor adds its owner
+                      mark at the end.
+                    type: string
+                  nodeIdentities:
+                    description: nodeIdentities each give the rights that one agent
+                      needs.
+                    items:
+                      description: ACLNodeIdentity stands for the rights of one agent.
+                      properties:
+                        datacenter:
+                          description: datacenter is where it counts.
+                          type: string
+                        nodeName:
+                          description: nodeName is the agent's.
+                          type: string
+                      type: object
+                    type: array
+                  policies:
+                    description: policies are the ACL policies that it has.
+                    items:
+                      description: ACLLink refers to a policy or a role.
+                      properties:
+                        name:
+                          description: name is its name in Consul.
+                          type: string
+                      type: object
+                    type: array
+                  serviceIdentities:
+                    description: serviceIdentities each give the rights that one service
+                      and its sidecar need.
+                    items:
+                      description: ACLServiceIdentity stands for the rights of one
+                        service.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        serviceName:
+                          description: serviceName is the service's.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              nodeIdentities:
+                description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+                x-kubernetes-preserve-unknown-fields: true
+              policies:
+                description: 'policies is refused here: use entry.policies.'
+                x-kubernetes-preserve-unknown-fields: true
+              serviceIdentities:
+                description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: aclbindingrules.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ACLBindingRule
+    listKind: ACLBindingRuleList
+    plural: aclbindingrules
+    singular: aclbindingrule
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ACLBindingRule gives a role or an identity to some of those who
+          log in through an auth method.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              authMethod:
+                description: 'authMethod is refused here: use entry.authMethod.'
+                x-kubernetes-preserve-unknown-fields: true
+              bindName:
+                description: 'bindName is refused here: use entry.bindName.'
+                x-kubernetes-preserve-unknown-fields: true
+              bindType:
+                description: 'bindType is refused here: use entry.bindType.'
+                x-kubernetes-preserve-unknown-fields: true
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              description:
+                description: 'description is refused here: use entry.description.'
+                x-kubernetes-preserve-unknown-fields: true
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  authMethod:
+                    description: authMethod names an auth method that Consul has.
+                    type: string
+                  bindName:
+                    description: bindName names what is given. It may hold variables,
+                      such as ${serviceaccount.name}.
+                    type: string
+                  bindType:
+                    description: bindType is service, node, role or, from Consul 1.18,
+                      policy.
+                    type: string
+                  description:
+                    description: description is for people. Lictor adds its owner
+                      mark at the end.
+                    type: string
+                  selector:
+                    description: selector is a filter on the identity that logs in.
+                      Without one the rule is for everyone.
+                    type: string
+                type: object
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              selector:
+                description: 'selector is refused here: use entry.selector.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: acltokens.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ACLToken
+    listKind: ACLTokenList
+    plural: acltokens
+    singular: acltoken
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ACLToken is an ACL token, whose secret goes to a Secret in this
+          object's namespace.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              description:
+                description: 'description is refused here: use entry.description.'
+                x-kubernetes-preserve-unknown-fields: true
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  description:
+                    description: description is for people. Lictor adds its owner
+                      mark at the end.
+                    type: string
+                  expirationTTL:
+                    description: expirationTTL is how long each token lasts. It is
+                      rotated after two thirds of that, and when this changes.
+                    type: string
+                  local:
+                    description: local keeps the token in the primary datacenter.
+                      Changing it rotates the token.
+                    type: boolean
+                  nodeIdentities:
+                    description: nodeIdentities each give the rights that one agent
+                      needs.
+                    items:
+                      description: ACLNodeIdentity stands for the rights of one agent.
+                      properties:
+                        datacenter:
+                          description: datacenter is where it counts.
+                          type: string
+                        nodeName:
+                          description: nodeName is the agent's.
+                          type: string
+                      type: object
+                    type: array
+                  policies:
+                    description: policies are the ACL policies that it has.
+                    items:
+                      description: ACLLink refers to a policy or a role.
+                      properties:
+                        name:
+                          description: name is its name in Consul.
+                          type: string
+                      type: object
+                    type: array
+                  roles:
+                    description: roles are the ACL roles that it has.
+                    items:
+                      description: ACLLink refers to a policy or a role.
+                      properties:
+                        name:
+                          description: name is its name in Consul.
+                          type: string
+                      type: object
+                    type: array
+                  rotation:
+                    description: rotation says when a new token replaces this one.
+                    properties:
+                      every:
+                        description: every rotates the token at this age.
+                        type: string
+                      id:
+                        description: id is any word. Changing it rotates the token.
+                        type: string
+                      overlap:
+                        description: overlap is how long the old token lasts once
+                          the Secret has the new one, by default 10m.
+                        type: string
+                    type: object
+                  secret:
+                    description: secret is where the token goes. By default its name
+                      is the entry's, and its key is "token".
+                    properties:
+                      key:
+                        description: 'key is the value''s key. With a fleet as the
+                          target, each cluster has its own: <cluster>.<key>.'
+                        type: string
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    type: object
+                  serviceIdentities:
+                    description: serviceIdentities each give the rights that one service
+                      and its sidecar need.
+                    items:
+                      description: ACLServiceIdentity stands for the rights of one
+                        service.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        serviceName:
+                          description: serviceName is the service's.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              expirationTTL:
+                description: 'expirationTTL is refused here: use entry.expirationTTL.'
+                x-kubernetes-preserve-unknown-fields: true
+              local:
+                description: 'local is refused here: use entry.local.'
+                x-kubernetes-preserve-unknown-fields: true
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              nodeIdentities:
+                description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+                x-kubernetes-preserve-unknown-fields: true
+              policies:
+                description: 'policies is refused here: use entry.policies.'
+                x-kubernetes-preserve-unknown-fields: true
+              roles:
+                description: 'roles is refused here: use entry.roles.'
+                x-kubernetes-preserve-unknown-fields: true
+              rotation:
+                description: 'rotation is refused here: use entry.rotation.'
+                x-kubernetes-preserve-unknown-fields: true
+              secret:
+                description: 'secret is refused here: use entry.secret.'
+                x-kubernetes-preserve-unknown-fields: true
+              serviceIdentities:
+                description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

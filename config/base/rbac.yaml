@@ -8,6 +8,15 @@ metadata:
   name: lictor-operator
   namespace: lictor-system
 ---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/name: lictor
+  name: lictor-login
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -37,6 +46,13 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
   verbs:
   - get
   - list
@@ -62,11 +78,25 @@ rules:
   - terminatinggateways/status
   - exportedservices/status
   - serviceintentions/status
+  - registrations/status
+  - peeringacceptors/status
+  - peeringdialers/status
+  - aclpolicies/status
+  - aclroles/status
+  - aclbindingrules/status
+  - acltokens/status
   verbs:
   - patch
 - apiGroups:
   - lictor.dev
   resources:
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
+  - peeringacceptors
+  - peeringdialers
+  - registrations
   - meshes
   - ratelimits
   - controlplanerequestlimits
@@ -85,6 +115,13 @@ rules:
   - create
   - patch
   - update
+  - delete
+- apiGroups:
+  - lictor.dev
+  resources:
+  - consulclusters/acl
+  verbs:
+  - create
   - delete
 - apiGroups:
   - lictor.dev
@@ -188,6 +225,13 @@ rules:
   - lictor-protection-terminatinggateways
   - lictor-protection-exportedservices
   - lictor-protection-serviceintentions
+  - lictor-protection-registrations
+  - lictor-protection-peeringacceptors
+  - lictor-protection-peeringdialers
+  - lictor-protection-aclpolicies
+  - lictor-protection-aclroles
+  - lictor-protection-aclbindingrules
+  - lictor-protection-acltokens
   resources:
   - validatingadmissionpolicies
   - validatingadmissionpolicybindings
@@ -217,6 +261,13 @@ rules:
   - terminatinggateways.lictor.dev
   - exportedservices.lictor.dev
   - serviceintentions.lictor.dev
+  - registrations.lictor.dev
+  - peeringacceptors.lictor.dev
+  - peeringdialers.lictor.dev
+  - aclpolicies.lictor.dev
+  - aclroles.lictor.dev
+  - aclbindingrules.lictor.dev
+  - acltokens.lictor.dev
   resources:
   - customresourcedefinitions
   verbs:
@@ -240,6 +291,9 @@ rules:
   - terminatinggateways.lictor.dev
   - exportedservices.lictor.dev
   - serviceintentions.lictor.dev
+  - registrations.lictor.dev
+  - peeringacceptors.lictor.dev
+  - peeringdialers.lictor.dev
   resources:
   - customresourcedefinitions
   - customresourcedefinitions/status
@@ -308,6 +362,17 @@ rules:
   - get
   - list
   - watch
+  - create
+  - update
+  - delete
+- apiGroups:
+  - ""
+  resourceNames:
+  - lictor-login
+  resources:
+  - serviceaccounts/token
+  verbs:
+  - create
 - apiGroups:
   - coordination.k8s.io
   resources:
@@ -369,6 +434,13 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
   verbs:
   - get
   - list
@@ -401,6 +473,9 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
   verbs:
   - create
   - update

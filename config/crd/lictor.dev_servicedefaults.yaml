@@ -607,6 +607,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -1554,6 +1558,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

@@ -158,6 +158,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -399,6 +403,10 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
+              aclRole:
+                description: aclRole names the gateway's ACL role. Lictor keeps one
+                  policy on it, with service:write for the linked services.
+                type: string
               adopt:
                 default: Never
                 description: |-
@@ -884,6 +892,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

@@ -27,6 +27,13 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
   verbs:
   - get
   - list
@@ -52,11 +59,25 @@ rules:
   - terminatinggateways/status
   - exportedservices/status
   - serviceintentions/status
+  - registrations/status
+  - peeringacceptors/status
+  - peeringdialers/status
+  - aclpolicies/status
+  - aclroles/status
+  - aclbindingrules/status
+  - acltokens/status
   verbs:
   - patch
 - apiGroups:
   - lictor.dev
   resources:
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
+  - peeringacceptors
+  - peeringdialers
+  - registrations
   - meshes
   - ratelimits
   - controlplanerequestlimits
@@ -75,6 +96,13 @@ rules:
   - create
   - patch
   - update
+  - delete
+- apiGroups:
+  - lictor.dev
+  resources:
+  - consulclusters/acl
+  verbs:
+  - create
   - delete
 - apiGroups:
   - lictor.dev
@@ -178,6 +206,13 @@ rules:
   - lictor-protection-terminatinggateways
   - lictor-protection-exportedservices
   - lictor-protection-serviceintentions
+  - lictor-protection-registrations
+  - lictor-protection-peeringacceptors
+  - lictor-protection-peeringdialers
+  - lictor-protection-aclpolicies
+  - lictor-protection-aclroles
+  - lictor-protection-aclbindingrules
+  - lictor-protection-acltokens
   resources:
   - validatingadmissionpolicies
   - validatingadmissionpolicybindings
@@ -207,6 +242,13 @@ rules:
   - terminatinggateways.lictor.dev
   - exportedservices.lictor.dev
   - serviceintentions.lictor.dev
+  - registrations.lictor.dev
+  - peeringacceptors.lictor.dev
+  - peeringdialers.lictor.dev
+  - aclpolicies.lictor.dev
+  - aclroles.lictor.dev
+  - aclbindingrules.lictor.dev
+  - acltokens.lictor.dev
   resources:
   - customresourcedefinitions
   verbs:
@@ -230,6 +272,9 @@ rules:
   - terminatinggateways.lictor.dev
   - exportedservices.lictor.dev
   - serviceintentions.lictor.dev
+  - registrations.lictor.dev
+  - peeringacceptors.lictor.dev
+  - peeringdialers.lictor.dev
   resources:
   - customresourcedefinitions
   - customresourcedefinitions/status
@@ -264,6 +309,17 @@ rules:
   - get
   - list
   - watch
+  - create
+  - update
+  - delete
+- apiGroups:
+  - ""
+  resourceNames:
+  - lictor-login
+  resources:
+  - serviceaccounts/token
+  verbs:
+  - create
 - apiGroups:
   - coordination.k8s.io
   resources:

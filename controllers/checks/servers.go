@@ -20,7 +20,7 @@ const mostBlocking = 32
 
 // servers has the connections that one cluster's checks share. They follow the ConsulCluster and its Secrets.
 type servers struct {
-	reader          client.Reader
+	client          client.Client
 	namespace, name string
 	blocking        *semaphore.Weighted
 	// users counts the watches, under the lock of Watches.
@@ -30,14 +30,14 @@ type servers struct {
 	prometheus connection[prometheus.Config, *prometheus.Client]
 }
 
-func newServers(reader client.Reader, namespace, cluster string) *servers {
-	return &servers{reader: reader, namespace: namespace, name: cluster, blocking: semaphore.NewWeighted(mostBlocking)}
+func newServers(c client.Client, namespace, cluster string) *servers {
+	return &servers{client: c, namespace: namespace, name: cluster, blocking: semaphore.NewWeighted(mostBlocking)}
 }
 
 // cluster repeats admission's checks, so that a token never travels where they would not let it.
 func (s *servers) cluster(ctx context.Context) (*v1beta1.ConsulCluster, error) {
 	cluster := &v1beta1.ConsulCluster{}
-	if err := s.reader.Get(ctx, client.ObjectKey{Name: s.name}, cluster); err != nil {
+	if err := s.client.Get(ctx, client.ObjectKey{Name: s.name}, cluster); err != nil {
 		return nil, err
 	}
 	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
@@ -47,11 +47,13 @@ func (s *servers) cluster(ctx context.Context) (*v1beta1.ConsulCluster, error) {
 }
 
 func (s *servers) consulClient(ctx context.Context, cluster *v1beta1.ConsulCluster) (*consul.Client, error) {
-	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, s.reader, s.namespace))
+	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, s.client, s.namespace))
 	if err != nil {
 		return nil, err
 	}
-	return s.consul.get(config, consul.Connect)
+	return s.consul.get(config, func(config consul.Config) (*consul.Client, error) {
+		return consul.Connect(config, lookup.Bearers(s.client, s.namespace))
+	})
 }
 
 func (s *servers) prometheusClient(ctx context.Context) (*prometheus.Client, error) {
@@ -62,7 +64,7 @@ func (s *servers) prometheusClient(ctx context.Context) (*prometheus.Client, err
 	if cluster.Spec.Prometheus == nil {
 		return nil, fmt.Errorf("ConsulCluster %q has no spec.prometheus", s.name)
 	}
-	config, err := prometheus.ConfigFor(cluster.Spec.Prometheus, lookup.Secrets(ctx, s.reader, s.namespace))
+	config, err := prometheus.ConfigFor(cluster.Spec.Prometheus, lookup.Secrets(ctx, s.client, s.namespace))
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ type Subject struct {
 // Watches runs the checks of every Application. The calls for one Application must not overlap.
 type Watches struct {
 	// Client reads ConsulClusters, and the Secrets in Namespace, from the cache.
-	Client    client.Reader
+	Client    client.Client
 	Namespace string
 	// OnChange is called when an Application's checks have something new to say. It must not block.
 	OnChange func(app client.ObjectKey)

@@ -10,6 +10,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
@@ -41,7 +42,9 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 		v.outcome = plan.Outcome{Reason: v1beta1.ReasonRejected, Message: errs.ToAggregate().Error()}
 	case item.Key.Namespace != "" && v.cluster.Spec.Namespaces == nil:
 		v.outcome = plan.Because(v1beta1.ReasonUnsupported,
-			"spec.entry.destination.namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", v.cluster.Name)
+			"%s needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", placement.StoredPaths.Namespace(p.ref.Kind), v.cluster.Name)
+	case p.ref.Kind.API == kinds.ACLAPI && access.ACLsOff(v.cluster) != "":
+		v.outcome = plan.Outcome{Reason: v1beta1.ReasonRejected, Message: access.ACLsOff(v.cluster)}
 	case entry.ContributesTo(p.object) != nil:
 		// Its owner's claim carries its parts.
 	default:
@@ -51,6 +54,12 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 			// Nothing is recorded before it can be written, so that deleting this object need not wait for Consul.
 			v.claim.Entry, v.outcome, v.awaits = nil, why, true
 			return nil
+		}
+		var err error
+		if v.outcome, err = p.openSecret(ctx, v, !item.Current); err != nil || !v.outcome.OK() && !item.Current {
+			// No credential is made that nobody would get. One that exists is still kept as declared.
+			v.claim.Entry = nil
+			return err
 		}
 		p.facts.Record = p.facts.Record.With(item)
 		p.findRivals(v, item)
@@ -102,7 +111,12 @@ func (p *pass) standingBy(v *visit, outcome plan.Outcome) plan.Outcome {
 }
 
 // consent fills in what a plan needs to know of the object.
-func (p *pass) consent(claim *plan.Claim) {
+func (p *pass) consent(claim *plan.Claim, cluster *v1beta1.ConsulCluster) {
+	if claim.Rights.Role = entry.ACLRoleOf(p.object); claim.Rights.Role != "" && cluster.Spec.ACL != nil {
+		claim.Rights.Wildcards = slices.ContainsFunc(cluster.Spec.ACL.WildcardGateways, func(name string) bool {
+			return strings.EqualFold(name, claim.Key.QualifiedName())
+		})
+	}
 	var consenter metav1.Object = p.object
 	if app := p.facts.Application; app != nil {
 		consenter, claim.Application = app, app.Namespace+"/"+app.Name

@@ -1,4 +1,4 @@
-// Package configentry is the one reconciler for every kind of config entry. It turns an object into a claim on
+// Package configentry is the one reconciler for every kind of entry. It turns an object into a claim on
 // each cluster, hands those to the engine, and reports their results. It never waits for Consul.
 package configentry
 
@@ -37,6 +37,8 @@ type Reconciler struct {
 	Guard  *guard.Guard
 	// Installation is the first part of each owner mark.
 	Installation string
+	// Namespace is the operator's.
+	Namespace string
 
 	reporter *reporter
 	enqueue  func(engine.Ref)
@@ -67,6 +69,9 @@ type pass struct {
 	// inForce holds the contributors that some cluster holds something for.
 	inForce sets.Set[entry.Owner]
 
+	// usesSecret is set if the object's Secret has to be read again before long.
+	usesSecret bool
+
 	rows    []row
 	changes []engine.Change
 }
@@ -75,6 +80,7 @@ type pass struct {
 type row struct {
 	cluster string
 	plan.Outcome
+	peeringState string
 	// leaving is set where the cluster is only being cleaned.
 	leaving bool
 }
@@ -122,7 +128,11 @@ func (r *Reconciler) reconcile(ctx context.Context, ref engine.Ref) (reconcile.R
 	if nowhere := p.world.Nowhere(object.GetOptions().Target); nowhere != "" && !p.hasRow(v1beta1.ReasonRemovalHeld) {
 		p.halt = cmp.Or(p.halt, plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: nowhere})
 	}
-	return p.report(ctx)
+	result, err := p.report(ctx)
+	if p.usesSecret && err == nil {
+		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, secretRecheck), secretRecheck)
+	}
+	return result, err
 }
 
 func (p *pass) deleting() bool { return p.object.GetDeletionTimestamp() != nil }
@@ -172,6 +182,8 @@ type visit struct {
 	outcome  plan.Outcome
 	// awaits is set where the claim is empty only until the cluster can be written to.
 	awaits bool
+	// handoff is set where the object has a Secret to fill.
+	handoff *handoff
 	// twin is a rival that declares the same.
 	twin *engine.Ref
 	// kept explains each entry that stays although the object no longer declares it.
@@ -195,7 +207,7 @@ func (p *pass) sync(ctx context.Context) error {
 			selected: placement.Selects(p.object.GetOptions().Target, cluster),
 		}
 		p.absorb(v)
-		p.consent(v.claim)
+		p.consent(v.claim, cluster)
 		visits = append(visits, v)
 	}
 	p.facts.Record = slices.DeleteFunc(slices.Clone(p.facts.Record), func(item removal.Item) bool {
@@ -224,27 +236,15 @@ func (p *pass) sync(ctx context.Context) error {
 
 // submit hands a claim to the engine, and adds the cluster's row unless the object has nothing there.
 func (p *pass) submit(ctx context.Context, v *visit) (err error) {
-	outcome := v.outcome
+	outcome, peeringState := v.outcome, ""
 	if v.claim.Entry == nil && len(v.claim.Leftovers) == 0 && !v.awaits {
 		p.changes = append(p.changes, v.link.Withdraw(p.ref)...)
 	} else {
-		result, changes := v.link.Submit(p.ref, v.claim, p.history(v))
-		if len(changes) > 0 {
-			p.flood.step()
-			p.changes = append(p.changes, changes...)
+		result, err := p.hand(ctx, v)
+		if err != nil {
+			return err
 		}
-		p.noteInForce(v)
-		if p.absorb(v); result.Unconfirmed {
-			if err := p.confirm(ctx, v.cluster, v.removals...); err != nil {
-				return err
-			}
-			v.link.Confirm(p.ref, v.claim)
-		}
-		if _, held := v.link.Obstacle(); v.awaits && !held {
-			// The link came up before it knew of this claim.
-			p.enqueue(p.ref)
-		}
-		if outcome.OK() {
+		if peeringState = result.PeeringState; outcome.OK() {
 			outcome = p.standingBy(v, withUnclaimed(result))
 		}
 	}
@@ -261,9 +261,39 @@ func (p *pass) submit(ctx context.Context, v *visit) (err error) {
 		}
 	}
 	if leaving := !v.selected || p.deleting(); !leaving || !outcome.OK() || len(p.facts.Record.On(v.cluster.Name)) > 0 {
-		p.rows = append(p.rows, row{v.cluster.Name, outcome, leaving})
+		p.rows = append(p.rows, row{v.cluster.Name, outcome, peeringState, leaving})
 	}
 	return nil
+}
+
+// hand gives the engine a claim, and does what its result calls for.
+func (p *pass) hand(ctx context.Context, v *visit) (engine.Result, error) {
+	result, changes := v.link.Submit(p.ref, v.claim, p.history(v))
+	if len(changes) > 0 {
+		p.flood.step()
+		p.changes = append(p.changes, changes...)
+	}
+	p.noteInForce(v)
+	p.absorb(v)
+	filled, err := p.fillSecret(ctx, v, result.Credential)
+	if err != nil {
+		return result, err
+	}
+	if !filled.OK() {
+		result.Outcome = filled
+	}
+	if result.Unconfirmed {
+		if err := p.confirm(ctx, v.cluster, v.removals...); err != nil {
+			return result, err
+		}
+		p.emptySecret(ctx, v)
+		v.link.Confirm(p.ref, v.claim)
+	}
+	if _, held := v.link.Obstacle(); v.awaits && !held {
+		// The link came up before it knew of this claim.
+		p.enqueue(p.ref)
+	}
+	return result, nil
 }
 
 func (p *pass) hasRow(reason v1beta1.Reason) bool {

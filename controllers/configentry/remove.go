@@ -28,8 +28,8 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 	for _, item := range p.facts.Record.On(v.cluster.Name) {
 		unguarded := verdict{item, removal.Decide(p.facts, item)}
 		d := unguarded.decision
-		if d.Removes() && removal.Counts(v.cluster, d.Cause) {
-			d = d.Guarded(v.cluster, item, p.guardVerdict(v.cluster, item))
+		if d.Removes() {
+			d = d.Guarded(v.cluster, item, p.guardVerdict(v.cluster, item, d.Cause))
 		}
 		leftover := plan.Leftover{
 			Key: item.Key, Store: item.Store, From: p.owners(item.From),
@@ -66,9 +66,9 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 	return nil
 }
 
-func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item removal.Item) removal.Verdict {
-	if p.origin == unfinalized {
-		// No guard can see it, or hold it beyond a restart.
+func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item removal.Item, cause removal.Cause) removal.Verdict {
+	// No guard can see an unfinalized object, or hold it beyond a restart.
+	if !removal.Counts(cluster, item.Key.Kind, cause) || p.origin == unfinalized {
 		return removal.Allowed
 	}
 	return p.Guard.Verdict(cluster.Name, p.ref, item.Key)

@@ -98,7 +98,7 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
 		}
 		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
-			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message),
+			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message), PeeringState: r.peeringState,
 		})
 	}
 	if p.facts.Record.Store(next); p.shares() {

@@ -5,12 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
 	"time"
 
+	"github.com/hashicorp/consul/api"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/acl"
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/consul"
@@ -26,60 +34,161 @@ func aclCommand() *cobra.Command {
 	return cmd
 }
 
+// aclInit holds the flags of that command.
+type aclInit struct {
+	kube   *kubeFlags
+	live   *consulFlags
+	output *choice
+	acl.Options
+	forACLs bool
+
+	method, account, audience, reviewerFile, host string
+	discover                                      bool
+}
+
 func aclInitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
-		Short: "Create the operator's Consul policy, its token and the Secret",
+		Short: "Create the operator's Consul policy, with a token in a Secret or an auth method",
 		Long: `Init creates whichever is missing of the operator's minimal policy, a token that has it, and the Secret that
-holds the token. It is safe to run again, and never prints the token. Your own token needs acl = "write".
+holds the token. With --auth-method it creates a role, that method and its binding rule in place of the last two.
+It is safe to run again, and never prints a token. Your own token needs acl = "write".
 
 ` + consulEnvironment,
-		Example: "  CONSUL_HTTP_TOKEN_FILE=admin.token lictor acl init --secret prod-token",
-		Args:    cobra.NoArgs,
+		Example: "  CONSUL_HTTP_TOKEN_FILE=admin.token lictor acl init --secret prod-token\n" +
+			"  lictor acl init --auth-method lictor --allow registrations,peering\n  lictor acl init --for-acls",
+		Args: cobra.NoArgs,
 	}
-	kube := bindKube(cmd, "the operator's namespace (default: where its Deployment is, else "+names.SuggestedNamespace+")")
-	live, output := bindConsul(cmd), bindOutput(cmd, "text", "json")
-	var options acl.Options
-	cmd.Flags().StringVar(&options.Policy, "policy", "lictor", "name of the policy in Consul")
-	cmd.Flags().StringVar(&options.Secret.Name, "secret", "consul-token", "name of the Secret; each Consul cluster needs its own")
-	cmd.Flags().StringVar(&options.Key, "key", consul.TokenKey, "the token's key in the Secret")
-	cmd.Flags().BoolVar(&options.Replace, "replace", false, "overwrite a policy or a Secret's token that this command did not make")
-	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "say what would be done")
-
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := errors.Join(checkName("--secret", options.Secret.Name, validation.IsDNS1123Subdomain), checkName("--key", options.Key, validation.IsConfigMapKey)); err != nil {
-			return err
-		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
-		defer cancel()
-		cluster, _, err := kube.connect()
-		if err != nil {
-			return err
-		}
-		connection, err := live.api()
-		if err != nil {
-			return err
-		}
-		if options.Secret.Namespace = kube.givenNamespace(); options.Secret.Namespace == "" {
-			if options.Secret.Namespace, err = operatorNamespace(ctx, cluster); err != nil {
-				return err
-			}
-		}
-		result, err := acl.Init(ctx, connection.ACL(), cluster, options)
-		if err != nil {
-			return live.explain(err)
-		}
-		if output.json() {
-			return printJSON(cmd.OutOrStdout(), result)
-		}
-		out, suffix := cmd.OutOrStdout(), dryRunSuffix(options.DryRun)
-		printLine(out, "policy %s %s%s", options.Policy, result.Policy, suffix)
-		printLine(out, "token with accessor %s %s%s", cmp.Or(result.AccessorID, "(new)"), result.Token, suffix)
-		printLine(out, "Secret %s %s%s", options.Secret, result.Secret, suffix)
-		printLine(out, "In the ConsulCluster, set spec.tokenSecretRef: {name: %s, key: %s}", options.Secret.Name, options.Key)
-		return nil
+	c := &aclInit{kube: bindKube(cmd, "the operator's namespace (default: where its Deployment is, else "+names.SuggestedNamespace+")")}
+	c.live, c.output = bindConsul(cmd), bindOutput(cmd, "text", "json")
+	flags := cmd.Flags()
+	flags.StringVar(&c.Policy, "policy", "lictor", "name of the policy in Consul, and of the role; with --for-acls, lictor-acl")
+	flags.StringSliceVar(&c.Allow, "allow", nil, "further rights for the policy: registrations, peering")
+	flags.StringVar(&c.Secret.Name, "secret", "consul-token", "name of the Secret, of which each Consul cluster needs its own; with --for-acls, consul-acl-token")
+	flags.StringVar(&c.Key, "key", consul.TokenKey, "the token's key in the Secret")
+	flags.BoolVar(&c.forACLs, "for-acls", false, `make the token for a ConsulCluster's spec.acl, with acl = "write"`)
+	flags.StringVar(&c.method, "auth-method", "", "name of an auth method to log in through, in place of a token")
+	flags.StringVar(&c.account, "service-account", v1beta1.DefaultLoginAccount, "the ServiceAccount that logs in")
+	flags.StringVar(&c.audience, "audience", "", "the audience that the method demands (default: the API server's)")
+	flags.BoolVar(&c.discover, "oidc-discovery", false, "have Consul fetch the cluster's keys from its issuer, in place of a copy of them")
+	flags.StringVar(&c.reviewerFile, "reviewer-token-file", "", "make a method of type kubernetes, not jwt, which reviews tokens with this one")
+	flags.StringVar(&c.host, "kubernetes-host", "", "the API server's URL for that method (default: the kubeconfig's)")
+	flags.BoolVar(&c.Replace, "replace", false, "overwrite a policy, an auth method or a Secret's token that this command did not make")
+	flags.BoolVar(&c.DryRun, "dry-run", false, "say what would be done")
+	for _, pair := range [][]string{
+		{"for-acls", "auth-method"}, {"for-acls", "allow"}, {"secret", "auth-method"}, {"reviewer-token-file", "audience"}, {"reviewer-token-file", "oidc-discovery"},
+	} {
+		cmd.MarkFlagsMutuallyExclusive(pair...)
 	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return c.run(cmd) }
 	return cmd
+}
+
+// settle checks the flags, and fills in the defaults that depend on others.
+func (c *aclInit) settle(flags *pflag.FlagSet) error {
+	if c.Rules = consul.Policy; c.forACLs {
+		c.Rules = consul.ACLRules
+		if !flags.Changed("policy") {
+			c.Policy = "lictor-acl"
+		}
+		if !flags.Changed("secret") {
+			c.Secret.Name = "consul-acl-token"
+		}
+	}
+	for _, name := range c.Allow {
+		if acl.Optional[name] == "" {
+			return fmt.Errorf("--allow %q: must be registrations or peering", name)
+		}
+	}
+	for _, name := range []string{"service-account", "audience", "oidc-discovery", "reviewer-token-file", "kubernetes-host"} {
+		if flags.Changed(name) && c.method == "" {
+			return fmt.Errorf("--%s needs --auth-method", name)
+		}
+	}
+	if c.account == names.Operator {
+		return errors.New("--service-account: the operator never logs in as itself, which would give Consul its rights in Kubernetes")
+	}
+	return errors.Join(checkName("--secret", c.Secret.Name, validation.IsDNS1123Subdomain), checkName("--key", c.Key, validation.IsConfigMapKey),
+		checkName("--service-account", c.account, validation.IsDNS1123Subdomain))
+}
+
+func (c *aclInit) run(cmd *cobra.Command) error {
+	if err := c.settle(cmd.Flags()); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
+	defer cancel()
+	cluster, config, err := c.kube.connect()
+	if err != nil {
+		return err
+	}
+	connection, err := c.live.api()
+	if err != nil {
+		return err
+	}
+	if c.Secret.Namespace = c.kube.givenNamespace(); c.Secret.Namespace == "" {
+		if c.Secret.Namespace, err = operatorNamespace(ctx, cluster); err != nil {
+			return err
+		}
+	}
+	out, suffix := cmd.OutOrStdout(), dryRunSuffix(c.DryRun)
+	if c.method != "" {
+		return c.initLogin(ctx, out, connection.ACL(), config)
+	}
+	result, err := acl.Init(ctx, connection.ACL(), cluster, c.Options)
+	if err != nil {
+		return c.live.explain(err)
+	}
+	if c.output.json() {
+		return printJSON(out, result)
+	}
+	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
+	printLine(out, "token with accessor %s %s%s", cmp.Or(result.AccessorID, "(new)"), result.Token, suffix)
+	printLine(out, "Secret %s %s%s", c.Secret, result.Secret, suffix)
+	at := "spec"
+	if c.forACLs {
+		at = "spec.acl"
+	}
+	printLine(out, "In the ConsulCluster, set %s.tokenSecretRef: {name: %s, key: %s}", at, c.Secret.Name, c.Key)
+	return nil
+}
+
+func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, cluster *rest.Config) (err error) {
+	login := acl.Login{Namespace: c.Secret.Namespace, ServiceAccount: c.account}
+	if login.Method, err = c.authMethod(ctx, cluster, login); err != nil {
+		return err
+	}
+	result, err := acl.InitLogin(ctx, acls, c.Options, login)
+	if err != nil {
+		return c.live.explain(err)
+	}
+	if c.output.json() {
+		return printJSON(out, result)
+	}
+	suffix, fields := dryRunSuffix(c.DryRun), "authMethod: "+c.method
+	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
+	printLine(out, "role %s %s%s", c.Policy, result.Role, suffix)
+	printLine(out, "auth method %s %s%s", c.method, result.AuthMethod, suffix)
+	printLine(out, "binding rule for ServiceAccount %s/%s %s%s", login.Namespace, c.account, result.BindingRule, suffix)
+	if c.account != v1beta1.DefaultLoginAccount {
+		fields += ", serviceAccountName: " + c.account
+	}
+	if c.audience != "" {
+		fields += ", audience: " + strconv.Quote(c.audience)
+	}
+	printLine(out, "In the ConsulCluster, set spec.login: {%s}", fields)
+	return nil
+}
+
+func (c *aclInit) authMethod(ctx context.Context, cluster *rest.Config, login acl.Login) (*api.ACLAuthMethod, error) {
+	if c.reviewerFile == "" {
+		return acl.JWTMethod(ctx, cluster, c.method, login, c.audience, c.discover)
+	}
+	reviewer, err := os.ReadFile(c.reviewerFile)
+	if err != nil {
+		return nil, fmt.Errorf("--reviewer-token-file: %w", err)
+	}
+	return acl.KubernetesMethod(cluster, c.method, cmp.Or(c.host, cluster.Host), strings.TrimSpace(string(reviewer)))
 }
 
 func operatorNamespace(ctx context.Context, c client.Reader) (string, error) {

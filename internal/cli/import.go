@@ -16,6 +16,7 @@ import (
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/terraform"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 func importCommand() *cobra.Command {
@@ -35,6 +36,7 @@ Exit code: 0 all imported, 1 something left out or invalid, or nothing found, 2 
 	files, live, output := bindFiles(cmd, manifestExtensions...), bindConsul(cmd), bindOutput(cmd, "yaml", "json")
 	fromConsul := cmd.Flags().Bool("from-consul", false, "read every entry of a live Consul")
 	namespaced := cmd.Flags().Bool("consul-namespaces", false, "with --from-consul, read every Consul Enterprise namespace")
+	configOnly := cmd.Flags().Bool("config-entries-only", false, "with --from-consul, leave out ACLs, registrations and peerings")
 	adopt := bindChoice(cmd, "adopt", "", "spec.adopt", string(v1beta1.AdoptIfEqual), string(v1beta1.AdoptOverwrite), string(v1beta1.AdoptNever))
 	deletion := bindChoice(cmd, "deletion-policy", "", "spec.deletionPolicy", string(v1beta1.DeletionDelete), string(v1beta1.DeletionOrphan))
 	var options importer.Options
@@ -61,7 +63,7 @@ Exit code: 0 all imported, 1 something left out or invalid, or nothing found, 2 
 		}
 		result := importer.New(options)
 		if *fromConsul {
-			err = importLive(cmd, live, *namespaced, result)
+			err = importLive(cmd, live, *configOnly, *namespaced, result)
 		} else {
 			err = files.read(cmd, result.Add)
 		}
@@ -83,14 +85,18 @@ func checkName(flag, value string, check func(string) []string) error {
 	return nil
 }
 
-func importLive(cmd *cobra.Command, flags *consulFlags, namespaced bool, result *importer.Import) error {
+func importLive(cmd *cobra.Command, flags *consulFlags, configOnly, namespaced bool, result *importer.Import) error {
 	connection, err := flags.api()
 	if err != nil {
 		return err
 	}
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
 	defer progress.Stop()
-	if err := result.AddLive(cmd.Context(), connection, namespaced, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
+	wanted := kinds.All()
+	if configOnly {
+		wanted = kinds.ConfigEntries()
+	}
+	if err := result.AddLive(cmd.Context(), connection, wanted, namespaced, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
 		return flags.explain(err)
 	}
 	return nil
@@ -126,6 +132,9 @@ func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool, unrea
 	}
 	if result.Skipped > 0 {
 		summary += " Skipped " + count(result.Skipped, "document") + " of other kinds."
+	}
+	if len(result.Unread) > 0 {
+		summary += " The token has no right to " + strings.Join(result.Unread, ", ") + "."
 	}
 	if len(unread) > 0 {
 		summary += fmt.Sprintf(" Passed over %s with other extensions, such as %s; -f reads one by name.", count(len(unread), "file"), unread[0])

@@ -1,4 +1,4 @@
-// Package consul reads and writes config entries over Consul's HTTP API.
+// Package consul reads and writes entries over Consul's HTTP API.
 package consul
 
 import (
@@ -38,13 +38,18 @@ type Client struct {
 	anonymous bool
 	closeIdle func()
 	answers   *answers
+	acl       *acls
+	// login is nil where the token is given.
+	login *loginSession
 	// primary holds the datacenter that has the config entries, once Identify has found it.
 	primary atomic.Pointer[string]
 }
 
 // Wrap returns a client over one that the caller has configured. With namespaced, it covers every Consul namespace.
 func Wrap(client *api.Client, namespaced bool) *Client {
-	return &Client{api: client, namespaced: namespaced, closeIdle: func() {}, answers: &answers{}}
+	c := &Client{api: client, namespaced: namespaced, closeIdle: func() {}, answers: &answers{}}
+	c.acl = newACLs(c)
+	return c
 }
 
 // Heard returns when Consul last sent something.
@@ -52,8 +57,16 @@ func (c *Client) Heard() time.Time { return time.Unix(0, c.answers.heard.Load())
 
 func (c *Client) datacenter() string { return ptr.Deref(c.primary.Load(), "") }
 
-// Close drops idle connections.
-func (c *Client) Close() { c.closeIdle() }
+// DropIdle closes the connections that are not in use.
+func (c *Client) DropIdle() { c.closeIdle() }
+
+// Close logs out, if the client has logged in, and drops idle connections.
+func (c *Client) Close() {
+	if c.login != nil {
+		c.login.close()
+	}
+	c.closeIdle()
+}
 
 func (c *Client) namespace(key entry.Key) string {
 	if !c.namespaced || key.Kind.Global {
@@ -85,6 +98,9 @@ func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, 
 
 // Get returns the entry at key, or nil if there is none.
 func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
+	if c.storeOf(key.Kind) != nil {
+		return c.readOne(ctx, key)
+	}
 	var raw json.RawMessage
 	_, err := c.query(ctx, "/v1/config/"+key.Kind.ConsulKind+"/"+key.Name, &raw, api.QueryOptions{Namespace: c.namespace(key), Datacenter: c.datacenter()})
 	if failure, ok := errors.AsType[*Error](err); ok && failure.absent {
@@ -99,6 +115,11 @@ func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 // Put writes an entry if the stored one still has modifyIndex; zero means that there is none. It returns
 // ErrChanged otherwise.
 func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string, modifyIndex uint64) error {
+	if s := c.storeOf(e.Key.Kind); s != nil {
+		return c.ifUnchanged(ctx, e.Key, modifyIndex, func(ctx context.Context, stored *entry.Entry) error {
+			return s.put(ctx, e, meta[entry.OwnerMeta], stored)
+		})
+	}
 	document, err := e.Encode(meta)
 	if err != nil {
 		return err
@@ -119,12 +140,26 @@ func (c *Client) Rehearse(ctx context.Context, e *entry.Entry) error {
 
 // Delete removes an entry that was read from Consul, or returns ErrChanged if it has changed since.
 func (c *Client) Delete(ctx context.Context, stored *entry.Entry) error {
+	if s := c.storeOf(stored.Key.Kind); s != nil {
+		return c.ifUnchanged(ctx, stored.Key, stored.ModifyIndex, s.remove)
+	}
 	return c.compareAndSet(ctx, stored.Key, func(options *api.WriteOptions) (bool, *api.WriteMeta, error) {
 		return c.api.ConfigEntries().DeleteCAS(stored.Key.Kind.ConsulKind, stored.Name, stored.ModifyIndex, options)
 	})
 }
 
 func (c *Client) compareAndSet(ctx context.Context, key entry.Key, do func(*api.WriteOptions) (bool, *api.WriteMeta, error)) error {
+	return c.send(ctx, func(ctx context.Context) error {
+		won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key), Datacenter: c.datacenter()}).WithContext(ctx))
+		if err == nil && !won {
+			return ErrChanged
+		}
+		return err
+	})
+}
+
+// send runs a write, and classifies its failure.
+func (c *Client) send(ctx context.Context, write func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -135,9 +170,9 @@ func (c *Client) compareAndSet(ctx context.Context, key entry.Key, do func(*api.
 		defer cancel()
 		var sent atomic.Bool
 		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }})
-		won, _, err := do((&api.WriteOptions{Namespace: c.namespace(key), Datacenter: c.datacenter()}).WithContext(ctx))
-		if err = classify(err); err == nil && !won {
-			err = ErrChanged
+		err := write(ctx)
+		if !errors.Is(err, ErrChanged) {
+			err = classify(err)
 		}
 		if failure, ok := errors.AsType[*Error](err); ok && sent.Load() && failure.inconclusive {
 			time.AfterFunc(strayLife, func() { close(settled) })

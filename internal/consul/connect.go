@@ -1,6 +1,8 @@
 package consul
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"strings"
 
@@ -14,7 +16,11 @@ type Config struct {
 	Address, Datacenter, Partition string
 	// Namespaced turns on Consul Enterprise's namespaces.
 	Namespaced bool
-	Token      string
+	// Token and Login exclude each other.
+	Token string
+	Login Login
+	// ACLToken is for ACL objects alone. ACLTrouble says why there is none although the cluster names one.
+	ACLToken, ACLTrouble string
 	// CA, ClientCert and ClientKey are PEM.
 	CA, ClientCert, ClientKey string
 	ServerName                string
@@ -23,8 +29,13 @@ type Config struct {
 // String keeps the token and key out of logs.
 func (c Config) String() string { return c.Address }
 
-// Connect returns a client that uses nothing but config. It does no I/O.
-func Connect(config Config) (*Client, error) {
+// ManagesACLs reports whether the cluster lets Lictor change its ACLs.
+func (c Config) ManagesACLs() bool { return c.ACLToken != "" || c.ACLTrouble != "" }
+
+func (c Config) anonymous() bool { return c.Token == "" && c.Login == Login{} }
+
+// Connect returns a client that uses nothing but config, and bearers if that has a login. It does no I/O.
+func Connect(config Config, bearers Bearers) (*Client, error) {
 	transport, err := endpoint.Credentials{CA: config.CA, ClientCert: config.ClientCert, ClientKey: config.ClientKey, ServerName: config.ServerName}.Transport(RequestTimeout)
 	if err != nil {
 		return nil, err
@@ -34,17 +45,45 @@ func Connect(config Config) (*Client, error) {
 	// Compressing each long list costs Consul more than sending it does.
 	transport.DisableCompression = true
 	vetted := &answers{next: transport}
+	c := &Client{namespaced: config.Namespaced, anonymous: config.anonymous(), closeIdle: transport.CloseIdleConnections, answers: vetted}
+	var authenticated http.RoundTripper = credentials{skipUnchanged{vetted}, config}
+	if config.Login != (Login{}) {
+		tokenless, err := newAPI(config, authenticated)
+		if err != nil {
+			return nil, err
+		}
+		c.login = &loginSession{Login: config.Login, bearers: bearers, acl: tokenless.ACL()}
+		authenticated = loggedIn{authenticated, c.login}
+	}
+	c.acl = newACLs(c)
+	c.acl.token, c.acl.missing, c.acl.authMethod = config.ACLToken, config.ACLTrouble, config.Login.AuthMethod
+	if !config.ManagesACLs() {
+		c.acl.missing = "the ConsulCluster has no spec.acl, so Lictor leaves its ACLs alone"
+	}
+	c.api, err = newAPI(config, authenticated)
+	return c, err
+}
+
+func newAPI(config Config, transport http.RoundTripper) (*api.Client, error) {
 	scheme, rest, _ := strings.Cut(config.Address, "://")
-	client, err := api.NewClient(&api.Config{
+	return api.NewClient(&api.Config{
 		Address:    strings.ToLower(scheme) + "://" + strings.TrimRight(rest, "/"),
 		Scheme:     "http",
 		Datacenter: config.Datacenter,
-		HttpClient: endpoint.Client(credentials{skipUnchanged{vetted}, config}),
+		HttpClient: endpoint.Client(transport),
 	})
-	if err != nil {
-		return nil, err
-	}
-	return &Client{api: client, namespaced: config.Namespaced, anonymous: config.Token == "", closeIdle: transport.CloseIdleConnections, answers: vetted}, nil
+}
+
+type tokenKey struct{}
+
+// withToken returns a context whose requests have that token in place of the client's.
+func withToken(ctx context.Context, token string) context.Context {
+	return context.WithValue(ctx, tokenKey{}, token)
+}
+
+func tokenIn(ctx context.Context) (token string, found bool) {
+	token, found = ctx.Value(tokenKey{}).(string)
+	return token, found
 }
 
 // credentials sets the token and tenancy of each request. Left to the library, they would fall back to the
@@ -57,8 +96,8 @@ type credentials struct {
 func (c credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
 	request.Header.Del("X-Consul-Token")
-	if c.config.Token != "" {
-		request.Header.Set("X-Consul-Token", c.config.Token)
+	if token, _ := tokenIn(request.Context()); cmp.Or(token, c.config.Token) != "" {
+		request.Header.Set("X-Consul-Token", cmp.Or(token, c.config.Token))
 	}
 	query := request.URL.Query()
 	query.Del("partition")

@@ -24,7 +24,7 @@ func TestTheEnvironmentReachesNoCluster(t *testing.T) {
 		http.Error(w, "Config entry not found for it", http.StatusNotFound)
 	}))
 	defer listener.Close()
-	client, err := Connect(Config{Address: listener.URL + "/prefix/"})
+	client, err := Connect(Config{Address: listener.URL + "/prefix/"}, nil)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(client.Get(t.Context(), entry.NewKey(kinds.ServiceDefaults, "", "a?b"))).To(BeNil())
 	request := <-requests

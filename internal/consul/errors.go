@@ -90,11 +90,13 @@ var (
 		"has an external sni set", "config entry with that name already exists", "peer exported service",
 		"referenced jwt provider does not exist", "referenced by an intention",
 		"cannot set mutualtlsmode=permissive because", "can only belong to a single sameness group",
+		"no such acl policy", "no such acl role", "cannot find auth method", "marked for deletion",
 	}
 	unsupported = []string{
 		"invalid config key", "invalid config entry kind", "connect must be enabled",
-		"consul enterprise", "enterprise only", "enterprise-only", "enterprise feature",
+		"consul enterprise", "enterprise only", "enterprise-only", "enterprise feature", "unknown field",
 	}
+	switchedOff = []string{"acl support disabled", "peering must be enabled"}
 	// unfinished are the passing failures after which Raft may still apply the write.
 	unfinished = []string{"leadership lost", "timed out", "timeout", "deadline exceeded", "connection reset", "broken pipe", "eof", "stream closed"}
 
@@ -128,6 +130,11 @@ func classify(err error) error {
 		return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(bare, fragment) })
 	}
 	switch {
+	case says(switchedOff):
+		failure.Class, failure.lacking = Unsupported, true
+	// The peering API passes on gRPC's errors, all as 500.
+	case answer.Code == http.StatusInternalServerError && strings.Contains(bare, "desc = permission denied"):
+		failure.Class = Denied
 	case answer.Code == http.StatusForbidden && !strings.Contains(bare, "acl not found"):
 		failure.Class = Denied
 	case answer.Code != http.StatusBadRequest && answer.Code != http.StatusInternalServerError:

@@ -66,7 +66,7 @@ func TestNoFreeFormValueThatPassesHarmsConsul(t *testing.T) {
 	server, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true})
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(server.Close)
-	client, err := consul.Connect(consul.Config{Address: server.Address})
+	client, err := consul.Connect(consul.Config{Address: server.Address}, nil)
 	g.Expect(err).NotTo(HaveOccurred())
 	// The values are merged into a proxy's own, both by the agent and on request.
 	g.Expect(server.Client.Agent().ServiceRegister(&api.AgentServiceRegistration{

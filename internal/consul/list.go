@@ -48,16 +48,31 @@ type Item struct {
 	Key         entry.Key
 	ModifyIndex uint64
 	raw         json.RawMessage
+	// parsed is set in place of raw outside ConfigAPI.
+	parsed *entry.Entry
 }
 
 // Entry parses the item.
-func (i Item) Entry() (*entry.Entry, error) { return entry.Decode(i.raw) }
+func (i Item) Entry() (*entry.Entry, error) {
+	if i.parsed != nil {
+		return i.parsed, nil
+	}
+	return entry.Decode(i.raw)
+}
 
-// Raw returns the item as Consul sent it.
-func (i Item) Raw() json.RawMessage { return i.raw }
+// Raw returns a config entry as Consul sent it, and any other in the same style.
+func (i Item) Raw() (json.RawMessage, error) {
+	if i.parsed != nil {
+		return i.parsed.Encode(nil)
+	}
+	return i.raw, nil
+}
 
 // List returns the entries of a kind.
 func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
+	if c.storeOf(kind) != nil {
+		return c.listStored(ctx, kind)
+	}
 	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})
 	if failure, ok := errors.AsType[*Error](err); ok && failure.lacking {
 		return Listing{Lacking: true}, nil
@@ -92,7 +107,7 @@ func parseListing(kind *kinds.Kind, raw json.RawMessage, meta *api.QueryMeta) (L
 		if err := json.Unmarshal(element, &header); err != nil {
 			return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
 		}
-		listing.Items[i] = Item{entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), header.ModifyIndex, element}
+		listing.Items[i] = Item{Key: entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), ModifyIndex: header.ModifyIndex, raw: element}
 	}
 	return listing, nil
 }

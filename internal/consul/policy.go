@@ -14,3 +14,18 @@ node_prefix "" {
   policy = "read"
 }
 `
+
+// The further rules that registrations and peerings take, and those of the token for ACLs.
+const (
+	CatalogRules = `node_prefix "" {
+  policy = "write"
+}
+`
+	PeeringRules = `peering = "write"
+`
+	ACLRules = `acl = "write"
+`
+)
+
+// MadeByInit ends the description of all that `lictor acl init` makes.
+const MadeByInit = "Made by lictor acl init."

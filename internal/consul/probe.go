@@ -49,8 +49,8 @@ func Identify(ctx context.Context, c *Client, config Config) (Identity, error) {
 	if agentErr != nil {
 		// Any chain names its datacenter, and reading one takes only the rights that syncing does.
 		var chain struct{ Chain struct{ Datacenter string } }
-		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); ClassOf(err) == Denied && config.Token == "" {
-			return identity, &Error{Status: http.StatusForbidden, Message: "Consul needs an ACL token: set spec.tokenSecretRef"}
+		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); ClassOf(err) == Denied && config.anonymous() {
+			return identity, &Error{Status: http.StatusForbidden, Message: "Consul needs an ACL token: set spec.tokenSecretRef or spec.login"}
 		} else if worthRepeating(err) {
 			return identity, err
 		}

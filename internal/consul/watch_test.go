@@ -20,7 +20,7 @@ func TestAWatchFollowsEntriesAndRights(t *testing.T) {
 	connect := func(rules string) *consul.Client {
 		token, err := server.NewToken(rules)
 		g.Expect(err).NotTo(HaveOccurred())
-		client, err := consul.Connect(consul.Config{Address: server.Address, Token: token})
+		client, err := consul.Connect(consul.Config{Address: server.Address, Token: token}, nil)
 		g.Expect(err).NotTo(HaveOccurred())
 		t.Cleanup(client.Close)
 		return client

@@ -1,6 +1,7 @@
 package packaging
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -32,6 +33,7 @@ func ClusterRules() []rbacv1.PolicyRule {
 		Rule(group, statuses, "patch"),
 		// Applications create and remove entries.
 		Rule(group, entries, "create", "patch", "update", "delete"),
+		Rule(group, []string{kinds.ConsulCluster.Plural + "/" + kinds.ACLRight}, "create", "delete"),
 		Rule(group, []string{"applications"}, "patch"),
 		Rule(group, []string{"applications/finalizers"}, "update"),
 		Rule("", []string{"namespaces"}, "get", "list", "watch"),
@@ -57,7 +59,9 @@ func ClusterRules() []rbacv1.PolicyRule {
 // NamespaceRules returns what the operator may do in its own namespace, under every packaging.
 func NamespaceRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{
-		Rule("", []string{"secrets"}, "get", "list", "watch"),
+		// It writes those of ACLTokens and PeeringAcceptors.
+		Rule("", []string{"secrets"}, "get", "list", "watch", "create", "update", "delete"),
+		Named(Rule("", []string{"serviceaccounts/token"}, "create"), v1beta1.DefaultLoginAccount),
 		Rule("coordination.k8s.io", []string{"leases"}, "get", "create", "update"),
 	}
 }
@@ -93,21 +97,34 @@ func RoleBinding() *rbacv1.RoleBinding {
 	}
 }
 
-// UserRoles let a namespace's viewers read Lictor's namespaced kinds and its editors write them.
+// LoginAccount returns the ServiceAccount that the operator logs in to Consul as. Nothing gives it a right.
+func LoginAccount() *corev1.ServiceAccount {
+	return &corev1.ServiceAccount{
+		TypeMeta:                     metav1.TypeMeta{APIVersion: "v1", Kind: "ServiceAccount"},
+		ObjectMeta:                   metav1.ObjectMeta{Name: v1beta1.DefaultLoginAccount, Labels: names.Labels()},
+		AutomountServiceAccountToken: new(false),
+	}
+}
+
+// UserRoles let a namespace's viewers read Lictor's namespaced kinds, and its editors write all but the ACL kinds.
 func UserRoles() (view, edit *rbacv1.ClusterRole) {
-	var resources []string
+	var readable, writable []string
 	for _, resource := range kinds.Resources() {
-		if resource.Namespaced {
-			resources = append(resources, resource.Plural)
+		if !resource.Namespaced {
+			continue
+		}
+		readable = append(readable, resource.Plural)
+		if kind := kinds.ByName(resource.Name); kind == nil || kind.API != kinds.ACLAPI {
+			writable = append(writable, resource.Plural)
 		}
 	}
-	role := func(name string, verbs ...string) *rbacv1.ClusterRole {
+	role := func(name string, resources []string, verbs ...string) *rbacv1.ClusterRole {
 		role := ClusterRole([]rbacv1.PolicyRule{Rule(v1beta1.GroupVersion.Group, resources, verbs...)})
 		role.Name = names.Product + "-" + name
 		role.Labels["rbac.authorization.k8s.io/aggregate-to-"+name] = "true"
 		return role
 	}
-	return role("view", "get", "list", "watch"), role("edit", "create", "update", "patch", "delete", "deletecollection")
+	return role("view", readable, "get", "list", "watch"), role("edit", writable, "create", "update", "patch", "delete", "deletecollection")
 }
 
 func rbacType(kind string) metav1.TypeMeta {

@@ -217,7 +217,9 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 
 		// What is suspended goes first, or it might follow another object's change in the meantime.
 		suspended := maps.Clone(next)
-		if maps.DeleteFunc(suspended, func(id [2]string, text string) bool { return id[0] == "Application" || !strings.Contains(text, "suspend: true") }); len(suspended) > 0 {
+		if maps.DeleteFunc(suspended, func(id [2]string, text string) bool {
+			return id[0] == "Application" || !strings.Contains(text, "suspend: true")
+		}); len(suspended) > 0 {
 			must(k.Apply(suspended.String(), "--server-side"))
 			quiet()
 		}

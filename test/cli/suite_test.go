@@ -120,7 +120,7 @@ func samples() string { return filepath.Join(testbed.Root(), "config", "samples"
 // reasons maps "Kind name" to the reason of each entry's Ready condition, where that is up to date.
 func reasons(c client.Reader) (map[string]string, error) {
 	found := map[string]string{}
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		list := kind.NewList()
 		if err := c.List(ctx, list); err != nil {
 			return nil, err

@@ -34,8 +34,8 @@ func expectOLMConversion(lictor *harness.Installation) {
 // entryCRDs returns the installed CRD of every kind of entry.
 func entryCRDs() []apiextensionsv1.CustomResourceDefinition {
 	GinkgoHelper()
-	crds := make([]apiextensionsv1.CustomResourceDefinition, len(kinds.All()))
-	for i, kind := range kinds.All() {
+	crds := make([]apiextensionsv1.CustomResourceDefinition, len(kinds.WithV1alpha1()))
+	for i, kind := range kinds.WithV1alpha1() {
 		Expect(cluster.Client.Get(ctx, client.ObjectKey{Name: kind.CRDName()}, &crds[i])).To(Succeed())
 	}
 	return crds
@@ -98,7 +98,7 @@ func applySamples(namespace string) {
 func awaitSynced(namespace string) {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
-		for _, kind := range kinds.All() {
+		for _, kind := range kinds.WithV1alpha1() {
 			list := kind.NewList()
 			g.Expect(cluster.Client.List(ctx, list, client.InNamespace(namespace))).To(Succeed())
 			for _, entry := range list.Entries() {
@@ -114,7 +114,7 @@ func awaitSynced(namespace string) {
 func declared(namespace string) map[string]v1beta1.Body {
 	GinkgoHelper()
 	bodies := map[string]v1beta1.Body{}
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.WithV1alpha1() {
 		list := kind.NewList()
 		Eventually(func() error { return cluster.Client.List(ctx, list, client.InNamespace(namespace)) }).Should(Succeed())
 		for _, entry := range list.Entries() {

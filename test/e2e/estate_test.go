@@ -150,7 +150,7 @@ func (e *estate) expectEntries(want map[string]string) {
 func (e *estate) specs() (all []string) {
 	const columns = `--output=jsonpath={range .items[*]}{.kind} {.metadata.name} {.metadata.uid} {.metadata.generation} {.spec}{"\n"}{end}`
 	var alpha []string
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		alpha = append(alpha, kind.Plural+".v1alpha1.lictor.dev")
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(e.manifests)) {

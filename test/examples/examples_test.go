@@ -32,7 +32,7 @@ func TestExamplesSetEveryField(t *testing.T) {
 		default:
 		}
 	}
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		walk(reflect.ValueOf(kind.NewBody()))
 	}
 	for _, example := range slices.Concat(examples.Portable(), examples.Newer(), examples.Respelled()) {

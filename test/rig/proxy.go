@@ -11,6 +11,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +20,7 @@ import (
 // Write is a request to change a config entry, and Consul's answer.
 type Write struct {
 	Method string
-	// Entry is kind/name.
+	// Entry is kind/name for a config entry, and the path for any other.
 	Entry, Query, Body string
 	// Status is zero until Consul has answered.
 	Status int
@@ -51,11 +52,13 @@ func Forward(address string) *httputil.ReverseProxy {
 	return proxy
 }
 
+var entryPath = regexp.MustCompile(`^/v1/(config|catalog|peering|acl/(policy|role|binding-rule|token))`)
+
 // NewProxy starts a proxy in front of next.
 func NewProxy(next http.Handler) *Proxy {
 	p := &Proxy{}
 	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodGet || !strings.HasPrefix(r.URL.Path, "/v1/config") {
+		if r.Method == http.MethodGet || !entryPath.MatchString(r.URL.Path) {
 			next.ServeHTTP(w, r)
 		} else {
 			p.relay(next, w, r)
@@ -69,7 +72,7 @@ func (p *Proxy) relay(next http.Handler, w http.ResponseWriter, r *http.Request)
 	body, _ := io.ReadAll(r.Body)
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	write := Write{Method: r.Method, Entry: strings.TrimPrefix(r.URL.Path, "/v1/config/"), Query: r.URL.RawQuery, Body: string(body)}
-	if named := (struct{ Kind, Name string }{}); json.Unmarshal(body, &named) == nil {
+	if named := (struct{ Kind, Name string }{}); json.Unmarshal(body, &named) == nil && named.Kind != "" {
 		write.Entry = named.Kind + "/" + named.Name
 	}
 	p.mu.Lock()

@@ -131,7 +131,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 
 	It("answers to the short names", func() {
 		createAll(examples.Portable())
-		for _, kind := range kinds.All() {
+		for _, kind := range kinds.ConfigEntries() {
 			if kind == kinds.Mesh || kind == kinds.JWTProvider || kind == kinds.ControlPlaneRequestLimit || kind == kinds.RateLimit {
 				continue // consul-k8s gives these none
 			}

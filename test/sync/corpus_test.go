@@ -40,7 +40,7 @@ var _ = Describe("Published consul-k8s manifests", func() {
 				}
 			}
 			synced := 0
-			for _, kind := range kinds.All() {
+			for _, kind := range kinds.ConfigEntries() {
 				objects, err := index.List(ctx, kube.Client, kind)
 				Expect(err).NotTo(HaveOccurred())
 				for _, applied := range objects {

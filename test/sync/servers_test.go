@@ -98,7 +98,7 @@ func (s *server) remove(path string) {
 func (s *server) all() []string {
 	GinkgoHelper()
 	var paths []string
-	for _, kind := range slices.Backward(kinds.All()) {
+	for _, kind := range slices.Backward(kinds.ConfigEntries()) {
 		entries, _, err := s.Client.ConfigEntries().List(kind.ConsulKind, nil)
 		if err != nil {
 			Expect(err).To(MatchError(ContainSubstring("invalid config entry kind")))

@@ -88,7 +88,7 @@ func (t *tenant) holdings(other *tenant) (held []string) {
 func (t *tenant) randomObject(random *rand.Rand, other *tenant) object {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	service := func() string { return pick(slices.Concat(t.services, other.services, []string{"*", "unlisted"})...) }
-	kind, name := kinds.All()[random.IntN(len(kinds.All()))], service()
+	kind, name := kinds.ConfigEntries()[random.IntN(len(kinds.ConfigEntries()))], service()
 	if random.IntN(2) == 0 {
 		kind = kinds.ByName(pick("ServiceDefaults", "ServiceResolver", "ServiceRouter", "ServiceSplitter", "ServiceIntentions", "ServiceIntentions", "IngressGateway"))
 	}
@@ -151,7 +151,7 @@ func quiet() {
 	Eventually(func(g Gomega) {
 		writes := len(mesh.proxy.Writes())
 		defer func() { last = writes }()
-		for _, kind := range kinds.All() {
+		for _, kind := range kinds.ConfigEntries() {
 			for _, o := range must(index.List(ctx, kube.Client, kind)) {
 				g.Expect(o.GetDeletionTimestamp() != nil || o.GetStatus().ObservedGeneration == o.GetGeneration()).To(BeTrue(), "%s %s", kind.Name, o.GetName())
 			}

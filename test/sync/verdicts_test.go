@@ -25,7 +25,7 @@ var _ = Describe("Lictor's verdict", func() {
 	var direct *consul.Client
 	BeforeEach(func() {
 		var err error
-		direct, err = consul.Connect(consul.Config{Address: spares[0].Address})
+		direct, err = consul.Connect(consul.Config{Address: spares[0].Address}, nil)
 		Expect(err).NotTo(HaveOccurred())
 		DeferCleanup(direct.Close)
 	})
@@ -160,7 +160,7 @@ var _ = Describe("Lictor's verdict", func() {
 
 func dump(set *graph.Set) string {
 	var lines []string
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		for _, e := range set.All(kind) {
 			body, _ := json.Marshal(e.Body)
 			lines = append(lines, e.String()+" "+string(body))

@@ -26,6 +26,8 @@ type ConsulOptions struct {
 	ACL bool
 	// TLS serves HTTPS only. MutualTLS also demands a client certificate.
 	TLS, MutualTLS bool
+	// Peering opens the gRPC port that peers dial.
+	Peering bool
 	// HCL is further agent configuration.
 	HCL string
 	// Dir is where its folder is made; the default is the system's temporary folder.
@@ -71,9 +73,12 @@ func StartConsul(options ConsulOptions) (_ *Consul, err error) {
 }
 
 func (c *Consul) configure(options ConsulOptions) error {
-	var web, rpc, serf int
-	if err := freePorts(&web, &rpc, &serf); err != nil {
+	var web, rpc, serf, grpc int
+	if err := freePorts(&web, &rpc, &serf, &grpc); err != nil {
 		return err
+	}
+	if !options.Peering {
+		grpc = -1
 	}
 	c.Args = []string{"agent", "-config-file", filepath.Join(c.Dir, "agent.hcl")}
 	if options.Persistent {
@@ -105,8 +110,8 @@ func (c *Consul) configure(options ConsulOptions) error {
 		}
 		config += stanza
 	}
-	config += fmt.Sprintf("ports { %s = %d, %s = -1, server = %d, serf_lan = %d, serf_wan = %d, dns = -1, grpc = -1, grpc_tls = -1 }\n",
-		scheme, web, unused, rpc, serf, cmp.Or(options.WANPort, -1))
+	config += fmt.Sprintf("ports { %s = %d, %s = -1, server = %d, serf_lan = %d, serf_wan = %d, dns = -1, grpc = -1, grpc_tls = %d }\n",
+		scheme, web, unused, rpc, serf, cmp.Or(options.WANPort, -1), grpc)
 	if options.ACL {
 		c.Token = string(uuid.NewUUID())
 		config += fmt.Sprintf(`acl { enabled = true, default_policy = "deny", tokens { initial_management = %[1]q, agent = %[1]q } }`+"\n", c.Token)

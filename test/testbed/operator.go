@@ -104,7 +104,9 @@ func (k *Kubernetes) operatorUser() (*User, error) {
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: names.Operator},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: Namespace, Name: names.Operator}},
 	}
-	for _, object := range []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding} {
+	account := packaging.LoginAccount()
+	account.Namespace = Namespace
+	for _, object := range []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding, account} {
 		if err := k.Client.Create(context.Background(), object); client.IgnoreAlreadyExists(err) != nil {
 			return nil, err
 		}

@@ -7,6 +7,7 @@ import (
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -24,10 +25,18 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 	v.take(findings)
 
 	// The operator creates the objects, so it must not lend the user its rights.
+	if touchesACLs(app) || touchesACLs(old) {
+		if err := h.authorizeACLs(ctx, request, v, field.NewPath("spec", "syncPolicies")); err != nil {
+			return err
+		}
+	}
 	var asked []*kinds.Kind
 	candidates := make([]candidate, len(entries))
 	for i, embedded := range entries {
 		candidates[i] = candidate{object: embedded.Object, paths: embedded.Paths()}
+		if err := h.authorizeDialer(ctx, request, v, candidates[i]); err != nil {
+			return err
+		}
 		kind := kinds.Of(embedded.Object)
 		if slices.Contains(asked, kind) {
 			continue

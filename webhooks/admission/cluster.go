@@ -1,12 +1,14 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -41,6 +43,9 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 				return err
 			}
 		}
+		if err := h.authorizeLogin(ctx, request, v, cluster.Spec.Login); err != nil {
+			return err
+		}
 	}
 	if !moved {
 		return nil
@@ -53,12 +58,24 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 	return h.authorizeFleet(ctx, request, v, "join", cluster.Fleet())
 }
 
-// connectionOf returns the fields that decide which Secrets go where.
+// authorizeLogin does the same for the service account whose token is sent.
+func (h *handlers) authorizeLogin(ctx context.Context, request admission.Request, v *verdict, login *v1beta1.Login) error {
+	if login == nil {
+		return nil
+	}
+	use := authorizationv1.ResourceAttributes{
+		Verb: "create", Resource: "serviceaccounts", Subresource: "token", Namespace: h.namespace,
+		Name: cmp.Or(login.ServiceAccountName, v1beta1.DefaultLoginAccount),
+	}
+	return h.authorize(ctx, request, v, field.NewPath("spec", "login"), use, fmt.Sprintf("create tokens of ServiceAccount %s/%s", use.Namespace, use.Name))
+}
+
+// connectionOf returns the fields that decide which credentials go where, and who has the use of the one for ACLs.
 func connectionOf(cluster *v1beta1.ConsulCluster) v1beta1.ConsulClusterSpec {
 	spec := cluster.Spec
 	return v1beta1.ConsulClusterSpec{
 		Address: spec.Address, Datacenter: spec.Datacenter, TokenSecretRef: spec.TokenSecretRef,
-		AllowTokenOverHTTP: spec.AllowTokenOverHTTP, TLS: spec.TLS, Prometheus: spec.Prometheus,
+		AllowTokenOverHTTP: spec.AllowTokenOverHTTP, TLS: spec.TLS, Prometheus: spec.Prometheus, Login: spec.Login, ACL: spec.ACL,
 	}
 }
 

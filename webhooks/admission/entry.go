@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -54,6 +55,14 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 		finalizers = old.GetFinalizers()
 	}
 	v.take(rules.Findings{Warnings: rules.Finalizers(object, finalizers)})
+	unchanged := old != nil && equality.Semantic.DeepEqual(fieldsOf(old), fieldsOf(object)) && equality.Semantic.DeepEqual(old.GetBody(), object.GetBody())
+	paths := rules.PathsIn(version)
+	// Any edit of such a gateway may widen its role's rights.
+	if !unchanged && (entry.TouchesACLs(object) || old != nil && entry.TouchesACLs(old)) {
+		if err := h.authorizeACLs(ctx, request, v, aclPath(object, paths)); err != nil {
+			return err
+		}
+	}
 	if old != nil {
 		before, after := fieldsOf(old), fieldsOf(object)
 		if version == v1alpha1.GroupVersion.Version && !equality.Semantic.DeepEqual(before, after) {
@@ -74,7 +83,8 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 	if object.GetBody() == nil {
 		return nil
 	}
-	return h.place(ctx, v, candidate{object: object, old: old, paths: rules.PathsIn(version)})
+	c := candidate{object: object, old: old, paths: paths}
+	return cmp.Or(h.authorizeDialer(ctx, request, v, c), h.place(ctx, v, c))
 }
 
 // v1beta1Fields is all of a spec but its entry.
@@ -82,6 +92,7 @@ type v1beta1Fields struct {
 	v1beta1.EntryOptions
 	ShareWith    *v1beta1.ShareWith
 	ContributeTo *v1beta1.ObjectRef
+	ACLRole      string
 	Misplaced    []string
 	// Annotation is the annotation where conversion did not take it in.
 	Annotation *string
@@ -90,7 +101,7 @@ type v1beta1Fields struct {
 func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
 	fields := v1beta1Fields{
 		EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object),
-		Misplaced: v1beta1.MisplacedIn(object),
+		ACLRole: entry.ACLRoleOf(object), Misplaced: v1beta1.MisplacedIn(object),
 	}
 	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
 		fields.Annotation = &value

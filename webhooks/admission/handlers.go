@@ -53,6 +53,7 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 		webhooks.MutateApplicationPath: mutating(stampAuthor),
 		webhooks.ClusterPath:           validating(h.validateCluster),
 		webhooks.MutateClusterPath:     mutating(labelFleet),
+		webhooks.ACLDeletionPath:       admission.HandlerFunc(h.admitACLDeletion),
 		webhooks.FleetPath:             validating(h.validateFleet),
 		webhooks.ApplicationPath:       validating(checkAuthor, h.validateApplication),
 	}, mgr.Add(h)

@@ -45,6 +45,11 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 	} else if len(clusters) == 0 {
 		v.warn("%s: the entry goes nowhere new, and stays where it is", placement.NoMembers(c.object.GetOptions().Target))
 	}
+	for _, cluster := range clusters {
+		if off := access.ACLsOff(cluster); off != "" && entry.TouchesACLs(c.object) {
+			v.warn("%s", off)
+		}
+	}
 	if !h.synced.Load() {
 		v.warn("Lictor is starting, and will check this entry against the others in a moment")
 		return nil

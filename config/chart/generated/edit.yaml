@@ -26,6 +26,9 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
   verbs:
   - create
   - update

@@ -29,6 +29,13 @@ webhooks:
     - CREATE
     - UPDATE
     resources:
+    - aclpolicies
+    - aclroles
+    - aclbindingrules
+    - acltokens
+    - peeringacceptors
+    - peeringdialers
+    - registrations
     - meshes
     - ratelimits
     - controlplanerequestlimits

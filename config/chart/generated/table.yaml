@@ -30,6 +30,18 @@ certNamespaceRules:
   - patch
   - update
 protected:
+  aclbindingrules:
+    builtIn: false
+    failurePolicy: Fail
+  aclpolicies:
+    builtIn: false
+    failurePolicy: Fail
+  aclroles:
+    builtIn: false
+    failurePolicy: Fail
+  acltokens:
+    builtIn: false
+    failurePolicy: Fail
   applications:
     builtIn: false
     failurePolicy: Fail
@@ -63,6 +75,12 @@ protected:
   namespaces:
     builtIn: true
     failurePolicy: Ignore
+  peeringacceptors:
+    builtIn: false
+    failurePolicy: Fail
+  peeringdialers:
+    builtIn: false
+    failurePolicy: Fail
   pods:
     builtIn: true
     failurePolicy: Ignore
@@ -73,6 +91,9 @@ protected:
     builtIn: false
     failurePolicy: Fail
   ratelimits:
+    builtIn: false
+    failurePolicy: Fail
+  registrations:
     builtIn: false
     failurePolicy: Fail
   replicasets:
@@ -123,6 +144,9 @@ releaseRules:
   - terminatinggateways.lictor.dev
   - exportedservices.lictor.dev
   - serviceintentions.lictor.dev
+  - registrations.lictor.dev
+  - peeringacceptors.lictor.dev
+  - peeringdialers.lictor.dev
   resources:
   - customresourcedefinitions
   verbs:

@@ -29,6 +29,13 @@ webhooks:
     - CREATE
     - UPDATE
     resources:
+    - aclpolicies
+    - aclroles
+    - aclbindingrules
+    - acltokens
+    - peeringacceptors
+    - peeringdialers
+    - registrations
     - meshes
     - ratelimits
     - controlplanerequestlimits
@@ -117,6 +124,34 @@ webhooks:
     - CREATE
     - UPDATE
     resources:
+    - applications
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
+      path: /validate-acl-deletion
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: acls.validate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - DELETE
+    resources:
+    - aclpolicies
+    - aclroles
+    - aclbindingrules
+    - acltokens
     - applications
     scope: Namespaced
   sideEffects: None

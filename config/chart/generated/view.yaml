@@ -26,6 +26,13 @@ rules:
   - terminatinggateways
   - exportedservices
   - serviceintentions
+  - registrations
+  - peeringacceptors
+  - peeringdialers
+  - aclpolicies
+  - aclroles
+  - aclbindingrules
+  - acltokens
   verbs:
   - get
   - list

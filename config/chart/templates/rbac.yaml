@@ -9,6 +9,7 @@
 {{- $_ := set (first $binding.subjects) "namespace" .Release.Namespace }}
 
 {{- include "lictor.printNamespaced" (list . (.Files.Get "generated/serviceaccount.yaml" | fromYaml)) }}
+{{- include "lictor.printNamespaced" (list . (.Files.Get "generated/loginaccount.yaml" | fromYaml)) }}
 {{- include "lictor.print" (list . $clusterRole) }}
 {{- include "lictor.print" (list . $binding) }}
 {{- include "lictor.printNamespaced" (list . $role) }}

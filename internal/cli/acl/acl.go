@@ -1,4 +1,4 @@
-// Package acl gives the operator its way into a Consul that has ACLs: a policy, a token and a Secret.
+// Package acl gives the operator its way into a Consul that has ACLs: a policy, with a token in a Secret or an auth method.
 package acl
 
 import (
@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/consul/api"
 	corev1 "k8s.io/api/core/v1"
@@ -17,11 +16,14 @@ import (
 )
 
 // policyDescription marks a policy as one that Init may rewrite.
-const policyDescription = "Lets Lictor manage config entries. Made by lictor acl init."
+const policyDescription = "Lets Lictor manage config entries. " + consul.MadeByInit
 
 // Options name what Init makes.
 type Options struct {
 	Policy string
+	// Rules are the policy's. Optional rules are added if asked for in Allow, and stay once they are there.
+	Rules  string
+	Allow  []string
 	Secret client.ObjectKey
 	Key    string
 	// Replace allows a policy or a token of someone else's making to be overwritten.
@@ -71,26 +73,18 @@ func Init(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (Res
 		return result, err
 	}
 
-	write := (&api.WriteOptions{}).WithContext(ctx)
-	policy := &api.ACLPolicy{Name: o.Policy, Description: policyDescription, Rules: consul.Policy}
-	switch result.Policy {
-	case Created:
-		_, _, err = acl.PolicyCreate(policy, write)
-	case Updated:
-		policy.ID = found.policy.ID
-		_, _, err = acl.PolicyUpdate(policy, write)
-	}
-	if err != nil {
-		return Result{}, fmt.Errorf("writing the policy %s: %w", o.Policy, err)
+	options := (&api.WriteOptions{}).WithContext(ctx)
+	if err := write("policy", result.Policy, acl.PolicyCreate, acl.PolicyUpdate, o.policy(found.policy), options); err != nil {
+		return Result{}, err
 	}
 
 	links := []*api.ACLTokenPolicyLink{{Name: o.Policy}}
 	switch result.Token {
 	case Created:
-		found.token, _, err = acl.TokenCreate(&api.ACLToken{Description: tokenDescription(o), Policies: links}, write)
+		found.token, _, err = acl.TokenCreate(&api.ACLToken{Description: tokenDescription(o), Policies: links}, options)
 	case Updated:
 		found.token.Policies = links
-		found.token, _, err = acl.TokenUpdate(found.token, write)
+		found.token, _, err = acl.TokenUpdate(found.token, options)
 	}
 	if err != nil {
 		return Result{}, fmt.Errorf("writing the token: %w", err)
@@ -100,7 +94,23 @@ func Init(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (Res
 }
 
 func tokenDescription(o Options) string {
-	return fmt.Sprintf("Lictor's token, kept in key %s of Secret %s. Made by lictor acl init.", o.Key, o.Secret)
+	return fmt.Sprintf("Lictor's token, kept in key %s of Secret %s. %s", o.Key, o.Secret, consul.MadeByInit)
+}
+
+type aclWrite[T any] func(*T, *api.WriteOptions) (*T, *api.WriteMeta, error)
+
+// write carries an outcome out.
+func write[T any](what string, outcome Outcome, create, update aclWrite[T], value *T, options *api.WriteOptions) (err error) {
+	switch outcome {
+	case Created:
+		_, _, err = create(value, options)
+	case Updated:
+		_, _, err = update(value, options)
+	}
+	if err != nil {
+		return fmt.Errorf("writing the %s: %w", what, err)
+	}
+	return nil
 }
 
 func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s state, err error) {
@@ -117,13 +127,8 @@ func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s s
 			return s, fmt.Errorf("CONSUL_HTTP_TOKEN needs acl = \"write\" to see token %s", s.token.AccessorID)
 		}
 	}
-	// Asking for an absent policy by name is answered 403 by some versions, and 404 by others.
-	policies, _, err := acl.PolicyList(query)
-	if i := slices.IndexFunc(policies, func(p *api.ACLPolicyListEntry) bool { return strings.EqualFold(p.Name, o.Policy) }); i >= 0 {
-		s.policy, _, err = acl.PolicyRead(policies[i].ID, query)
-	}
-	if err != nil {
-		return s, fmt.Errorf("reading the policy %s: %w", o.Policy, err)
+	if s.policy, err = readPolicy(acl, o.Policy, query); err != nil {
+		return s, err
 	}
 	secret := &corev1.Secret{}
 	if err := kube.Get(ctx, o.Secret, secret); client.IgnoreNotFound(err) != nil {
@@ -134,18 +139,11 @@ func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s s
 	return s, nil
 }
 
-func (s state) plan(o Options) (Result, error) {
-	result := Result{Policy: Created, Token: Created, Secret: Created}
-	switch {
-	case s.policy == nil:
-	case s.policy.Rules == consul.Policy:
-		result.Policy = Unchanged
-	case s.policy.Description == policyDescription || o.Replace:
-		result.Policy = Updated
-	default:
-		return result, fmt.Errorf("the policy %s exists with other rules; choose another with --policy, or overwrite it with --replace", o.Policy)
+func (s state) plan(o Options) (result Result, err error) {
+	result = Result{Token: Created, Secret: Created}
+	if result.Policy, err = o.planPolicy(s.policy); err != nil {
+		return result, err
 	}
-
 	if s.token != nil {
 		result.Token, result.AccessorID = Updated, s.token.AccessorID
 		if s.policy != nil && slices.ContainsFunc(s.token.Policies, func(l *api.ACLTokenPolicyLink) bool { return l.ID == s.policy.ID }) {

@@ -34,8 +34,8 @@ func (s *system) sortOut(live []*object) {
 				s.setRecord(o, o.Record.Without(item))
 				continue
 			}
-			if d.Removes() && removal.Counts(c.ConsulCluster, d.Cause) {
-				if !counted[c] {
+			if d.Removes() {
+				if !counted[c] && removal.Counts(c.ConsulCluster, item.Key.Kind, d.Cause) {
 					counted[c] = true
 					c.count(live)
 				}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/consul/api"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -57,8 +58,8 @@ func (i *Import) addWritten(root *manifest.Node, d dialect, place manifest.Findi
 		i.leaveOut(place, problems...)
 		return nil
 	}
-	var from source
-	if len(problems) == 0 {
+	from := sourceAt(place, func(string) int { return place.Line })
+	if from.written = root; len(problems) == 0 && kind.API == kinds.ConfigAPI {
 		from, problems = i.shape(root, kind, d, place)
 	}
 	if len(problems) > 0 {
@@ -109,7 +110,7 @@ func unknownKind(kind *manifest.Node) manifest.Problem {
 // nearestKind returns the kind of ours, by its name in Consul, that a word is or is a slip for.
 func nearestKind(word string) string {
 	byPlain := map[string]string{}
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		byPlain[strings.ReplaceAll(kind.ConsulKind, "-", "")] = kind.ConsulKind
 	}
 	return byPlain[schema.Nearest(word, slices.Sorted(maps.Keys(byPlain)))]
@@ -138,6 +139,7 @@ func (i *Import) addEntry(e *entry.Entry, from source) {
 	object := e.Key.Kind.New()
 	object.SetName(e.Name)
 	object.SetBody(e.Spec())
+	i.addSecret(object, from)
 	item := &imported{object: object, place: from.place, scope: e.Scope}
 	i.keepScope(item, from)
 
@@ -164,6 +166,19 @@ func (i *Import) addEntry(e *entry.Entry, from source) {
 	}
 	item.invalid = len(found.Errors) > 0
 	i.keep(item, e.Scope)
+}
+
+// addSecret names the Secret of a token or a peering, which Consul knows nothing of.
+func (i *Import) addSecret(object v1beta1.ConfigEntry, from source) {
+	secret := v1beta1.PeerSecret{LocalSecretKey: v1beta1.LocalSecretKey{Name: "peering-" + object.GetName()}}
+	switch body := object.GetBody().(type) {
+	case *v1beta1.ACLTokenEntry:
+		i.advise(from.place, "applying it copies the token to a Secret")
+	case *v1beta1.PeeringAcceptorEntry:
+		body.Peer.Secret = secret
+	case *v1beta1.PeeringDialerEntry:
+		body.Peer.Secret = secret
+	}
 }
 
 // remember notes an entry that is left out, so that a check blames no other for its absence.

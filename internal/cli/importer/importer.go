@@ -33,6 +33,8 @@ type Import struct {
 	Findings manifest.Findings
 	// Skipped counts documents that are nothing of Consul's, and LeftOut the entries that gave no object.
 	Skipped, LeftOut int
+	// Unread lists the kinds, other than config entries, that the token has no right to.
+	Unread []string
 	// NeedsState is set if Terraform's files have left a value open.
 	NeedsState bool
 

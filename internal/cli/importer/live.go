@@ -23,18 +23,38 @@ const liveSource = "Consul"
 // OtherKinds are Consul's config entries that Lictor does not manage. They are listed only to say that they stay behind.
 var OtherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate}
 
-// AddLive imports every entry of a live Consul, and calls begin before each kind.
-func (i *Import) AddLive(ctx context.Context, connection *api.Client, namespaced bool, begin func(kind string)) error {
-	client := consul.Wrap(connection, namespaced)
-	all := slices.Clone(kinds.All())
+// List reads a kind for a command. One that is no config entry, and that the token has no right to, is only unread.
+func List(ctx context.Context, client *consul.Client, kind *kinds.Kind) (listing consul.Listing, unread bool, err error) {
+	listing, err = client.List(ctx, kind)
+	if err != nil && kind.API != kinds.ConfigAPI && consul.ClassOf(err) == consul.Denied {
+		return consul.Listing{}, true, nil
+	}
+	if err != nil {
+		return listing, false, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+	}
+	return listing, false, nil
+}
+
+// Listed returns the kinds given, and then the config entries that Lictor lacks.
+func Listed(ours []*kinds.Kind) []*kinds.Kind {
+	all := slices.Clone(ours)
 	for _, name := range OtherKinds {
 		all = append(all, &kinds.Kind{ConsulKind: name})
 	}
-	for _, kind := range all {
+	return all
+}
+
+// AddLive imports every entry of those kinds from a live Consul, and calls begin before each kind.
+func (i *Import) AddLive(ctx context.Context, connection *api.Client, wanted []*kinds.Kind, namespaced bool, begin func(kind string)) error {
+	client := consul.Wrap(connection, namespaced)
+	for _, kind := range Listed(wanted) {
 		begin(kind.ConsulKind)
-		listing, err := client.List(ctx, kind)
+		listing, unread, err := List(ctx, client, kind)
 		if err != nil {
-			return fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+			return err
+		}
+		if unread {
+			i.Unread = append(i.Unread, kind.ConsulKind)
 		}
 		if err := i.addListing(kind, listing, namespaced); err != nil {
 			return err
@@ -57,6 +77,9 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", item.Key, err)
 		}
+		if !Declarable(e) {
+			continue
+		}
 		if owner := e.Owner(); owner != (entry.Owner{}) {
 			i.note(manifest.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
@@ -67,6 +90,11 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 		i.addEntry(e, from)
 	}
 	return nil
+}
+
+// Declarable reports whether an object could have an entry. The others are Consul's own, or Lictor's.
+func Declarable(e *entry.Entry) bool {
+	return e.Protected() == "" && (e.Key.Kind != kinds.ACLPolicy || !entry.IsGatewayPolicy(e.Name))
 }
 
 // CheckSight fails if Consul hides entries from a caller without a token. Only a caller with one is told that a list

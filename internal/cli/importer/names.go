@@ -31,7 +31,7 @@ func (i *Import) assignNames() {
 	}
 	for _, item := range rest {
 		object := item.object
-		if kinds.Of(object) != kinds.ServiceIntentions {
+		if kind := kinds.Of(object); kind != kinds.ServiceIntentions && kind != kinds.Registration {
 			object.GetOptions().Name = entry.NameOf(object)
 		}
 		// The ending depends only on the entry, so that separate imports neither collide nor rename each other's objects.

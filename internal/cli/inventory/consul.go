@@ -19,6 +19,8 @@ import (
 type Holdings struct {
 	// Hidden lists the kinds of which the token sees only some entries.
 	Hidden []string
+	// unread lists the kinds, other than config entries, that it has no right to.
+	unread []string
 
 	entries *graph.Set
 	items   []consul.Item
@@ -29,15 +31,15 @@ type Holdings struct {
 // ReadConsul lists every kind, and calls begin before each. config has only the address and partition of connection.
 func ReadConsul(ctx context.Context, connection *api.Client, config consul.Config, namespaced bool, begin func(kind string)) (*Holdings, error) {
 	h := &Holdings{entries: graph.NewSet(namespaced)}
-	all := slices.Clone(kinds.All())
-	for _, name := range importer.OtherKinds {
-		all = append(all, &kinds.Kind{ConsulKind: name})
-	}
-	for _, kind := range all {
+	reader := consul.Wrap(connection, namespaced)
+	for _, kind := range importer.Listed(kinds.All()) {
 		begin(kind.ConsulKind)
-		listing, err := consul.Wrap(connection, namespaced).List(ctx, kind)
+		listing, unread, err := importer.List(ctx, reader, kind)
 		if err != nil {
-			return nil, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+			return nil, err
+		}
+		if unread {
+			h.unread = append(h.unread, kind.ConsulKind)
 		}
 		if listing.Filtered {
 			h.Hidden = append(h.Hidden, kind.ConsulKind)
@@ -53,7 +55,7 @@ func ReadConsul(ctx context.Context, connection *api.Client, config consul.Confi
 		h.items = append(h.items, listing.Items...)
 	}
 	// Without a trust domain the store is the address, which the operator may spell otherwise.
-	if identity, err := consul.Identify(ctx, consul.Wrap(connection, namespaced), config); err == nil && identity.TrustDomain != "" {
+	if identity, err := consul.Identify(ctx, reader, config); err == nil && identity.TrustDomain != "" {
 		h.store = identity.Store(config)
 	}
 	return h, importer.CheckSight(ctx, connection)

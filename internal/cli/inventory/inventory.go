@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/forecast"
+	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -86,19 +88,27 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, in
 		}
 	}
 
+	if len(h.unread) > 0 {
+		inv.note("The token has no right to %s.", strings.Join(h.unread, ", "))
+	}
 	for _, item := range h.items {
 		row := &Row{Entry: item.Key.String(), State: Unmanaged, Notes: []string{entry.ErrUnknownKind.Error()}}
-		if e := h.entries.Get(item.Key); e != nil {
+		if e := h.entries.Get(item.Key); e != nil && !importer.Declarable(e) && len(claims[item.Key]) == 0 {
+			continue
+		} else if e != nil {
 			if row = inv.rowOf(e, claims[item.Key]); row.State == Orphaned && kubernetes == nil {
 				row.State = Marked
 			}
-			row.Raw = item.Raw()
+			var err error
+			if row.Raw, err = item.Raw(); err != nil {
+				return nil, err
+			}
 		}
 		inv.Rows = append(inv.Rows, row)
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(claims), entry.Key.Compare) {
 		// Absence from a list that the token sees only part of proves nothing.
-		if c := wanting(claims[key]); c != nil && h.entries.Get(key) == nil && !slices.Contains(h.Hidden, key.Kind.ConsulKind) {
+		if c := wanting(claims[key]); c != nil && h.entries.Get(key) == nil && !slices.Contains(slices.Concat(h.Hidden, h.unread), key.Kind.ConsulKind) {
 			inv.Rows = append(inv.Rows, &Row{Entry: c.Wants.String(), State: Missing, Object: c.WithApplication(), Notes: c.status()})
 		}
 	}
@@ -112,9 +122,9 @@ func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
 		if c.Wants == nil {
 			row.Notes = append(row.Notes, "no longer declared")
 		} else {
-			row.Drift = entry.Diff(e, c.Wants)
+			row.Drift = entry.Diff(e, c.Wants.Over(e))
 		}
-		if mark != c.owner(inv.Installation) {
+		if mark != c.owner(inv.Installation) && !e.FixedMark() {
 			row.Notes = append(row.Notes, "lacks the object's owner mark")
 		}
 		row.Notes = append(row.Notes, c.status()...)
@@ -135,7 +145,7 @@ func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
 		row.Object = fmt.Sprintf("%s %s/%s", e.Key.Kind.Name, mark.Namespace, mark.Name)
 	}
 	if c := wanting(claimants); c != nil {
-		row.WantedBy, row.Drift = c.WithApplication(), entry.Diff(e, c.Wants)
+		row.WantedBy, row.Drift = c.WithApplication(), entry.Diff(e, c.Wants.Over(e))
 	}
 	return row
 }

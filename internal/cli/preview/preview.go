@@ -99,6 +99,10 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 		lacking: map[*kinds.Kind]bool{}, filtered: map[*kinds.Kind]bool{}, marked: map[mark][]*entry.Entry{},
 	}
 	for _, kind := range kinds.All() {
+		// The other APIs take further rights.
+		if kind.API != kinds.ConfigAPI && !slices.ContainsFunc(request.Layout.Entries, func(d *validate.Declaration) bool { return kinds.Of(d.Entry).API == kind.API }) {
+			continue
+		}
 		begin(kind.ConsulKind)
 		if err := p.read(ctx, client, kind); err != nil {
 			return nil, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
@@ -106,6 +110,9 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 	}
 	p.live.SetRecent(!p.lacking[kinds.JWTProvider])
 	wanted := p.wanted()
+	for i, w := range wanted {
+		wanted[i].entry = w.entry.Over(p.live.Get(w.entry.Key))
+	}
 	claimed := map[entry.Key]bool{}
 	probed := map[*kinds.Kind]bool{}
 	for _, w := range wanted {
@@ -160,7 +167,7 @@ func (p *preview) write(w want) *Change {
 	if stored != nil {
 		claim.Owner.Installation = cmp.Or(p.Installation, stored.Owner().Installation)
 		switch change.Action = Update; {
-		case stored.Equal(w.entry) && stored.MarkedFor(claim.Owner):
+		case stored.Equal(w.entry) && stored.MarkedFor(claim.Owner) && (stored.Owner() == claim.Owner || claim.Adopt != v1beta1.AdoptNever):
 			return nil
 		case stored.Equal(w.entry):
 			change.Action = Adopt

@@ -51,7 +51,7 @@ func TestV1alpha1HasEveryFieldOfEveryConsulK8sRelease(t *testing.T) {
 			}
 		}
 	}
-	g.Expect(compared).To(HaveLen(len(kinds.All())))
+	g.Expect(compared).To(HaveLen(len(kinds.WithV1alpha1())))
 }
 
 type foreignCRD struct {
@@ -63,7 +63,9 @@ type foreignCRD struct {
 		}
 		Versions []struct {
 			Name   string
-			Schema struct{ OpenAPIV3Schema struct{ Properties map[string]*Schema } }
+			Schema struct {
+				OpenAPIV3Schema struct{ Properties map[string]*Schema }
+			}
 		}
 	}
 }

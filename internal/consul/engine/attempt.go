@@ -42,6 +42,8 @@ type attempt struct {
 	detour   *detour
 	// backoff is set if time alone may change the outcome.
 	backoff backoff
+	// due, unless zero, is how long until something else is to be done, although nothing has failed.
+	due time.Duration
 }
 
 // backoff is a wait that doubles with each failure.
@@ -100,6 +102,9 @@ func (s *session) run(ctx context.Context, j *job) error {
 }
 
 func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
+	if err := a.need(ctx, a.ref.Kind.API); err != nil {
+		return outcome, err
+	}
 	switch {
 	case a.claim.Entry == nil:
 		outcome = plan.Synced
@@ -109,9 +114,12 @@ func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
 		if outcome, err = a.write(ctx); err != nil {
 			return outcome, err
 		}
+		if outcome.OK() {
+			outcome.Message = a.inactivePeers(ctx, outcome.Message)
+		}
 	}
 	cleared, err := a.clear(ctx)
-	if outcome.OK() {
+	if outcome.OK() && !cleared.OK() {
 		outcome = cleared
 	}
 	return outcome, err
@@ -161,7 +169,8 @@ func (a *attempt) explain(err error) plan.Outcome {
 // keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
 func (l *Link) keep(a *attempt) bool {
 	j := a.job
-	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn || !slices.Equal(j.unclaimed, a.unclaimed)
+	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn || !slices.Equal(j.unclaimed, a.unclaimed) ||
+		j.credential != a.credential || j.peering != a.peering
 	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
 		l.queue.wroteIntentions()
 	}
@@ -202,8 +211,13 @@ func (l *Link) finish(a *attempt, outcome plan.Outcome) {
 		return
 	}
 	l.await(j, a.awaits)
+	again := a.due
 	if a.backoff != (backoff{}) {
-		j.retry = time.AfterFunc(jitter(a.backoff.after(j.failures-1)), func() {
+		retry := jitter(a.backoff.after(j.failures - 1))
+		again = min(cmp.Or(again, retry), retry)
+	}
+	if again > 0 {
+		j.retry = time.AfterFunc(again, func() {
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			l.wake(j)

@@ -55,6 +55,10 @@ type progress struct {
 	own entry.Digest
 	// unclaimed lists the sources that the entry keeps although no object declares them.
 	unclaimed []string
+	// credential is what the object's Secret is to hold, and peering is the state of its peering.
+	credential plan.Credential
+	peering    string
+	dialed     failedDial
 }
 
 // progressOf returns what a claim starts from.
@@ -178,7 +182,7 @@ func (b *board) wakeFor(key entry.Key) {
 	for _, j := range b.claiming[key] {
 		b.wake(j)
 	}
-	if key.Kind.Global {
+	if graph.MeshWide(key.Kind) {
 		for _, waiting := range b.awaiting {
 			for j := range waiting {
 				b.wake(j)

@@ -28,6 +28,9 @@ type Result struct {
 	Cleared []entry.Key
 	// Unclaimed lists the sources that Owns keeps although no object declares them.
 	Unclaimed []string
+	// Credential, unless zero, is what the object's Secret is to hold. PeeringState is that of its peering.
+	Credential   plan.Credential
+	PeeringState string
 	// Unconfirmed is set where a removal is due, and waits for Confirm.
 	Unconfirmed bool
 	// Contributions holds the outcome of each contribution in the claim.
@@ -63,6 +66,7 @@ const (
 	Unlinked      = "Unlinked"
 	Bridged       = "Bridged"
 	DriftRepaired = "DriftRepaired"
+	Rotated       = "Rotated"
 )
 
 // Submit records what an object wants of the cluster, and returns at once with how that stands and what was
@@ -94,7 +98,7 @@ func (l *Link) resultOf(j *job) Result {
 	result := Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.owns != (entry.Key{}) {
 		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked), Created: j.unadopted}
-		result.Unclaimed = j.unclaimed
+		result.Unclaimed, result.Credential, result.PeeringState = j.unclaimed, j.credential, j.peering
 	}
 	if why, held := l.obstacle(); held {
 		result.Outcome, result.Unconfirmed = why, false

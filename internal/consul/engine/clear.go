@@ -3,11 +3,13 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -19,6 +21,9 @@ func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 			continue
 		}
 		cleared, err := a.clearEntry(ctx, leftover)
+		if err == nil && cleared.OK() && leftover.Key.Kind == kinds.TerminatingGateway && a.mirror.Get(leftover.Key) == nil {
+			err = a.revoke(ctx, leftover.Key)
+		}
 		switch {
 		case err != nil:
 			return cleared, err
@@ -47,7 +52,12 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		return a.awaitLate(key), nil
 	case err != nil || !ours(stored):
 		return plan.Synced, err
+	case leftover.HandOver && stored.FixedMark() && a.ownedByAnother(key):
+		return plan.Synced, nil
 	case leftover.HandOver:
+		if stored.FixedMark() {
+			a.backoff = soon
+		}
 		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored), nil
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
@@ -65,6 +75,12 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		return a.awaitLate(key), nil
 	}
 	return plan.Synced, err
+}
+
+func (a *attempt) ownedByAnother(key entry.Key) bool {
+	a.link.mu.Lock()
+	defer a.link.mu.Unlock()
+	return slices.ContainsFunc(a.link.claiming[key], func(j *job) bool { return j != a.job && j.owns == key })
 }
 
 func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
@@ -101,7 +117,7 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 
 func (a *attempt) unmark(ctx context.Context, stored *entry.Entry) error {
 	// Writing back an entry with fields that Lictor lacks would drop them, so such a one keeps its mark.
-	if stored.Owner() != a.claim.Owner || len(stored.Unknown) > 0 {
+	if stored.Owner() != a.claim.Owner || len(stored.Unknown) > 0 || stored.FixedMark() {
 		return nil
 	}
 	if _, err := a.put(ctx, stored, entry.Unmark(stored.Meta), stored); err != nil {

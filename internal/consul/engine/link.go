@@ -107,28 +107,33 @@ const (
 
 // connection keeps one client for as long as the config stays, so that a Retry-After outlasts a session.
 type connection struct {
-	config consul.Config
-	client *consul.Client
+	config  consul.Config
+	client  *consul.Client
+	bearers consul.Bearers
 }
 
 func (c *connection) open(config consul.Config) (_ *consul.Client, err error) {
-	if c.close(); c.client == nil || c.config != config {
-		c.config = config
-		c.client, err = consul.Connect(config)
+	if c.client != nil && c.config == config {
+		c.client.DropIdle()
+		return c.client, nil
 	}
+	c.close()
+	c.config = config
+	c.client, err = consul.Connect(config, c.bearers)
 	return c.client, err
 }
 
 func (c *connection) close() {
 	if c.client != nil {
 		c.client.Close()
+		c.client = nil
 	}
 }
 
 // run keeps a session going until ctx ends.
 func (l *Link) run(ctx context.Context) {
 	wait := firstReconnect
-	var connection connection
+	connection := connection{bearers: l.pool.Bearers}
 	defer connection.close()
 	for ctx.Err() == nil {
 		sessionCtx, end := context.WithCancel(ctx)
@@ -138,6 +143,7 @@ func (l *Link) run(ctx context.Context) {
 		l.mu.Unlock()
 
 		if config == (consul.Config{}) {
+			connection.close()
 			<-sessionCtx.Done()
 			continue
 		}

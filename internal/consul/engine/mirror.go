@@ -6,6 +6,7 @@ import (
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // absorb brings the mirror up to a listing, which may be older than our own latest changes.
@@ -57,7 +58,7 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 	if err != nil {
 		return nil, err
 	}
-	if known := s.mirror.Get(key); (known == nil) != (stored == nil) || known != nil && known.ModifyIndex != stored.ModifyIndex {
+	if !s.mirror.Get(key).SameReading(stored) {
 		s.record(key, stored)
 	}
 	return stored, nil
@@ -67,13 +68,17 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 func (s *session) record(key entry.Key, e *entry.Entry) {
 	if e == nil {
 		s.mirror.Delete(key)
-		s.deleted[key] = struct{}{}
+		if key.Kind.API == kinds.ConfigAPI {
+			s.deleted[key] = struct{}{}
+		}
 	} else {
 		if s.mirror.Get(key) == nil && key != s.written && e.Owner() != (entry.Owner{}) {
 			s.link.late.appeared(key)
 		}
 		s.mirror.Put(e)
-		s.sawIndex(e.ModifyIndex)
+		if key.Kind.API == kinds.ConfigAPI {
+			s.sawIndex(e.ModifyIndex)
+		}
 		delete(s.deleted, key)
 	}
 	s.wakeFor(key)

@@ -10,6 +10,7 @@ import (
 	"context"
 	"sync"
 
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -27,6 +28,8 @@ type Pool struct {
 	// Health changes. Set both before use. Neither may block.
 	OnResult func(Ref)
 	OnHealth func(cluster string)
+	// Bearers is for the clusters that have a login.
+	Bearers consul.Bearers
 
 	mu      sync.Mutex
 	links   map[string]*Link

@@ -41,6 +41,10 @@ type session struct {
 	namespaces        map[string]bool
 
 	listings chan listing
+	// followed holds the other APIs that claims have needed, and stale tells that one is worth reading again.
+	followed map[kinds.API]*following
+	stale    chan *following
+	watchers *errgroup.Group
 	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
 	highest, writes atomic.Uint64
 }
@@ -56,7 +60,7 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
 		deleted:  map[entry.Key]struct{}{},
 		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
-		listings: make(chan listing),
+		listings: make(chan listing), followed: map[kinds.API]*following{}, stale: make(chan *following),
 	}
 	first, err := s.load(ctx)
 	if err != nil {
@@ -72,6 +76,7 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 	link.setHealth(ctx, Health{plan.Synced, s.identity, s.store})
 
 	group, ctx := errgroup.WithContext(ctx)
+	s.watchers = group
 	for _, l := range first {
 		group.Go(func() error { return s.watch(ctx, l) })
 	}
@@ -80,7 +85,7 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 	return group.Wait()
 }
 
-// load fills the mirror, and returns the listing of each kind that the server has.
+// load fills the mirror, and returns the listing of each kind of config entry that the server has.
 func (s *session) load(ctx context.Context) ([]listing, error) {
 	var err error
 	if s.identity, err = s.identify(ctx); err != nil {
@@ -88,7 +93,7 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 	}
 	s.store = s.identity.Store(s.config)
 	var listings []listing
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		list, err := s.client.List(ctx, kind)
 		if err != nil {
 			return nil, err
@@ -127,6 +132,8 @@ func (s *session) work(ctx context.Context) error {
 			if err := s.absorb(ctx, l); err != nil {
 				return err
 			}
+		case f := <-s.stale:
+			s.reread(ctx, f)
 		case <-s.link.poke:
 		case <-ready:
 		}

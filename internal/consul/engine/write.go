@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -13,7 +14,47 @@ import (
 
 // write makes Consul hold the claim's entry, if it may.
 func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
-	if a.filtered[a.ref.Kind] {
+	if outcome := a.elsewhere(); !outcome.OK() {
+		return outcome, nil
+	}
+	if a.ref.Kind.API == kinds.PeeringAPI {
+		return a.writePeering(ctx)
+	}
+	outcome, err := a.writeClaimed(ctx)
+	switch {
+	case a.owns != a.claim.Key || err != nil:
+		return outcome, err
+	case a.ref.Kind == kinds.TerminatingGateway:
+		granted, err := a.grant(ctx)
+		if outcome.OK() {
+			outcome = granted
+		}
+		return outcome, err
+	case a.ref.Kind.API == kinds.ACLAPI:
+		return outcome, a.rotate(ctx, outcome.OK())
+	}
+	return outcome, nil
+}
+
+// elsewhere refuses what is meant for another datacenter than the one that it would go to.
+func (a *attempt) elsewhere() plan.Outcome {
+	here, primary := a.identity.Datacenter, a.identity.Primary
+	switch body := a.claim.Entry.Body.(type) {
+	case *v1beta1.RegistrationEntry:
+		if body.Datacenter != "" && here != "" && !strings.EqualFold(body.Datacenter, here) {
+			return plan.Because(v1beta1.ReasonRejected, "its datacenter is %s, but the ConsulCluster addresses %s", body.Datacenter, here)
+		}
+	case *v1beta1.ACLTokenEntry:
+		if body.Local && primary != "" && !strings.EqualFold(primary, here) {
+			return plan.Because(v1beta1.ReasonUnsupported, "Lictor makes tokens in the primary datacenter, %s, so a local one would not work in %s", primary, here)
+		}
+	}
+	return plan.Synced
+}
+
+func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
+	// The mirror has only those registrations that were claimed before.
+	if a.filtered[a.ref.Kind] || a.ref.Kind == kinds.Registration && a.mirror.Get(a.claim.Key) == nil {
 		if _, err := a.refresh(ctx, a.claim.Key); err != nil {
 			return plan.Outcome{}, err
 		}
@@ -22,7 +63,7 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 	if a.unclaimed = unclaimed.Kept; a.claim.Sharing != nil {
 		return a.writeShared(ctx, unclaimed)
 	}
-	return a.writeEntry(ctx, a.claim.Entry)
+	return a.writeEntry(ctx, a.claim.Entry.Over(a.mirror.Get(a.claim.Key)))
 }
 
 func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.Outcome, error) {

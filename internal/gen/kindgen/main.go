@@ -1,6 +1,6 @@
 // Command kindgen writes the object and list types of both API versions around each config entry body.
 // A body is a struct in apis/v1beta1 named <Kind>Entry and marked +lictor:plural=<plural>, which
-// +lictor:shortName=<name> may follow.
+// +lictor:shortName=<name> or, for a kind that has no v1alpha1, +lictor:storedOnly may follow.
 // Run it from the repository's root.
 package main
 
@@ -20,8 +20,9 @@ import (
 var templates string
 
 const (
-	pluralMarker    = "+lictor:plural="
-	shortNameMarker = "+lictor:shortName="
+	pluralMarker     = "+lictor:plural="
+	shortNameMarker  = "+lictor:shortName="
+	storedOnlyMarker = "+lictor:storedOnly"
 )
 
 type kind struct {
@@ -29,7 +30,8 @@ type kind struct {
 	// Doc is the body's comment, which becomes the kind's text in kubectl explain.
 	Doc string
 	// OwnSpec is set where the kind declares <Kind>Spec itself, to add fields. That must embed <Kind>Misplaced.
-	OwnSpec bool
+	OwnSpec    bool
+	StoredOnly bool
 	// Fields are the body's.
 	Fields []field
 }
@@ -81,15 +83,17 @@ func findKinds(pattern string) ([]kind, error) {
 		if !marked {
 			continue
 		}
+		markers, _, storedOnly := strings.Cut(markers, storedOnlyMarker)
 		plural, shortName, _ := strings.Cut(markers, shortNameMarker)
 		name := strings.TrimSuffix(body.name, "Entry")
 		kinds = append(kinds, kind{
-			Name:      name,
-			Plural:    strings.TrimSpace(plural),
-			ShortName: strings.TrimSpace(shortName),
-			Doc:       strings.ReplaceAll(name+strings.TrimPrefix(text, body.name), "\n", "\n// "),
-			OwnSpec:   structs.find(name+"Spec") != nil,
-			Fields:    structs.fields(body.name),
+			Name:       name,
+			Plural:     strings.TrimSpace(plural),
+			ShortName:  strings.TrimSpace(shortName),
+			Doc:        strings.ReplaceAll(name+strings.TrimPrefix(text, body.name), "\n", "\n// "),
+			OwnSpec:    structs.find(name+"Spec") != nil,
+			StoredOnly: storedOnly,
+			Fields:     structs.fields(body.name),
 		})
 	}
 	return kinds, nil

@@ -20,7 +20,7 @@ import (
 type object = map[string]any
 
 func main() {
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.WithV1alpha1() {
 		path := filepath.Join("config", "crd", v1beta1.GroupVersion.Group+"_"+kind.Plural+".yaml")
 		if err := relax(kind, path); err != nil {
 			log.Fatalf("%s: %v", path, err)

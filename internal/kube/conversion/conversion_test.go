@@ -52,7 +52,7 @@ func TestRoundTrips(t *testing.T) {
 	g, scheme := NewWithT(t), runtime.NewScheme()
 	g.Expect(v1alpha1.AddToScheme(scheme)).To(Succeed())
 	g.Expect(v1beta1.AddToScheme(scheme)).To(Succeed())
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.WithV1alpha1() {
 		for seed := range int64(60) {
 			from, to := v1beta1.GroupVersion.WithKind(kind.Name), v1alpha1.GroupVersion.WithKind(kind.Name)
 			if seed%2 == 0 {

@@ -69,9 +69,10 @@ var extractors = map[string]func(v1beta1.ConfigEntry) []string{
 	},
 }
 
-// Names returns the names in Consul, in lower case, that an object declares or has in its record.
+// Names returns the names in Consul, in lower case, that an object declares or has in its record, and its service.
 func Names(object v1beta1.ConfigEntry) []string {
-	names := []string{strings.ToLower(entry.NameOf(object))}
+	declared := entry.NewKey(kinds.Of(object), "", entry.NameOf(object))
+	names := slices.Compact([]string{declared.Name, declared.Service()})
 	for _, item := range removal.RecordOf(kinds.Of(object), object.GetStatus()) {
 		if !slices.Contains(names, item.Key.Name) {
 			names = append(names, item.Key.Name)

@@ -28,7 +28,13 @@ func Permit(w *placement.World, object v1beta1.ConfigEntry, namespace *corev1.Na
 	if object.GetOptions().Adopt == v1beta1.AdoptOverwrite && !who.isAdmin() {
 		errs = append(errs, who.adminOnly(paths.Options.Child("adopt"), "Overwrite"))
 	}
+	if entry.ACLRoleOf(object) != "" {
+		errs = append(errs, who.mayManageACLs(paths.Options.Child("aclRole"))...)
+	}
 	partition := cmp.Or(cluster.Spec.Partition, "default")
+	if registration, ok := object.GetBody().(*v1beta1.RegistrationEntry); ok {
+		errs = append(errs, placedOn(cluster, registration, paths.Entry)...)
+	}
 	if resolver, ok := object.GetBody().(*v1beta1.ServiceResolverEntry); ok && resolver.Redirect != nil {
 		if to := resolver.Redirect; to.Datacenter != "" && to.Partition != "" && !strings.EqualFold(to.Partition, partition) {
 			errs = append(errs, field.Invalid(paths.Entry.Child("redirect", "partition"), to.Partition,
@@ -80,7 +86,7 @@ func (w Writer) Allowed() bool { return len(w.allowed()) == 0 }
 func (w Writer) MayTouch(key entry.Key, contributed bool, object v1beta1.ConfigEntry, paths rules.Paths) field.ErrorList {
 	errs := w.mayWriteKind(key, contributed, object, paths)
 	if len(errs) == 0 && !contributed && !key.Kind.Global {
-		if why := w.notOwner(key.Namespace, key.Name); why != "" {
+		if why := w.notOwner(key.Namespace, key.Service()); why != "" {
 			errs = append(errs, field.Forbidden(paths.Name(object), why))
 		}
 	}
@@ -90,6 +96,9 @@ func (w Writer) MayTouch(key entry.Key, contributed bool, object v1beta1.ConfigE
 // mayWriteKind is MayTouch, but for who owns the service.
 func (w Writer) mayWriteKind(key entry.Key, contributed bool, object v1beta1.ConfigEntry, paths rules.Paths) field.ErrorList {
 	errs, kind := w.allowed(), key.Kind
+	if len(errs) == 0 && kind.API == kinds.ACLAPI {
+		errs = w.mayManageACLs(namespacePath)
+	}
 	if len(errs) > 0 || w.isAdmin() {
 		return errs
 	}
@@ -100,7 +109,41 @@ func (w Writer) mayWriteKind(key entry.Key, contributed bool, object v1beta1.Con
 		errs = append(errs, w.adminOnly(paths.Name(object), `destination "*"`))
 	}
 	if own := entry.NewKey(kind, placement.MappedNamespace(object, w.Cluster), ""); !contributed && !kind.Global && key.Namespace != own.Namespace {
-		errs = append(errs, w.adminOnly(paths.Entry.Child("destination", "namespace"), "a destination in another Consul namespace"))
+		errs = append(errs, w.adminOnly(paths.Namespace(kind), "a destination in another Consul namespace"))
+	}
+	return errs
+}
+
+// mayManageACLs faults a namespace that the cluster's acl leaves out. Where there is none, nothing is synced anyway.
+func (w Writer) mayManageACLs(at *field.Path) field.ErrorList {
+	if acl := w.Cluster.Spec.ACL; acl == nil || placement.Matches(acl.Namespaces, w.Namespace.Labels) {
+		return nil
+	}
+	return field.ErrorList{field.Forbidden(at, fmt.Sprintf("ACLs are for the acl.namespaces of ConsulCluster %q, and namespace %q is not among them",
+		w.Cluster.Name, w.Namespace.Name))}
+}
+
+// ACLsOff says why a cluster takes no ACL kind and no aclRole, or nothing if it does.
+func ACLsOff(cluster *v1beta1.ConsulCluster) string {
+	if cluster.Spec.ACL != nil {
+		return ""
+	}
+	return fmt.Sprintf("ConsulCluster %q has no spec.acl, so Lictor leaves its ACLs alone", cluster.Name)
+}
+
+// placedOn faults a registration that names another place than the cluster.
+func placedOn(cluster *v1beta1.ConsulCluster, r *v1beta1.RegistrationEntry, at *field.Path) (errs field.ErrorList) {
+	same := func(at *field.Path, given, clusters string) {
+		if given != "" && clusters != "" && !strings.EqualFold(given, clusters) {
+			errs = append(errs, field.Invalid(at, given, fmt.Sprintf("must be %q, as on ConsulCluster %q, or be left out", clusters, cluster.Name)))
+		}
+	}
+	partition := cmp.Or(cluster.Spec.Partition, "default")
+	same(at.Child("datacenter"), r.Datacenter, cluster.Spec.Datacenter)
+	same(at.Child("partition"), r.Partition, partition)
+	same(at.Child("service", "partition"), r.Service.Partition, partition)
+	if r.Check != nil {
+		same(at.Child("check", "partition"), r.Check.Partition, partition)
 	}
 	return errs
 }

@@ -102,7 +102,11 @@ func (w Writer) firstClaim(consulNamespace, service string) v1beta1.ConfigEntry 
 	for _, occupant := range w.World.Occupants(service) {
 		object, other := occupant.Object, w
 		other.Namespace = occupant.Namespace
-		switch key := entry.NewKey(kinds.Of(object), consulNamespace, service); {
+		key := entry.NewKey(kinds.Of(object), consulNamespace, service)
+		if own := placement.KeyOf(object, w.Cluster); own.Namespace == key.Namespace && own.Service() == service {
+			key = own
+		}
+		switch {
 		case key.Kind.Global, len(other.mayWriteKind(key, false, object, placement.StoredPaths)) > 0:
 		case occupant.Has(w.Cluster.Name, key):
 			holding = append(holding, object)
@@ -133,7 +137,7 @@ func (w Writer) NoAdoption(key entry.Key) string {
 	if w.isExplicitAdmin() || !slices.ContainsFunc(w.ownerships(), func(o ownership) bool { return o.ServiceOwners != nil }) {
 		return ""
 	}
-	if listed, why := w.listing(key.Name); listed && why == "" && !key.Kind.Global {
+	if listed, why := w.listing(key.Service()); listed && why == "" && !key.Kind.Global {
 		return ""
 	}
 	return fmt.Sprintf("on ConsulCluster %q only a namespace that serviceOwners lists for it, or that adminNamespaces selects, may adopt it", w.Cluster.Name)

@@ -28,7 +28,7 @@ var (
 
 // After an update of consul/api, this names the fields to add.
 func TestEveryFieldOfConsulCanBeDeclared(t *testing.T) {
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		theirs, err := api.MakeConfigEntry(kind.ConsulKind, "")
 		if err != nil {
 			t.Fatal(err)

@@ -75,11 +75,18 @@ type Entry struct {
 	// Legacy holds the IDs and metadata of intentions from Consul's older API. They decide no call, so they count in
 	// no comparison, but any write of the entry ends them.
 	Legacy []Value
+	// Live is set outside ConfigAPI.
+	Live *Live
 }
 
 // New returns the canonical form of a body that has passed validation. The body is not changed.
 func New(name string, scope Scope, body v1beta1.Body) *Entry {
 	return build(name, scope, body.DeepCopyBody(), nil)
+}
+
+// NewLacking is New for an entry of the whole partition that was read with values which the body has no field for.
+func NewLacking(name string, body v1beta1.Body, unknown []Value) *Entry {
+	return build(name, Scope{}, body.DeepCopyBody(), unknown)
 }
 
 // Declared returns the canonical form of what a valid object declares.
@@ -118,16 +125,19 @@ func (e *Entry) String() string { return Key{e.Key.Kind, e.Key.Namespace, e.Name
 
 // NameOf returns the name in Consul of an object's entry. It is empty for intentions without a destination.
 func NameOf(object v1beta1.ConfigEntry) string {
-	if object.KindName() == kinds.ServiceIntentions.Name {
+	if kind := object.KindName(); kind == kinds.ServiceIntentions.Name || kind == kinds.Registration.Name {
 		return Destination(object).Name
 	}
 	return cmp.Or(object.GetOptions().Name, GatewayName(object), object.GetName())
 }
 
-// Destination returns the destination of intentions, and nothing for other kinds.
+// Destination returns the name and namespace of the kinds that have them in their body: intentions and registrations.
 func Destination(object v1beta1.ConfigEntry) v1beta1.IntentionDestination {
-	if intentions, ok := object.GetBody().(*v1beta1.ServiceIntentionsEntry); ok {
-		return intentions.Destination
+	switch body := object.GetBody().(type) {
+	case *v1beta1.ServiceIntentionsEntry:
+		return body.Destination
+	case *v1beta1.RegistrationEntry:
+		return v1beta1.IntentionDestination{Name: RegistrationName(body), Namespace: tenancy(body.Service.Namespace)}
 	}
 	return v1beta1.IntentionDestination{}
 }

@@ -18,7 +18,7 @@ var (
 )
 
 // structField is a field of a body's struct that Consul has, with inlined structs flattened. A field tagged
-// consul:"-" is none: it is a second spelling, which normalize moves to the first.
+// consul:"-" is none: it is for Lictor alone, or a second spelling, which normalize moves to the first.
 type structField struct {
 	consulName, jsonName string
 	// alias is a second name that Consul reads, where that is more than another case.

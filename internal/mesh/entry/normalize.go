@@ -15,7 +15,22 @@ import (
 
 // normalize respells body in place as Consul would, and clears what says nothing. It runs on both what is
 // declared and what is read, so that the two compare without any field being ignored.
-func normalize(body v1beta1.Body, scope Scope) { normalizeValue(reflect.ValueOf(body).Elem(), scope) }
+func normalize(body v1beta1.Body, scope Scope) {
+	normalizeValue(reflect.ValueOf(body).Elem(), scope)
+	switch body := body.(type) {
+	case *v1beta1.ACLPolicyEntry:
+		body.Datacenters = asSet(body.Datacenters)
+	case *v1beta1.ACLRoleEntry:
+		normalizeRights(&body.ACLRights)
+	case *v1beta1.ACLTokenEntry:
+		normalizeRights(&body.ACLRights)
+		body.Roles = normalizeLinks(body.Roles)
+		// Consul gives only two times, and a difference from their precision would issue tokens without end.
+		body.ExpirationTTL = respell(v1beta1.Duration(Duration(body.ExpirationTTL).Round(time.Second).String()))
+	case *v1beta1.RegistrationEntry:
+		normalizeRegistration(body)
+	}
+}
 
 func normalizeValue(v reflect.Value, scope Scope) {
 	switch v.Kind() {

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // The Meta keys that mark an entry's owner.
@@ -30,18 +32,23 @@ func (o Owner) String() string { return o.Installation + "/" + o.Namespace + "/"
 
 // Owner returns who the entry is marked for, or the zero Owner. A mark that cannot be parsed counts as
 // another installation's.
-func (e *Entry) Owner() Owner {
-	mark := e.Meta[OwnerMeta]
+func (e *Entry) Owner() Owner { return ParseOwner(e.Meta[OwnerMeta]) }
+
+// ParseOwner reads the value of an owner mark.
+func ParseOwner(mark string) Owner {
 	if parts := strings.Split(mark, "/"); len(parts) == 3 {
 		return Owner{parts[0], parts[1], parts[2]}
 	}
 	return Owner{Installation: mark}
 }
 
-// MarkedFor reports whether the entry carries the whole mark of owner.
+// MarkedFor reports whether the entry carries as much of owner's mark as it can.
 func (e *Entry) MarkedFor(owner Owner) bool {
-	return e.Owner() == owner && e.Meta[SourceMeta] == "kubernetes"
+	return e.FixedMark() || e.Owner() == owner && e.Meta[SourceMeta] == "kubernetes"
 }
+
+// FixedMark reports whether Consul lets the mark be set only on a new entry. Its owner's record then has to tell.
+func (e *Entry) FixedMark() bool { return e.Key.Kind.API == kinds.PeeringAPI }
 
 // FromConsulK8s reports whether consul-k8s has marked the entry.
 func (e *Entry) FromConsulK8s() bool { return e.Meta[consulK8sMeta] != "" }

@@ -15,6 +15,13 @@ import (
 // further upstream.
 func Check(view View, key entry.Key, e *entry.Entry) Verdict {
 	after := With(view, key, e)
+	switch {
+	case key.Kind.API == kinds.ConfigAPI:
+	case e == nil:
+		return Verdict{Breaks: inUse(view, key)}
+	default:
+		return Verdict{Needs: Problems(after, e)}
+	}
 	var verdict Verdict
 	file := func(problems []Problem) {
 		for _, problem := range problems {

@@ -16,7 +16,11 @@ func Problems(view View, e *entry.Entry) []Problem {
 	var problems []Problem
 	for _, key := range Required(e) {
 		if view.Get(key) == nil {
-			problems = append(problems, Problem{Holder: e, Message: fmt.Sprintf("%s %s needs to exist", key.Kind.Name, key.Name)})
+			problem := Problem{Holder: e, Message: fmt.Sprintf("%s %s needs to exist", key.Kind.Name, key.Name)}
+			if !MeshWide(key.Kind) {
+				problem.Subjects = []entry.Key{key}
+			}
+			problems = append(problems, problem)
 		}
 	}
 	if shapesService(e.Key.Kind) {
@@ -30,6 +34,10 @@ func Problems(view View, e *entry.Entry) []Problem {
 		problems = slices.Concat(problems, nameClash(view, e, kinds.TerminatingGateway), listenerProblems(view, e, true))
 	case *v1beta1.TerminatingGatewayEntry:
 		problems = append(problems, nameClash(view, e, kinds.IngressGateway)...)
+	case *v1beta1.PeeringAcceptorEntry:
+		problems = append(problems, nameClash(view, e, kinds.PeeringDialer)...)
+	case *v1beta1.PeeringDialerEntry:
+		problems = append(problems, nameClash(view, e, kinds.PeeringAcceptor)...)
 	case *v1beta1.ExportedServicesEntry:
 		for _, resolver := range slices.Concat(view.All(kinds.ServiceResolver), view.All(kinds.ServiceSplitter), view.All(kinds.ServiceRouter)) {
 			if exporter(view, serviceOf(resolver)) != nil {

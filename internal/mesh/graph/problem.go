@@ -25,7 +25,7 @@ type Problem struct {
 	// Exported is set where the change is refused only because this service is exported just then.
 	Exported entry.Key
 	// Subjects are what the problem was derived from, as given by Subject. It lasts until an entry of one of
-	// them, or of a Global kind, changes. The problems of one chain share the slice.
+	// them, or of a MeshWide kind, changes. The problems of one chain share the slice.
 	Subjects []entry.Key
 }
 
@@ -44,7 +44,7 @@ type Verdict struct {
 // OK reports whether the change can be made.
 func (v Verdict) OK() bool { return len(v.Needs)+len(v.Breaks) == 0 }
 
-// Subjects returns everything whose change could alter the verdict, apart from Global kinds.
+// Subjects returns everything whose change could alter the verdict, apart from MeshWide kinds.
 func (v Verdict) Subjects() []entry.Key {
 	var subjects []entry.Key
 	taken := sets.New[*entry.Key]()

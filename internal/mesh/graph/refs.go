@@ -11,10 +11,13 @@ import (
 )
 
 // Subject returns the key under which other entries refer to the one at key. A service's entries share one
-// subject, the key of its service-defaults, and so do two gateways of one name.
+// subject, the key of its service-defaults, and so do two gateways of one name. A peering has its acceptor's.
 func Subject(key entry.Key) entry.Key {
 	if shapesService(key.Kind) || key.Kind == kinds.ServiceIntentions || isGateway(key.Kind) {
 		key.Kind = kinds.ServiceDefaults
+	}
+	if key.Kind == kinds.PeeringDialer {
+		key.Kind = kinds.PeeringAcceptor
 	}
 	return key
 }
@@ -39,7 +42,7 @@ func subjectOf(e *entry.Entry, ref v1beta1.ServiceRef) entry.Key {
 
 // Refs returns the subjects that an entry refers to.
 func Refs(e *entry.Entry) []entry.Key {
-	refs := Required(e)
+	refs := append(Required(e), Uses(e)...)
 	eachServiceRef(e, func(ref v1beta1.ServiceRef) { refs = append(refs, subjectOf(e, ref)) })
 	slices.SortFunc(refs, entry.Key.Compare)
 	return slices.Compact(refs)
@@ -88,7 +91,7 @@ func FailoverTargets(failover v1beta1.Failover) []v1beta1.ResolverTarget {
 	return targets
 }
 
-// Required returns the entries that must exist before e can: its JWT providers and sameness groups.
+// Required returns the entries that must exist before e can: its JWT providers, sameness groups, policies and roles.
 func Required(e *entry.Entry) []entry.Key {
 	required := map[entry.Key]bool{}
 	group := func(name string) {
@@ -101,7 +104,19 @@ func Required(e *entry.Entry) []entry.Key {
 			required[entry.NewKey(kinds.JWTProvider, "", provider.Name)] = true
 		}
 	}
+	links := func(kind *kinds.Kind, links []v1beta1.ACLLink) {
+		for _, link := range links {
+			if kind != kinds.ACLPolicy || !entry.BuiltInPolicy(link.Name) {
+				required[entry.NewKey(kind, "", link.Name)] = true
+			}
+		}
+	}
 	switch body := e.Body.(type) {
+	case *v1beta1.ACLRoleEntry:
+		links(kinds.ACLPolicy, body.Policies)
+	case *v1beta1.ACLTokenEntry:
+		links(kinds.ACLPolicy, body.Policies)
+		links(kinds.ACLRole, body.Roles)
 	case *v1beta1.ServiceIntentionsEntry:
 		providers(body.JWT)
 		for _, source := range body.Sources {

@@ -7,9 +7,21 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 )
 
-// Kind is one kind of config entry.
+// API is the part of Consul's HTTP API that holds a kind.
+type API int
+
+// The APIs.
+const (
+	ConfigAPI API = iota
+	ACLAPI
+	PeeringAPI
+	CatalogAPI
+)
+
+// Kind is one kind of entry.
 type Kind struct {
-	// Name and Plural are the Kubernetes names; ConsulKind is Consul's.
+	API API
+	// Name and Plural are the Kubernetes names; ConsulKind is Consul's, or one like it outside ConfigAPI.
 	Name, Plural, ConsulKind string
 	Description              string
 	// Rank is the kind's place in All. An entry depends only on kinds of its own or a lower rank.
@@ -28,8 +40,16 @@ type Kind struct {
 	NewBody func() v1beta1.Body
 }
 
-// All returns every kind of config entry, in the order in which Consul can take them.
+// All returns every kind of entry, in the order in which Consul can take them.
 func All() []*Kind { return all }
+
+// In returns those of All that one API holds.
+func In(api API) []*Kind {
+	return slices.DeleteFunc(slices.Clone(all), func(k *Kind) bool { return k.API != api })
+}
+
+// ConfigEntries returns the kinds of config entry.
+func ConfigEntries() []*Kind { return In(ConfigAPI) }
 
 // ByName returns the kind with that Kubernetes name, or nil.
 func ByName(name string) *Kind { return find(func(k *Kind) bool { return k.Name == name }) }
@@ -51,6 +71,14 @@ func find(match func(*Kind) bool) *Kind {
 func (k *Kind) CRDName() string { return Resource{Plural: k.Plural}.CRDName() }
 
 var all []*Kind
+
+// WithV1alpha1 returns the kinds that have two versions.
+func WithV1alpha1() []*Kind {
+	return slices.DeleteFunc(slices.Clone(all), func(k *Kind) bool { return !k.HasV1alpha1() })
+}
+
+// HasV1alpha1 reports whether the kind also has consul-k8s's shape.
+func (k *Kind) HasV1alpha1() bool { return k.API != ACLAPI }
 
 // define adds a row to the registry. O, L and B are the kind's object, list and body types.
 func define[O, L, B any, PO interface {

@@ -2,8 +2,37 @@ package kinds
 
 import api "lictor.dev/lictor/apis/v1beta1"
 
-// The kinds of config entry, in rank order.
+// The kinds of entry, in rank order.
 var (
+	ACLPolicy = define[api.ACLPolicy, api.ACLPolicyList, api.ACLPolicyEntry](Kind{
+		API: ACLAPI, Plural: "aclpolicies", ConsulKind: "acl-policy", Global: true,
+		Description: "A named set of ACL rules.",
+	})
+	ACLRole = define[api.ACLRole, api.ACLRoleList, api.ACLRoleEntry](Kind{
+		API: ACLAPI, Plural: "aclroles", ConsulKind: "acl-role", Global: true,
+		Description: "A named set of ACL policies and identities.",
+	})
+	ACLBindingRule = define[api.ACLBindingRule, api.ACLBindingRuleList, api.ACLBindingRuleEntry](Kind{
+		API: ACLAPI, Plural: "aclbindingrules", ConsulKind: "acl-binding-rule", Global: true,
+		Description: "The rights of those who log in through an auth method.",
+	})
+	ACLToken = define[api.ACLToken, api.ACLTokenList, api.ACLTokenEntry](Kind{
+		API: ACLAPI, Plural: "acltokens", ConsulKind: "acl-token", Global: true,
+		Description: "An ACL token, delivered in a Secret.",
+	})
+	PeeringAcceptor = define[api.PeeringAcceptor, api.PeeringAcceptorList, api.PeeringAcceptorEntry](Kind{
+		API: PeeringAPI, Plural: "peeringacceptors", ConsulKind: "peering-acceptor", Global: true, Admin: true,
+		Description: "The side of a peering that issues the token.",
+	})
+	PeeringDialer = define[api.PeeringDialer, api.PeeringDialerList, api.PeeringDialerEntry](Kind{
+		API: PeeringAPI, Plural: "peeringdialers", ConsulKind: "peering-dialer", Global: true, Admin: true,
+		Description: "The side of a peering that connects with the token.",
+	})
+	Registration = define[api.Registration, api.RegistrationList, api.RegistrationEntry](Kind{
+		API: CatalogAPI, Plural: "registrations", ConsulKind: "registration",
+		Description: "An instance of an external service in the catalog.",
+	})
+
 	Mesh = define[api.Mesh, api.MeshList, api.MeshEntry](Kind{
 		Plural: "meshes", ConsulKind: "mesh", FixedName: "mesh", Nameless: true, Global: true, Admin: true,
 		Description: "Settings for the whole mesh.",

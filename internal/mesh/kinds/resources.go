@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"slices"
+
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 )
@@ -36,16 +38,20 @@ var (
 	}
 )
 
+// ACLRight is the subresource of ConsulClusters on which a user needs create to write ACLs, and delete to delete them.
+const ACLRight = "acl"
+
 var storedOnly = []string{v1beta1.GroupVersion.Version}
 
 // Resources returns every resource that Lictor defines.
 func Resources() []Resource {
 	resources := []Resource{ConsulCluster, Fleet, Application, WebhookPolicy}
-	for _, kind := range all {
-		resources = append(resources, Resource{
-			Name: kind.Name, Plural: kind.Plural, Description: kind.Description, Namespaced: true,
-			Versions: []string{v1alpha1.GroupVersion.Version, v1beta1.GroupVersion.Version},
-		})
+	for _, kind := range slices.Concat(ConfigEntries(), In(CatalogAPI), In(PeeringAPI), In(ACLAPI)) {
+		resource := Resource{Name: kind.Name, Plural: kind.Plural, Description: kind.Description, Namespaced: true, Versions: storedOnly}
+		if kind.HasV1alpha1() {
+			resource.Versions = []string{v1alpha1.GroupVersion.Version, v1beta1.GroupVersion.Version}
+		}
+		resources = append(resources, resource)
 	}
 	return resources
 }

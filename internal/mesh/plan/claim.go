@@ -30,6 +30,9 @@ type Claim struct {
 	// Application and MayUnlink are as in a Want.
 	Application string
 	MayUnlink   bool
+	// Handoff is set for the kinds that have a Secret, and Rights for a terminating gateway.
+	Handoff Handoff
+	Rights  GatewayRights
 }
 
 // Leftover is an entry that an object's record has, and that it has taken back.
@@ -80,8 +83,8 @@ type Rival struct {
 
 // Equal reports whether two claims ask for the same.
 func (c *Claim) Equal(other *Claim) bool {
-	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Equal(other.Entry) && c.Adopt == other.Adopt && c.NoAdoption == other.NoAdoption &&
-		c.Application == other.Application && c.MayUnlink == other.MayUnlink &&
+	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Identical(other.Entry) && c.Adopt == other.Adopt && c.NoAdoption == other.NoAdoption &&
+		c.Application == other.Application && c.MayUnlink == other.MayUnlink && c.Handoff == other.Handoff && c.Rights == other.Rights &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) && slices.Equal(c.Rivals, other.Rivals) &&
 		slices.Equal(c.Predecessors, other.Predecessors) && c.Sharing.equal(other.Sharing) &&
 		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal)
@@ -98,8 +101,13 @@ func (c *Claim) Owns(stored *entry.Entry, held bool) bool {
 // than Owns: an entry with a stranger's mark is never removed.
 func (c *Claim) MayRemove(stored *entry.Entry, leftover Leftover, store string) bool {
 	owner := stored.Owner()
-	if owner == (entry.Owner{}) {
+	switch {
+	case stored.Protected() != "":
+		return false
+	case owner == entry.Owner{}:
 		return leftover.Store == store
+	case stored.FixedMark() && owner.Installation == c.Owner.Installation && leftover.Store == store:
+		return true
 	}
 	return owner == c.Owner || slices.Contains(leftover.From, owner)
 }
@@ -114,6 +122,9 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
 	var owner entry.Owner
 	if stored != nil {
 		owner = stored.Owner()
+		if why := stored.Protected(); why != "" && (owner != c.Owner || !stored.Equal(declared)) {
+			return Because(v1beta1.ReasonRejected, "%s %s, so Lictor never changes it", stored, why)
+		}
 		if c.Owns(stored, held) || slices.Contains(c.Predecessors, owner) {
 			return Synced
 		}

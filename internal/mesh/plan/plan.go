@@ -217,7 +217,10 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 		for _, e := range []*entry.Entry{observed.Get(key), want.Entry} {
 			if e != nil {
 				for _, ref := range graph.Refs(e) {
-					add(ref)
+					// Naming one peer does not link two services.
+					if ref.Kind.API == key.Kind.API {
+						add(ref)
+					}
 				}
 			}
 		}

@@ -14,6 +14,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -87,6 +88,8 @@ func Decide(f *Facts, item Item) Decision {
 	}
 	// Removing takes the rights that writing took. A fleet that the cluster has just joined had no say in that.
 	switch denied := f.denied(cluster, item, cause != Relabelled); {
+	case item.Key.Kind == kinds.ACLToken:
+		// Whoever got a token can give it back.
 	case len(denied) > 0 && item.Contributed() && !f.deleting():
 		return keep(v1beta1.ReasonRejected, item, "as it is: %v", denied.ToAggregate())
 	case len(denied) > 0 && !item.Contributed():

@@ -15,6 +15,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -38,10 +39,10 @@ type Pending struct {
 	Doubtful bool
 }
 
-// Counts reports whether a cluster's guard has a say in removals of that cause.
-func Counts(cluster *v1beta1.ConsulCluster, cause Cause) bool {
+// Counts reports whether a cluster's guard has a say in removals of that kind and cause. It has none in a revocation.
+func Counts(cluster *v1beta1.ConsulCluster, kind *kinds.Kind, cause Cause) bool {
 	guard := cluster.Spec.RemovalGuard
-	return cause != "" && (cause != Deleted || guard != nil && guard.DeletedObjects)
+	return cause != "" && kind != kinds.ACLToken && (cause != Deleted || guard != nil && guard.DeletedObjects)
 }
 
 // Exceeds reports whether removing count of total entries is too much for a cluster's guard.
@@ -72,7 +73,7 @@ func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
 				t.ShutOut = append(t.ShutOut, f.String())
 			}
 		}
-		if d := Decide(f, item); Counts(cluster, d.Cause) {
+		if d := Decide(f, item); Counts(cluster, item.Key.Kind, d.Cause) {
 			*list = append(*list, Pending{f.Name(), item.Key, d.Cause, d.Doubtful})
 		}
 	}
@@ -163,8 +164,11 @@ const (
 // Guarded returns the decision that stands, given the verdict of the cluster's guard.
 func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item Item, verdict Verdict) Decision {
 	held := Decision{}
+	if !Counts(cluster, item.Key.Kind, d.Cause) {
+		verdict = Allowed
+	}
 	switch {
-	case !d.Removes(), !Counts(cluster, d.Cause), verdict == Approved, verdict == Allowed && !d.Doubtful:
+	case !d.Removes(), verdict == Approved, verdict == Allowed && !d.Doubtful:
 		return d
 	case verdict == Held:
 		held = keep(v1beta1.ReasonRemovalHeld, item, "although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)

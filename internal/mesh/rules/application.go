@@ -102,7 +102,15 @@ func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool 
 		Adopt:          cmp.Or(written.Adopt, v1beta1.AdoptNever),
 		DeletionPolicy: cmp.Or(written.DeletionPolicy, v1beta1.DeletionDelete),
 	}
-	if !isIntentions && object.GetOptions().Name == "" {
+	if gateway, ok := object.(*v1beta1.TerminatingGateway); ok {
+		gateway.Spec.ACLRole = written.ACLRole
+	} else {
+		c.forbid(at.Child("aclRole"), written.ACLRole != "", "is for a TerminatingGateway")
+	}
+	if kind == kinds.Registration {
+		// Here a name is only a label, as every other entry has one.
+		object.GetOptions().Name = ""
+	} else if !isIntentions && object.GetOptions().Name == "" {
 		c.add(field.Required(at.Child("name"), "the entry's name in Consul"))
 		// The stand-in lets the rest of the entry be checked in the same answer.
 		object.SetName("unnamed")

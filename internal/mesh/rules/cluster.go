@@ -26,6 +26,9 @@ type SecretUse struct {
 func SecretsOf(spec *v1beta1.ConsulClusterSpec) []SecretUse {
 	at := field.NewPath("spec")
 	uses := secretsAt(at, spec.TokenSecretRef, spec.TLS)
+	if acl := spec.ACL; acl != nil {
+		uses = append(uses, secretsAt(at.Child("acl"), acl.TokenSecretRef, nil)...)
+	}
 	if server := spec.Prometheus; server != nil {
 		uses = append(uses, secretsAt(at.Child("prometheus"), server.TokenSecretRef, server.TLS)...)
 	}
@@ -53,10 +56,14 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	var c checker
 	spec, at := &cluster.Spec, field.NewPath("spec")
 	c.fleetName(FleetLabelPath, cluster.Fleet())
-	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.TokenSecretRef != nil && !spec.AllowTokenOverHTTP)
+	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.AllowTokenOverHTTP,
+		choice{"tokenSecretRef", spec.TokenSecretRef != nil}, choice{"login", spec.Login != nil}, choice{"acl", spec.ACL != nil})
 	if server := spec.Prometheus; server != nil {
-		c.address(at.Child("prometheus"), server.Address, "https://prometheus.example.com", server.TLS, server.TokenSecretRef != nil && !server.AllowTokenOverHTTP)
+		c.address(at.Child("prometheus"), server.Address, "https://prometheus.example.com", server.TLS, server.AllowTokenOverHTTP,
+			choice{"tokenSecretRef", server.TokenSecretRef != nil})
 	}
+	c.login(at, spec)
+	c.clusterACL(at.Child("acl"), spec)
 	c.require(at.Child("allowedNamespaces"), spec.AllowedNamespaces != nil, "{} selects every namespace")
 	c.selector(at.Child("allowedNamespaces"), spec.AllowedNamespaces)
 	c.selector(at.Child("adminNamespaces"), spec.AdminNamespaces)
@@ -84,8 +91,36 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	return c.Findings
 }
 
-// address checks a server's URL. secret is set if a token is sent that must not be seen on the way.
-func (c *checker) address(at *field.Path, text, example string, tls *v1beta1.ClusterTLS, secret bool) {
+// operatorAccount is the operator's own ServiceAccount under every packaging.
+const operatorAccount = "lictor-operator"
+
+func (c *checker) login(at *field.Path, spec *v1beta1.ConsulClusterSpec) {
+	login := spec.Login
+	if login == nil {
+		return
+	}
+	c.atMostOne(at, choice{"tokenSecretRef", spec.TokenSecretRef != nil}, choice{"login", true})
+	at = at.Child("login")
+	c.authMethod(at.Child("authMethod"), login.AuthMethod)
+	c.objectName(at.Child("serviceAccountName"), login.ServiceAccountName)
+	c.forbid(at.Child("serviceAccountName"), login.ServiceAccountName == operatorAccount, "would give Consul the operator's rights in Kubernetes")
+}
+
+func (c *checker) clusterACL(at *field.Path, spec *v1beta1.ConsulClusterSpec) {
+	acl := spec.ACL
+	if acl == nil {
+		return
+	}
+	c.require(at.Child("tokenSecretRef"), acl.TokenSecretRef != nil, `a token with acl = "write"`)
+	if acl.TokenSecretRef != nil && spec.TokenSecretRef != nil && *acl.TokenSecretRef == *spec.TokenSecretRef {
+		c.warn(at.Child("tokenSecretRef"), `is also spec.tokenSecretRef, so every request is made with acl = "write"`)
+	}
+	c.require(at.Child("namespaces"), acl.Namespaces != nil, "those that it selects can give themselves any right in Consul")
+	c.selector(at.Child("namespaces"), acl.Namespaces)
+}
+
+// address checks a server's URL. tokens are the fields that send it one.
+func (c *checker) address(at *field.Path, text, example string, tls *v1beta1.ClusterTLS, overHTTP bool, tokens ...choice) {
 	// The value is left out of each error, since a mistaken address may hold a password or a token.
 	invalid := func(why string) { c.add(field.Invalid(at.Child("address"), field.OmitValueType{}, why)) }
 	address, err := url.Parse(text)
@@ -104,8 +139,10 @@ func (c *checker) address(at *field.Path, text, example string, tls *v1beta1.Clu
 	}
 	c.forbid(at.Child("tls"), tls != nil && *tls != v1beta1.ClusterTLS{}, "needs an https address")
 	loopback := address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
-	c.forbid(at.Child("tokenSecretRef"), secret && !loopback,
-		"the token would travel over plain HTTP: use an https address, or set "+at.Child("allowTokenOverHTTP").String())
+	for _, token := range tokens {
+		c.forbid(at.Child(token.name), token.set && !overHTTP && !loopback,
+			"the token would travel over plain HTTP: use an https address, or set "+at.Child("allowTokenOverHTTP").String())
+	}
 }
 
 // Fleet validates a Fleet.

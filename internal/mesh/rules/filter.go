@@ -2,7 +2,6 @@ package rules
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 
 	"github.com/hashicorp/go-bexpr"
@@ -14,29 +13,31 @@ const MaxFilterDepth = 7
 
 // filter checks a subset's filter. Consul stores any that parses, and meets its selectors only when a proxy asks.
 func (c *checker) filter(at *field.Path, filter string) {
+	for _, group := range c.expression(at, filter) {
+		if _, err := bexpr.CreateEvaluatorForType(group, nil, instance{}); err != nil {
+			c.warn(at, "can never match, as Consul will store it but refuse to apply it: %v", err)
+			return
+		}
+	}
+}
+
+// expression checks the syntax of a filter, and returns its groups if that is sound.
+func (c *checker) expression(at *field.Path, filter string) []string {
 	if filter == "" {
-		return
+		return nil
 	}
 	groups, shallow := groupsOf(filter)
 	if !shallow {
 		c.add(field.Invalid(at, filter, fmt.Sprintf("must not nest parentheses more than %d deep", MaxFilterDepth)))
-		return
+		return nil
 	}
-	var unusable error
 	for _, group := range groups {
-		_, err := bexpr.CreateEvaluatorForType(group, nil, instance{})
-		if err == nil {
-			continue
-		}
 		if _, err := bexpr.Parse("", []byte(group)); err != nil {
 			c.add(field.Invalid(at, filter, "is not a Consul filter expression: "+err.Error()))
-			return
+			return nil
 		}
-		unusable = cmp.Or(unusable, err)
 	}
-	if unusable != nil {
-		c.warn(at, "can never match, as Consul will store it but refuse to apply it: %v", unusable)
-	}
+	return groups
 }
 
 // groupsOf returns the content of each pair of parentheses, and then the whole, each with a plain comparison in

@@ -37,12 +37,22 @@ func (p Paths) Name(object v1beta1.ConfigEntry) *field.Path {
 	switch {
 	case kinds.Of(object) == kinds.ServiceIntentions:
 		return p.Entry.Child("destination", "name")
+	case kinds.Of(object) == kinds.Registration:
+		return p.Entry.Child("service", "name")
 	case object.GetOptions().Name != "":
 		return p.Options.Child("name")
 	case entry.GatewayName(object) != "":
 		return p.Entry.Child("deployment", "gatewayName")
 	}
 	return field.NewPath("metadata", "name")
+}
+
+// Namespace returns the field in which intentions or a registration name their Consul namespace.
+func (p Paths) Namespace(kind *kinds.Kind) *field.Path {
+	if kind == kinds.Registration {
+		return p.Entry.Child("service", "namespace")
+	}
+	return p.Entry.Child("destination", "namespace")
 }
 
 // Entry validates a config entry object, in its v1beta1 form.
@@ -62,7 +72,11 @@ func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
 	if name := object.GetOptions().Name; kinds.Of(object) == kinds.ServiceIntentions && name != "" && name != c.name {
 		c.add(field.Invalid(paths.Options.Child("name"), name, "intentions are named by their destination: leave it out"))
 	}
+	if name := object.GetOptions().Name; kinds.Of(object) == kinds.Registration && name != "" {
+		c.add(field.Invalid(paths.Options.Child("name"), name, "a registration is named by its service and node: leave it out"))
+	}
 	c.gatewayName(paths, object)
+	c.aclRole(paths.Options.Child("aclRole"), object)
 	c.sharing(paths, object)
 	bodyRules[body.KindName()](c, paths.Entry, body)
 	return c.Findings
@@ -70,8 +84,14 @@ func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
 
 func (c *checker) consulName(at *field.Path, kind *kinds.Kind) {
 	switch {
+	case kind == kinds.Registration:
+		// Its parts are checked one by one.
 	case c.name == "":
 		c.add(field.Required(at, ""))
+	case kind.API == kinds.ACLAPI:
+		c.aclName(at, kind, c.name)
+	case kind.API == kinds.PeeringAPI:
+		c.format(at, c.name, validation.IsDNS1123Label)
 	case kind.FixedName != "" && c.name != kind.FixedName:
 		c.add(field.Invalid(at, c.name, fmt.Sprintf("a %s must be named %q", kind.Name, kind.FixedName)))
 	case kind == kinds.ServiceDefaults && c.name == entry.Wildcard:

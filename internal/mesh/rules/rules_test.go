@@ -31,7 +31,7 @@ func TestValidEntriesOfEveryKindPass(t *testing.T) {
 		seen[example.Kind] = true
 		g.Expect(rules.Entry(example.Object(), paths).Errors).To(BeEmpty(), "%s", example)
 	}
-	g.Expect(seen).To(HaveLen(len(kinds.All())))
+	g.Expect(seen).To(HaveLen(len(kinds.ConfigEntries())))
 }
 
 func TestMistakesAreFaultedAtTheirField(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 )
@@ -129,12 +130,13 @@ func (b *Bundle) Files() (packaging.Files, error) {
 	view.Name, edit.Name = view.Name+"-olm", edit.Name+"-olm"
 	// OLM turns a CSV's namespaced permissions into cluster-wide ones, so the Role is an object of its own.
 	objects := map[string]runtime.Object{
-		names.Product + csvSuffix:            b.CSV,
-		names.Operator + ".role.yaml":        packaging.Role(namespaceRules()),
-		names.Operator + ".rolebinding.yaml": packaging.RoleBinding(),
-		names.Operator + ".pdb.yaml":         packaging.DisruptionBudget(),
-		view.Name + ".clusterrole.yaml":      view,
-		edit.Name + ".clusterrole.yaml":      edit,
+		names.Product + csvSuffix:                            b.CSV,
+		names.Operator + ".role.yaml":                        packaging.Role(namespaceRules()),
+		names.Operator + ".rolebinding.yaml":                 packaging.RoleBinding(),
+		names.Operator + ".pdb.yaml":                         packaging.DisruptionBudget(),
+		v1beta1.DefaultLoginAccount + ".serviceaccount.yaml": packaging.LoginAccount(),
+		view.Name + ".clusterrole.yaml":                      view,
+		edit.Name + ".clusterrole.yaml":                      edit,
 	}
 	for _, crd := range b.CRDs {
 		objects[crd.Name+".crd.yaml"] = crd

@@ -48,7 +48,7 @@ func TestEveryWebhookAndConvertedCRDIsDefined(t *testing.T) {
 
 	conversion := definitions[len(definitions)-1]
 	g.Expect(conversion.Type).To(Equal(olm.ConversionWebhook))
-	g.Expect(conversion.ConversionCRDs).To(HaveLen(len(kinds.All())))
+	g.Expect(conversion.ConversionCRDs).To(HaveLen(len(kinds.WithV1alpha1())))
 	for _, crd := range b.CRDs {
 		if len(crd.Spec.Versions) == 1 {
 			g.Expect(conversion.ConversionCRDs).NotTo(ContainElement(crd.Name))
@@ -72,8 +72,10 @@ func TestNothingDependsOnCertManagerOrANamespace(t *testing.T) {
 			var object metav1.PartialObjectMetadata
 			g.Expect(yaml.Unmarshal(data, &object)).To(Succeed())
 			g.Expect(object.Namespace).To(BeEmpty(), name)
-			// Both versions of OLM install these kinds. OLM makes the Service and the ServiceAccount itself.
-			g.Expect(object.Kind).To(BeElementOf("ClusterServiceVersion", "CustomResourceDefinition", "ClusterRole", "Role", "RoleBinding", "PodDisruptionBudget"))
+			// Both versions of OLM install these kinds. OLM makes the Service and the operator's ServiceAccount itself.
+			if object.Kind != "ServiceAccount" || object.Name == names.Operator {
+				g.Expect(object.Kind).To(BeElementOf("ClusterServiceVersion", "CustomResourceDefinition", "ClusterRole", "Role", "RoleBinding", "PodDisruptionBudget"))
+			}
 		}
 	}
 }

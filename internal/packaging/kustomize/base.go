@@ -35,7 +35,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 			},
 		}},
 		"rbac.yaml": {
-			placed(standalone.ServiceAccount()),
+			placed(standalone.ServiceAccount()), packaging.LoginAccount(),
 			packaging.ClusterRole(append(packaging.ClusterRules(), standalone.CertClusterRules()...)), standalone.ClusterRoleBinding(),
 			packaging.Role(append(packaging.NamespaceRules(), standalone.CertNamespaceRules()...)), packaging.RoleBinding(),
 			view, edit,

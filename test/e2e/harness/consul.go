@@ -111,7 +111,7 @@ func (c *Consul) Entries(kind *kinds.Kind) (map[string]StoredEntry, error) {
 func (c *Consul) Dump() map[string]string {
 	GinkgoHelper()
 	all := map[string]string{}
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.ConfigEntries() {
 		data, err := c.get("v1/config/"+kind.ConsulKind, nil)
 		if err != nil && strings.Contains(string(data), "invalid config entry kind") {
 			continue

@@ -65,6 +65,82 @@ spec:
           spec:
             description: spec says how to reach Consul and who may use it.
             properties:
+              acl:
+                description: acl lets some namespaces manage Consul's ACLs. Without
+                  it, no ACL kind is synced.
+                properties:
+                  namespaces:
+                    description: |-
+                      namespaces selects, among the allowed ones, the Kubernetes namespaces that may have ACL kinds and a gateway's
+                      aclRole. They can give themselves any right in Consul.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  tokenSecretRef:
+                    description: tokenSecretRef locates a token with acl = "write",
+                      used for nothing else. The key is "token" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  wildcardGateways:
+                    description: wildcardGateways names the terminating gateways whose
+                      aclRole may get service:write on every service.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: set
+                required:
+                - namespaces
+                - tokenSecretRef
+                type: object
               address:
                 description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
                 type: string
@@ -117,7 +193,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               allowTokenOverHTTP:
-                description: allowTokenOverHTTP permits sending the token unencrypted
+                description: allowTokenOverHTTP permits sending tokens unencrypted
                   to an address other than loopback.
                 type: boolean
               allowedNamespaces:
@@ -171,6 +247,26 @@ spec:
                 description: datacenter is the datacenter to address, by default that
                   of the agent at address.
                 type: string
+              login:
+                description: login gets the ACL token from one of Consul's auth methods.
+                  It excludes tokenSecretRef.
+                properties:
+                  audience:
+                    description: audience is that token's, by default the API server's
+                      own, which a method of type kubernetes needs.
+                    type: string
+                  authMethod:
+                    description: authMethod names an auth method of type kubernetes
+                      or jwt.
+                    type: string
+                  serviceAccountName:
+                    description: |-
+                      serviceAccountName is the account to log in as, in the operator's namespace, by default lictor-login. It should
+                      have no rights in Kubernetes, since Consul gets a token of it.
+                    type: string
+                required:
+                - authMethod
+                type: object
               namespaces:
                 description: namespaces maps Kubernetes namespaces to Consul's. It
                   needs Consul Enterprise.

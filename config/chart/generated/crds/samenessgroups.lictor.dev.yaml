@@ -142,6 +142,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
@@ -554,6 +558,10 @@ spec:
                             marked.
                           type: string
                       type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.

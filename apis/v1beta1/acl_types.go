@@ -1,0 +1,107 @@
+package v1beta1
+
+// ACLPolicyEntry is a named set of ACL rules.
+// +lictor:plural=aclpolicies
+// +lictor:storedOnly
+type ACLPolicyEntry struct {
+	// description is for people. Lictor adds its owner mark at the end.
+	Description string `json:"description,omitempty"`
+	// rules are in Consul's ACL language, as HCL or JSON.
+	Rules string `json:"rules,omitempty"`
+	// datacenters are where the policy counts, by default everywhere.
+	Datacenters []string `json:"datacenters,omitempty"`
+}
+
+// ACLRoleEntry is a named set of policies and identities, for tokens to share.
+// +lictor:plural=aclroles
+// +lictor:storedOnly
+type ACLRoleEntry struct {
+	// description is for people. Lictor adds its owner mark at the end.
+	Description string `json:"description,omitempty"`
+	ACLRights   `json:",inline"`
+}
+
+// ACLRights are what a role or a token may do.
+type ACLRights struct {
+	// policies are the ACL policies that it has.
+	Policies []ACLLink `json:"policies,omitempty"`
+	// serviceIdentities each give the rights that one service and its sidecar need.
+	ServiceIdentities []ACLServiceIdentity `json:"serviceIdentities,omitempty"`
+	// nodeIdentities each give the rights that one agent needs.
+	NodeIdentities []ACLNodeIdentity `json:"nodeIdentities,omitempty"`
+}
+
+// ACLLink refers to a policy or a role.
+type ACLLink struct {
+	// name is its name in Consul.
+	Name string `json:"name,omitempty"`
+}
+
+// ACLServiceIdentity stands for the rights of one service.
+type ACLServiceIdentity struct {
+	// serviceName is the service's.
+	ServiceName string `json:"serviceName,omitempty"`
+	// datacenters are where it counts, by default everywhere.
+	Datacenters []string `json:"datacenters,omitempty"`
+}
+
+// ACLNodeIdentity stands for the rights of one agent.
+type ACLNodeIdentity struct {
+	// nodeName is the agent's.
+	NodeName string `json:"nodeName,omitempty"`
+	// datacenter is where it counts.
+	Datacenter string `json:"datacenter,omitempty"`
+}
+
+// ACLBindingRuleEntry gives a role or an identity to some of those who log in through an auth method.
+// +lictor:plural=aclbindingrules
+// +lictor:storedOnly
+type ACLBindingRuleEntry struct {
+	// description is for people. Lictor adds its owner mark at the end.
+	Description string `json:"description,omitempty"`
+	// authMethod names an auth method that Consul has.
+	AuthMethod string `json:"authMethod,omitempty"`
+	// selector is a filter on the identity that logs in. Without one the rule is for everyone.
+	Selector string `json:"selector,omitempty"`
+	// bindType is service, node, role or, from Consul 1.18, policy.
+	BindType string `json:"bindType,omitempty"`
+	// bindName names what is given. It may hold variables, such as ${serviceaccount.name}.
+	BindName string `json:"bindName,omitempty"`
+}
+
+// ACLTokenEntry is an ACL token, whose secret goes to a Secret in this object's namespace.
+// +lictor:plural=acltokens
+// +lictor:storedOnly
+type ACLTokenEntry struct {
+	// description is for people. Lictor adds its owner mark at the end.
+	Description string `json:"description,omitempty"`
+	ACLRights   `json:",inline"`
+	// roles are the ACL roles that it has.
+	Roles []ACLLink `json:"roles,omitempty"`
+	// local keeps the token in the primary datacenter. Changing it rotates the token.
+	Local bool `json:"local,omitempty"`
+	// expirationTTL is how long each token lasts. It is rotated after two thirds of that, and when this changes.
+	ExpirationTTL Duration `json:"expirationTTL,omitempty"`
+	// secret is where the token goes. By default its name is the entry's, and its key is "token".
+	Secret LocalSecretKey `json:"secret,omitzero" consul:"-"`
+	// rotation says when a new token replaces this one.
+	Rotation TokenRotation `json:"rotation,omitzero" consul:"-"`
+}
+
+// LocalSecretKey names one value of a Secret in the object's own namespace.
+type LocalSecretKey struct {
+	// name is the Secret's.
+	Name string `json:"name,omitempty"`
+	// key is the value's key. With a fleet as the target, each cluster has its own: <cluster>.<key>.
+	Key string `json:"key,omitempty"`
+}
+
+// TokenRotation says when a token is replaced, and how long the old one still works.
+type TokenRotation struct {
+	// id is any word. Changing it rotates the token.
+	ID string `json:"id,omitempty"`
+	// every rotates the token at this age.
+	Every Duration `json:"every,omitempty"`
+	// overlap is how long the old token lasts once the Secret has the new one, by default 10m.
+	Overlap Duration `json:"overlap,omitempty"`
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// writePeering is writeEntry for a peering, which has no settings: it is made by issuing a token, or by using one.
+func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
+	declared := a.claim.Entry
+	stored, held := a.mirror.Get(declared.Key), a.owns == declared.Key
+	if outcome := a.claim.MayWrite(stored, declared, held); !outcome.OK() {
+		a.owns = entry.Key{}
+		return outcome, nil
+	}
+	if stored == nil {
+		if outcome, waits := a.hold(ctx, declared.Key, declared); waits {
+			return outcome, nil
+		}
+	} else if a.owns = declared.Key; !a.claim.Owns(stored, held) {
+		a.report(stored, declared, false, false)
+	}
+
+	write := a.dial
+	if a.ref.Kind == kinds.PeeringAcceptor {
+		write = a.offer
+	}
+	outcome, err := write(ctx, stored)
+	a.peering = ""
+	if now := a.mirror.Get(declared.Key); now != nil && a.claim.Owns(now, a.owns == declared.Key) {
+		if stored == nil && !held {
+			a.unadopted = a.claim.Adopt != v1beta1.AdoptNever
+		}
+		if a.owns, a.peering = declared.Key, now.Live.State; outcome.OK() {
+			outcome.Message = "The peering is " + a.peering
+		}
+	}
+	return outcome, err
+}
+
+func indexOf(stored *entry.Entry) uint64 {
+	if stored == nil {
+		return 0
+	}
+	return stored.ModifyIndex
+}
+
+// offer issues a token unless the Secret has one for this very peering, or is about to.
+func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome, error) {
+	declared := a.claim.Entry
+	idOf := func(peering *entry.Entry) string {
+		parts := []string{peering.Live.ID, a.claim.Handoff.Version}
+		return strings.Join(append(parts, declared.Body.(*v1beta1.PeeringAcceptorEntry).ServerExternalAddresses...), " ")
+	}
+	change := audit{action: Created, what: "Created %s"}
+	switch {
+	case stored == nil:
+	case stored.Live.State == string(api.PeeringStateTerminated):
+		// The dialer has ended it, and Consul would issue only tokens that do not work.
+		return plan.Outcome{}, a.step(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}, a.client.Delete(ctx, stored))
+	case a.claim.Handoff.Delivered == idOf(stored):
+		// A token works once, so a Secret that loses it needs another.
+		a.credential = plan.Credential{}
+		return plan.Synced, nil
+	case a.credential.ID == idOf(stored):
+		return plan.Synced, nil
+	default:
+		change = audit{action: Rotated, what: "Issued a token for %s"}
+	}
+	a.credential = plan.Credential{}
+	token, err := a.client.Offer(ctx, declared, a.claim.Owner, indexOf(stored))
+	if stored == nil {
+		a.link.late.note(declared.Key, err)
+	}
+	if err := a.step(ctx, declared, change, err); err != nil {
+		return plan.Outcome{}, err
+	}
+	if now := a.mirror.Get(declared.Key); now != nil {
+		a.credential = plan.Credential{ID: idOf(now), Value: token}
+	}
+	return plan.Synced, nil
+}
+
+// dial uses the Secret's token, unless it has been used or the peering works without.
+func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, error) {
+	declared, token := a.claim.Entry, a.claim.Handoff.Token
+	var live entry.Live
+	change := audit{action: Created, what: "Created %s"}
+	if stored != nil {
+		live, change = *stored.Live, audit{action: Updated, what: "Dialled %s again"}
+	}
+	state, known := api.PeeringState(live.State), live.Version == consul.Fingerprint(token)
+	failed := a.dialed.failures > 0 && a.dialed.token == token
+	if !failed {
+		a.dialed = failedDial{}
+	}
+	switch connected := stored != nil && state != api.PeeringStatePending && !failed; {
+	case state == api.PeeringStateActive && (known || live.Version == "" || token == entry.Secret{}):
+		a.dialed = failedDial{}
+		return plan.Synced, nil
+	case state == api.PeeringStateTerminated && (known && !failed || token == entry.Secret{}):
+		return plan.Because(v1beta1.ReasonWaitingForDependency, "the acceptor has ended the peering, and the Secret needs a new token"), nil
+	case connected && (known || token == entry.Secret{}):
+		return plan.Synced, nil
+	case token == entry.Secret{}:
+		return plan.Because(v1beta1.ReasonWaitingForDependency, "the Secret has no peering token yet"), nil
+	case time.Now().Before(a.dialed.retryAt):
+		a.due = time.Until(a.dialed.retryAt)
+		return a.dialed.outcome, nil
+	}
+	err := a.client.Dial(ctx, declared, a.claim.Owner, indexOf(stored), token)
+	if stored == nil {
+		a.link.late.note(declared.Key, err)
+	}
+	if err = a.step(ctx, declared, change, err); err == nil || consul.ClassOf(err) == consul.Denied {
+		a.dialed = failedDial{}
+		return plan.Synced, err
+	}
+	wait := later.after(a.dialed.failures)
+	a.due, a.dialed = wait, failedDial{token: token, failures: a.dialed.failures + 1, retryAt: time.Now().Add(wait), outcome: plan.Because(
+		v1beta1.ReasonWaitingForDependency, "cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s "+
+			"on its PeeringAcceptor issues another", err, v1beta1.PeeringVersionAnnotation)}
+	return a.dialed.outcome, nil
+}
+
+// failedDial is a dialer's last try, if that failed. Consul stores the peering before it dials, and that change wakes
+// the job, so a backoff alone would never pause.
+type failedDial struct {
+	token    entry.Secret
+	outcome  plan.Outcome
+	failures int
+	retryAt  time.Time
+}
+
+// inactivePeers adds to a note the peers that the entry names and that carry no traffic.
+func (a *attempt) inactivePeers(ctx context.Context, note string) string {
+	peers := slices.DeleteFunc(graph.Uses(a.claim.Entry), func(key entry.Key) bool { return key.Kind.API != kinds.PeeringAPI })
+	// Without the right to read peerings there is nothing to say.
+	if len(peers) == 0 || a.need(ctx, kinds.PeeringAPI) != nil {
+		return note
+	}
+	a.awaits = append(a.awaits, peers...)
+	var inactive []string
+	for _, key := range peers {
+		state := "missing"
+		for _, key.Kind = range kinds.In(kinds.PeeringAPI) {
+			if peering := a.mirror.Get(key); peering != nil {
+				state = peering.Live.State
+			}
+		}
+		if state != string(api.PeeringStateActive) {
+			inactive = append(inactive, fmt.Sprintf("%s is %s", key.Name, state))
+		}
+	}
+	if len(inactive) == 0 {
+		return note
+	}
+	return strings.TrimPrefix(note+". ", ". ") + "It names a peering that is not active: " + entry.Summarize(inactive)
+}

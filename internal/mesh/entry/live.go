@@ -1,0 +1,65 @@
+package entry
+
+import (
+	"reflect"
+	"time"
+
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// Live is what Consul says of an ACL object, a registration or a peering, beside its settings.
+type Live struct {
+	// ID is Consul's. For a token it is the accessor.
+	ID      string
+	Created time.Time
+	// Protected, unless empty, says why the entry is never changed. It follows the entry's name.
+	Protected string
+	// Retired lists the older tokens or binding rules that this one has replaced.
+	Retired []string
+	// Secret is a token's.
+	Secret Secret
+	// Version is the rotation id that a token was made for, or the fingerprint of what a peering was last dialled with.
+	Version string
+	// GatewayPolicies lists the policies that a role has on a terminating gateway's account.
+	GatewayPolicies []string
+	// NodeOwner is the object that decides the fields of a registration's node.
+	NodeOwner Owner
+	// State is a peering's.
+	State string
+}
+
+// Secret is a credential. It prints as a placeholder, so that no message or log can have it by accident.
+type Secret struct{ value string }
+
+// NewSecret wraps a credential.
+func NewSecret(value string) Secret { return Secret{value} }
+
+// Reveal returns the credential.
+func (s Secret) Reveal() string { return s.value }
+
+func (Secret) String() string { return "(secret)" }
+
+// GoString implements fmt.GoStringer.
+func (s Secret) GoString() string { return s.String() }
+
+// Protected says why an entry, which may be nil, is never changed, if that is so.
+func (e *Entry) Protected() string {
+	if e == nil || e.Live == nil {
+		return ""
+	}
+	return e.Live.Protected
+}
+
+// SameReading reports whether two readings of an entry, which may be nil, show the same. Only a config entry's
+// index changes whenever it does.
+func (e *Entry) SameReading(other *Entry) bool {
+	if e == nil || other == nil {
+		return e == other
+	}
+	return e.ModifyIndex == other.ModifyIndex && (e.Live == nil || e.Equal(other) && reflect.DeepEqual(e.Live, other.Live))
+}
+
+// Identical is Equal, and also goes by the fields that only Lictor reads.
+func (e *Entry) Identical(other *Entry) bool {
+	return e.Equal(other) && (e == nil || e.Key.Kind.API == kinds.ConfigAPI || reflect.DeepEqual(e.Body, other.Body))
+}

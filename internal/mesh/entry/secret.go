@@ -1,0 +1,37 @@
+package entry
+
+import (
+	"cmp"
+	"time"
+
+	"lictor.dev/lictor/apis/v1beta1"
+)
+
+// SecretOf returns the Secret that a token or a peering goes through, with its defaults, and whether the kind has one.
+func SecretOf(name string, body v1beta1.Body) (v1beta1.LocalSecretKey, bool) {
+	var at v1beta1.LocalSecretKey
+	switch body := body.(type) {
+	case *v1beta1.ACLTokenEntry:
+		at = v1beta1.LocalSecretKey{Name: cmp.Or(body.Secret.Name, name), Key: body.Secret.Key}
+	case *v1beta1.PeeringAcceptorEntry:
+		at = body.Peer.Secret.LocalSecretKey
+	case *v1beta1.PeeringDialerEntry:
+		at = body.Peer.Secret.LocalSecretKey
+	default:
+		return at, false
+	}
+	at.Key = cmp.Or(at.Key, "token")
+	return at, true
+}
+
+// OverlapOf returns how long a replaced token lasts. The default leaves room for a mounted Secret, which is updated
+// within about two minutes.
+func OverlapOf(token *v1beta1.ACLTokenEntry) time.Duration {
+	return Duration(cmp.Or(token.Rotation.Overlap, "10m"))
+}
+
+// Duration reads one that has passed validation.
+func Duration(text v1beta1.Duration) time.Duration {
+	parsed, _ := time.ParseDuration(string(text))
+	return parsed
+}

@@ -1,0 +1,81 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
+)
+
+// authorizeACLs faults a field unless the user has the right to ACLs. The right to the kind is not enough, since OLM
+// gives that to every editor of a namespace.
+func (h *handlers) authorizeACLs(ctx context.Context, request admission.Request, v *verdict, at *field.Path) error {
+	verb, what := "create", "change"
+	if request.Operation == admissionv1.Delete {
+		// The controllers that empty a namespace or collect garbage may delete anything, and so pass.
+		verb, what = "delete", "delete"
+	}
+	right := authorizationv1.ResourceAttributes{
+		Verb: verb, Group: v1beta1.GroupVersion.Group, Resource: kinds.ConsulCluster.Plural, Subresource: kinds.ACLRight, Namespace: request.Namespace,
+	}
+	return h.authorize(ctx, request, v, at, right,
+		fmt.Sprintf("%s Consul's ACLs from namespace %q, which takes %s on %s/%s", what, request.Namespace, verb, right.Resource, right.Subresource))
+}
+
+// authorizeDialer faults a dialer whose Secret the user could not read, since the operator would use it for them.
+func (h *handlers) authorizeDialer(ctx context.Context, request admission.Request, v *verdict, c candidate) error {
+	dialer, isDialer := c.object.GetBody().(*v1beta1.PeeringDialerEntry)
+	if !isDialer || dialer.Peer.Secret.Name == "" {
+		return nil
+	}
+	get := authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: request.Namespace, Name: dialer.Peer.Secret.Name}
+	return h.authorize(ctx, request, v, c.paths.Entry.Child("peer", "secret", "name"), get, fmt.Sprintf("get Secret %s/%s", get.Namespace, get.Name))
+}
+
+// touchesACLs goes by what is written, so that an Application counts however invalid it is.
+func touchesACLs(app *v1beta1.Application) bool {
+	return app != nil && slices.ContainsFunc(app.Spec.SyncPolicies, func(policy v1beta1.SyncPolicy) bool {
+		return slices.ContainsFunc(policy.Entries, func(written v1beta1.EmbeddedEntry) bool {
+			kind := kinds.ByName(written.Kind)
+			return written.ACLRole != "" || kind != nil && kind.API == kinds.ACLAPI
+		})
+	})
+}
+
+// admitACLDeletion guards the ACL kinds, and the Applications that have some.
+func (h *handlers) admitACLDeletion(ctx context.Context, request admission.Request) admission.Response {
+	if request.Operation != admissionv1.Delete {
+		return admission.Allowed("")
+	}
+	if request.Kind.Kind == kinds.Application.Name {
+		app := &v1beta1.Application{}
+		if decode(request.OldObject.Raw, app) != nil || !touchesACLs(app) {
+			return admission.Allowed("")
+		}
+	}
+	v := verdict{said: sets.New[string]()}
+	if err := h.authorizeACLs(ctx, request, &v, field.NewPath("kind")); err != nil {
+		return admission.Denied(err.Error())
+	}
+	if len(v.errors) > 0 {
+		return admission.Denied(v.errors[0].Detail)
+	}
+	return admission.Allowed("")
+}
+
+// aclPath returns the field by which an object touches ACLs.
+func aclPath(object v1beta1.ConfigEntry, paths rules.Paths) *field.Path {
+	if kinds.Of(object) == kinds.TerminatingGateway {
+		return paths.Options.Child("aclRole")
+	}
+	return field.NewPath("kind")
+}
