@@ -48,8 +48,9 @@ func (p *pass) openSecret(ctx context.Context, v *visit, first bool) (plan.Outco
 	}
 	if p.ref.Kind == kinds.PeeringDialer {
 		token := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
+		// Nothing else that a Secret holds is ever sent to Consul.
 		switch {
-		case consul.IsPeeringToken(token):
+		case consul.PeerIDOf(token) != "":
 			v.claim.Handoff.Token = token
 		case token != entry.Secret{}:
 			return plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil

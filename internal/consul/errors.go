@@ -132,9 +132,9 @@ func classify(err error) error {
 	switch {
 	case says(switchedOff):
 		failure.Class, failure.lacking = Unsupported, true
-	// The peering API passes on gRPC's errors, all as 500.
-	case answer.Code == http.StatusInternalServerError && strings.Contains(bare, "desc = permission denied"):
-		failure.Class = Denied
+	// An acceptor's refusal of a peering token comes as 403 too.
+	case strings.Contains(bare, "a new peering token must be generated"):
+		failure.Class = Invalid
 	case answer.Code == http.StatusForbidden && !strings.Contains(bare, "acl not found"):
 		failure.Class = Denied
 	case answer.Code != http.StatusBadRequest && answer.Code != http.StatusInternalServerError:

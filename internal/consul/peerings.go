@@ -25,7 +25,7 @@ func (p peerings) read(ctx context.Context, kind *kinds.Kind, _ []entry.Key) (en
 	for _, peering := range all {
 		dials := len(peering.PeerServerAddresses) > 0
 		if dials == (kind == kinds.PeeringDialer) && peering.DeletedAt == nil {
-			live := entry.Live{ID: peering.ID, State: string(peering.State), Version: peering.Meta[dialledKey]}
+			live := entry.Live{ID: peering.ID, State: string(peering.State), PeerID: peering.PeerID, Version: peering.Meta[dialledKey]}
 			entries = append(entries, asRead(entry.New(peering.Name, entry.Scope{}, kind.NewBody()), peering.Meta[ownerKey], peering.ModifyIndex, live))
 		}
 	}
@@ -76,9 +76,12 @@ func Fingerprint(token entry.Secret) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// IsPeeringToken reports whether a value is one. Nothing else that a Secret holds is ever sent to Consul.
-func IsPeeringToken(value entry.Secret) bool {
+// PeerIDOf returns the ID of the acceptor's peering that a token is for, or nothing if the value is no peering token.
+func PeerIDOf(value entry.Secret) string {
 	var token struct{ PeerID, EstablishmentSecret string }
 	data, err := base64.StdEncoding.DecodeString(value.Reveal())
-	return err == nil && json.Unmarshal(data, &token) == nil && token.PeerID != "" && token.EstablishmentSecret != ""
+	if err != nil || json.Unmarshal(data, &token) != nil || token.EstablishmentSecret == "" {
+		return ""
+	}
+	return token.PeerID
 }

@@ -146,7 +146,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 			edited := s.policy("web")
 			edited.Description, edited.Rules = "", `service_prefix "" { policy = "write" }`
 			Expect(s.Client.ACL().PolicyUpdate(edited, nil)).Error().NotTo(HaveOccurred())
-			Eventually(s.mayWrite(secret, "payments")).Should(BeFalse())
+			Eventually(s.policy).WithArguments("web").Should(And(HaveField("Rules", HavePrefix(`service "web"`)), HaveField("Description", ContainSubstring(ns))))
 			Eventually(web.events).Should(ContainElement(HavePrefix("DriftRepaired")))
 			s.stillness()
 			Expect(secretValue(ns, "web", "token")()).To(Equal(secret))
@@ -218,7 +218,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 
 			By("following contributions, whose names stay text")
 			const sly = `x${"} service_prefix "" { policy = "write" } service "}`
-			share := declare("TerminatingGateway", "share", "services: [{name: cache}, {name: '"+sly+"'}]", "contributeTo: {namespace: "+ns+", name: egress}").in(team).create().synced()
+			share := declare("TerminatingGateway", "share", "services: [{name: cache}, {name: '"+sly+"'}]", "name: egress", "contributeTo: {namespace: "+ns+", name: egress}").in(team).create().synced()
 			Eventually(s.mayWrite(token, "cache")).Should(BeTrue())
 			Expect(s.mayWrite(token, "payments")()).To(BeFalse())
 			share.delete().gone()

@@ -74,10 +74,10 @@ var _ = Describe("Login", Label("secure"), func() {
 		must(method, err).MaxTokenTTL = time.Minute
 		Expect(s.Client.ACL().AuthMethodUpdate(method, nil)).Error().NotTo(HaveOccurred())
 
-		cluster := join("default", s, nil, login)
+		cluster := join("renewing", s, nil, login)
 		first := s.logins()
 		Eventually(s.logins).WithTimeout(55 * time.Second).Should(And(HaveLen(1), Not(Equal(first))))
-		defaults("web", "{}").create().synced()
+		defaults("web", "{}", "target: {cluster: renewing}").create().synced()
 		Expect(cluster.events()).To(HaveEach(HavePrefix("Connected")))
 	})
 

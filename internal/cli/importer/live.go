@@ -94,7 +94,7 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 
 // Declarable reports whether an object could have an entry. The others are Consul's own, or Lictor's.
 func Declarable(e *entry.Entry) bool {
-	return e.Protected() == "" && (e.Key.Kind != kinds.ACLPolicy || !entry.IsGatewayPolicy(e.Name))
+	return e.Protected() == "" && !e.ForGateway()
 }
 
 // CheckSight fails if Consul hides entries from a caller without a token. Only a caller with one is told that a list

@@ -148,7 +148,7 @@ func (p *preview) read(ctx context.Context, client *consul.Client, kind *kinds.K
 			return err
 		}
 		p.live.Put(e)
-		if owner := e.Owner(); owner.Name != "" && cmp.Or(p.Installation, owner.Installation) == owner.Installation {
+		if owner := e.Owner(); owner.Name != "" && !e.ForGateway() && cmp.Or(p.Installation, owner.Installation) == owner.Installation {
 			id := mark{kind, owner.Namespace, owner.Name}
 			p.marked[id] = append(p.marked[id], e)
 		}

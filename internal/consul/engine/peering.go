@@ -2,12 +2,11 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/hashicorp/consul/api"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
@@ -67,7 +66,7 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 	change := audit{action: Created, what: "Created %s"}
 	switch {
 	case stored == nil:
-	case stored.Live.State == string(api.PeeringStateTerminated):
+	case stored.Live.State == plan.PeeringTerminated:
 		// The dialer has ended it, and Consul would issue only tokens that do not work.
 		return plan.Outcome{}, a.step(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}, a.client.Delete(ctx, stored))
 	case a.claim.Handoff.Delivered == idOf(stored):
@@ -95,41 +94,34 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 
 // dial uses the Secret's token, unless it has been used or the peering works without.
 func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, error) {
-	declared, token := a.claim.Entry, a.claim.Handoff.Token
-	var live entry.Live
-	change := audit{action: Created, what: "Created %s"}
-	if stored != nil {
-		live, change = *stored.Live, audit{action: Updated, what: "Dialled %s again"}
-	}
-	state, known := api.PeeringState(live.State), live.Version == consul.Fingerprint(token)
-	failed := a.dialed.failures > 0 && a.dialed.token == token
-	if !failed {
+	token := a.claim.Handoff.Token
+	if a.dialed.token != token {
 		a.dialed = failedDial{}
 	}
-	switch connected := stored != nil && state != api.PeeringStatePending && !failed; {
-	case state == api.PeeringStateActive && (known || live.Version == "" || token == entry.Secret{}):
+	switch step, why := plan.Dial(stored, consul.PeerIDOf(token), consul.Fingerprint(token), a.dialed.failures > 0); {
+	case step == plan.StayPut:
 		a.dialed = failedDial{}
-		return plan.Synced, nil
-	case state == api.PeeringStateTerminated && (known && !failed || token == entry.Secret{}):
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "the acceptor has ended the peering, and the Secret needs a new token"), nil
-	case connected && (known || token == entry.Secret{}):
-		return plan.Synced, nil
-	case token == entry.Secret{}:
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "the Secret has no peering token yet"), nil
+		return why, nil
+	case step == plan.Replace:
+		return plan.Outcome{}, a.step(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, whose acceptor was made anew,"}, a.client.Delete(ctx, stored))
 	case time.Now().Before(a.dialed.retryAt):
 		a.due = time.Until(a.dialed.retryAt)
 		return a.dialed.outcome, nil
 	}
+
+	declared, change := a.claim.Entry, audit{action: Updated, what: "Dialled %s again"}
 	err := a.client.Dial(ctx, declared, a.claim.Owner, indexOf(stored), token)
 	if stored == nil {
+		change = audit{action: Created, what: "Created %s"}
 		a.link.late.note(declared.Key, err)
 	}
-	if err = a.step(ctx, declared, change, err); err == nil || consul.ClassOf(err) == consul.Denied {
+	err = a.step(ctx, declared, change, err)
+	if class := consul.ClassOf(err); err == nil || errors.Is(err, consul.ErrChanged) || class == consul.Denied || class == consul.Inconsistent {
 		a.dialed = failedDial{}
 		return plan.Synced, err
 	}
-	wait := later.after(a.dialed.failures)
-	a.due, a.dialed = wait, failedDial{token: token, failures: a.dialed.failures + 1, retryAt: time.Now().Add(wait), outcome: plan.Because(
+	a.due = later.after(a.dialed.failures)
+	a.dialed = failedDial{token: token, failures: a.dialed.failures + 1, retryAt: time.Now().Add(a.due), outcome: plan.Because(
 		v1beta1.ReasonWaitingForDependency, "cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s "+
 			"on its PeeringAcceptor issues another", err, v1beta1.PeeringVersionAnnotation)}
 	return a.dialed.outcome, nil
@@ -160,7 +152,7 @@ func (a *attempt) inactivePeers(ctx context.Context, note string) string {
 				state = peering.Live.State
 			}
 		}
-		if state != string(api.PeeringStateActive) {
+		if state != plan.PeeringActive {
 			inactive = append(inactive, fmt.Sprintf("%s is %s", key.Name, state))
 		}
 	}

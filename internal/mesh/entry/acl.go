@@ -108,6 +108,9 @@ func IsGatewayPolicy(name string) bool {
 	return strings.HasPrefix(strings.ToLower(name), GatewayPolicyPrefix)
 }
 
+// ForGateway reports whether the entry is such a policy. Its mark then names a gateway's object.
+func (e *Entry) ForGateway() bool { return e.Key.Kind == kinds.ACLPolicy && IsGatewayPolicy(e.Name) }
+
 var notInPolicyNames = regexp.MustCompile(`[^a-z0-9-]`)
 
 // GatewayPolicyKey returns where the policy of a terminating gateway is.

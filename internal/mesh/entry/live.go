@@ -24,8 +24,8 @@ type Live struct {
 	GatewayPolicies []string
 	// NodeOwner is the object that decides the fields of a registration's node.
 	NodeOwner Owner
-	// State is a peering's.
-	State string
+	// State is a peering's, and PeerID the ID of its other side.
+	State, PeerID string
 }
 
 // Secret is a credential. It prints as a placeholder, so that no message or log can have it by accident.
