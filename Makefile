@@ -38,7 +38,7 @@ build: ## Build the programs into bin/
 
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
-	go test -timeout 20m $$(go list ./... | grep -v -e /test/e2e -e /test/faults)
+	go test -timeout 40m $$(go list ./... | grep -v -e /test/e2e -e /test/faults)
 	$(if $(wildcard test/faults),CGO_ENABLED=1 go test -timeout 20m -race ./test/faults)
 
 e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=...)

@@ -43,7 +43,7 @@ var _ = It("legacy intentions import, and adopting them ends what diff says it d
 	Expect(intention("get", "web", "billing").exits(0)).NotTo(ContainSubstring("blue"))
 	Expect(intention("create", "api", "store").Stderr).To(ContainSubstring("cannot use legacy intention API"))
 	intention("check", "web", "store").exits(0)
-	intention("check", "api", "store").exits(2)
+	Expect(intention("check", "api", "store").exits(1)).To(Equal("Denied\n"))
 
 	By("writing an explicit default namespace to a Consul that has no namespaces")
 	must(k.Apply(fromList))

@@ -120,9 +120,11 @@ func (p *Proxy) Changes() []Write {
 	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Answer == "false" })
 }
 
-// Refused returns those of the writes that Consul has answered with an error.
+// Refused returns those of the writes that Consul has answered with an error. A 502 is the proxy's own, for a Consul that is down.
 func (p *Proxy) Refused() []Write {
-	return slices.DeleteFunc(p.Writes(), func(w Write) bool { return w.Status == 0 || w.Status == http.StatusOK })
+	return slices.DeleteFunc(p.Writes(), func(w Write) bool {
+		return w.Status == 0 || w.Status == http.StatusOK || w.Status == http.StatusBadGateway
+	})
 }
 
 // Deletes returns those of the writes that are deletes.

@@ -14,7 +14,7 @@ config_entries {
   bootstrap {
     kind = "ingress-gateway"
     name = "edge"
-    defaults { max_connections = 10 }
+    defaults { MaxConnections = 10 }
     listeners {
       port     = 8080
       protocol = "http"
