@@ -47,6 +47,7 @@ var changes = append([]change{
 	{"rename the policies", application, func(m *model, s *service) { m.update(s, func() { s.policies = m.newName("p") }) }},
 	{"delete an Application's objects", application, (*model).deleteChildren},
 	{"delete a namespace", func(s *service) bool { return s.revision > 1 || s.suspended }, (*model).deleteNamespace},
+	{"change an account", nil, func(m *model, _ *service) { m.changeAccount() }},
 	growth[0],
 }, growth...)
 

@@ -43,6 +43,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	counts := map[string]int{}
 	order := m.random.Perm(len(faults))
 	m.release(everywhere)
+	m.peer()
 	m.settle()
 	for i := range setting("FAULTS", len(faults)) {
 		// After each has struck once, those that take long to get over are rarer.
@@ -58,6 +59,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		// The fault strikes while these changes are still on their way to Consul.
 		m.change(2)
 		m.release([]string{canaryOnly, everywhere, nowhere}[i%3])
+		m.changeAccount()
 		fault.strike()
 		Expect(w.kube.Crashes()).To(Succeed())
 		Expect(m.violations()).To(BeEmpty())
@@ -68,6 +70,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	By("deleting everything")
 	m.deleteAll()
 	m.endReleases()
+	m.closeAccounts()
 	m.settle()
 	Expect(w.kube.Crashes()).To(Succeed())
 	Expect(w.writes()).NotTo(ContainElement(HaveField("Entry", ContainSubstring(foreign))))

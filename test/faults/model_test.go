@@ -65,6 +65,7 @@ type model struct {
 	made            map[string]int
 
 	services   []*service
+	accounts   []*account
 	namespaces []string
 	rings      map[string]string
 	// orphans may stay in Consul.
@@ -78,12 +79,15 @@ type model struct {
 	// takenBack may go. contributed holds the sources that were in force at the last settle.
 	takenBack, contributed map[place]bool
 	wrong                  []string
+	// closed has the accounts that were deleted, and unpeered is set once the peering is.
+	closed   map[string]bool
+	unpeered bool
 }
 
 func newModel(w *world, random *rand.Rand) *model {
 	m := &model{
 		world: w, random: random, made: map[string]int{}, rings: maps.Clone(firstRings),
-		orphans: map[place]bool{}, takenBack: map[place]bool{}, contributed: map[place]bool{},
+		orphans: map[place]bool{}, takenBack: map[place]bool{}, contributed: map[place]bool{}, closed: map[string]bool{},
 	}
 	for _, s := range w.servers {
 		s.proxy.Intercept(m.observer(s), nil)
@@ -149,6 +153,10 @@ func (m *model) observer(s *server) func(rig.Write) {
 		defer m.mu.Unlock()
 		at, source := place{s.name, write.Entry, false}, place{s.name, write.Entry, true}
 		switch {
+		case ofAccount(write.Entry):
+			if breach := m.accountBreach(s, write); breach != "" {
+				m.wrong = append(m.wrong, breach)
+			}
 		case ofRelease(write.Entry):
 			if breach := m.breach(s.name, write); breach != "" {
 				m.wrong = append(m.wrong, breach)
@@ -181,6 +189,7 @@ func (m *model) settle() {
 		g.Expect(m.approveHolds()).To(Succeed())
 		m.objectsAreReady(g)
 		m.consulIsAsDeclared(g)
+		m.accountsAreAsDeclared(g)
 	}).Should(Succeed())
 
 	m.mu.Lock()
@@ -205,7 +214,7 @@ func (m *model) objectsAreReady(g Gomega) {
 			hanging = append(hanging, fmt.Sprintf("namespace %s: %s", namespace.Name, must(json.Marshal(namespace.Status))))
 		}
 	}
-	for _, kind := range append([]entryKind{{name: "ConsulCluster"}, {name: "Application"}}, entryKinds...) {
+	for _, kind := range slices.Concat([]entryKind{{name: "ConsulCluster"}, {name: "Application"}}, entryKinds, accountKinds, peeringKinds) {
 		var list unstructured.UnstructuredList
 		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
 		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())

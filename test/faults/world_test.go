@@ -40,10 +40,10 @@ var firstRings = map[string]string{"a": blue, "b": green, "c": green}
 // world is a fleet of three Consuls that keep their data, the first with default-deny ACLs; an API server; and two
 // replicas of the operator. Admission is off, so that changes go on while the operator is down.
 type world struct {
-	kube      *testbed.Kubernetes
-	servers   []*server
-	operators []*testbed.Operator
-	token     string
+	kube            *testbed.Kubernetes
+	servers         []*server
+	operators       []*testbed.Operator
+	token, aclToken string
 }
 
 type server struct {
@@ -77,13 +77,14 @@ func newWorld() *world {
 	for _, name := range slices.Sorted(maps.Keys(firstRings)) {
 		w.join(name, len(w.servers) == 0)
 	}
+	w.aclToken = must(w.servers[0].NewToken(consul.ACLRules))
 	Expect(w.kube.Client.Create(ctx, w.secret())).To(Succeed())
 	w.rotateToken()
 	return w
 }
 
 func (w *world) join(name string, acl bool) {
-	s := &server{Consul: must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
+	s := &server{Consul: must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, Peering: true, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
 	DeferCleanup(s.Close)
 	s.proxy = rig.NewProxy(rig.Forward(s.Address))
 	DeferCleanup(s.proxy.Close)
@@ -97,6 +98,7 @@ func (w *world) join(name string, acl bool) {
 	}
 	if acl {
 		cluster.Spec.TokenSecretRef = &v1beta1.SecretKeyRef{Name: "token"}
+		cluster.Spec.ACL = &v1beta1.ClusterACL{TokenSecretRef: &v1beta1.SecretKeyRef{Name: "token", Key: "acl"}, Namespaces: &metav1.LabelSelector{}}
 	}
 	Expect(w.kube.Client.Create(ctx, cluster)).To(Succeed())
 	w.servers = append(w.servers, s)
@@ -113,12 +115,12 @@ func (w *world) writes() (all []rig.Write) {
 func (w *world) secret() *corev1.Secret {
 	return &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "token"},
-		StringData: map[string]string{consul.TokenKey: w.token},
+		StringData: map[string]string{consul.TokenKey: w.token, "acl": w.aclToken},
 	}
 }
 
 func (w *world) rotateToken() {
-	w.token = must(w.servers[0].NewToken(consul.Policy))
+	w.token = must(w.servers[0].NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))
 	Expect(w.kube.Client.Update(ctx, w.secret())).To(Succeed())
 }
 

@@ -1,7 +1,9 @@
 package sync_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,11 +60,15 @@ func secretValue(namespace, name, key string) func() string {
 // mayWrite reports whether Consul lets a token act as a service.
 func (s *server) mayWrite(token, service string) func() bool {
 	return func() bool {
-		_, _, err := s.Client.Agent().ConnectCALeaf(service, &api.QueryOptions{Token: token})
-		if err != nil {
-			Expect(err).To(MatchError(ContainSubstring("403")))
-		}
-		return err == nil
+		request := must(http.NewRequestWithContext(ctx, http.MethodPost, s.Address+"/v1/internal/acl/authorize",
+			strings.NewReader(fmt.Sprintf(`[{"Resource": "service", "Segment": %q, "Access": "write"}]`, service))))
+		request.Header.Set("X-Consul-Token", token)
+		response := must(http.DefaultClient.Do(request))
+		defer func() { _ = response.Body.Close() }()
+		Expect(response).To(HaveHTTPStatus(http.StatusOK))
+		var answers []struct{ Allow bool }
+		Expect(json.NewDecoder(response.Body).Decode(&answers)).To(Succeed())
+		return answers[0].Allow
 	}
 }
 
@@ -98,13 +104,14 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		sample = strings.NewReplacer("https://consul.east.example.com:8501", east.proxy.URL, "https://consul.west.example.com:8501", west.proxy.URL).Replace(sample)
 		east.succeeds(sample, "validate", "--strict", "-f", "-")
 		must(kube.Apply(sample))
-		must(kube.Kubectl("wait", "--for=condition=Ready", "--timeout=60s", "-n", "mesh", "--all",
-			"aclpolicies,aclroles,acltokens,peeringacceptors,peeringdialers,registrations,terminatinggateways,exportedservices,serviceintentions"))
+		const declared = "aclpolicies,aclroles,acltokens,peeringacceptors,peeringdialers,registrations,terminatinggateways,exportedservices,serviceintentions"
+		must(kube.Kubectl("wait", "--for=condition=Ready", "--timeout=60s", "-n", "mesh", "--all", declared))
 
 		By("the gateway can stand for the database, and for nothing else")
 		token := secretValue("mesh", "egress", "token")()
 		Expect(east.mayWrite(token, "orders-db")()).To(BeTrue())
 		Expect(east.mayWrite(token, "api")()).To(BeFalse())
+		Expect(east.Client.Agent().ConnectCALeaf("orders-db", &api.QueryOptions{Token: token})).Error().NotTo(HaveOccurred())
 		Expect(east.instances("orders-db")()).To(ConsistOf("orders-db/orders-db orders.db.example.com:5432"))
 
 		By("west sees the exported service")
@@ -140,7 +147,7 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		}
 
 		By("deleting it all, in any order, leaves nothing")
-		must(kube.Kubectl("delete", "lictor", "-n", "mesh", "--all", "--timeout=60s", "--field-selector", "metadata.namespace=mesh"))
+		must(kube.Kubectl("delete", declared, "-n", "mesh", "--all", "--timeout=60s"))
 		for _, s := range []*server{east, west} {
 			Expect(s.succeeds("", "inventory")).NotTo(MatchRegexp(`\b(managed|orphaned)`))
 			Expect(s.policyNames()).NotTo(ContainElement(ContainSubstring("egress")))
