@@ -15,10 +15,10 @@ import (
 )
 
 // A later stage goes back first, but one that cannot must not leave the failed revision on the earlier ones. They wait
-// for blockedPatience where something holds it, such as a cluster that is down, and for busyPatience while it works.
+// for blockedTimeout where something holds it, such as a cluster that is down, and for busyTimeout while it works.
 const (
-	blockedPatience = 10 * time.Second
-	busyPatience    = time.Minute
+	blockedTimeout = 10 * time.Second
+	busyTimeout    = time.Minute
 )
 
 // fail ends the revision.
@@ -113,11 +113,11 @@ func (p *pass) rollBack(ctx context.Context) (plan.Outcome, error) {
 }
 
 func (p *pass) holdsRollback(state plan.Outcome) bool {
-	patience := blockedPatience
+	timeout := blockedTimeout
 	if state.Reason == v1beta1.ReasonProgressing {
-		patience = busyPatience
+		timeout = busyTimeout
 	}
-	left := patience - time.Since(p.memo.rollbackBegan)
+	left := timeout - time.Since(p.memo.rollbackBegan)
 	if state.OK() || left <= 0 {
 		return false
 	}

@@ -38,12 +38,12 @@ type Reconciler struct {
 	recorder events.EventRecorder
 	wake     trigger.Source[ctrl.Request]
 	// stores holds the store that each cluster was last seen at, which may be newer than its cached status.
-	stores map[string]sighting
+	stores map[string]observedStore
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.recorder, r.stores = mgr.GetEventRecorder("lictor"), map[string]sighting{}
+	r.recorder, r.stores = mgr.GetEventRecorder("lictor"), map[string]observedStore{}
 	r.Pool.OnHealth = func(name string) { r.wake.Add(request(name)) }
 	r.Guard.OnChange = func(name string) { r.wake.AddAfter(request(name), recountDelay) }
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
@@ -82,7 +82,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if cluster == nil {
 		r.Pool.Remove(req.Name)
 		r.Guard.Forget(req.Name)
-		r.sight(world, req.Name, sighting{})
+		r.observeStore(world, req.Name, observedStore{})
 		return ctrl.Result{}, nil
 	}
 
@@ -93,7 +93,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if store == "" {
 		store = r.storeOf(cluster)
 	}
-	r.sight(world, cluster.Name, sighting{placeOf(cluster), store})
+	r.observeStore(world, cluster.Name, observedStore{placeOf(cluster), store})
 	switch twin := r.olderTwin(world, cluster, store); {
 	case settings.Hold.Reason != "":
 		metrics.SetClusterUp(cluster.Name, false)

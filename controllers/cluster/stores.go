@@ -10,7 +10,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
-type sighting struct{ place, store string }
+type observedStore struct{ place, store string }
 
 // placeOf identifies what decides a cluster's store.
 func placeOf(cluster *v1beta1.ConsulCluster) string {
@@ -29,8 +29,8 @@ func (r *Reconciler) storeOf(cluster *v1beta1.ConsulCluster) string {
 	return ""
 }
 
-// sight records a cluster's store, and has the others look again if it changed.
-func (r *Reconciler) sight(world *lookup.World, name string, seen sighting) {
+// observeStore records a cluster's store, and has the others look again if it changed.
+func (r *Reconciler) observeStore(world *lookup.World, name string, seen observedStore) {
 	if before, ok := r.stores[name]; !ok || before.store != seen.store {
 		for _, other := range world.Clusters {
 			if other.Name != name {
@@ -38,7 +38,7 @@ func (r *Reconciler) sight(world *lookup.World, name string, seen sighting) {
 			}
 		}
 	}
-	if r.stores[name] = seen; seen == (sighting{}) {
+	if r.stores[name] = seen; seen == (observedStore{}) {
 		delete(r.stores, name)
 	}
 }

@@ -46,7 +46,6 @@ type Reconciler struct {
 	memos sync.Map
 	// unfinalized holds, by engine.Ref, the objects that went despite their finalizer. See noteDeletion.
 	unfinalized sync.Map
-	flood       flood
 }
 
 // pass is one reconcile of one object.
@@ -269,10 +268,7 @@ func (p *pass) submit(ctx context.Context, v *visit) (err error) {
 // hand gives the engine a claim, and does what its result calls for.
 func (p *pass) hand(ctx context.Context, v *visit) (engine.Result, error) {
 	result, changes := v.link.Submit(p.ref, v.claim, p.history(v))
-	if len(changes) > 0 {
-		p.flood.step()
-		p.changes = append(p.changes, changes...)
-	}
+	p.changes = append(p.changes, changes...)
 	p.noteInForce(v)
 	p.absorb(v)
 	filled, err := p.fillSecret(ctx, v, result.Credential)

@@ -12,11 +12,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
+
+// statusDelay holds back word of a wait, since a status that is about to be overtaken is not worth an API call. In a bulk
+// change it is held until the end, as what it waits for is likely part of that.
+const statusDelay = 500 * time.Millisecond
 
 // report writes the status, if it has changed, and the Events.
 func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
@@ -68,10 +73,10 @@ func (p *pass) holdBack() time.Duration {
 		p.memo.unreported = time.Now()
 	}
 	waited := time.Since(p.memo.unreported)
-	if p.flood.await(p.ref) {
-		return patienceInFlood - waited
+	if p.Pool.InBulk(p.ref) {
+		return engine.LongestDeferral - waited
 	}
-	return patience - waited
+	return statusDelay - waited
 }
 
 func (p *pass) settle(ready metav1.Condition) {

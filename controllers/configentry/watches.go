@@ -42,8 +42,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.reporter = newReporter(mgr.GetEventRecorder("lictor"))
 	results := &trigger.Source[engine.Ref]{}
 	// A new or changed spec never waits behind the status writes of a bulk change.
-	r.enqueue, r.Pool.OnResult, r.flood.wake = results.AddBehind, results.AddBehind, results.AddBehind
-	r.Guard.OnVerdict = results.AddBehind
+	r.enqueue, r.Pool.OnResult, r.Guard.OnVerdict = results.AddBehind, results.AddBehind, results.AddBehind
 
 	log := mgr.GetLogger().WithName("configentry")
 	b := builder.TypedControllerManagedBy[engine.Ref](mgr).Named("configentry").
@@ -94,7 +93,6 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 				q.Add(refOf(e.Object.(v1beta1.ConfigEntry)))
 				return
 			}
-			r.flood.step()
 			add(ctx, q, e.Object)
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
@@ -105,9 +103,6 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 					q.Add(ref)
 				}
 				return
-			}
-			if e.ObjectNew.GetDeletionTimestamp() != nil {
-				r.flood.step()
 			}
 			r.expect(e.ObjectOld)
 			r.expect(e.ObjectNew)

@@ -48,7 +48,7 @@ func (s *stage) waitingRouter(routes int) error {
 	began := time.Now()
 	object, err := s.resource(router.Kind).Create(ctx, s.object(router), metav1.CreateOptions{})
 	for err == nil && !strings.Contains(fmt.Sprint(object.Object["status"]), "WaitingForDependency") {
-		if time.Sleep(50 * time.Millisecond); time.Since(began) > patience {
+		if time.Sleep(50 * time.Millisecond); time.Since(began) > timeout {
 			return fmt.Errorf("%s does not say that it waits", name)
 		}
 		object, err = s.resource(router.Kind).Get(ctx, name, metav1.GetOptions{})

@@ -28,7 +28,7 @@ var ctx = context.Background()
 
 const (
 	clients  = 8
-	patience = 15 * time.Minute
+	timeout = 15 * time.Minute
 )
 
 // entriesOf returns a service's five entries, each before all that it depends on.
@@ -104,7 +104,7 @@ func (s *stage) converge(services int) (time.Duration, error) {
 
 // apply creates objects, and returns the time until all are in Consul and Ready.
 func (s *stage) apply(all []examples.Example) (time.Duration, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
 	for _, e := range entriesOf("") {

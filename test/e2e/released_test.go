@@ -54,7 +54,7 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 		deploy := func(root, image string, args ...string) {
 			repository, digest, _ := strings.Cut(image, "@")
 			cluster.Must("helm", append([]string{
-				"upgrade", "--install", "lictor", filepath.Join(root, helm.Dir), "--namespace", lictor.Namespace, "--wait", "--timeout", harness.Patience.String(),
+				"upgrade", "--install", "lictor", filepath.Join(root, helm.Dir), "--namespace", lictor.Namespace, "--wait", "--timeout", harness.Timeout.String(),
 				"--set", "image.repository=" + repository + ",image.digest=" + digest,
 			}, args...)...)
 			lictor.AwaitPods()

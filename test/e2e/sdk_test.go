@@ -18,7 +18,7 @@ var _ = Describe("operator-sdk", Ordered, ContinueOnFailure, Label("sdk"), func(
 		GinkgoHelper()
 		image := cluster.BundleImage(cluster.Bundle(version, replaces))
 		cluster.Must("operator-sdk", append([]string{
-			"run", command, image, "--namespace", lictor.Namespace, "--timeout", harness.Patience.String(),
+			"run", command, image, "--namespace", lictor.Namespace, "--timeout", harness.Timeout.String(),
 		}, flags...)...)
 		lictor.AwaitVersion(version)
 	}
@@ -50,7 +50,7 @@ var _ = Describe("operator-sdk", Ordered, ContinueOnFailure, Label("sdk"), func(
 	It("cleans up, CRDs and all, and leaves the mesh in Consul", Label("cleanup"), func() {
 		applySamples(cluster.Namespace("lictor-e2e-mesh"))
 		writes := consul.Writes()
-		cluster.Must("operator-sdk", "cleanup", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Patience.String())
+		cluster.Must("operator-sdk", "cleanup", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Timeout.String())
 		Eventually(cluster.CRDs).Should(BeEmpty())
 		Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey("web"))
 		Expect(consul.Writes()).To(Equal(writes))

@@ -75,7 +75,7 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 			"webhookConfiguration.failurePolicy.pods=Fail", `podLabels.lictor\.dev/delete-protection=Always`,
 		}, values...)
 		cluster.Must("helm", "upgrade", "--install", "lictor", helm.Dir, "--namespace", lictor.Namespace, "--reset-values",
-			"--wait", "--timeout", harness.Patience.String(), "--set", strings.Join(values, ","))
+			"--wait", "--timeout", harness.Timeout.String(), "--set", strings.Join(values, ","))
 		lictor.AwaitPods()
 	}
 
@@ -158,7 +158,7 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 	It("keeps the CRDs and the mesh at an uninstall, leaves no webhook, and can be installed again", func() {
 		before, writes := declared(mesh), consul.Writes()
 		uninstall := func() {
-			cluster.Must("helm", "uninstall", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Patience.String())
+			cluster.Must("helm", "uninstall", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Timeout.String())
 		}
 		uninstall()
 		Eventually(lictor.Pods).Should(BeEmpty())

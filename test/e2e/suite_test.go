@@ -26,7 +26,7 @@ func TestE2E(t *testing.T) {
 	}
 	log.SetLogger(GinkgoLogr)
 	RegisterFailHandler(Fail)
-	SetDefaultEventuallyTimeout(harness.Patience)
+	SetDefaultEventuallyTimeout(harness.Timeout)
 	SetDefaultEventuallyPollingInterval(time.Second)
 	SetDefaultConsistentlyPollingInterval(time.Second)
 	RunSpecs(t, "End to end")

@@ -44,8 +44,8 @@ func (s *Set) CheckAcross(unmet manifest.Severity) {
 	}
 }
 
-// meeting is the check of one layout.
-type meeting struct {
+// layoutCheck is the check of one layout.
+type layoutCheck struct {
 	*Layout
 	view     *graph.Set
 	declared map[*entry.Entry]*Declaration
@@ -57,7 +57,7 @@ type meeting struct {
 
 // Troubles checks a layout's valid entries against each other, as if Consul held them and nothing else.
 func (l *Layout) Troubles() []Trouble {
-	m := &meeting{Layout: l, view: graph.NewSet(l.Cluster.Spec.Namespaces != nil), declared: map[*entry.Entry]*Declaration{}, invalid: map[entry.Key]bool{}}
+	m := &layoutCheck{Layout: l, view: graph.NewSet(l.Cluster.Spec.Namespaces != nil), declared: map[*entry.Entry]*Declaration{}, invalid: map[entry.Key]bool{}}
 	var entries, contributions []*entry.Entry
 	world := l.world()
 	for _, d := range l.Entries {
@@ -87,11 +87,11 @@ func (l *Layout) Troubles() []Trouble {
 	return m.troubles
 }
 
-func (m *meeting) add(d *Declaration, path string, outcome plan.Outcome, unsure bool) {
+func (m *layoutCheck) add(d *Declaration, path string, outcome plan.Outcome, unsure bool) {
 	m.troubles = append(m.troubles, Trouble{d, path, outcome, unsure})
 }
 
-func (m *meeting) needs(view graph.View, e *entry.Entry) {
+func (m *layoutCheck) needs(view graph.View, e *entry.Entry) {
 	for _, problem := range graph.Problems(view, e) {
 		if m.invalidGlobal && (problem.Protocol || len(problem.Subjects) == 0) ||
 			len(m.invalid) > 0 && slices.ContainsFunc(problem.Subjects, func(k entry.Key) bool { return m.invalid[k] }) {

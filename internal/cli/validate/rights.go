@@ -36,7 +36,7 @@ func (l *Layout) world() *placement.World {
 
 // permitted applies the rules of access, and reports whether the namespace has the rights. Unless the manifests hold
 // both the cluster and the namespace, it applies only those that need no labels.
-func (m *meeting) permitted(world *placement.World, d *Declaration) bool {
+func (m *layoutCheck) permitted(world *placement.World, d *Declaration) bool {
 	cluster, namespace := m.Cluster, m.set.Namespaces[d.Entry.GetNamespace()]
 	if !m.Known || namespace == nil {
 		open := &v1beta1.ConsulCluster{ObjectMeta: metav1.ObjectMeta{Name: cluster.Name}}
@@ -52,7 +52,7 @@ func (m *meeting) permitted(world *placement.World, d *Declaration) bool {
 
 // withheld says why an owner does not take a contribution. If the manifests lack the namespace, its labels are taken
 // to match any selector.
-func (m *meeting) withheld(owner, contributor v1beta1.ConfigEntry) string {
+func (m *layoutCheck) withheld(owner, contributor v1beta1.ConfigEntry) string {
 	namespace := m.set.Namespaces[contributor.GetNamespace()]
 	if namespace == nil {
 		owner, namespace = owner.DeepCopyObject().(v1beta1.ConfigEntry), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: contributor.GetNamespace()}}
@@ -67,7 +67,7 @@ func (m *meeting) withheld(owner, contributor v1beta1.ConfigEntry) string {
 	return access.Withholds(owner, contributor, namespace)
 }
 
-func (m *meeting) contributions(entries, contributions []*entry.Entry) {
+func (m *layoutCheck) contributions(entries, contributions []*entry.Entry) {
 	owners := map[Ref]*entry.Entry{}
 	for _, e := range entries {
 		owners[m.declared[e].Ref()] = e

@@ -174,6 +174,10 @@ func (l *Link) keep(a *attempt) bool {
 	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
 		l.queue.wroteIntentions()
 	}
+	// Counting repairs would let drift make the watches rest, and so last longer.
+	if slices.ContainsFunc(a.changes, func(change Change) bool { return change.Action != DriftRepaired }) {
+		l.load.note()
+	}
 	if j.changes = append(j.changes, a.changes...); j.claim == a.claim || continues(j.claim, a.claim) {
 		j.progress = a.progress
 	}

@@ -48,7 +48,6 @@ func (a *attempt) did(change audit) {
 		message, detail = message+", after a change from outside Kubernetes", entry.Summarize(differences)
 	} else {
 		message += ", for " + entry.Summarize(change.authors)
-		a.writes.Add(1)
 	}
 	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.link.name, "entry", subject.String(), "object", a.ref.String(),
 		"users", users, "fields", fields)

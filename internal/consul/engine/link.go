@@ -45,14 +45,17 @@ type Link struct {
 	settings   Settings
 	health     Health
 	endSession context.CancelFunc
-	board
+	scheduler
 
 	// late is the worker's alone, and outlasts its sessions.
 	late lateCreates
 }
 
 func newLink(pool *Pool, name, uid string, stop context.CancelFunc) *Link {
-	return &Link{pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {}, board: newBoard(), late: lateCreates{}}
+	return &Link{
+		pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {},
+		scheduler: newScheduler(func(ref Ref) { pool.OnResult(ref) }), late: lateCreates{},
+	}
 }
 
 func (l *Link) close() {

@@ -5,35 +5,21 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// Consul recompiles a chain for every intentions entry on each write of a service's other entries. So while
-// those pour in, new intentions are cheaper to write last.
-const (
-	// floodSize is the number of other jobs, waiting or run without a lull, that makes a flood.
-	floodSize = 20
-	// lull is the pause in other work after which a flood is taken to be over, and longLull the one while as
-	// many jobs still wait for what they depend on.
-	lull     = 100 * time.Millisecond
-	longLull = 2 * time.Second
-	// After longestDeferral they go whenever nothing else is queued, so that an endless flood cannot starve them.
-	longestDeferral = 5 * time.Minute
-	// The allowance is for new intentions that are no part of the flood, which go at once.
-	intentionsBurst     = 20
-	intentionsPerSecond = 1
-)
-
 // queue orders jobs so that few have to wait for another: intentions, since they may revoke access; then
-// removals, dependents first; then writes, dependencies first; and last the intentions that a flood deferred.
+// removals, dependents first; then writes, dependencies first; and last the intentions that were deferred.
+//
+// Consul recompiles a chain for every intentions entry on each write of a service's other entries. So while a bulk
+// change has those, new intentions are cheaper to write last.
 type queue struct {
 	intentions, deferred lane
 	others               []lane
-	allowance            *rate.Limiter
-	// lastOther is when a job was last taken from others, and streak how many were since the last lull.
-	lastOther time.Time
-	streak    int
+	// mixed is set if the present row of changes has a job of another kind than intentions.
+	mixed bool
+	// allowance lets new intentions that are no part of the bulk change go at once.
+	allowance *rate.Limiter
 }
 
 type lane []*job
@@ -45,7 +31,7 @@ func (l *lane) shift() *job {
 }
 
 func newQueue() queue {
-	return queue{others: make([]lane, 2*len(kinds.All())), allowance: rate.NewLimiter(intentionsPerSecond, intentionsBurst)}
+	return queue{others: make([]lane, 2*len(kinds.All())), allowance: rate.NewLimiter(rate.Every(time.Second), bulkSize)}
 }
 
 func (q *queue) push(j *job) {
@@ -57,56 +43,28 @@ func (q *queue) push(j *job) {
 	case j.claim.Entry == nil:
 		into = &q.others[count-1-kind.Rank]
 	}
-	*into = append(*into, j)
+	*into, q.mixed = append(*into, j), q.mixed || into != &q.intentions
 }
 
-// backlog is what a queue needs to know of the jobs that are not in it.
-type backlog interface {
-	// accompanied reports whether the service of new intentions is getting other entries too.
-	accompanied(*job) bool
-	// awaited is the number of services that jobs wait for.
-	awaited() int
-}
-
-// pop returns nothing and a wait if the only jobs are deferred ones.
-func (q *queue) pop(rest backlog) (*job, time.Duration) {
-	untilLull := lull - time.Since(q.lastOther)
-	if rest.awaited() >= floodSize {
-		untilLull += longLull - lull
-	}
-	if untilLull <= 0 {
-		q.streak = 0
-	}
+// pop returns the next job, or nil. accompanied tells whether a job's service is getting other entries too.
+func (q *queue) pop(bulk bool, accompanied func(*job) bool) *job {
+	deferring := bulk && q.mixed
 	for len(q.intentions) > 0 {
 		j := q.intentions.shift()
-		isNew := j.claim.Entry != nil && j.owns == entry.Key{}
-		if !isNew || !q.flooded() || !rest.accompanied(j) && q.allowance.Tokens() >= 1 {
-			return j, 0
+		if !deferring || !j.isNew() || !accompanied(j) && q.allowance.Tokens() >= 1 {
+			return j
 		}
 		q.deferred = append(q.deferred, j)
 	}
 	for i := range q.others {
 		if len(q.others[i]) > 0 {
-			q.lastOther = time.Now()
-			q.streak++
-			return q.others[i].shift(), 0
+			return q.others[i].shift()
 		}
 	}
-	switch {
-	case len(q.deferred) == 0:
-		return nil, 0
-	case untilLull > 0 && time.Since(q.deferred[0].filed) < longestDeferral:
-		return nil, untilLull
+	if len(q.deferred) == 0 || deferring && time.Since(q.deferred[0].filed) < LongestDeferral {
+		return nil
 	}
-	return q.deferred.shift(), 0
-}
-
-func (q *queue) flooded() bool {
-	jobs := q.streak
-	for _, waiting := range q.others {
-		jobs += len(waiting)
-	}
-	return jobs >= floodSize
+	return q.deferred.shift()
 }
 
 // wroteIntentions draws on the allowance. An attempt that only found out that it must wait does not.

@@ -23,7 +23,7 @@ var (
 )
 
 // session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
-// everything afresh. Only the worker touches it, apart from the atomic fields.
+// everything afresh. Only the worker touches it, apart from highest.
 type session struct {
 	link     *Link
 	client   *consul.Client
@@ -45,8 +45,8 @@ type session struct {
 	followed map[kinds.API]*following
 	stale    chan *following
 	watchers *errgroup.Group
-	// highest is the greatest index seen, and writes counts our own changes, other than repairs.
-	highest, writes atomic.Uint64
+	// highest is the greatest index seen.
+	highest atomic.Uint64
 }
 
 type listing struct {

@@ -12,12 +12,12 @@ import (
 )
 
 // A list is dear to Consul: it hashes every entry, and does so again for each blocking query whenever any entry
-// of any kind is written. So while our own writes keep coming, a watch rests rather than blocks.
+// of any kind is written. So in a bulk change a watch rests rather than blocks.
 const (
 	// longestWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
 	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
 	longestWait = 30 * time.Second
-	// shortestWait is for the query after a run of writes, since a query cannot be called off if more follow.
+	// shortestWait is for the query after a rest, since a query cannot be called off if more follow.
 	shortestWait = 500 * time.Millisecond
 
 	// A query that fails sooner than cutOffAfter did not fail for having blocked. After watchTries failures in a
@@ -25,16 +25,10 @@ const (
 	cutOffAfter = 200 * time.Millisecond
 	watchTries  = 5
 
-	shortestRest = 5 * time.Millisecond
-	// A watch rests for restStep after one write, and for restStepInRun after several.
-	restStep      = 100 * time.Millisecond
-	restStepInRun = 300 * time.Millisecond
-	// longestRest keeps drift from lasting a second. Only in a bulk change, of bulkRate writes a second or more,
-	// does the watch of a long list rest longer, so that the change takes linear time.
-	longestRest      = 600 * time.Millisecond
-	bulkRate         = 20
-	bulkRestPerEntry = 10 * time.Millisecond
+	// A rest lasts shortestWait, or restPerEntry for each entry of a long list, so that a bulk change takes linear time.
+	restPerEntry = 10 * time.Millisecond
 
+	// probeEvery and probeTimeout add up to how long a server that hangs goes unnoticed.
 	probeEvery   = 5 * time.Second
 	probeTimeout = 5 * time.Second
 )
@@ -42,7 +36,7 @@ const (
 // watch sends the worker each new listing of one kind.
 func (s *session) watch(ctx context.Context, last listing) error {
 	for wait, longest, failures := shortestWait, longestWait, 0; ; {
-		asked, writes := time.Now(), s.writes.Load()
+		asked := time.Now()
 		list, err := s.client.Watch(ctx, last.kind, last.Listing, wait)
 		if err != nil {
 			// A proxy may cut off what blocks for long. Queries then stay well below that, and grow back slowly.
@@ -77,43 +71,10 @@ func (s *session) watch(ctx context.Context, last listing) error {
 				return ctx.Err()
 			}
 		}
-		inRun, err := s.rest(ctx, writes, len(last.Items))
-		if err != nil {
-			return err
-		}
-		if wait = min(4*wait, longest); inRun {
+		if wait = min(4*wait, longest); s.link.outlastBulk(ctx, max(shortestWait, restPerEntry*time.Duration(len(last.Items)))) {
 			wait = min(shortestWait, longest)
 		}
 	}
-}
-
-// rest waits until our own writes pause, and reports whether there were several. seen is their count when the
-// last query began.
-func (s *session) rest(ctx context.Context, seen uint64, entries int) (inRun bool, err error) {
-	for first, began := seen, time.Now(); s.writes.Load() != seen; {
-		seen = s.writes.Load()
-		inRun = seen-first > 1
-		step := nextRest(seen-first, time.Since(began), entries)
-		if step == 0 {
-			break
-		}
-		if err := sleep(ctx, step); err != nil {
-			return false, err
-		}
-	}
-	return inRun, sleep(ctx, shortestRest)
-}
-
-// nextRest says how much longer the watch of a list rests, given our writes in the time that it has so far.
-func nextRest(writes uint64, rested time.Duration, entries int) time.Duration {
-	longest, step := longestRest, restStep
-	if float64(writes) >= bulkRate*rested.Seconds() {
-		longest = max(longest, bulkRestPerEntry*time.Duration(entries))
-	}
-	if writes > 1 {
-		step = restStepInRun
-	}
-	return max(min(step, longest-rested), 0)
 }
 
 // checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.

@@ -32,13 +32,13 @@ import (
 	"lictor.dev/lictor/internal/packaging/image"
 )
 
-// Patience limits every wait. OLM takes minutes on a busy machine.
-const Patience = 6 * time.Minute
+// Timeout limits every wait. OLM takes minutes on a busy machine.
+const Timeout = 6 * time.Minute
 
 // ownLabel marks the namespaces that Reset deletes.
 const ownLabel = "lictor.dev/e2e"
 
-// ctx is never cancelled: a wait ends by Patience, and the suite by Ginkgo's timeout.
+// ctx is never cancelled: a wait ends by Timeout, and the suite by Ginkgo's timeout.
 var ctx = context.Background()
 
 // Cluster is the cluster under test.

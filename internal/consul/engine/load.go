@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+	"time"
+)
+
+// In a bulk change three things are cheaper later: new intentions (see queue), listing a kind again (see watch), and
+// the status of an object that waits for another.
+const (
+	// bulkSize is the number of changes in a row that make a bulk change. A few edits by hand stay below it.
+	bulkSize = 20
+	// A row ends when the worker is idle after shortestPause, and pausePerChange for each change in it: the larger an
+	// apply, the longer the API server may stall in it, and the more it costs to take that for its end.
+	shortestPause  = 100 * time.Millisecond
+	pausePerChange = 250 * time.Microsecond
+	// LongestDeferral keeps an endless bulk change from holding anything back for ever.
+	LongestDeferral = 5 * time.Minute
+)
+
+// load is a link's row of changes, which are new claims and its own writes.
+type load struct {
+	changes int
+	last    time.Time
+	// ended is closed at the end of the row.
+	ended chan struct{}
+}
+
+func (l *load) note() {
+	if l.changes == 0 {
+		l.ended = make(chan struct{})
+	}
+	l.changes, l.last = l.changes+1, time.Now()
+}
+
+func (l *load) bulk() bool { return l.changes >= bulkSize }
+
+// idle ends the row if its pause has passed. Otherwise it returns what is left of that.
+func (l *load) idle() time.Duration {
+	if l.changes == 0 {
+		return 0
+	}
+	if left := shortestPause + time.Duration(l.changes)*pausePerChange - time.Since(l.last); left > 0 {
+		return left
+	}
+	close(l.ended)
+	*l = load{}
+	return 0
+}
+
+// outlastBulk waits for the end of a bulk change, up to a limit, and reports whether there was one.
+func (l *Link) outlastBulk(ctx context.Context, limit time.Duration) bool {
+	l.mu.Lock()
+	now := l.load
+	l.mu.Unlock()
+	if !now.bulk() {
+		return false
+	}
+	select {
+	case <-now.ended:
+	case <-time.After(limit):
+	case <-ctx.Done():
+	}
+	return true
+}
+
+// InBulk reports whether an object's claim is part of a bulk change. If so, OnResult is called for it at the end.
+func (p *Pool) InBulk(ref Ref) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, link := range p.links {
+		if link.inBulk(ref) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Link) inBulk(ref Ref) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if _, held := l.obstacle(); held || !l.load.bulk() || l.jobs[ref] == nil {
+		return false
+	}
+	l.unreported.Insert(ref)
+	return true
+}

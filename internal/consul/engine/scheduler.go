@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// scheduler holds a link's jobs. It knows which to wake for a change in Consul, and which to run next.
+type scheduler struct {
+	jobs map[Ref]*job
+	// claiming and awaiting index jobs by their claim's keys and by the subjects that they wait on.
+	// Thousands may wait on one.
+	claiming multimap[entry.Key, *job]
+	awaiting map[entry.Key]map[*job]struct{}
+	queue    queue
+	load     load
+	// unreported holds the objects to pass to announce at the end of a bulk change.
+	unreported sets.Set[Ref]
+	announce   func(Ref)
+}
+
+func newScheduler(announce func(Ref)) scheduler {
+	return scheduler{
+		jobs: map[Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
+		unreported: sets.New[Ref](), announce: announce,
+	}
+}
+
+// file records a claim, and reports whether it is new.
+func (s *scheduler) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
+	j := s.jobs[ref]
+	switch {
+	case j == nil:
+		j = &job{ref: ref, progress: progressOf(claim, history)}
+		s.jobs[ref] = j
+	case j.claim.Equal(claim):
+		return j, false
+	default:
+		s.unindex(j)
+		if !continues(j.claim, claim) {
+			j.progress = progressOf(claim, history)
+		}
+	}
+	j.claim, j.filed, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}
+	j.tried, j.cleared, j.unconfirmed, j.confirmed = false, nil, false, time.Time{}
+	for _, key := range claim.Keys() {
+		s.claiming.add(key, j)
+	}
+	s.load.note()
+	s.wakeAround(j)
+	return j, true
+}
+
+func (s *scheduler) drop(ref Ref) {
+	if j := s.jobs[ref]; j != nil {
+		s.rest(j)
+		s.unindex(j)
+		delete(s.jobs, ref)
+	}
+}
+
+func (s *scheduler) unindex(j *job) {
+	for _, key := range j.claim.Keys() {
+		s.claiming.remove(key, j)
+	}
+}
+
+// rest cancels whatever would wake a job.
+func (s *scheduler) rest(j *job) {
+	for _, subject := range j.awaits {
+		if delete(s.awaiting[subject], j); len(s.awaiting[subject]) == 0 {
+			delete(s.awaiting, subject)
+		}
+	}
+	if j.retry != nil {
+		j.retry.Stop()
+	}
+	j.awaits, j.retry = nil, nil
+}
+
+func (s *scheduler) await(j *job, subjects []entry.Key) {
+	j.awaits = subjects
+	for _, subject := range subjects {
+		if s.awaiting[subject] == nil {
+			s.awaiting[subject] = map[*job]struct{}{}
+		}
+		s.awaiting[subject][j] = struct{}{}
+	}
+}
+
+func (s *scheduler) wake(j *job) {
+	if j == nil || s.jobs[j.ref] != j {
+		return
+	}
+	s.rest(j)
+	if !j.queued {
+		j.queued = true
+		s.queue.push(j)
+	}
+}
+
+// wakeAround wakes a job, and those that wait on its entries: what it wants or allows may give them a plan.
+func (s *scheduler) wakeAround(j *job) {
+	s.wake(j)
+	for _, key := range j.claim.Keys() {
+		for other := range s.awaiting[graph.Subject(key)] {
+			s.wake(other)
+		}
+	}
+}
+
+// wakeFor wakes the jobs that a change at key concerns.
+func (s *scheduler) wakeFor(key entry.Key) {
+	for _, j := range s.claiming[key] {
+		s.wake(j)
+	}
+	if graph.MeshWide(key.Kind) {
+		for _, waiting := range s.awaiting {
+			for j := range waiting {
+				s.wake(j)
+			}
+		}
+	}
+	for j := range s.awaiting[graph.Subject(key)] {
+		s.wake(j)
+	}
+}
+
+// next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
+func (s *scheduler) next() (*job, time.Duration) {
+	if j := s.pop(); j != nil {
+		return j, 0
+	}
+	if wait := s.load.idle(); wait > 0 {
+		return nil, wait
+	}
+	for ref := range s.unreported {
+		s.announce(ref)
+	}
+	clear(s.unreported)
+	s.queue.mixed = false
+	return s.pop(), 0
+}
+
+// pop passes over the jobs that were dropped while they were queued.
+func (s *scheduler) pop() *job {
+	for {
+		j := s.queue.pop(s.load.bulk(), s.accompanied)
+		if j == nil {
+			return nil
+		}
+		if j.queued = false; s.jobs[j.ref] == j {
+			return j
+		}
+	}
+}
+
+func (s *scheduler) accompanied(j *job) bool {
+	key := j.claim.Key
+	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+		for _, other := range s.claiming[key] {
+			if time.Since(other.filed) < LongestDeferral || time.Since(other.created) < LongestDeferral {
+				return true
+			}
+		}
+	}
+	return false
+}

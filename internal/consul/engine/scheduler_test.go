@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	. "github.com/onsi/gomega"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+)
+
+// fixture is a scheduler with shorthands for filing claims and taking jobs.
+type fixture struct {
+	scheduler
+	announced []Ref
+}
+
+func (f *fixture) write(kind *kinds.Kind, name string) *job {
+	j, _ := f.file(Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}, History{})
+	return j
+}
+
+func (f *fixture) edit(kind *kinds.Kind, name string) *job {
+	claim := &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}
+	j, _ := f.file(Ref{Kind: kind, Name: name}, claim, History{Owns: v1beta1.OwnedEntry{Name: name}})
+	return j
+}
+
+func (f *fixture) remove(kind *kinds.Kind, name string) *job {
+	j, _ := f.file(Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)}, History{})
+	return j
+}
+
+func (f *fixture) bulk() {
+	for i := range bulkSize {
+		f.write(kinds.ServiceDefaults, fmt.Sprint("service-", i))
+	}
+}
+
+func (f *fixture) take() *job {
+	j, _ := f.next()
+	return j
+}
+
+func withScheduler(t *testing.T, test func(Gomega, *fixture)) {
+	synctest.Test(t, func(t *testing.T) {
+		f := &fixture{}
+		f.scheduler = newScheduler(func(ref Ref) { f.announced = append(f.announced, ref) })
+		test(NewWithT(t), f)
+	})
+}
+
+func TestQueueOrder(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		backwards := []*job{
+			f.write(kinds.ServiceRouter, "a"), f.write(kinds.ServiceDefaults, "a"), f.write(kinds.ProxyDefaults, "global"),
+			f.remove(kinds.ServiceDefaults, "b"), f.remove(kinds.ServiceRouter, "b"), f.write(kinds.ServiceIntentions, "a"),
+		}
+		for i := range backwards {
+			g.Expect(f.take()).To(BeIdenticalTo(backwards[len(backwards)-1-i]), "job %d", i)
+		}
+		g.Expect(f.take()).To(BeNil())
+	})
+}
+
+func TestIntentionsOfABulkChangeWaitForItsEnd(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		intentions := f.write(kinds.ServiceIntentions, "service-0")
+		f.bulk()
+		for range bulkSize {
+			g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceDefaults))
+		}
+		j, wait := f.next()
+		g.Expect(j).To(BeNil())
+		time.Sleep(wait)
+		g.Expect(f.take()).To(BeIdenticalTo(intentions))
+	})
+}
+
+func TestALargerBulkChangeOutlastsALongerPause(t *testing.T) {
+	for changes, want := range map[int]time.Duration{bulkSize: 105 * time.Millisecond, 8000: 2100 * time.Millisecond} {
+		withScheduler(t, func(g Gomega, f *fixture) {
+			for range changes {
+				f.load.note()
+			}
+			ref, ended := Ref{Name: "web"}, f.load.ended
+			f.unreported.Insert(ref)
+			_, wait := f.next()
+			g.Expect(wait).To(Equal(want))
+			g.Expect(f.announced).To(BeEmpty())
+			time.Sleep(wait)
+			f.next()
+			f.next()
+			g.Expect(f.announced).To(ConsistOf(ref))
+			g.Expect(ended).To(BeClosed())
+			g.Expect(f.load.bulk()).To(BeFalse())
+		})
+	}
+}
+
+func TestSlowWritesEndNoBulkChange(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		f.bulk()
+		for range bulkSize {
+			time.Sleep(time.Second)
+			g.Expect(f.take()).NotTo(BeNil())
+			g.Expect(f.load.bulk()).To(BeTrue())
+		}
+	})
+}
+
+func TestEditsWithPausesAreNoBulkChange(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		for i := range 2 * bulkSize {
+			f.write(kinds.ServiceDefaults, fmt.Sprint("service-", i))
+			g.Expect(f.load.bulk()).To(BeFalse())
+			f.take()
+			time.Sleep(2 * shortestPause)
+			f.take()
+		}
+	})
+}
+
+func TestIntentionsAloneAreNeverDeferred(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		for i := range 3 * bulkSize {
+			written := f.write(kinds.ServiceIntentions, fmt.Sprint("service-", i))
+			g.Expect(f.take()).To(BeIdenticalTo(written))
+			f.queue.wroteIntentions()
+		}
+	})
+}
+
+func TestLoneIntentionsOvertakeABulkChange(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		f.bulk()
+		f.write(kinds.ServiceIntentions, "service-0")
+		edited, lone := f.edit(kinds.ServiceIntentions, "service-1"), f.write(kinds.ServiceIntentions, "other")
+		g.Expect(f.take()).To(BeIdenticalTo(edited))
+		g.Expect(f.take()).To(BeIdenticalTo(lone))
+		g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceDefaults))
+	})
+}
+
+func TestIntentionsBeyondTheAllowanceAreDeferred(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		f.bulk()
+		for i := range bulkSize + 1 {
+			f.write(kinds.ServiceIntentions, fmt.Sprint("other-", i))
+		}
+		for range bulkSize {
+			g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceIntentions))
+			f.queue.wroteIntentions()
+		}
+		g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceDefaults))
+	})
+}
+
+func TestAnEndlessBulkChangeStarvesNoIntentions(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		intentions := f.write(kinds.ServiceIntentions, "service-0")
+		f.bulk()
+		for range bulkSize {
+			f.take()
+		}
+		began := time.Now()
+		for i := 0; f.take() != intentions; i++ {
+			g.Expect(time.Since(began)).To(BeNumerically("<", LongestDeferral))
+			f.write(kinds.ServiceRouter, fmt.Sprint("more-", i))
+			f.take()
+			time.Sleep(shortestPause / 2)
+		}
+		g.Expect(time.Since(began)).To(Equal(LongestDeferral))
+	})
+}
