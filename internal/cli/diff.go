@@ -16,6 +16,7 @@ import (
 	"lictor.dev/lictor/internal/cli/forecast"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/preview"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/consul"
@@ -101,8 +102,8 @@ func (f *fileFlags) loadValid(cmd *cobra.Command, namespace string) (*validate.S
 	if err != nil {
 		return nil, err
 	}
-	set.CheckAcross(manifest.Warning)
-	if faults := set.Findings.Sorted().Only(manifest.Error); len(faults) > 0 {
+	set.CheckAcross(report.Warning)
+	if faults := set.Findings.Sorted().Only(report.Error); len(faults) > 0 {
 		printEach(cmd.ErrOrStderr(), faults)
 		return nil, errors.New("these manifests would be refused")
 	}

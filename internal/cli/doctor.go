@@ -7,13 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/internal/cli/doctor"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 )
 
 func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check an installation, and give the cause and the mend of each fault",
+		Short: "Check an installation, and give the cause and the fix of each fault",
 		Long: `Doctor checks the CRDs, the path from the API server to the webhooks, their certificate and policy, the Consul
 clusters and the entries. It changes nothing, and works with the operator down.
 
@@ -36,7 +37,7 @@ Exit code: 0 healthy, 1 findings, 2 could not run.`,
 			return err
 		}
 		if output.json() {
-			if err := printJSON(cmd.OutOrStdout(), map[string][]doctor.Result{"checks": results}); err != nil {
+			if err := printResultsAsJSON(cmd, results); err != nil {
 				return err
 			}
 		} else {
@@ -57,8 +58,31 @@ func printResults(cmd *cobra.Command, results []doctor.Result) {
 			printLine(out, "ok       %s", result.Check)
 		}
 		for _, finding := range result.Findings {
-			printLine(out, "%-8s %s: %s", finding.Severity, result.Check, finding.Cause)
-			printLine(out, "         mend: %s", finding.Mend)
+			printLine(out, "%-8s %s: %s", finding.Severity, result.Check, finding.Message)
+			printLine(out, "         fix: %s", finding.Fix)
 		}
 	}
+}
+
+// printResultsAsJSON has keys of its own for a finding, which programs rely on.
+func printResultsAsJSON(cmd *cobra.Command, results []doctor.Result) error {
+	type finding struct {
+		Severity report.Severity `json:"severity"`
+		Message  string          `json:"cause"`
+		Fix      string          `json:"mend"`
+	}
+	type check struct {
+		Check    string    `json:"check"`
+		Findings []finding `json:"findings"`
+		Skipped  string    `json:"skipped,omitempty"`
+	}
+	var checks []check
+	for _, result := range results {
+		findings := []finding{}
+		for _, f := range result.Findings {
+			findings = append(findings, finding{f.Severity, f.Message, f.Fix})
+		}
+		checks = append(checks, check{result.Check, findings, result.Skipped})
+	}
+	return printJSON(cmd.OutOrStdout(), map[string][]check{"checks": checks})
 }

@@ -13,7 +13,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/importer"
-	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -122,7 +122,7 @@ func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool, unrea
 	printEach(cmd.ErrOrStderr(), result.Findings.Sorted())
 	printRemoved(cmd.ErrOrStderr(), result.Removable())
 	adviseOfState(cmd, result)
-	failed := len(result.Findings.Only(manifest.Error)) > 0
+	failed := len(result.Findings.Only(report.Error)) > 0
 	summary := "Imported " + count(len(manifests), "entry") + "."
 	if len(manifests) == 0 && !failed {
 		summary = "Found nothing to import."

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/kube/names"
 )
@@ -39,10 +39,10 @@ type (
 		Text string `json:"text"`
 	}
 	sarifResult struct {
-		RuleID    string            `json:"ruleId"`
-		Level     manifest.Severity `json:"level"`
-		Message   sarifText         `json:"message"`
-		Locations []sarifLocation   `json:"locations"`
+		RuleID    string          `json:"ruleId"`
+		Level     report.Severity `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations"`
 	}
 	sarifLocation struct {
 		Physical struct {
@@ -69,8 +69,8 @@ var (
 )
 
 // sarifReport lists findings. Those that are not among alone came from the checks across entries.
-func sarifReport(findings, alone manifest.Findings) sarifLog {
-	own := map[manifest.Finding]bool{}
+func sarifReport(findings, alone report.Findings) sarifLog {
+	own := map[report.Finding]bool{}
 	for _, f := range alone {
 		own[f] = true
 	}
@@ -86,7 +86,7 @@ func sarifReport(findings, alone manifest.Findings) sarifLog {
 		}
 		var at sarifLocation
 		at.Physical.Artifact.URI, at.Physical.Region.StartLine = sarifURI(f.File, folder), max(f.Line, 1)
-		text := manifest.Finding{Object: f.Object, Field: f.Field, Message: f.Message}.String()
+		text := report.Finding{Object: f.Object, Field: f.Field, Message: f.Message}.String()
 		run.Results = append(run.Results, sarifResult{rule.ID, f.Severity, sarifText{sarifEscape(text)}, []sarifLocation{at}})
 	}
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}

@@ -4,13 +4,13 @@ import (
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 )
 
 type validateReport struct {
-	Checked  int               `json:"checked"`
-	Skipped  int               `json:"skipped"`
-	Findings manifest.Findings `json:"findings"`
+	Checked  int             `json:"checked"`
+	Skipped  int             `json:"skipped"`
+	Findings report.Findings `json:"findings"`
 }
 
 func validateCommand() *cobra.Command {
@@ -35,15 +35,15 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 		if err != nil {
 			return err
 		}
-		unmet := manifest.Error
+		unmet := report.Error
 		if *partial {
-			unmet = manifest.Warning
+			unmet = report.Warning
 		}
 		alone := set.Findings
 		set.CheckAcross(unmet)
 
 		findings := set.Findings.Sorted()
-		errors, warnings := len(findings.Only(manifest.Error)), len(findings.Only(manifest.Warning))
+		errors, warnings := len(findings.Only(report.Error)), len(findings.Only(report.Warning))
 		summary := cmd.ErrOrStderr()
 		switch out := cmd.OutOrStdout(); output.value {
 		case "json":

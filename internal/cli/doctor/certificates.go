@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -26,7 +27,7 @@ func (e *exam) certificates(ctx context.Context) error {
 	for _, s := range e.servers {
 		authorities, err := cert.ParseCertsPEM(s.CABundle)
 		if err != nil {
-			e.report(Error, "the caBundle is empty or holds no certificate in "+several(s.users),
+			e.report(report.Error, "the caBundle is empty or holds no certificate in "+several(s.users),
 				"a running operator restores it within seconds, so restart its pods; if you supply the certificate, set caBundle to its CA")
 		}
 		if err := e.fetchChain(ctx, s); err != nil {
@@ -36,9 +37,9 @@ func (e *exam) certificates(ctx context.Context) error {
 			continue
 		}
 		if leaf := s.chain[0]; leaf.VerifyHostname(s.Host()) != nil {
-			e.report(Error, fmt.Sprintf("the certificate %s is not for %s, but for %s", s.source, s.Host(), several(leaf.DNSNames)), renew)
+			e.report(report.Error, fmt.Sprintf("the certificate %s is not for %s, but for %s", s.source, s.Host(), several(leaf.DNSNames)), renew)
 		} else if !signed(s.chain, authorities) {
-			e.report(Error, fmt.Sprintf("the CA does not match: the certificate %s was not signed by the caBundle of %s", s.source, several(s.users)), renew)
+			e.report(report.Error, fmt.Sprintf("the CA does not match: the certificate %s was not signed by the caBundle of %s", s.source, several(s.users)), renew)
 		}
 	}
 	if len(e.results[len(e.results)-1].Findings) == 0 && !slices.ContainsFunc(e.servers, func(s *server) bool { return len(s.chain) > 0 }) {
@@ -80,7 +81,7 @@ func (e *exam) fetchChain(ctx context.Context, s *server) error {
 	}
 	s.source = "in Secret " + key.String()
 	if s.chain, _ = cert.ParseCertsPEM(secret.Data[corev1.TLSCertKey]); len(s.chain) == 0 {
-		e.report(Error, fmt.Sprintf("Secret %s is missing or holds no certificate", key),
+		e.report(report.Error, fmt.Sprintf("Secret %s is missing or holds no certificate", key),
 			"OLM or a running operator issues it again, so restart the operator's pods; if you supply the certificate, create the Secret")
 	}
 	return nil
@@ -142,10 +143,10 @@ func (e *exam) expiry(context.Context) error {
 func (e *exam) checkDates(name string, c *x509.Certificate, notice time.Duration) {
 	switch left, end := time.Until(c.NotAfter), c.NotAfter.UTC().Format(time.RFC3339); {
 	case left <= 0:
-		e.report(Error, name+" expired at "+end, renew)
+		e.report(report.Error, name+" expired at "+end, renew)
 	case time.Until(c.NotBefore) > time.Minute:
-		e.report(Error, name+" is not valid until "+c.NotBefore.UTC().Format(time.RFC3339), "correct the clock of this machine or of its issuer")
+		e.report(report.Error, name+" is not valid until "+c.NotBefore.UTC().Format(time.RFC3339), "correct the clock of this machine or of its issuer")
 	case left < min(notice, c.NotAfter.Sub(c.NotBefore)/10):
-		e.report(Warning, name+" expires at "+end+" and has not been renewed", renew)
+		e.report(report.Warning, name+" expires at "+end+" and has not been renewed", renew)
 	}
 }

@@ -1,4 +1,4 @@
-// Package doctor examines an installation of Lictor and gives the cause of each fault and its mend. It changes nothing.
+// Package doctor examines an installation of Lictor and gives the cause of each fault and its fix. It changes nothing.
 package doctor
 
 import (
@@ -13,30 +13,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/report"
 )
-
-// Severity says whether something is broken now, or is only at risk or could not be checked.
-type Severity string
-
-// The severities.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-)
-
-// Finding is one fault.
-type Finding struct {
-	Severity Severity `json:"severity"`
-	Cause    string   `json:"cause"`
-	Mend     string   `json:"mend"`
-}
 
 // Result is the outcome of one check. It passed if it has no findings and was not skipped.
 type Result struct {
-	Check    string    `json:"check"`
-	Findings []Finding `json:"findings"`
+	Check    string
+	Findings []report.Finding
 	// Skipped says why the check was not made.
-	Skipped string `json:"skipped,omitempty"`
+	Skipped string
 }
 
 // Options tune the checks.
@@ -90,11 +75,11 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"entries", e.entries},
 	} {
 		begin(check.name)
-		e.results = append(e.results, Result{Check: check.name, Findings: []Finding{}})
+		e.results = append(e.results, Result{Check: check.name})
 		if err := check.run(ctx); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
-			e.report(Warning, "could not check: "+err.Error(), "mend the faults above, or run as a user who may read that")
+			e.report(report.Warning, "could not check: "+err.Error(), "fix the faults above, or run as a user who may read that")
 		}
 		if len(e.crds)+len(e.configurations)+len(e.deployments) == 0 {
 			break // Lictor is not installed, which the first check has said
@@ -103,9 +88,9 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 	return e.results, nil
 }
 
-func (e *exam) report(severity Severity, cause, mend string) {
+func (e *exam) report(severity report.Severity, cause, fix string) {
 	result := &e.results[len(e.results)-1]
-	if finding := (Finding{severity, cause, mend}); !slices.Contains(result.Findings, finding) {
+	if finding := (report.Finding{Severity: severity, Message: cause, Fix: fix}); !slices.Contains(result.Findings, finding) {
 		result.Findings = append(result.Findings, finding)
 	}
 }

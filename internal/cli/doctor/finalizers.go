@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
@@ -17,16 +18,16 @@ func (s *stuckObjects) foreignFinalizers(kind string, object client.Object) {
 	foreign, deleted := rules.ForeignFinalizers(object), object.GetDeletionTimestamp()
 	switch {
 	case deleted != nil && s.overdue(deleted.Time) && len(foreign) > 0:
-		s.add(Finding{
-			Severity: Error,
-			Cause:    fmt.Sprintf("deleted, but held by a finalizer that is not Lictor's: %s", strings.Join(foreign, ", ")),
-			Mend:     "unless some controller has yet to act on it, " + edit,
+		s.add(report.Finding{
+			Severity: report.Error,
+			Message:  fmt.Sprintf("deleted, but held by a finalizer that is not Lictor's: %s", strings.Join(foreign, ", ")),
+			Fix:      "unless some controller has yet to act on it, " + edit,
 		}, kind, object)
 	case slices.Contains(foreign, v1beta1.ConsulK8sFinalizer):
-		s.add(Finding{
-			Severity: Warning,
-			Cause:    "deletion will hang on consul-k8s's finalizer " + v1beta1.ConsulK8sFinalizer + ", which nothing removes",
-			Mend:     edit,
+		s.add(report.Finding{
+			Severity: report.Warning,
+			Message:  "deletion will hang on consul-k8s's finalizer " + v1beta1.ConsulK8sFinalizer + ", which nothing removes",
+			Fix:      edit,
 		}, kind, object)
 	}
 }

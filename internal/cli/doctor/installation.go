@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
@@ -19,11 +20,11 @@ const reinstall = "install Lictor again (helm upgrade, kubectl apply -k, or unde
 
 func (e *exam) definitions(context.Context) error {
 	if len(e.crds) == 0 {
-		e.report(Error, "Lictor's CRDs are not in this cluster", "install Lictor, or choose another cluster with --context")
+		e.report(report.Error, "Lictor's CRDs are not in this cluster", "install Lictor, or choose another cluster with --context")
 		return nil
 	}
 	if len(e.missingCRDs) > 0 {
-		e.report(Error, "CRDs are missing: "+several(e.missingCRDs), reinstall)
+		e.report(report.Error, "CRDs are missing: "+several(e.missingCRDs), reinstall)
 	}
 	var unconverted, deleting []string
 	for _, crd := range e.crds {
@@ -35,11 +36,11 @@ func (e *exam) definitions(context.Context) error {
 		}
 	}
 	if len(unconverted) > 0 {
-		e.report(Error, "conversion is off for "+several(unconverted)+", so an object written as v1alpha1 loses its spec",
+		e.report(report.Error, "conversion is off for "+several(unconverted)+", so an object written as v1alpha1 loses its spec",
 			reinstall+". Until then, write only v1beta1")
 	}
 	if len(deleting) > 0 {
-		e.report(Error, "CRDs are being deleted: "+several(deleting),
+		e.report(report.Error, "CRDs are being deleted: "+several(deleting),
 			"if they hang, `lictor uninstall` releases their objects without touching the mesh")
 	}
 	return nil
@@ -55,7 +56,7 @@ func (e *exam) storedVersions(context.Context) error {
 		}
 	}
 	if len(stale) > 0 {
-		e.report(Warning, "objects may still be stored in an old version, which blocks an upgrade that drops it: "+several(stale),
+		e.report(report.Warning, "objects may still be stored in an old version, which blocks an upgrade that drops it: "+several(stale),
 			"the leading operator rewrites them and trims status.storedVersions once conversion works; if this lasts, read its log. Do not trim the list by hand")
 	}
 	return nil
@@ -66,22 +67,22 @@ func (e *exam) operator(ctx context.Context) error {
 	case len(e.deployments) == 0 && slices.ContainsFunc(e.servers, func(s *server) bool { return s.URL != "" }):
 		e.skip("the operator runs outside the cluster")
 	case len(e.deployments) == 0:
-		e.report(Error, "there is no Deployment "+names.Operator+" in any namespace",
+		e.report(report.Error, "there is no Deployment "+names.Operator+" in any namespace",
 			reinstall+". If it was removed on purpose, `lictor uninstall` clears what is left")
 	case len(e.deployments) > 1:
-		e.report(Error, fmt.Sprintf("Lictor is installed in both %s and %s, and a CRD has only one conversion webhook", e.deployments[0].Namespace, e.deployments[1].Namespace),
+		e.report(report.Error, fmt.Sprintf("Lictor is installed in both %s and %s, and a CRD has only one conversion webhook", e.deployments[0].Namespace, e.deployments[1].Namespace),
 			"run `lictor uninstall`, then install it once")
 	}
 	for _, d := range e.deployments {
 		wanted := *d.Spec.Replicas
 		switch {
 		case wanted == 0:
-			e.report(Error, fmt.Sprintf("Deployment %s/%s is scaled to zero", d.Namespace, d.Name),
+			e.report(report.Error, fmt.Sprintf("Deployment %s/%s is scaled to zero", d.Namespace, d.Name),
 				fmt.Sprintf("kubectl -n %s scale deployment %s --replicas=2", d.Namespace, d.Name))
 		case d.Status.ReadyReplicas < wanted:
-			severity := Warning
+			severity := report.Warning
 			if d.Status.ReadyReplicas == 0 {
-				severity = Error
+				severity = report.Error
 			}
 			e.report(severity, fmt.Sprintf("Deployment %s/%s has %d of %d pods ready%s", d.Namespace, d.Name, d.Status.ReadyReplicas, wanted, e.podTrouble(ctx, d.Namespace)),
 				fmt.Sprintf("kubectl -n %[1]s describe deployment %[2]s; kubectl -n %[1]s logs deployment/%[2]s", d.Namespace, d.Name))
@@ -120,7 +121,7 @@ func (e *exam) registration(context.Context) error {
 		}
 	}
 	if len(missing) > 0 {
-		e.report(Warning, "admission webhooks are not registered, so mistakes show only in status: "+several(missing), reinstall)
+		e.report(report.Warning, "admission webhooks are not registered, so mistakes show only in status: "+several(missing), reinstall)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/kube/names"
 )
 
@@ -31,7 +32,7 @@ func (e *exam) sharedNamespace(ctx context.Context) error {
 			with = "any operator that is installed later"
 		}
 		if with != "" {
-			e.report(Warning, fmt.Sprintf("namespace %s is shared with %s: Lictor can read every Secret there, and others may be able to read its Consul token", d.Namespace, with),
+			e.report(report.Warning, fmt.Sprintf("namespace %s is shared with %s: Lictor can read every Secret there, and others may be able to read its Consul token", d.Namespace, with),
 				"copy its Secrets to a namespace of its own, such as "+names.SuggestedNamespace+", uninstall it and install it there; objects and the mesh are kept")
 		}
 	}

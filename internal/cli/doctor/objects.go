@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -24,38 +25,38 @@ func (e *exam) clusters(ctx context.Context) error {
 		return err
 	}
 	if len(list.Items) == 0 {
-		e.report(Warning, "there is no ConsulCluster, so no entry has anywhere to go", `create one; entries without a target go to the one named "default"`)
+		e.report(report.Warning, "there is no ConsulCluster, so no entry has anywhere to go", `create one; entries without a target go to the one named "default"`)
 	}
 	for _, cluster := range list.Items {
 		switch ready := meta.FindStatusCondition(cluster.Status.Conditions, v1beta1.ConditionReady); {
 		case ready == nil || cluster.Status.ObservedGeneration < cluster.Generation:
 			if e.overdue(lastChange(&cluster)) {
-				e.report(Error, fmt.Sprintf("the operator has not looked at ConsulCluster %s since it changed", cluster.Name), notRunning)
+				e.report(report.Error, fmt.Sprintf("the operator has not looked at ConsulCluster %s since it changed", cluster.Name), notRunning)
 			}
 		case ready.Reason == string(v1beta1.ReasonRemovalHeld):
-			e.report(Error, fmt.Sprintf("ConsulCluster %s: %s", cluster.Name, ready.Message), mends[v1beta1.ReasonRemovalHeld])
+			e.report(report.Error, fmt.Sprintf("ConsulCluster %s: %s", cluster.Name, ready.Message), fixes[v1beta1.ReasonRemovalHeld])
 		case ready.Status != metav1.ConditionTrue && !cluster.Spec.Suspend:
-			e.report(Error, fmt.Sprintf("ConsulCluster %s at %s is unreachable or unusable (%s): %s", cluster.Name, cluster.Spec.Address, ready.Reason, ready.Message),
+			e.report(report.Error, fmt.Sprintf("ConsulCluster %s at %s is unreachable or unusable (%s): %s", cluster.Name, cluster.Spec.Address, ready.Reason, ready.Message),
 				"see that Consul has a leader and that the operator's pods can reach spec.address; then check spec.tls and the token, which `lictor acl init` makes")
 		}
 	}
 	return nil
 }
 
-var mends = map[v1beta1.Reason]string{
+var fixes = map[v1beta1.Reason]string{
 	v1beta1.ReasonWaitingForDependency: "apply what the message names; `lictor graph` shows how the entries link",
 	v1beta1.ReasonBlockedByDependent:   "first change or delete what the message names; deletionPolicy: Orphan lets the object go and leaves the entry in Consul",
 	v1beta1.ReasonNotOwned:             "`lictor diff` shows how Consul's entry differs; take it over with spec.adopt: IfEqual or Overwrite",
 	v1beta1.ReasonConflict:             "delete or rename one of the two objects that claim this entry",
 	v1beta1.ReasonRejected:             "correct the spec as the message says; `lictor validate` gives the line",
 	v1beta1.ReasonUnsupported:          "remove that field or kind, or upgrade Consul",
-	v1beta1.ReasonClusterUnavailable:   "mend the ConsulCluster, or spec.target; to delete the object without Consul, set deletionPolicy: Orphan",
+	v1beta1.ReasonClusterUnavailable:   "fix the ConsulCluster, or spec.target; to delete the object without Consul, set deletionPolicy: Orphan",
 	v1beta1.ReasonRemovalHeld:          "undo the change that caused it, or see every entry with `lictor approve CONSULCLUSTER --dry-run` and approve that",
 	v1beta1.ReasonSuspended:            "unset suspend on the object or its ConsulCluster",
 }
 
 func (e *exam) entries(ctx context.Context) error {
-	stuck := &stuckObjects{exam: e, names: map[Finding][]string{}}
+	stuck := &stuckObjects{exam: e, names: map[report.Finding][]string{}}
 	defer stuck.report()
 	for _, kind := range kinds.All() {
 		if slices.Contains(e.missingCRDs, kind.CRDName()) {
@@ -83,25 +84,25 @@ func (e *exam) entries(ctx context.Context) error {
 // stuckObjects gathers the objects that are stuck for one cause into one finding.
 type stuckObjects struct {
 	*exam
-	order []Finding
-	names map[Finding][]string
+	order []report.Finding
+	names map[report.Finding][]string
 }
 
 func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation) {
 	s.foreignFinalizers(kind, object)
 	ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
 	deleted := object.GetDeletionTimestamp()
-	finding := Finding{Severity: Error}
+	finding := report.Finding{Severity: report.Error}
 	switch {
 	case deleted != nil && (!s.overdue(deleted.Time) || !slices.Contains(object.GetFinalizers(), v1beta1.Finalizer)):
 		return
 	case deleted != nil && (ready == nil || ready.Status == metav1.ConditionTrue):
-		finding.Cause, finding.Mend = "deleted, but still held by Lictor's finalizer", notRunning+"; if Lictor is gone for good, run `lictor uninstall`"
+		finding.Message, finding.Fix = "deleted, but still held by Lictor's finalizer", notRunning+"; if Lictor is gone for good, run `lictor uninstall`"
 	case deleted == nil && (ready == nil || status.ObservedGeneration < object.GetGeneration()):
 		if !s.overdue(lastChange(object)) {
 			return
 		}
-		finding.Cause, finding.Mend = "not looked at by the operator since the last change", notRunning
+		finding.Message, finding.Fix = "not looked at by the operator since the last change", notRunning
 	case ready.Status == metav1.ConditionTrue:
 		return
 	default:
@@ -110,7 +111,7 @@ func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1
 		if deleted == nil && (meant || !reason.Stalls() && !s.overdue(ready.LastTransitionTime.Time)) {
 			return
 		}
-		finding.Cause, finding.Mend = ready.Reason+": "+ready.Message, cmp.Or(mends[reason], "`kubectl describe` gives its events")
+		finding.Message, finding.Fix = ready.Reason+": "+ready.Message, cmp.Or(fixes[reason], "`kubectl describe` gives its events")
 		if id := plan.FormerInstallation(ready.Message); reason == v1beta1.ReasonNotOwned && id != "" {
 			finding = s.formerInstallation(id)
 		}
@@ -118,7 +119,7 @@ func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1
 	s.add(finding, kind, object)
 }
 
-func (s *stuckObjects) add(finding Finding, kind string, object client.Object) {
+func (s *stuckObjects) add(finding report.Finding, kind string, object client.Object) {
 	if s.names[finding] == nil {
 		s.order = append(s.order, finding)
 	}
@@ -128,7 +129,7 @@ func (s *stuckObjects) add(finding Finding, kind string, object client.Object) {
 func (s *stuckObjects) report() {
 	result := &s.results[len(s.results)-1]
 	for _, finding := range s.order {
-		finding.Cause = "stuck: " + several(s.names[finding]) + ": " + finding.Cause
+		finding.Message = "stuck: " + several(s.names[finding]) + ": " + finding.Message
 		result.Findings = append(result.Findings, finding)
 	}
 }

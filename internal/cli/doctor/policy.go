@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/report"
 )
 
 // patientTimeout is the longest wait, in seconds, that leaves a client's own deadline room when a webhook hangs.
@@ -36,7 +37,7 @@ func (e *exam) policy(ctx context.Context) error {
 		return client.IgnoreNotFound(err)
 	}
 	if ready := meta.FindStatusCondition(policy.Status.Conditions, v1beta1.ConditionReady); ready != nil && ready.Status != metav1.ConditionTrue {
-		e.report(Error, fmt.Sprintf("the WebhookPolicy is not in effect (%s): %s", ready.Reason, ready.Message), "kubectl edit webhookpolicy "+policy.Name)
+		e.report(report.Error, fmt.Sprintf("the WebhookPolicy is not in effect (%s): %s", ready.Reason, ready.Message), "kubectl edit webhookpolicy "+policy.Name)
 	}
 	return nil
 }
@@ -44,7 +45,7 @@ func (e *exam) policy(ctx context.Context) error {
 func (e *exam) judgeHook(configuration string, hook admissionv1.ValidatingWebhook, rule admissionv1.RuleWithOperations) {
 	resource := rule.Resources[0]
 	if timeout := ptr.Deref(hook.TimeoutSeconds, 0); timeout > patientTimeout {
-		e.report(Warning, fmt.Sprintf("unsafe policy: if the operator hangs, requests on %s wait %d s", resource, timeout),
+		e.report(report.Warning, fmt.Sprintf("unsafe policy: if the operator hangs, requests on %s wait %d s", resource, timeout),
 			fmt.Sprintf("lower timeoutSeconds for %s in the WebhookPolicy", resource))
 	}
 	if ptr.Deref(hook.FailurePolicy, admissionv1.Fail) != admissionv1.Fail {
@@ -62,11 +63,11 @@ func (e *exam) judgeHook(configuration string, hook admissionv1.ValidatingWebhoo
 		return !matches(hook.NamespaceSelector, labels.Set{corev1.LabelMetadataName: name})
 	})
 	if len(vital) > 0 && ptr.Deref(rule.Scope, admissionv1.AllScopes) != admissionv1.ClusterScope {
-		e.report(Error, fmt.Sprintf("unsafe policy: webhook %s has failurePolicy Fail and reaches %s in %s, so an outage could keep itself going", hook.Name, reach, several(vital)),
+		e.report(report.Error, fmt.Sprintf("unsafe policy: webhook %s has failurePolicy Fail and reaches %s in %s, so an outage could keep itself going", hook.Name, reach, several(vital)),
 			fmt.Sprintf("kubectl delete validatingwebhookconfiguration %s; the operator writes a safe one", configuration))
 		return
 	}
-	e.report(Warning, fmt.Sprintf("unsafe policy: with failurePolicy Fail, changes to %s are refused while the operator is down", reach),
+	e.report(report.Warning, fmt.Sprintf("unsafe policy: with failurePolicy Fail, changes to %s are refused while the operator is down", reach),
 		fmt.Sprintf("unless that is meant, set failurePolicy: Ignore for %s in the WebhookPolicy", resource))
 }
 

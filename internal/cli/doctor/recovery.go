@@ -8,11 +8,12 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/kube/names"
 )
 
 // formerInstallation is the finding for an entry that another installation wrote for an object of the same name.
-func (e *exam) formerInstallation(id string) Finding {
+func (e *exam) formerInstallation(id string) report.Finding {
 	variable := names.Variable("owner-id")
 	how := fmt.Sprintf("set %s=%s in the operator's environment", variable, id)
 	for _, d := range e.deployments {
@@ -25,20 +26,20 @@ func (e *exam) formerInstallation(id string) Finding {
 			how += ", or the chart's value ownerID=" + id
 		}
 	}
-	return Finding{
-		Severity: Error,
-		Cause:    fmt.Sprintf("NotOwned: installation %s wrote these entries for objects of the same names, as it would have before this cluster was rebuilt", id),
-		Mend:     "if that installation is gone for good, " + how,
+	return report.Finding{
+		Severity: report.Error,
+		Message:  fmt.Sprintf("NotOwned: installation %s wrote these entries for objects of the same names, as it would have before this cluster was rebuilt", id),
+		Fix:      "if that installation is gone for good, " + how,
 	}
 }
 
 // unclaimedSources is the finding for restored intentions that still wait for contributors.
-func unclaimedSources(byCluster map[string][]string) Finding {
+func unclaimedSources(byCluster map[string][]string) report.Finding {
 	sources := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(byCluster))...))))
-	return Finding{
-		Severity: Warning,
-		Cause:    "Consul keeps sources that no object declares: " + several(sources),
-		Mend: fmt.Sprintf("restore the objects that contributed them, or remove them with the annotation %s: %q",
+	return report.Finding{
+		Severity: report.Warning,
+		Message:  "Consul keeps sources that no object declares: " + several(sources),
+		Fix: fmt.Sprintf("restore the objects that contributed them, or remove them with the annotation %s: %q",
 			v1beta1.DropSourcesAnnotation, strings.Join(sources, ",")),
 	}
 }

@@ -9,13 +9,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1alpha1"
+	"lictor.dev/lictor/internal/cli/report"
 )
 
 // roundTrip has the API server call the webhooks, by a dry run. It finds what settings cannot show, such as a firewall.
 func (e *exam) roundTrip(ctx context.Context) error {
 	for _, result := range e.results {
-		if slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Severity == Error }) {
-			e.skip("mend the errors above first")
+		if slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Severity == report.Error }) {
+			e.skip("fix the errors above first")
 			return nil
 		}
 	}
@@ -24,7 +25,7 @@ func (e *exam) roundTrip(ctx context.Context) error {
 	case err == nil || strings.Contains(err.Error(), "denied the request"): // a refusal is an answer too
 		return nil
 	case strings.Contains(err.Error(), "failed calling webhook") || strings.Contains(err.Error(), "conversion webhook"):
-		e.report(Error, "the API server cannot call the operator: "+err.Error(),
+		e.report(report.Error, "the API server cannot call the operator: "+err.Error(),
 			"see that the operator runs, and that no firewall or NetworkPolicy keeps the API server from its webhook port")
 		return nil
 	default:

@@ -22,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -85,7 +86,7 @@ func (e *exam) services(ctx context.Context) error {
 		service := &corev1.Service{}
 		switch err := e.client.Get(ctx, client.ObjectKey{Namespace: s.Namespace, Name: s.Service}, service); {
 		case apierrors.IsNotFound(err):
-			e.report(Error, fmt.Sprintf("%s does not exist, but is named by %s", s.serviceName(), several(s.users)), e.mendMissingService(s))
+			e.report(report.Error, fmt.Sprintf("%s does not exist, but is named by %s", s.serviceName(), several(s.users)), e.mendMissingService(s))
 		case err != nil:
 			return err
 		default:
@@ -121,7 +122,7 @@ func (e *exam) ports(context.Context) error {
 		}
 		at := slices.IndexFunc(s.service.Spec.Ports, func(p corev1.ServicePort) bool { return p.Port == s.Port })
 		if at < 0 {
-			e.report(Error, fmt.Sprintf("%s has no port %d, which is named by %s", s.serviceName(), s.Port, several(s.users)),
+			e.report(report.Error, fmt.Sprintf("%s has no port %d, which is named by %s", s.serviceName(), s.Port, several(s.users)),
 				fmt.Sprintf("give the Service port %d, or set clientConfig.service.port to the one that it has", s.Port))
 			continue
 		}
@@ -132,7 +133,7 @@ func (e *exam) ports(context.Context) error {
 		pod, target := d.Spec.Template.Spec, s.service.Spec.Ports[at].TargetPort
 		listens := cmp.Or(installation.Flag(pod, "webhook-port"), strconv.Itoa(webhooks.Port))
 		if reached := resolvePort(pod, target); reached != listens {
-			e.report(Error, fmt.Sprintf("%s sends to port %s, but the operator listens on %s (--webhook-port)", s.serviceName(), reached, listens),
+			e.report(report.Error, fmt.Sprintf("%s sends to port %s, but the operator listens on %s (--webhook-port)", s.serviceName(), reached, listens),
 				"make the Service's targetPort, the container port and --webhook-port agree; Helm's webhook.port and lictor-package's --webhook-port set all three")
 		}
 	}
@@ -166,13 +167,13 @@ func (e *exam) endpoints(ctx context.Context) error {
 		if slices.ContainsFunc(list.Items, hasReadyEndpoint) {
 			continue
 		}
-		cause, mend := s.serviceName()+" has no ready endpoints", "bring up a ready operator pod in namespace "+s.Namespace
+		cause, fix := s.serviceName()+" has no ready endpoints", "bring up a ready operator pod in namespace "+s.Namespace
 		selector := labels.SelectorFromSet(s.service.Spec.Selector)
 		if d := e.deployment(s); d != nil && !selector.Matches(labels.Set(d.Spec.Template.Labels)) {
 			cause += fmt.Sprintf(": its selector %s does not match the operator's pods", selector)
-			mend = "set the Service's selector to " + labels.Set(d.Spec.Selector.MatchLabels).String()
+			fix = "set the Service's selector to " + labels.Set(d.Spec.Selector.MatchLabels).String()
 		}
-		e.report(Error, cause, mend)
+		e.report(report.Error, cause, fix)
 	}
 	e.servicesOnly()
 	return nil

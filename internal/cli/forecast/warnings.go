@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/preview"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/webhooks"
@@ -95,7 +95,7 @@ func assumptions(s *system, base *manifests, targets []*Target) (texts []string)
 		texts = append(texts, "The files have no ConsulCluster, so each of these stands for a cluster with just that name or those labels: "+entry.Summarize(made)+
 			". A target that selects no real cluster removes nothing.")
 	}
-	if faults := base.Findings.Sorted().Only(manifest.Error); len(faults) > 0 {
+	if faults := base.Findings.Sorted().Only(report.Error); len(faults) > 0 {
 		texts = append(texts, "What is invalid in the base is taken never to have been applied: "+entry.Summarize(faults))
 	}
 	return texts

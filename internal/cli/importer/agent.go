@@ -2,6 +2,7 @@ package importer
 
 import (
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
@@ -20,13 +21,13 @@ func (i *Import) addAgentConfig(document manifest.Document) error {
 		entries = append(entries, inner(section, "bootstrap", &problems)...)
 	}
 	for _, problem := range problems {
-		i.note(manifest.Error, manifest.Finding{File: document.File, Line: problem.Line, Field: problem.Field}, "%s", problem.Message)
+		i.note(report.Error, report.Finding{File: document.File, Line: problem.Line, Field: problem.Field}, "%s", problem.Message)
 	}
 	if len(entries) == 0 {
 		i.Skipped++
 		return nil
 	}
-	i.advise(manifest.Finding{File: document.File, Line: entries[0].Line, Field: "config_entries.bootstrap"},
+	i.advise(report.Finding{File: document.File, Line: entries[0].Line, Field: "config_entries.bootstrap"},
 		"remove this once Lictor has the entries, or each new leader brings back those that were deleted")
 	for _, root := range entries {
 		if err := i.addWritten(root, agent, placeOf(document.File, root), root.Doubts()); err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -20,15 +21,15 @@ import (
 
 // source is where an entry in Consul's form came from.
 type source struct {
-	place manifest.Finding
+	place report.Finding
 	// at places a path within the entry.
-	at func(path string) manifest.Finding
+	at func(path string) report.Finding
 	// written is the entry before it was put in canonical form, with Consul's names for its fields. It may be nil.
 	written *manifest.Node
 }
 
-func sourceAt(place manifest.Finding, lineOf func(path string) int) source {
-	return source{place: place, at: func(path string) manifest.Finding {
+func sourceAt(place report.Finding, lineOf func(path string) int) source {
+	return source{place: place, at: func(path string) report.Finding {
 		found := place
 		found.Line, found.Field = lineOf(path), path
 		return found
@@ -44,12 +45,12 @@ func (i *Import) addConsulDocument(document manifest.Document) error {
 	return i.addWritten(document.Root, d, placeOf(document.File, document.Root), document.Problems)
 }
 
-func placeOf(file string, root *manifest.Node) manifest.Finding {
-	return manifest.Finding{File: file, Line: root.Line, Object: strings.TrimSpace(folded(root, "kind").String() + " " + folded(root, "name").String())}
+func placeOf(file string, root *manifest.Node) report.Finding {
+	return report.Finding{File: file, Line: root.Line, Object: strings.TrimSpace(folded(root, "kind").String() + " " + folded(root, "name").String())}
 }
 
 // addWritten imports an entry in Consul's form, or leaves it out if problems were found on the way.
-func (i *Import) addWritten(root *manifest.Node, d dialect, place manifest.Finding, problems []manifest.Problem) error {
+func (i *Import) addWritten(root *manifest.Node, d dialect, place report.Finding, problems []manifest.Problem) error {
 	kind := kinds.ByConsulKind(folded(root, "kind").String())
 	if kind == nil {
 		if len(problems) == 0 {
@@ -79,7 +80,7 @@ func (i *Import) addShaped(from source) error {
 	return nil
 }
 
-func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place manifest.Finding) (source, []manifest.Problem) {
+func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place report.Finding) (source, []manifest.Problem) {
 	model, err := api.MakeConfigEntry(kind.ConsulKind, "")
 	if err != nil {
 		return source{}, []manifest.Problem{{Message: err.Error()}}
@@ -88,7 +89,7 @@ func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place m
 	from := sourceAt(place, s.lineOf)
 	from.written = s.shape(root, reflect.TypeOf(model), "")
 	for _, warning := range s.warnings {
-		i.note(manifest.Warning, from.at(entry.FieldPath(kind.NewBody(), warning.Field)), "%s", warning.Message)
+		i.note(report.Warning, from.at(entry.FieldPath(kind.NewBody(), warning.Field)), "%s", warning.Message)
 	}
 	for n, problem := range s.problems {
 		s.problems[n].Field = entry.FieldPath(kind.NewBody(), problem.Field)
@@ -145,7 +146,7 @@ func (i *Import) addEntry(e *entry.Entry, from source) {
 
 	paths := rules.PathsIn("v1beta1")
 	namePath := paths.Name(object).String()
-	item.at = func(path string) manifest.Finding {
+	item.at = func(path string) report.Finding {
 		if path == namePath || path == paths.Name(object).String() { // the object may yet be renamed
 			return from.at("Name")
 		} else if within, found := strings.CutPrefix(path, paths.Entry.String()); found {
@@ -159,10 +160,10 @@ func (i *Import) addEntry(e *entry.Entry, from source) {
 		if !i.options.Checking {
 			message = "imported, but admission will refuse it: " + message
 		}
-		i.note(manifest.Error, item.at(err.Field), "%s", message)
+		i.note(report.Error, item.at(err.Field), "%s", message)
 	}
 	for _, warning := range found.Warnings {
-		i.note(manifest.Warning, item.at(warning.Field), "%s", warning.Message)
+		i.note(report.Warning, item.at(warning.Field), "%s", warning.Message)
 	}
 	item.invalid = len(found.Errors) > 0
 	i.keep(item, e.Scope)
@@ -182,7 +183,7 @@ func (i *Import) addSecret(object v1beta1.ConfigEntry, from source) {
 }
 
 // remember notes an entry that is left out, so that a check blames no other for its absence.
-func (i *Import) remember(kind *kinds.Kind, name, namespace string, place manifest.Finding) {
+func (i *Import) remember(kind *kinds.Kind, name, namespace string, place report.Finding) {
 	if name = cmp.Or(kind.FixedName, name); i.options.Checking && name != "" && kind != kinds.ServiceIntentions {
 		object := kind.New()
 		object.SetName(name)

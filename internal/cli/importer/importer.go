@@ -11,6 +11,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -30,7 +31,7 @@ type Options struct {
 
 // Import is the objects made so far, and what there is to say about their sources.
 type Import struct {
-	Findings manifest.Findings
+	Findings report.Findings
 	// Skipped counts documents that are nothing of Consul's, and LeftOut the entries that gave no object.
 	Skipped, LeftOut int
 	// Unread lists the kinds, other than config entries, that the token has no right to.
@@ -51,7 +52,7 @@ type Import struct {
 	handovers    []*handover
 	byBlock      map[terraform.Block]*handover
 	// unscoped holds the entries that name no Consul namespace, and mirrored is set if others need namespaces.mirror.
-	unscoped []manifest.Finding
+	unscoped []report.Finding
 	mirrored bool
 }
 
@@ -59,11 +60,11 @@ type imported struct {
 	object v1beta1.ConfigEntry
 	// body is spec.entry as it was written, which keeps explicit zeros and false. It may be nil.
 	body  json.RawMessage
-	place manifest.Finding
+	place report.Finding
 
 	// These are set for an entry in Consul's form. at places a path of the object in what was written.
 	scope   entry.Scope
-	at      func(path string) manifest.Finding
+	at      func(path string) report.Finding
 	invalid bool
 }
 
@@ -87,7 +88,7 @@ func (i *Import) Add(document manifest.Document) error {
 	}
 	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
 	isEntry := kinds.ByName(root.Get("kind").String()) != nil
-	place := manifest.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
+	place := report.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
 	switch {
 	case validate.IsConsulEntry(root):
 		return i.addConsulDocument(document)
@@ -104,7 +105,7 @@ func (i *Import) Add(document manifest.Document) error {
 	case isAgentConfig(root):
 		return i.addAgentConfig(document)
 	case isLegacyIntention(root):
-		i.addLegacyIntention(root, agent, manifest.Finding{File: document.File, Line: root.Line}, document.Problems)
+		i.addLegacyIntention(root, agent, report.Finding{File: document.File, Line: root.Line}, document.Problems)
 	case root.Type != manifest.Object || cmp.Or(folded(root, "name"), root.Get("metadata"), root.Get("spec")) != nil:
 		i.leaveOut(place, manifest.Problem{Message: "it has neither an apiVersion nor a Kind"})
 	default: // such as an agent's other files, or an ACL policy
@@ -119,10 +120,10 @@ var mayHoldEntry = regexp.MustCompile(`(?i)\bkind\b|config_entr|consul_intention
 func (i *Import) addUnparsed(document manifest.Document) {
 	others := (document.Format == manifest.HCL || document.Format == manifest.Terraform) && !mayHoldEntry.Match(document.Text)
 	for _, problem := range document.Problems {
-		if place := (manifest.Finding{File: document.File, Line: problem.Line, Field: problem.Field}); others {
+		if place := (report.Finding{File: document.File, Line: problem.Line, Field: problem.Field}); others {
 			i.advise(place, "%s (skipped, as it names no entry)", problem.Message)
 		} else {
-			i.note(manifest.Error, place, "%s", problem.Message)
+			i.note(report.Error, place, "%s", problem.Message)
 		}
 	}
 	if others {
@@ -145,28 +146,28 @@ func (i *Import) Finish() error {
 }
 
 // leaveOut counts an entry that gives no object, and says why.
-func (i *Import) leaveOut(place manifest.Finding, causes ...manifest.Problem) {
+func (i *Import) leaveOut(place report.Finding, causes ...manifest.Problem) {
 	i.LeftOut++
 	for _, cause := range causes {
 		place.Line, place.Field = cmp.Or(cause.Line, place.Line), cause.Field
 		if !i.options.Checking {
 			cause.Message += " (left out)"
 		}
-		i.note(manifest.Error, place, "%s", cause.Message)
+		i.note(report.Error, place, "%s", cause.Message)
 	}
 }
 
 // advise warns of something that is no fault of the source, but matters to someone who applies the manifests.
-func (i *Import) advise(place manifest.Finding, format string, args ...any) {
+func (i *Import) advise(place report.Finding, format string, args ...any) {
 	if !i.options.Checking {
-		i.note(manifest.Warning, place, format, args...)
+		i.note(report.Warning, place, format, args...)
 	}
 }
 
-func (i *Import) note(severity manifest.Severity, place manifest.Finding, format string, args ...any) {
+func (i *Import) note(severity report.Severity, place report.Finding, format string, args ...any) {
 	place.Severity, place.Message = severity, fmt.Sprintf(format, args...)
 	i.Findings = append(i.Findings, place)
-	if severity == manifest.Error {
+	if severity == report.Error {
 		i.errors++
 	}
 }
@@ -191,7 +192,7 @@ func (i *Import) keep(next *imported, scope entry.Scope) {
 		i.claims[id] = next
 		i.objects = append(i.objects, next)
 	case entry.Declared(first.object, scope).Equal(declared):
-		i.note(manifest.Warning, next.place, "repeats %s:%d, and is imported once", first.place.File, first.place.Line)
+		i.note(report.Warning, next.place, "repeats %s:%d, and is imported once", first.place.File, first.place.Line)
 	default:
 		i.leaveOut(next.place, manifest.Problem{Message: fmt.Sprintf(
 			"%s:%d declares the same entry differently; Consul ignores the case of names", first.place.File, first.place.Line)})

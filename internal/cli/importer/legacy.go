@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -37,7 +38,7 @@ func isLegacyIntention(root *manifest.Node) bool {
 }
 
 // addLegacyIntention files an intention under its destination.
-func (i *Import) addLegacyIntention(root *manifest.Node, d dialect, place manifest.Finding, problems []manifest.Problem) *destination {
+func (i *Import) addLegacyIntention(root *manifest.Node, d dialect, place report.Finding, problems []manifest.Problem) *destination {
 	whole, one := manifest.NewObject(root.Line), manifest.NewObject(root.Line)
 	for _, f := range root.Fields {
 		if key := entry.Fold(f.Key); toEntry[key] != "" {
@@ -86,7 +87,7 @@ func (i *Import) addDestination(to *destination) error {
 	for _, part := range to.parts {
 		sources.Items = append(sources.Items, part.written.Get("Sources").List()...)
 	}
-	return i.addShaped(source{place: first.place, written: first.written.With("Sources", sources), at: func(path string) manifest.Finding {
+	return i.addShaped(source{place: first.place, written: first.written.With("Sources", sources), at: func(path string) report.Finding {
 		var n int
 		if _, err := fmt.Sscanf(path, "sources[%d]", &n); err != nil || n >= len(to.parts) {
 			return first.at(path)

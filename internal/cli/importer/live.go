@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/consul/api"
 
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -65,14 +66,14 @@ func (i *Import) AddLive(ctx context.Context, connection *api.Client, wanted []*
 
 func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced bool) error {
 	if listing.Filtered {
-		i.note(manifest.Error, manifest.Finding{File: liveSource, Object: kind.ConsulKind}, "some entries are missing, because the token may not read them")
+		i.note(report.Error, report.Finding{File: liveSource, Object: kind.ConsulKind}, "some entries are missing, because the token may not read them")
 	}
 	for _, item := range listing.Items {
-		place := manifest.Finding{File: liveSource, Object: kind.ConsulKind + " " + item.Key.QualifiedName()}
+		place := report.Finding{File: liveSource, Object: kind.ConsulKind + " " + item.Key.QualifiedName()}
 		e, err := item.Entry()
 		if errors.Is(err, entry.ErrUnknownKind) {
 			i.LeftOut++
-			i.note(manifest.Warning, place, "left out, and unchanged in Consul: %v", entry.ErrUnknownKind)
+			i.note(report.Warning, place, "left out, and unchanged in Consul: %v", entry.ErrUnknownKind)
 			continue
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", item.Key, err)
@@ -81,7 +82,7 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 			continue
 		}
 		if owner := e.Owner(); owner != (entry.Owner{}) {
-			i.note(manifest.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
+			i.note(report.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
 		from := sourceAt(place, func(string) int { return 0 })
 		if namespaced { // each entry then names its namespace, and its references are complete without theirs

@@ -11,12 +11,13 @@ import (
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // addManifest imports a consul-k8s manifest, which is a v1alpha1 one in another group, or one of Lictor's own.
-func (i *Import) addManifest(document manifest.Document, place manifest.Finding) error {
+func (i *Import) addManifest(document manifest.Document, place report.Finding) error {
 	root := document.Root
 	foreign := root.Get("apiVersion").String() == validate.ConsulK8sGroup+"/"+v1alpha1.GroupVersion.Version
 	if foreign {
@@ -36,13 +37,13 @@ func (i *Import) addManifest(document manifest.Document, place manifest.Finding)
 	}
 	// A name that Kubernetes forbids is fixed, not refused, and finalizers are dropped.
 	name := root.Get("metadata", "name").String()
-	findings := slices.DeleteFunc(set.Findings, func(f manifest.Finding) bool {
+	findings := slices.DeleteFunc(set.Findings, func(f report.Finding) bool {
 		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name") ||
-			f.Field == "metadata.finalizers" && f.Severity == manifest.Warning
+			f.Field == "metadata.finalizers" && f.Severity == report.Warning
 	})
 	if len(set.Entries) == 0 || set.Entries[0].Lossy || name == "" {
 		var causes []manifest.Problem
-		for _, f := range findings.Only(manifest.Error) {
+		for _, f := range findings.Only(report.Error) {
 			causes = append(causes, manifest.Problem{Line: f.Line, Field: f.Field, Message: f.Message})
 		}
 		if len(causes) == 0 {
@@ -69,12 +70,12 @@ func (i *Import) addManifest(document manifest.Document, place manifest.Finding)
 	}
 	for _, finalizer := range object.GetFinalizers() {
 		if finalizer != v1beta1.ConsulK8sFinalizer && finalizer != v1beta1.Finalizer {
-			i.note(manifest.Warning, place, "the finalizer %s is not carried over", finalizer)
+			i.note(report.Warning, place, "the finalizer %s is not carried over", finalizer)
 		}
 	}
 	object.SetFinalizers(nil)
 	if len(root.Get("metadata", "ownerReferences").List()) > 0 {
-		i.note(manifest.Warning, place, "its ownerReferences are not carried over")
+		i.note(report.Warning, place, "its ownerReferences are not carried over")
 	}
 	body := document.Root.Get(strings.Split(declared.Paths.Entry.String(), ".")...)
 	scope := entry.Scope{Namespace: cmp.Or(entry.Destination(object).Namespace, entry.DeploymentOf(object).ConsulNamespace)}

@@ -12,11 +12,12 @@ import (
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // modernize returns a v1alpha1 manifest with the spellings and types of older consul-k8s releases brought up to date.
-func (i *Import) modernize(root *manifest.Node, place manifest.Finding) *manifest.Node {
+func (i *Import) modernize(root *manifest.Node, place report.Finding) *manifest.Node {
 	spec := root.Get("spec")
 	if spec == nil || root.Get("apiVersion").String() != v1alpha1.GroupVersion.String() {
 		return root
@@ -35,7 +36,7 @@ func (i *Import) modernize(root *manifest.Node, place manifest.Finding) *manifes
 // modernizer follows the body's type, so that it leaves free-form values alone.
 type modernizer struct {
 	*Import
-	place manifest.Finding
+	place report.Finding
 	kind  *kinds.Kind
 }
 
@@ -82,7 +83,7 @@ func (m modernizer) duration(node *manifest.Node, at *field.Path) *manifest.Node
 	}
 	if duration != 0 && duration.Abs() < time.Millisecond {
 		m.place.Line, m.place.Field = node.Line, at.String()
-		m.note(manifest.Warning, m.place, "consul-k8s read %s as nanoseconds, so it becomes %q: change the unit if you meant another", node.Spelling, duration)
+		m.note(report.Warning, m.place, "consul-k8s read %s as nanoseconds, so it becomes %q: change the unit if you meant another", node.Spelling, duration)
 	}
 	return &manifest.Node{Type: manifest.String, Line: node.Line, Text: duration.String()}
 }

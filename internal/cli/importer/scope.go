@@ -8,6 +8,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -31,7 +32,7 @@ func (i *Import) keepScope(item *imported, from source) {
 	case isIntentions:
 		intentions.Destination.Namespace = namespace
 	case len(validation.IsDNS1123Label(namespace)) > 0:
-		i.note(manifest.Error, from.at("Namespace"), "%q is no name for a namespace", namespace)
+		i.note(report.Error, from.at("Namespace"), "%q is no name for a namespace", namespace)
 	case namespace != defaultNamespace:
 		object.SetNamespace(namespace)
 		i.mirrored = true

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -33,7 +34,7 @@ func (i *Import) addState(document manifest.Document) error {
 
 func (i *Import) addResources(resources []terraform.Resource) error {
 	for _, r := range resources {
-		place := manifest.Finding{File: r.File, Line: r.Values.Line, Object: r.Address}
+		place := report.Finding{File: r.File, Line: r.Values.Line, Object: r.Address}
 		if r.Alias != "" {
 			i.advise(place, "has the provider consul.%s; if that is another Consul, give its object a spec.target", r.Alias)
 		}
@@ -50,7 +51,7 @@ func (i *Import) addResources(resources []terraform.Resource) error {
 	return nil
 }
 
-func (i *Import) addResource(r terraform.Resource, place manifest.Finding, problems []manifest.Problem) error {
+func (i *Import) addResource(r terraform.Resource, place report.Finding, problems []manifest.Problem) error {
 	if r.Type != terraform.ConfigEntry {
 		kind := strings.ReplaceAll(strings.TrimPrefix(r.Type, terraform.ConfigEntry+"_"), "_", "-")
 		root := fromBlocks(r.Values.Without("id", "kind")).With("Kind", manifest.NewString(kind, place.Line))
@@ -156,7 +157,7 @@ var providerSlips = []struct {
 }
 
 // adviseOfProvider warns where Consul may not hold what a typed resource says, so that adoption would wait.
-func (i *Import) adviseOfProvider(kind string, node *manifest.Node, path string, place manifest.Finding) {
+func (i *Import) adviseOfProvider(kind string, node *manifest.Node, path string, place report.Finding) {
 	for _, item := range node.Items {
 		i.adviseOfProvider(kind, item, path, place)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -21,7 +21,7 @@ type Trouble struct {
 }
 
 // CheckAcross adds the findings that take several entries. A need that no entry meets has the severity unmet.
-func (s *Set) CheckAcross(unmet manifest.Severity) {
+func (s *Set) CheckAcross(unmet report.Severity) {
 	layouts := s.Layouts()
 	reported := map[Trouble]bool{}
 	for _, layout := range layouts {
@@ -30,9 +30,9 @@ func (s *Set) CheckAcross(unmet manifest.Severity) {
 				continue
 			}
 			reported[t] = true
-			severity, message := manifest.Error, t.Message
+			severity, message := report.Error, t.Message
 			if t.Unsure {
-				severity = manifest.Warning
+				severity = report.Warning
 			} else if t.Reason == v1beta1.ReasonWaitingForDependency {
 				severity = unmet
 			}

@@ -3,6 +3,7 @@ package validate
 import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -12,9 +13,9 @@ type Imported struct {
 	Object v1beta1.ConfigEntry
 	// Scope is the Consul namespace and partition that it names.
 	Scope entry.Scope
-	Place manifest.Finding
+	Place report.Finding
 	// At, unless nil, returns the line and field that a path in Object was made from.
-	At      func(path string) manifest.Finding
+	At      func(path string) report.Finding
 	Invalid bool
 }
 

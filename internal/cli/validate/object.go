@@ -16,6 +16,7 @@ import (
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/policy"
@@ -34,7 +35,7 @@ type Origin struct {
 	Object string
 	root   *manifest.Node
 	// at is set if the object was made from something else, and places its paths in that.
-	at func(path string) manifest.Finding
+	at func(path string) report.Finding
 }
 
 // Line returns the line of a field, or 0 if the object came from no file.
@@ -69,13 +70,13 @@ type reading struct {
 	faulted       bool
 }
 
-func (r *reading) problems(severity manifest.Severity, problems ...manifest.Problem) {
+func (r *reading) problems(severity report.Severity, problems ...manifest.Problem) {
 	r.Findings.Add(severity, r.File, r.Object, problems...)
-	r.faulted = r.faulted || severity == manifest.Error && len(problems) > 0
+	r.faulted = r.faulted || severity == report.Error && len(problems) > 0
 }
 
 func (r *reading) fault(path, message string) {
-	r.problems(manifest.Error, manifest.Problem{Line: r.Line(path), Field: path, Message: message})
+	r.problems(report.Error, manifest.Problem{Line: r.Line(path), Field: path, Message: message})
 }
 
 func (r *reading) errors(errs field.ErrorList) {
@@ -87,7 +88,7 @@ func (r *reading) errors(errs field.ErrorList) {
 func (r *reading) found(findings rules.Findings) {
 	r.errors(findings.Errors)
 	for _, w := range findings.Warnings {
-		r.problems(manifest.Warning, manifest.Problem{Line: r.Line(w.Field), Field: w.Field, Message: w.Message})
+		r.problems(report.Warning, manifest.Problem{Line: r.Line(w.Field), Field: w.Field, Message: w.Message})
 	}
 }
 
@@ -98,8 +99,8 @@ func (r *reading) check() error {
 		return err
 	}
 	result := shape.Check(r.root, nil)
-	r.problems(manifest.Error, result.Errors...)
-	r.problems(manifest.Warning, result.Warnings...)
+	r.problems(report.Error, result.Errors...)
+	r.problems(report.Warning, result.Warnings...)
 	if named := result.Object.Get("metadata"); named.Get("name") == nil && named.Get("generateName") != nil {
 		// The check made this node, so it may be changed. The number stands in for the server's random ending.
 		name := &manifest.Node{Type: manifest.String, Text: fmt.Sprint(named.Get("generateName").Text, r.Objects)}
@@ -206,7 +207,7 @@ func (r *reading) application(app *v1beta1.Application) {
 			shape, _ := schema.For(written.Get("kind").String(), v1alpha1.GroupVersion.Version)
 			if body := written.Get("entry"); shape != nil && body != nil && body.Type == manifest.Object {
 				at := field.NewPath("spec", "syncPolicies").Index(i).Child("entries").Index(j).Child("entry")
-				r.problems(manifest.Error, shape.Properties["spec"].Check(body, at).Errors...)
+				r.problems(report.Error, shape.Properties["spec"].Check(body, at).Errors...)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -30,7 +31,7 @@ type Set struct {
 	Fleets   []v1beta1.Fleet
 	// Namespaces holds those that the manifests declare, by name.
 	Namespaces map[string]*corev1.Namespace
-	Findings   manifest.Findings
+	Findings   report.Findings
 	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that are consul-k8s's.
 	Objects, Skipped, Importable int
 
@@ -74,7 +75,7 @@ func NewSet(namespace string) *Set {
 func (s *Set) Add(document manifest.Document) error {
 	root := document.Root
 	if root == nil {
-		s.Findings.Add(manifest.Error, document.File, "", document.Problems...)
+		s.Findings.Add(report.Error, document.File, "", document.Problems...)
 		return nil
 	}
 	r := &reading{Set: s, Origin: &Origin{File: document.File, Object: Describe(root), root: root.Without("status")}, kind: root.Get("kind").String()}
@@ -84,7 +85,7 @@ func (s *Set) Add(document manifest.Document) error {
 	switch ours := v1beta1.GroupVersion.Group; {
 	case group != ours && r.strays(group, known):
 		// Skipping it would pass a file that kubectl refuses.
-		r.problems(manifest.Error, document.Problems...)
+		r.problems(report.Error, document.Problems...)
 		r.fault("apiVersion", fmt.Sprintf("must be %s, not %s", v1beta1.GroupVersion, root.Get("apiVersion").JSON()))
 	case group != ours:
 		s.Skipped++
@@ -96,7 +97,7 @@ func (s *Set) Add(document manifest.Document) error {
 		}
 		return nil
 	case len(document.Problems) > 0 && !known:
-		r.problems(manifest.Error, document.Problems...)
+		r.problems(report.Error, document.Problems...)
 	case !known:
 		r.fault("kind", unknownKind(r.kind))
 	case !slices.Contains(resource.Versions, version):
@@ -104,7 +105,7 @@ func (s *Set) Add(document manifest.Document) error {
 	default:
 		s.Objects++
 		r.version = version
-		r.problems(manifest.Error, document.Problems...)
+		r.problems(report.Error, document.Problems...)
 		return r.check()
 	}
 	s.Objects++

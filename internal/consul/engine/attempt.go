@@ -52,7 +52,7 @@ type backoff struct{ first, last time.Duration }
 var (
 	// soon is for what passes by itself.
 	soon = backoff{50 * time.Millisecond, 10 * time.Second}
-	// later is for what someone may mend in Consul without any watch noticing, such as an ACL policy.
+	// later is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
 	later = backoff{2 * time.Second, time.Minute}
 	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
 	// a passing failure, and we may not know the text.

@@ -1,13 +1,16 @@
-package manifest
+// Package report holds what the commands find wrong, in files or in a cluster.
+package report
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"lictor.dev/lictor/internal/cli/manifest"
 )
 
-// Severity says whether a finding stops a manifest from working.
+// Severity says whether something is broken, or is only at risk.
 type Severity string
 
 // The severities.
@@ -16,7 +19,7 @@ const (
 	Warning Severity = "warning"
 )
 
-// Finding is a Problem with all that a reader needs to find it.
+// Finding is a fault, with as much of its place as is known.
 type Finding struct {
 	Severity Severity `json:"severity"`
 	File     string   `json:"file"`
@@ -25,6 +28,8 @@ type Finding struct {
 	Object  string `json:"object,omitempty"`
 	Field   string `json:"field,omitempty"`
 	Message string `json:"message"`
+	// Fix says what to do about it, unless the message does.
+	Fix string `json:"fix,omitempty"`
 }
 
 // String has the form that editors and CI systems turn into a link.
@@ -41,9 +46,9 @@ func (f Finding) String() string {
 type Findings []Finding
 
 // Add appends the problems of one object.
-func (f *Findings) Add(severity Severity, file, object string, problems ...Problem) {
+func (f *Findings) Add(severity Severity, file, object string, problems ...manifest.Problem) {
 	for _, p := range problems {
-		*f = append(*f, Finding{severity, file, p.Line, object, p.Field, p.Message})
+		*f = append(*f, Finding{Severity: severity, File: file, Line: p.Line, Object: object, Field: p.Field, Message: p.Message})
 	}
 }
 
