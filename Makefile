@@ -20,7 +20,7 @@ package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
 	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test e2e lint generate crds bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-unit e2e lint generate crds bundle catalog config verify validate bench \
 	programs images release
 
 help: ## List the targets
@@ -40,6 +40,9 @@ test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
 	go test -timeout 40m $$(go list ./... | grep -v -e /test/e2e -e /test/faults)
 	$(if $(wildcard test/faults),CGO_ENABLED=1 go test -timeout 20m -race ./test/faults)
+
+test-unit: ## Run only the tests that need no server
+	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...
 
 e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=...)
 	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}
