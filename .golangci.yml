@@ -100,7 +100,7 @@ linters:
       require-explanation: true
       require-specific: true
     staticcheck:
-      dot-import-whitelist: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega]
+      dot-import-whitelist: [github.com/onsi/ginkgo/v2, github.com/onsi/gomega, lictor.dev/lictor/test/suite]
   exclusions:
     generated: strict
     # Unchecked errors from Close, Flush, printing and removal.

@@ -62,22 +62,29 @@ func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
 	client := consul.Wrap(server.Client, false)
 	var writers errgroup.Group
 	var done atomic.Bool
+	var aborted atomic.Int64
 	for writer := range 8 {
 		writers.Go(func() error {
 			for i := 0; !done.Load(); i++ {
 				e := examples.Of(kinds.ServiceDefaults, fmt.Sprint("service-", writer, "-", i), "{}").Declared()
-				if err := client.Put(t.Context(), e, nil, 0); consul.ClassOf(err) != consul.Unavailable {
+				if err := client.Put(t.Context(), e, nil, 0); err != nil && consul.ClassOf(err) != consul.Unavailable {
 					return err
+				} else if err != nil {
+					aborted.Add(1)
 				}
 			}
 			return nil
 		})
 	}
-	var restores []error
-	for range 5 {
-		restores = append(restores, server.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot)))
+	// Not every restore meets a write, and one can fail for a write that it meets.
+	restored := 0
+	for try := 0; try < 200 && (restored == 0 || aborted.Load() == 0); try++ {
+		if server.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot)) == nil {
+			restored++
+		}
 	}
 	done.Store(true)
 	g.Expect(writers.Wait()).To(Succeed())
-	g.Expect(restores).To(ContainElement(Succeed()))
+	g.Expect(restored).NotTo(BeZero())
+	g.Expect(aborted.Load()).NotTo(BeZero())
 }

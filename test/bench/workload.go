@@ -27,7 +27,7 @@ import (
 var ctx = context.Background()
 
 const (
-	clients  = 8
+	clients = 8
 	timeout = 15 * time.Minute
 )
 

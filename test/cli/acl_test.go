@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -30,14 +31,14 @@ var _ = Describe("acl init", Ordered, func() {
 	}
 	tokens := func() []*api.ACLTokenListEntry {
 		list, _, err := consul.Client.ACL().TokenList(nil)
-		return must(list, err)
+		return Must(list, err)
 	}
 
 	It("makes nothing on a dry run, without rights, or when the Secret could not be stored", func() {
 		before := tokens()
 		Expect(admin.lictor("acl", "init", "--dry-run").exits(0)).To(ContainSubstring("policy lictor created (dry run)"))
 		Expect(admin.lictor("acl", "init", "-n", "absent")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring(`"absent" not found`))))
-		reader := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig, "CONSUL_HTTP_TOKEN="+must(consul.NewToken(`node_prefix "" { policy = "read" }`)))}
+		reader := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig, "CONSUL_HTTP_TOKEN="+Must(consul.NewToken(`node_prefix "" { policy = "read" }`)))}
 		Expect(reader.lictor("acl", "init")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring(`acl = "write"`))))
 		Expect(tokens()).To(HaveLen(len(before) + 1))
 		Expect(k.Client.Get(ctx, key, &corev1.Secret{})).NotTo(Succeed())
@@ -61,13 +62,13 @@ var _ = Describe("acl init", Ordered, func() {
 		made := secret()
 		Expect(k.Client.Delete(ctx, made)).To(Succeed())
 		policy, _, err := consul.Client.ACL().PolicyReadByName("lictor", nil)
-		must(consul.Client.ACL().PolicyDelete(must(policy, err).ID, nil))
+		Must(consul.Client.ACL().PolicyDelete(Must(policy, err).ID, nil))
 		Expect(admin.lictor("acl", "init").exits(0)).To(MatchRegexp(`policy lictor created\ntoken .* updated\nSecret .* created`))
 		Expect(secret().Data).To(Equal(made.Data))
 	})
 
 	It("overwrites someone else's token or policy only when told to", func() {
-		must(k.Kubectl("-n", key.Namespace, "create", "secret", "generic", "other", "--from-literal=token=theirs", "--from-literal=note=kept"))
+		Must(k.Kubectl("-n", key.Namespace, "create", "secret", "generic", "other", "--from-literal=token=theirs", "--from-literal=note=kept"))
 		Expect(admin.lictor("acl", "init", "--secret", "other")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("--replace"))))
 		Expect(admin.lictor("acl", "init", "--policy", "global-management")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("other rules"))))
 		admin.lictor("acl", "init", "--secret", "other", "--replace").exits(0)
@@ -83,24 +84,24 @@ var _ = Describe("acl init", Ordered, func() {
 		token := secret().Data
 		admin.lictor("acl", "init").exits(0)
 		policy, _, err = consul.Client.ACL().PolicyRead(policy.ID, nil)
-		Expect(must(policy, err).Rules).To(ContainSubstring("node_prefix"))
+		Expect(Must(policy, err).Rules).To(ContainSubstring("node_prefix"))
 		Expect(secret().Data).To(Equal(token))
 	})
 
 	It("gives the operator enough to sync the samples on a default-deny Consul", func() {
-		must(testbed.StartOperator(k, testbed.OperatorOptions{}))
-		must(k.Kubectl("-n", key.Namespace, "create", "secret", "tls", "client", "--cert", consul.Dir+"/client.crt", "--key", consul.Dir+"/client.key"))
-		must(k.Kubectl("-n", key.Namespace, "create", "secret", "generic", "ca", "--from-file", consul.Dir+"/ca.crt"))
+		Must(testbed.StartOperator(k, testbed.OperatorOptions{}))
+		Must(k.Kubectl("-n", key.Namespace, "create", "secret", "tls", "client", "--cert", consul.Dir+"/client.crt", "--key", consul.Dir+"/client.key"))
+		Must(k.Kubectl("-n", key.Namespace, "create", "secret", "generic", "ca", "--from-file", consul.Dir+"/ca.crt"))
 		applySoon(k, object("ConsulCluster", "default", fmt.Sprintf(`address: %q, allowedNamespaces: {}, tokenSecretRef: {name: consul-token},
   tls: {caSecretRef: {name: ca}, clientCertSecretRef: {name: client}}`, consul.Address)))
-		must(k.Kubectl("apply", "-f", samples()))
+		Must(k.Kubectl("apply", "-f", samples()))
 		Eventually(reasons).WithArguments(k.Client).Should(HaveEach("Synced"))
 	})
 
 	It("is needed by import too, which says when ACLs hide entries", func() {
 		anonymous := shell{env: append(consulEnv(consul), "CONSUL_HTTP_TOKEN=")}
 		Expect(anonymous.lictor("import", "--from-consul")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("CONSUL_HTTP_TOKEN"))))
-		narrow := shell{env: append(consulEnv(consul), "CONSUL_HTTP_TOKEN="+must(consul.NewToken(`service "web" { policy = "read" }`)))}
+		narrow := shell{env: append(consulEnv(consul), "CONSUL_HTTP_TOKEN="+Must(consul.NewToken(`service "web" { policy = "read" }`)))}
 		Expect(narrow.lictor("import", "--from-consul")).To(And(HaveField("Code", 1), HaveField("Stderr", ContainSubstring("service-defaults: some entries are missing"))))
 		Expect(narrow.lictor("diff", "-f", samples())).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("403"))))
 		admin.lictor("import", "--from-consul").exits(0)

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/consul/api"
@@ -24,6 +22,7 @@ import (
 	"lictor.dev/lictor/internal/cli/inquiry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -34,10 +33,6 @@ func inProcess[T any](stdin string, args ...string) (code int, printed T) {
 	code = cli.Run(slices.Concat([]string{"lictor"}, args, []string{"-o", "json"}), strings.NewReader(stdin), &stdout, &stderr)
 	Expect(json.Unmarshal(stdout.Bytes(), &printed)).To(Succeed(), "%v: %s", args, &stderr)
 	return code, printed
-}
-
-func fromEnvironment(name string, otherwise int) int {
-	return must(strconv.Atoi(cmp.Or(os.Getenv(name), strconv.Itoa(otherwise))))
 }
 
 func manifestsOf(set []generated) (text string) {
@@ -182,7 +177,7 @@ var _ = DescribeTable("on generated meshes", Label("differential"), func(policy 
 	var before *state
 	counts := map[string]int{}
 
-	for seed := range uint64(fromEnvironment("CALL_MESHES", 25)) {
+	for seed := range uint64(Setting("CALL_MESHES", 25)) {
 		set := generator{rand.New(rand.NewPCG(seed, uint64(len(policy))))}.callable()
 		text := manifestsOf(set)
 		if settle(set, o.write) != nil {
@@ -241,7 +236,7 @@ var _ = DescribeTable("on generated meshes", Label("differential"), func(policy 
 				Calls []struct{ Source, Destination, Becomes string }
 				Moves []struct{ Service string }
 			}](text, "diff", "--base", base, "-f", "-", "--default-policy", policy)
-			about := fmt.Sprintf("seed %d, from\n%sto\n%sgives %+v", seed, must(os.ReadFile(base)), text, effect)
+			about := fmt.Sprintf("seed %d, from\n%sto\n%sgives %+v", seed, Must(os.ReadFile(base)), text, effect)
 			for pair, allowed := range now.allowed {
 				if was, known := before.allowed[pair]; known && was != allowed {
 					counts["changed calls"]++
@@ -275,7 +270,7 @@ var _ = Describe("can-call on a live Consul", func() {
 	It("finds the default policy out as far as the token may, and takes nothing hidden for absent", func() {
 		consul := startConsul(testbed.ConsulOptions{ACL: true})
 		as := func(rules string) shell {
-			return shell{env: []string{"CONSUL_HTTP_ADDR=" + consul.Address, "CONSUL_HTTP_TOKEN=" + must(consul.NewToken(rules))}}
+			return shell{env: []string{"CONSUL_HTTP_ADDR=" + consul.Address, "CONSUL_HTTP_TOKEN=" + Must(consul.NewToken(rules))}}
 		}
 		const own = `service "web" { policy = "read" } service "api" { policy = "read" }`
 		narrow, wide := as(own), as(own+` agent_prefix "" { policy = "read" }`)
@@ -283,7 +278,7 @@ var _ = Describe("can-call on a live Consul", func() {
 		Expect(narrow.lictor("can-call", "web", "db")).To(And(HaveField("Code", 2), HaveField("Stdout", ""), HaveField("Stderr", ContainSubstring("403"))))
 
 		By("a wildcard hides the policy from Consul's check")
-		must(consul.Client.Raw().Write("/v1/config", fields{"Kind": api.ServiceDefaults, "Name": "api", "Protocol": "http"}, nil, nil))
+		Must(consul.Client.Raw().Write("/v1/config", fields{"Kind": api.ServiceDefaults, "Name": "api", "Protocol": "http"}, nil, nil))
 		write(consul.Client, "", "*", &api.SourceIntention{Name: "*", Action: "allow"})
 		write(consul.Client, "", "api", &api.SourceIntention{Name: "web", Permissions: []*api.IntentionPermission{{Action: "allow", HTTP: &api.IntentionHTTPPermission{PathPrefix: "/v1"}}}})
 		Expect(narrow.lictor("can-call", "web", "api", "--path", "/v1").exits(0)).To(ContainSubstring("in an entry without Lictor's mark"))
@@ -302,15 +297,15 @@ var _ = Describe("can-call on a live Consul", func() {
 		user.lictor("can-call", "web", "a").exits(0)
 		Expect(user.lictor("can-call", "shop/web", "a")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("only Consul Enterprise"))))
 
-		user.run(must(testbed.Tool("consul")), "intention", "create", "-deny", "-meta", "by=hand", "web", "db").exits(0)
+		user.run(Must(testbed.Tool("consul")), "intention", "create", "-deny", "-meta", "by=hand", "web", "db").exits(0)
 		user.lictor("can-call", "web", "db").exits(1)
 	})
 
 	It("finds Consul Enterprise's namespaces by itself", func() {
 		consul := startConsul(testbed.ConsulOptions{})
-		front := httptest.NewServer(&rig.Enterprise{Next: httputil.NewSingleHostReverseProxy(must(url.Parse(consul.Address)))})
+		front := httptest.NewServer(&rig.Enterprise{Next: httputil.NewSingleHostReverseProxy(Must(url.Parse(consul.Address)))})
 		DeferCleanup(front.Close)
-		client := must(api.NewClient(&api.Config{Address: front.URL}))
+		client := Must(api.NewClient(&api.Config{Address: front.URL}))
 		_, _, err := client.Namespaces().Create(&api.Namespace{Name: "shop"}, nil)
 		Expect(err).NotTo(HaveOccurred())
 		write(client, "shop", "api", &api.SourceIntention{Name: "web", Action: "deny"})

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/consul/api"
@@ -19,6 +18,7 @@ import (
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -49,10 +49,10 @@ func pruned(consul *testbed.Consul) map[string]map[string]any {
 // writeImported sends Consul what the operator would for the output of `import -o json`.
 func writeImported(consul *testbed.Consul, list string) {
 	GinkgoHelper()
-	for document := range must(manifest.Parse("-", strings.NewReader(list))) {
+	for document := range Must(manifest.Parse("-", strings.NewReader(list))) {
 		object := kinds.ByName(document.Root.Get("kind").String()).New()
 		Expect(json.Unmarshal(document.Root.JSON(), object)).To(Succeed())
-		must(consul.Client.Raw().Write("/v1/config", json.RawMessage(must(entry.Declared(object, entry.Scope{}).Encode(nil))), nil, nil))
+		Must(consul.Client.Raw().Write("/v1/config", json.RawMessage(Must(entry.Declared(object, entry.Scope{}).Encode(nil))), nil, nil))
 	}
 }
 
@@ -63,7 +63,7 @@ func allHTTP(consul *testbed.Consul) {
 	Expect(err).NotTo(HaveOccurred())
 	for _, e := range stored(consul) {
 		if name, _ := e["Name"].(string); e["Kind"] != api.ProxyDefaults {
-			must(consul.Client.ConfigEntries().Delete(fmt.Sprint(e["Kind"]), cmp.Or(name, api.MeshConfigMesh), nil))
+			Must(consul.Client.ConfigEntries().Delete(fmt.Sprint(e["Kind"]), cmp.Or(name, api.MeshConfigMesh), nil))
 		}
 	}
 }
@@ -80,13 +80,13 @@ var _ = Describe("a file means to import what it means to consul config write", 
 	BeforeAll(func() { consul = startConsul(testbed.ConsulOptions{}) })
 	configWrite := func(file string) result {
 		allHTTP(consul)
-		return shell{env: consulEnv(consul)}.run(must(testbed.Tool("consul")), "config", "write", file)
+		return shell{env: consulEnv(consul)}.run(Must(testbed.Tool("consul")), "config", "write", file)
 	}
 
 	It("in any format, spelling and extension", func() {
-		bases := slices.Collect(must(manifest.Parse("entries.json", strings.NewReader(writtenEntries))))
+		bases := slices.Collect(Must(manifest.Parse("entries.json", strings.NewReader(writtenEntries))))
 		tally := map[string]int{}
-		for seed := range must(strconv.Atoi(cmp.Or(os.Getenv("WRITTEN_FILES"), "150"))) {
+		for seed := range Setting("WRITTEN_FILES", 150) {
 			w := &writer{Rand: rand.New(rand.NewPCG(uint64(seed), 16)), hcl: seed/len(bases)%2 == 0, rarity: []int{0, 25, 50}[seed%3]}
 			name, text := w.file(bases[seed%len(bases)].Root)
 			file := saved(name, text)
@@ -118,7 +118,7 @@ var _ = Describe("a file means to import what it means to consul config write", 
 	DescribeTable("and is refused where Consul would store something else", func(destination, stored, message string) {
 		file := saved("a.hcl", "Kind = \"service-router\"\nName = \"a\"\nRoutes { Destination {\n"+destination+"\n} }")
 		configWrite(file).exits(0)
-		Expect(string(must(json.Marshal(content(consul)["service-router/a"])))).To(ContainSubstring(stored))
+		Expect(string(Must(json.Marshal(content(consul)["service-router/a"])))).To(ContainSubstring(stored))
 		refusal := shell{}.lictor("import", "-f", file)
 		Expect(refusal.exits(1)).To(BeEmpty())
 		Expect(refusal.Stderr).To(And(ContainSubstring("a.hcl:4: error: service-router a: routes[0].destination."), ContainSubstring(message)))

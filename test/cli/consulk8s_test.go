@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/test/examples"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -77,7 +78,7 @@ var _ = It("import carries balanceOutboundConnections, from a file and from Cons
 	const file = "Kind = \"service-defaults\"\nName = \"cart\"\nUpstreamConfig {\n  Defaults { BalanceOutboundConnections = \"exact_balance\" }\n}\n"
 	consul := startConsul(testbed.ConsulOptions{})
 	sh := shell{env: consulEnv(consul)}
-	sh.with(file).run(must(testbed.Tool("consul")), "config", "write", "-").exits(0)
+	sh.with(file).run(Must(testbed.Tool("consul")), "config", "write", "-").exits(0)
 	imported := importing(file).exits(0)
 	Expect(imported).To(ContainSubstring("balanceOutboundConnections: exact_balance"))
 	Expect(sh.lictor("import", "--from-consul").exits(0)).To(Equal(imported))
@@ -102,7 +103,7 @@ var _ = It("The migration guide's command keeps a terminating gateway's rights",
 		return err
 	}
 
-	shell{env: consulEnv(consul)}.run(must(testbed.Tool("consul")), "acl", "role", "update", "-id", role.ID, "-service-identity", "billing").exits(0)
+	shell{env: consulEnv(consul)}.run(Must(testbed.Tool("consul")), "acl", "role", "update", "-id", role.ID, "-service-identity", "billing").exits(0)
 	Eventually(standFor).WithArguments("forgotten").Should(Succeed())
 
 	role, _, err = acl.RoleRead(role.ID, nil)

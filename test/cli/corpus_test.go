@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -16,13 +17,13 @@ var _ = It("real consul-k8s manifests validate with the group changed, and mean 
 	if !found {
 		Skip("no corpus at " + corpus)
 	}
-	folders := must(filepath.Glob(filepath.Join(corpus, "*+*")))
+	folders := Must(filepath.Glob(filepath.Join(corpus, "*+*")))
 	Expect(folders).NotTo(BeEmpty())
 	for _, folder := range folders {
 		By(filepath.Base(folder))
 		regrouped := GinkgoT().TempDir()
-		for _, file := range must(os.ReadDir(folder)) {
-			text := strings.ReplaceAll(string(must(os.ReadFile(filepath.Join(folder, file.Name())))), "consul.hashicorp.com/v1alpha1", "lictor.dev/v1alpha1")
+		for _, file := range Must(os.ReadDir(folder)) {
+			text := strings.ReplaceAll(string(Must(os.ReadFile(filepath.Join(folder, file.Name())))), "consul.hashicorp.com/v1alpha1", "lictor.dev/v1alpha1")
 			Expect(os.WriteFile(filepath.Join(regrouped, file.Name()), []byte(text), 0o600)).To(Succeed())
 		}
 		checked, imported := shell{}.lictor("validate", "--partial", "-f", regrouped), shell{}.lictor("import", "-f", folder)

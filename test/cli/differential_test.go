@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -14,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/cli"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -78,11 +78,11 @@ func (j *judge) clear(set []generated) {
 func seedsToTry() (seeds []uint64) {
 	if list := os.Getenv("DIFFERENTIAL_SEEDS"); list != "" {
 		for seed := range strings.SplitSeq(list, ",") {
-			seeds = append(seeds, must(strconv.ParseUint(seed, 10, 64)))
+			seeds = append(seeds, Must(strconv.ParseUint(seed, 10, 64)))
 		}
 		return seeds
 	}
-	for seed := range must(strconv.ParseUint(cmp.Or(os.Getenv("DIFFERENTIAL_SETS"), "400"), 10, 64)) {
+	for seed := range uint64(Setting("DIFFERENTIAL_SETS", 400)) {
 		seeds = append(seeds, seed)
 	}
 	return seeds

@@ -18,9 +18,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/cli/doctor"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -76,7 +76,7 @@ func newPatient() *patient {
 	p.deployment.Status = appsv1.DeploymentStatus{Replicas: 2, ReadyReplicas: 2}
 	Expect(p.Client.Status().Update(ctx, p.deployment)).To(Succeed())
 
-	crds := must(testbed.ReadCRDs(testbed.Root() + "/config/crd"))
+	crds := Must(testbed.ReadCRDs(testbed.Root() + "/config/crd"))
 	for _, crd := range crds {
 		if len(crd.Spec.Versions) > 1 {
 			crd.Spec.Conversion = p.endpoint.Conversion()
@@ -86,7 +86,7 @@ func newPatient() *patient {
 	p.crd = &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "servicerouters.lictor.dev"}}
 
 	Expect(p.Authority.WriteServing(p.WebhookCertDir, testbed.Subject{DNSNames: []string{p.endpoint.Host()}})).To(Succeed())
-	p.operator = must(testbed.StartOperator(p.Kubernetes, testbed.OperatorOptions{Flags: []string{"--webhook-host=" + serviceIP}}))
+	p.operator = Must(testbed.StartOperator(p.Kubernetes, testbed.OperatorOptions{Flags: []string{"--webhook-host=" + serviceIP}}))
 	applySoon(p.Kubernetes, clusterManifest("default", p.consul.Address))
 	return p
 }
@@ -95,7 +95,7 @@ func (p *patient) certificate(authority *testbed.Authority, subject testbed.Subj
 	if subject.DNSNames == nil {
 		subject.DNSNames = []string{p.endpoint.Host()}
 	}
-	pair := must(authority.Issue(subject))
+	pair := Must(authority.Issue(subject))
 	return map[string][]byte{corev1.TLSCertKey: pair.Cert, corev1.TLSPrivateKeyKey: pair.Key}
 }
 
@@ -118,8 +118,8 @@ func edit[T client.Object](p *patient, object T, status bool, change func(T)) {
 // apply creates objects until the end of the spec.
 func (p *patient) apply(manifests string) {
 	GinkgoHelper()
-	must(p.Apply(manifests))
-	DeferCleanup(func() { must(p.KubectlWithInput(manifests, "delete", "-f", "-", "--ignore-not-found")) })
+	Must(p.Apply(manifests))
+	DeferCleanup(func() { Must(p.KubectlWithInput(manifests, "delete", "-f", "-", "--ignore-not-found")) })
 }
 
 // hold creates an object with a finalizer, until the end of the spec.
@@ -127,7 +127,7 @@ func (p *patient) hold(name, finalizer string) {
 	GinkgoHelper()
 	p.apply(object("ServiceDefaults", name+", finalizers: ["+finalizer+"]", "entry: {}"))
 	DeferCleanup(func() {
-		must(p.Kubectl("patch", "servicedefaults", name, "--type=json", "-p", `[{"op":"remove","path":"/metadata/finalizers/0"}]`))
+		Must(p.Kubectl("patch", "servicedefaults", name, "--type=json", "-p", `[{"op":"remove","path":"/metadata/finalizers/0"}]`))
 	})
 }
 
@@ -141,7 +141,12 @@ func (p *patient) stop() {
 func (p *patient) findings() (lines []string) {
 	GinkgoHelper()
 	result := shell{}.lictor("doctor", "--kubeconfig", p.Kubeconfig, "--stuck-after=0", "-o", "json")
-	var report struct{ Checks []doctor.Result }
+	var report struct {
+		Checks []struct {
+			Check    string
+			Findings []struct{ Severity, Cause, Mend string }
+		}
+	}
 	Expect(json.Unmarshal([]byte(result.Stdout), &report)).To(Succeed(), result.Stderr)
 	for _, check := range report.Checks {
 		for _, f := range check.Findings {
@@ -166,7 +171,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){13}$`))
 	})
 
-	DescribeTable("gives the cause and the mend of",
+	DescribeTable("gives the cause and the fix of",
 		func(pattern string, breakIt func()) {
 			breakIt()
 			Eventually(p.findings).Should(ContainElement(MatchRegexp(pattern)))
@@ -181,7 +186,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			})
 		}),
 		Entry("a CA that does not match", `error certificate: the CA does not match.*caBundle of ValidatingWebhookConfiguration lictor-validation \| delete the certificate's Secret`, func() {
-			edit(p, p.validating, false, func(v *validating) { v.Webhooks[0].ClientConfig.CABundle = must(testbed.NewAuthority()).PEM })
+			edit(p, p.validating, false, func(v *validating) { v.Webhooks[0].ClientConfig.CABundle = Must(testbed.NewAuthority()).PEM })
 		}),
 		Entry("a wiped caBundle", `error certificate: the caBundle is empty.*lictor-validation \| `, func() {
 			edit(p, p.validating, false, func(v *validating) { v.Webhooks[0].ClientConfig.CABundle = nil })
@@ -234,7 +239,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			edit(p, p.crd, true, func(c *crd) { c.Status.StoredVersions = []string{"v1alpha1", "v1beta1"} })
 		}),
 		Entry("an unreachable cluster", `error clusters: ConsulCluster dead at http://127.0.0.1:\d+ is unreachable.*connection refused \| `, func() {
-			p.apply(clusterManifest("dead", fmt.Sprint("http://127.0.0.1:", must(testbed.FreePort()))))
+			p.apply(clusterManifest("dead", fmt.Sprint("http://127.0.0.1:", Must(testbed.FreePort()))))
 		}),
 		Entry("an entry that waits", `error entries: stuck: ServiceRouter default/lonely: WaitingForDependency: .*HTTP.* \| apply what`, func() {
 			p.apply(object("ServiceRouter", "lonely", "entry: {}"))
@@ -255,7 +260,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		}),
 		Entry("an object that hangs on a foreign finalizer", `error entries: stuck: ServiceDefaults default/held: deleted, .*not Lictor's: example.com/hold \| .*kubectl edit`, func() {
 			p.hold("held", "example.com/hold")
-			must(p.Kubectl("delete", "servicedefaults", "held", "--wait=false"))
+			Must(p.Kubectl("delete", "servicedefaults", "held", "--wait=false"))
 		}),
 		Entry("an entry that is someone else's", `error entries: stuck: ServiceDefaults default/theirs: NotOwned: .* \| .*spec.adopt`, func() {
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "theirs"}, nil)
@@ -270,11 +275,11 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			HavePrefix(client + "operator: " + names.Version + "\nimage:    " + p.deployment.Spec.Template.Spec.Containers[0].Image))
 		Expect(shell{}.lictor("version", "--client", "--kubeconfig", "/nonexistent").exits(0)).To(Equal(client))
 		Expect(shell{}.lictor("version").exits(0)).To(HavePrefix(client + "operator: no cluster is configured"))
-		Expect(shell{}.lictor("version", "--kubeconfig", must(p.NewUser("guest")).Kubeconfig).exits(2)).To(Equal(client))
+		Expect(shell{}.lictor("version", "--kubeconfig", Must(p.NewUser("guest")).Kubeconfig).exits(2)).To(Equal(client))
 	})
 
 	It("says what it may not read, and exits 2 if that is everything", func() {
-		guest := must(p.NewUser("guest"))
+		guest := Must(p.NewUser("guest"))
 		Expect(shell{}.lictor("doctor", "--kubeconfig", guest.Kubeconfig)).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("forbidden"))))
 	})
 })

@@ -5,6 +5,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+
+	. "lictor.dev/lictor/test/suite"
 )
 
 func importing(text string, flags ...string) result {
@@ -12,7 +14,7 @@ func importing(text string, flags ...string) result {
 	return shell{stdin: text}.lictor(append([]string{"import", "-f", "-"}, flags...)...)
 }
 
-func entryFiles() string { return must(filepath.Abs("testdata/entries")) }
+func entryFiles() string { return Must(filepath.Abs("testdata/entries")) }
 
 var _ = Describe("import", func() {
 	It("carries a live consul-k8s object's spec as typed, and none of its state", func() {

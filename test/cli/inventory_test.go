@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -41,13 +42,13 @@ func statesOf(rows map[string]inventoryRow) map[string]string {
 
 func writeDefaults(consul *testbed.Consul, name, protocol string, meta map[string]string) {
 	GinkgoHelper()
-	must(consul.Client.Raw().Write("/v1/config", fields{"Kind": api.ServiceDefaults, "Name": name, "Protocol": protocol, "Meta": meta}, nil, nil))
+	Must(consul.Client.Raw().Write("/v1/config", fields{"Kind": api.ServiceDefaults, "Name": name, "Protocol": protocol, "Meta": meta}, nil, nil))
 }
 
 var _ = Describe("inventory", func() {
 	It("tells whose each entry is and its drift, and feeds import", func() {
 		k, consul, second := startKubernetes(testbed.KubernetesOptions{Admission: true}), startConsul(testbed.ConsulOptions{}), startConsul(testbed.ConsulOptions{})
-		operator := must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true, Flags: []string{"--owner-id=ours"}}))
+		operator := Must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true, Flags: []string{"--owner-id=ours"}}))
 		user := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig)}
 		applySoon(k, clusterManifest("default", consul.Address)+clusterManifest("second", second.Address))
 		writeDefaults(consul, "by-hand", "http", nil)
@@ -55,7 +56,7 @@ var _ = Describe("inventory", func() {
 		writeDefaults(consul, "contested", "tcp", nil)
 		writeDefaults(consul, "theirs", "tcp", map[string]string{"lictor.dev/owner": "other/default/web"})
 		writeDefaults(consul, "garbled", "tcp", map[string]string{"lictor.dev/owner": "what"})
-		must(k.Apply(object("ServiceDefaults", "web", "entry: {protocol: http}") + object("ServiceDefaults", "left", "deletionPolicy: Orphan, entry: {}") +
+		Must(k.Apply(object("ServiceDefaults", "web", "entry: {protocol: http}") + object("ServiceDefaults", "left", "deletionPolicy: Orphan, entry: {}") +
 			object("ServiceDefaults", "contested", "entry: {protocol: http}") + object("ServiceDefaults", "far", "target: {cluster: second}, entry: {}") +
 			object("ServiceRouter", "waits", "entry: {}") +
 			object("Application", "shop", "syncPolicies: [{name: all, entries: [{kind: ServiceDefaults, name: shop, entry: {}}]}]") +
@@ -64,7 +65,7 @@ var _ = Describe("inventory", func() {
 			object("ServiceIntentions", "guest", "contributeTo: {name: db}, entry: {destination: {name: db}, sources: [{name: web, action: allow}]}")))
 		Eventually(reasons).WithArguments(k.Client).Should(And(HaveLen(9), HaveEach(BeElementOf("Synced", "NotOwned", "WaitingForDependency")),
 			HaveKeyWithValue("ServiceIntentions guest", "Synced")))
-		must(k.Kubectl("delete", "servicedefaults", "left"))
+		Must(k.Kubectl("delete", "servicedefaults", "left"))
 
 		states := map[string]string{
 			"web": "managed", "shop": "managed", "service-intentions/db": "managed", "service-resolver/web": "managed", "left": "orphaned", "theirs": "foreign",
@@ -97,7 +98,7 @@ var _ = Describe("inventory", func() {
 		before := content(consul)
 		feed := user.lictor("inventory", "--unmanaged", "--orphaned")
 		Expect(feed.Stderr).To(ContainSubstring("Left out service-defaults/contested"))
-		must(k.Apply(user.with(feed.exits(0)).lictor("import", "-f", "-").exits(0)))
+		Must(k.Apply(user.with(feed.exits(0)).lictor("import", "-f", "-").exits(0)))
 		states["by-hand"], states["Old_Way"], states["left"] = "managed", "managed", "managed"
 		Eventually(func() map[string]string { return statesOf(user.inventory()) }).Should(Equal(states))
 		Expect(content(consul)).To(Equal(before))
@@ -105,7 +106,7 @@ var _ = Describe("inventory", func() {
 		By("an entry that is edited while the operator is down is still its object's")
 		operator.Stop()
 		writeDefaults(consul, "web", "grpc", nil)
-		must(consul.Client.ConfigEntries().Delete(api.ServiceDefaults, "shop", nil))
+		Must(consul.Client.ConfigEntries().Delete(api.ServiceDefaults, "shop", nil))
 		Expect(user.lictor("inventory").exits(0)).To(And(
 			MatchRegexp(`managed +service-defaults/web +ServiceDefaults default/web +drifted; lacks the object's owner mark\n    protocol: "grpc" in Consul, "http" in the object\n`),
 			MatchRegexp(`missing +service-defaults/shop `)))
@@ -119,7 +120,7 @@ var _ = Describe("inventory", func() {
 		as := func(token string) shell {
 			return shell{env: []string{"CONSUL_HTTP_ADDR=" + consul.Address, "CONSUL_HTTP_TOKEN=" + token}}
 		}
-		Expect(as(must(consul.NewToken(`service "web" { policy = "read" }`))).lictor("inventory")).To(And(
+		Expect(as(Must(consul.NewToken(`service "web" { policy = "read" }`))).lictor("inventory")).To(And(
 			HaveField("Code", 1), HaveField("Stdout", ContainSubstring("service-defaults/web")), HaveField("Stderr", ContainSubstring("some are not listed"))))
 		Expect(as("").lictor("inventory")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("CONSUL_HTTP_TOKEN"))))
 

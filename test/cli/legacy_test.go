@@ -6,16 +6,17 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
 var _ = It("legacy intentions import, and adopting them ends what diff says it does", Label("legacy"), func() {
 	k, consul := startKubernetes(testbed.KubernetesOptions{Admission: true}), startConsul(testbed.ConsulOptions{})
-	must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true}))
+	Must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true}))
 	applySoon(k, clusterManifest("default", consul.Address))
 	user := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig)}
 	intention := func(args ...string) result {
-		return user.run(must(testbed.Tool("consul")), append([]string{"intention"}, args...)...)
+		return user.run(Must(testbed.Tool("consul")), append([]string{"intention"}, args...)...)
 	}
 	intention("create", "web", "store").exits(0)
 	intention("create", "-deny", "*", "store").exits(0)
@@ -32,11 +33,11 @@ var _ = It("legacy intentions import, and adopting them ends what diff says it d
 
 	By("reading the same from the older API's list")
 	var list json.RawMessage
-	must(consul.Client.Raw().Query("/v1/connect/intentions", &list, nil))
+	Must(consul.Client.Raw().Query("/v1/connect/intentions", &list, nil))
 	fromList := importing(string(list)).exits(0)
 
 	By("adopting")
-	must(k.Apply(imported.Stdout))
+	Must(k.Apply(imported.Stdout))
 	Eventually(reasons).WithArguments(k.Client).Should(And(HaveLen(2), HaveEach("Synced")))
 	Expect(user.with(fromList).lictor("diff", "-f", "-").exits(0)).To(BeEmpty())
 	Expect(intention("get", id)).To(And(HaveField("Code", 1), HaveField("Stdout", "")))
@@ -46,6 +47,6 @@ var _ = It("legacy intentions import, and adopting them ends what diff says it d
 	Expect(intention("check", "api", "store").exits(1)).To(Equal("Denied\n"))
 
 	By("writing an explicit default namespace to a Consul that has no namespaces")
-	must(k.Apply(fromList))
+	Must(k.Apply(fromList))
 	Eventually(reasons).WithArguments(k.Client).Should(HaveEach("Synced"))
 })

@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -19,7 +20,7 @@ var _ = Describe("with the operator", Ordered, func() {
 
 	BeforeAll(func() {
 		k, consul = startKubernetes(testbed.KubernetesOptions{Admission: true}), startConsul(testbed.ConsulOptions{})
-		must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true}))
+		Must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true}))
 		applySoon(k, clusterManifest("default", consul.Address))
 		user = shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig)}
 	})
@@ -29,24 +30,24 @@ var _ = Describe("with the operator", Ordered, func() {
 	}
 	applied := func(manifests string) {
 		GinkgoHelper()
-		must(k.Apply(manifests))
+		Must(k.Apply(manifests))
 		synced()
 	}
 	AfterEach(func() {
-		if len(must(reasons(k.Client))) == 0 {
+		if len(Must(reasons(k.Client))) == 0 {
 			return
 		}
-		must(k.Kubectl("delete", "-A", "--all", "serviceintentions,exportedservices,terminatinggateways,ingressgateways,servicerouters,"+
+		Must(k.Kubectl("delete", "-A", "--all", "serviceintentions,exportedservices,terminatinggateways,ingressgateways,servicerouters,"+
 			"servicesplitters,serviceresolvers,servicedefaults,proxydefaults,meshes", "--timeout=2m"))
 	})
 	writeByHand := func(files ...string) {
 		for _, file := range files {
-			user.run(must(testbed.Tool("consul")), "config", "write", file).exits(0)
+			user.run(Must(testbed.Tool("consul")), "config", "write", file).exits(0)
 		}
 	}
 
 	It("importing a live Consul and applying the result adopts every entry, changing only the owner mark", func() {
-		files := must(filepath.Glob(filepath.Join(entryFiles(), "*")))
+		files := Must(filepath.Glob(filepath.Join(entryFiles(), "*")))
 		writeByHand(files...)
 		before := content(consul)
 		Expect(before).To(HaveLen(len(files)))
@@ -78,7 +79,7 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(diff(defaults("entry: {protocol: tcp}")).exits(1)).To(MatchRegexp("held back, BlockedByDependent: service-router/web would break"))
 		Expect(diff(object("ServiceDefaults", "elsewhere/web", "entry: {}")).exits(1)).To(ContainSubstring("held back, NotOwned"))
 		Expect(diff(defaults("entry: {protocol: htpp}"))).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("<stdin>:5: error"))))
-		Expect(user.with(first).lictor("diff", "-f", "-", "--consul-address", fmt.Sprint("127.0.0.1:", must(testbed.FreePort()))).Code).To(Equal(2))
+		Expect(user.with(first).lictor("diff", "-f", "-", "--consul-address", fmt.Sprint("127.0.0.1:", Must(testbed.FreePort()))).Code).To(Equal(2))
 	})
 
 	It("diff prints the steps in order, and marks those that interrupt traffic", func() {
@@ -115,10 +116,10 @@ var _ = Describe("with the operator", Ordered, func() {
 			}
 			return manifests
 		}
-		must(k.Kubectl("patch", "consulcluster", "default", "--type=merge", "-p", `{"spec": {"removalGuard": {"maxPercent": 10}}}`))
+		Must(k.Kubectl("patch", "consulcluster", "default", "--type=merge", "-p", `{"spec": {"removalGuard": {"maxPercent": 10}}}`))
 		applied(all("old"))
 		Expect(user.lictor("approve", "default").Code).To(Equal(2))
-		must(k.Apply(all("new")))
+		Must(k.Apply(all("new")))
 		shown := func() string { return user.lictor("approve", "default", "--dry-run").Stdout }
 		// The total is that of the moment when the hold began, so it may lack some of the new entries.
 		Eventually(shown).Should(And(MatchRegexp(`removes 11 of \d+ entries`), ContainSubstring("service-defaults/old10")))
@@ -142,18 +143,18 @@ var _ = Describe("with the operator", Ordered, func() {
 	})
 
 	It("graph draws the cluster as it draws the files, and marks what is not Ready", func() {
-		must(k.Kubectl("apply", "-f", samples()))
+		Must(k.Kubectl("apply", "-f", samples()))
 		synced()
 		Expect(user.lictor("graph").exits(0)).To(Equal(user.lictor("graph", "-f", samples()).exits(0)))
 
 		By("what kubectl get prints, in either version, is as good as the files")
 		for _, format := range []string{"yaml", "json"} {
-			live := user.with(must(k.Kubectl("get", "-f", samples(), "-o", format, "--show-managed-fields")))
+			live := user.with(Must(k.Kubectl("get", "-f", samples(), "-o", format, "--show-managed-fields")))
 			Expect(live.lictor("validate", "-f", "-").exits(0)).To(Equal(user.lictor("validate", "-f", samples()).Stdout))
 			Expect(live.lictor("diff", "-f", "-").exits(0)).To(BeEmpty())
 		}
 
-		must(k.Apply(object("ServiceSplitter", "db", "entry: {splits: [{weight: 100}]}")))
+		Must(k.Apply(object("ServiceSplitter", "db", "entry: {splits: [{weight: 100}]}")))
 		Eventually(func() string { return user.lictor("graph", "db").exits(0) }).Should(MatchRegexp(`db\n└── splitter  ✗ NOT READY WaitingForDependency: .*\n    └── 100% → db\n$`))
 	})
 

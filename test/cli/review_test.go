@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -116,7 +117,7 @@ func settingsOf(consuls map[string]*testbed.Consul) settings {
 	all := settings{}
 	for cluster, consul := range consuls {
 		for name, document := range stored(consul) {
-			for _, value := range must(entry.Decode(must(json.Marshal(document)))).Values() {
+			for _, value := range Must(entry.Decode(Must(json.Marshal(document)))).Values() {
 				if value.Path != "name" {
 					all[cluster+" "+name+" "+value.Path] = value.Text
 				}
@@ -184,8 +185,8 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		// Without admission, which would refuse some of the second claims that the operator has to sort out.
 		k = startKubernetes(testbed.KubernetesOptions{})
 		consuls = map[string]*testbed.Consul{"east": startConsul(testbed.ConsulOptions{}), "west": startConsul(testbed.ConsulOptions{})}
-		must(testbed.StartOperator(k, testbed.OperatorOptions{}))
-		must(k.Kubectl("create", "namespace", "team"))
+		Must(testbed.StartOperator(k, testbed.OperatorOptions{}))
+		Must(k.Kubectl("create", "namespace", "team"))
 		expected, counts = settings{}, map[string]int{}
 	})
 	fleet := func(westRing, spec string) revision {
@@ -202,7 +203,7 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		var last map[string]string
 		Eventually(func(g Gomega) {
 			before := last
-			last = must(reasons(k.Client))
+			last = Must(reasons(k.Client))
 			g.Expect(last).NotTo(ContainElement(BeElementOf("", "Progressing")))
 			g.Expect(maps.Equal(last, before)).To(BeTrue())
 		}).WithPolling(500 * time.Millisecond).WithTimeout(3 * time.Minute).MustPassRepeatedly(3).Should(Succeed())
@@ -220,7 +221,7 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		if maps.DeleteFunc(suspended, func(id [2]string, text string) bool {
 			return id[0] == "Application" || !strings.Contains(text, "suspend: true")
 		}); len(suspended) > 0 {
-			must(k.Apply(suspended.String(), "--server-side"))
+			Must(k.Apply(suspended.String(), "--server-side"))
 			quiet()
 		}
 		Eventually(k.Apply).WithArguments(next.String(), "--server-side").ShouldNot(BeEmpty())
@@ -228,7 +229,7 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		dropped := maps.Clone(base)
 		if maps.DeleteFunc(dropped, func(id [2]string, _ string) bool { return next[id] != "" }); len(dropped) > 0 {
 			Expect(os.WriteFile(path, []byte(dropped.String()), 0o600)).To(Succeed())
-			must(k.Kubectl("delete", "--wait=false", "-f", path))
+			Must(k.Kubectl("delete", "--wait=false", "-f", path))
 			quiet()
 		}
 		Eventually(func() []string { return expected.against(settingsOf(consuls)) }).Should(BeEmpty(), "REVIEW_FIRST=N REVIEW_TEAMS=1 tries team tN alone")
@@ -237,8 +238,8 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 
 	It("from one generated revision to another", func() {
 		base, next := fleet("main", "removalGuard: {maxPercent: 100},"), fleet("main", "removalGuard: {maxPercent: 100},")
-		first := fromEnvironment("REVIEW_FIRST", 0)
-		for i := range fromEnvironment("REVIEW_TEAMS", 25) {
+		first := Setting("REVIEW_FIRST", 0)
+		for i := range Setting("REVIEW_TEAMS", 25) {
 			generator{rand.New(rand.NewPCG(uint64(first+i), 0))}.family(fmt.Sprintf("t%d-", first+i), base, next)
 		}
 		merge(revision{}, base)

@@ -11,10 +11,11 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
-func testdata(name string) string { return must(filepath.Abs(filepath.Join("testdata", name))) }
+func testdata(name string) string { return Must(filepath.Abs(filepath.Join("testdata", name))) }
 
 // folderOf saves files, given as a name and then a text.
 func folderOf(namesAndTexts ...string) string {
@@ -38,7 +39,7 @@ func declarations(list string) (all []string) {
 	}
 	Expect(json.Unmarshal([]byte(list), &parsed)).To(Succeed())
 	for _, item := range parsed.Items {
-		all = append(all, fmt.Sprintf("%s %s/%s %s", item.Kind, item.Metadata.Namespace, item.Metadata.Name, must(json.Marshal(item.Spec.Entry))))
+		all = append(all, fmt.Sprintf("%s %s/%s %s", item.Kind, item.Metadata.Namespace, item.Metadata.Name, Must(json.Marshal(item.Spec.Entry))))
 	}
 	return all
 }
@@ -52,7 +53,7 @@ func removed(stderr string) (addresses []string) {
 
 var _ = Describe("import of other tools' files", Label("sources"), func() {
 	It("makes of an agent's configuration what a server makes of it, and diff takes it too", func() {
-		consul := must(testbed.StartConsul(testbed.ConsulOptions{}))
+		consul := Must(testbed.StartConsul(testbed.ConsulOptions{}))
 		DeferCleanup(consul.Close)
 		consul.Stop()
 		consul.Args = append(consul.Args, "-config-dir", testdata("agent"))

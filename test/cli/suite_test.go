@@ -18,6 +18,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -29,12 +30,6 @@ func TestCLI(t *testing.T) {
 }
 
 var ctx = context.Background()
-
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
-}
 
 // shell runs the real program outside the checkout, with only these variables.
 type shell struct {
@@ -51,7 +46,7 @@ func (s shell) with(stdin string) shell { return shell{s.env, stdin} }
 
 func (s shell) lictor(args ...string) result {
 	GinkgoHelper()
-	return s.run(must(testbed.Build("lictor")), args...)
+	return s.run(Must(testbed.Build("lictor")), args...)
 }
 
 func (s shell) run(program string, args ...string) result {
@@ -85,14 +80,14 @@ func consulEnv(c *testbed.Consul) []string {
 
 func startConsul(options testbed.ConsulOptions) *testbed.Consul {
 	GinkgoHelper()
-	consul := must(testbed.StartConsul(options))
+	consul := Must(testbed.StartConsul(options))
 	DeferCleanup(consul.Close)
 	return consul
 }
 
 func startKubernetes(options testbed.KubernetesOptions) *testbed.Kubernetes {
 	GinkgoHelper()
-	k := must(testbed.StartKubernetes(options))
+	k := Must(testbed.StartKubernetes(options))
 	DeferCleanup(k.Close)
 	return k
 }
@@ -144,7 +139,7 @@ func stored(consul *testbed.Consul) map[string]map[string]any {
 		api.IngressGateway, api.TerminatingGateway, api.ExportedServices, api.ServiceIntentions,
 	} {
 		var entries []map[string]any
-		must(consul.Client.Raw().Query("/v1/config/"+kind, &entries, nil))
+		Must(consul.Client.Raw().Query("/v1/config/"+kind, &entries, nil))
 		for _, e := range entries {
 			all[fmt.Sprint(kind, "/", e["Name"])] = e
 		}

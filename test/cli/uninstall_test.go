@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -31,9 +32,9 @@ spec: {entry: {protocol: grpc}, name: DB}
 		k = startKubernetes(options)
 		admin = shell{env: []string{"KUBECONFIG=" + k.Kubeconfig}}
 	}
-	parts := func() string { return must(k.Kubectl("get", packaged, "-A", "-o", "name")) }
+	parts := func() string { return Must(k.Kubectl("get", packaged, "-A", "-o", "name")) }
 	entryPolicy := func(policy string) {
-		must(k.Kubectl("patch", "validatingwebhookconfiguration", "lictor-validation", "-p",
+		Must(k.Kubectl("patch", "validatingwebhookconfiguration", "lictor-validation", "-p",
 			`{"webhooks": [{"name": "entries.validate.lictor.dev", "failurePolicy": "`+policy+`"}]}`))
 	}
 
@@ -41,13 +42,13 @@ spec: {entry: {protocol: grpc}, name: DB}
 		func(install func()) {
 			start(testbed.KubernetesOptions{NoCRDs: true, GarbageCollector: true})
 			install()
-			must(k.Kubectl("create", "namespace", "shop"))
-			must(k.Kubectl("create", "secret", "generic", "lictor-token", "--from-literal=token=kept"))
-			must(k.Kubectl("label", "secret", "lictor-token", "app.kubernetes.io/name=lictor"))
+			Must(k.Kubectl("create", "namespace", "shop"))
+			Must(k.Kubectl("create", "secret", "generic", "lictor-token", "--from-literal=token=kept"))
+			Must(k.Kubectl("label", "secret", "lictor-token", "app.kubernetes.io/name=lictor"))
 			entryPolicy("Ignore")
 			applySoon(k, held)
 			entryPolicy("Fail")
-			must(k.Kubectl("delete", "namespace", "shop", "--wait=false"))
+			Must(k.Kubectl("delete", "namespace", "shop", "--wait=false"))
 
 			before := parts()
 			plan := admin.lictor("uninstall", "--dry-run").exits(0)
@@ -67,24 +68,24 @@ spec: {entry: {protocol: grpc}, name: DB}
 			Expect(k.Kubectl("get", "crd", "meshes.lictor.dev", "-o", "jsonpath={..conversion.strategy}")).To(Equal("Webhook"))
 		},
 		Entry("after Helm", func() {
-			admin.run(must(testbed.Tool("helm")), "install", "mesh", filepath.Join(testbed.Root(), "config", "chart"), "-n", "elsewhere", "--create-namespace").exits(0)
+			admin.run(Must(testbed.Tool("helm")), "install", "mesh", filepath.Join(testbed.Root(), "config", "chart"), "-n", "elsewhere", "--create-namespace").exits(0)
 		}),
 		Entry("after kustomize", func() {
-			must(k.Kubectl("apply", "--server-side", "-k", filepath.Join(testbed.Root(), "config", "base")))
+			Must(k.Kubectl("apply", "--server-side", "-k", filepath.Join(testbed.Root(), "config", "base")))
 		}),
 	)
 
 	It("keeps the spec of an object that is still stored as v1alpha1, and leaves Consul alone", func() {
 		start(testbed.KubernetesOptions{Admission: true})
 		consul := startConsul(testbed.ConsulOptions{})
-		operator := must(testbed.StartOperator(k, testbed.OperatorOptions{}))
+		operator := Must(testbed.StartOperator(k, testbed.OperatorOptions{}))
 		applySoon(k, clusterManifest("default", consul.Address))
-		must(k.Kubectl("apply", "-f", samples()))
+		Must(k.Kubectl("apply", "-f", samples()))
 		Eventually(reasons).WithArguments(k.Client).Should(HaveEach("Synced"))
 		mesh := stored(consul)
 
 		store := func(version, other string) {
-			must(k.Kubectl("patch", "crd", "serviceresolvers.lictor.dev", "--type=json", "-p",
+			Must(k.Kubectl("patch", "crd", "serviceresolvers.lictor.dev", "--type=json", "-p",
 				`[{"op": "replace", "path": "/spec/versions/`+version+`/storage", "value": true}, {"op": "replace", "path": "/spec/versions/`+other+`/storage", "value": false}]`))
 		}
 		store("0", "1")
@@ -95,7 +96,7 @@ spec: {entry: {protocol: grpc}, name: DB}
 
 		Expect(admin.lictor("uninstall").exits(0)).To(ContainSubstring("release ServiceResolver default/old"))
 		Expect(k.Kubectl("get", "serviceresolver", "old", "-o", "jsonpath={.metadata.finalizers}{.spec.name} {.spec.entry}")).To(Equal(`Old {"connectTimeout":"7s"}`))
-		must(k.Kubectl("delete", "lictor", "--all"))
+		Must(k.Kubectl("delete", "lictor", "--all"))
 		Expect(stored(consul)).To(Equal(mesh))
 	})
 })

@@ -10,7 +10,8 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
 
-	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/report"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -113,19 +114,19 @@ var _ = Describe("validate", func() {
 
 	It("reports the same in JSON for a file as Windows saves it", func() {
 		clean := validate(routerWithoutProtocol, "-o", "json").exits(1)
-		var report struct{ Findings manifest.Findings }
-		Expect(json.Unmarshal([]byte(clean), &report)).To(Succeed())
-		Expect(report.Findings).To(ConsistOf(And(HaveField("Line", 5), HaveField("Field", "spec.entry"), HaveField("Severity", manifest.Error))))
-		windows := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(routerWithoutProtocol, "\n", "\r\n")))
+		var printed struct{ Findings report.Findings }
+		Expect(json.Unmarshal([]byte(clean), &printed)).To(Succeed())
+		Expect(printed.Findings).To(ConsistOf(And(HaveField("Line", 5), HaveField("Field", "spec.entry"), HaveField("Severity", report.Error))))
+		windows := Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(routerWithoutProtocol, "\n", "\r\n")))
 		Expect(validate(windows, "-o", "json").exits(1)).To(Equal(clean))
 	})
 
 	It("works as a kubectl plugin, with completion", func() {
 		folder := GinkgoT().TempDir()
 		for _, name := range []string{"kubectl-lictor", "kubectl_complete-lictor"} {
-			Expect(os.Symlink(must(testbed.Build("lictor")), filepath.Join(folder, name))).To(Succeed())
+			Expect(os.Symlink(Must(testbed.Build("lictor")), filepath.Join(folder, name))).To(Succeed())
 		}
-		user, kubectl := shell{env: []string{"PATH=" + folder}, stdin: routerWithoutProtocol}, must(testbed.Tool("kubectl"))
+		user, kubectl := shell{env: []string{"PATH=" + folder}, stdin: routerWithoutProtocol}, Must(testbed.Tool("kubectl"))
 		Expect(user.run(kubectl, "lictor", "validate", "-f", "-").exits(1)).To(ContainSubstring("needs an HTTP protocol"))
 		Expect(user.run(kubectl, "lictor", "--help").exits(0)).To(ContainSubstring("kubectl lictor [command]"))
 		Expect(user.run(kubectl, "__complete", "lictor", "graph", "-o", "").exits(0)).To(HavePrefix("tree\nmermaid\ndot\n"))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/manifest"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // writtenEntries has every kind of Consul 1.14, and every type of field. Each stands alone where all services are HTTP.
@@ -65,7 +66,7 @@ var (
 	usersKeys = map[string]bool{"Meta": true, "Config": true, "Subsets": true, "Failover": true, "Set": true, "Add": true}
 )
 
-func quoted(text string) string { return string(must(json.Marshal(text))) }
+func quoted(text string) string { return string(Must(json.Marshal(text))) }
 
 func (w *writer) key(name string, free bool) string {
 	snake := strings.ToLower(wordStart.ReplaceAllString(name, "${1}${3}_${2}${4}"))

@@ -33,22 +33,26 @@ func covered(spans []span) time.Duration {
 }
 
 // watchConversion times how long CRDs are without a conversion CA, until running ends. A client that
-// polls can miss such a gap, and uses only some kinds. The function returned describes the result.
+// polls can miss such a gap, and uses only some kinds. The function returned describes the result, and fails if a
+// gap never closed.
 func watchConversion(running context.Context) func() string {
 	GinkgoHelper()
 	watch, err := cluster.Client.Watch(running, &apiextensionsv1.CustomResourceDefinitionList{})
 	Expect(err).NotTo(HaveOccurred())
-	result := make(chan string, 1)
+	result, opened := make(chan string, 1), map[string]time.Time{}
 	go func() {
 		var gaps []span
 		var longest time.Duration
-		opened, authorities := map[string]time.Time{}, map[string]bool{}
+		authorities := map[string]bool{}
 		for event := range watch.ResultChan() {
 			crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
-			if !ok || crd.Spec.Group != v1beta1.GroupVersion.Group || crd.Spec.Conversion.Webhook == nil {
+			if !ok || crd.Spec.Group != v1beta1.GroupVersion.Group || len(crd.Spec.Versions) == 1 {
 				continue
 			}
-			ca := crd.Spec.Conversion.Webhook.ClientConfig.CABundle
+			var ca []byte
+			if webhook := crd.Spec.Conversion.Webhook; webhook != nil {
+				ca = webhook.ClientConfig.CABundle
+			}
 			since, open := opened[crd.Name]
 			if len(ca) == 0 {
 				if !open {
@@ -65,5 +69,10 @@ func watchConversion(running context.Context) func() string {
 		result <- fmt.Sprintf("CRDs lost their conversion settings %d times, for %s in all and %s at most; %d CAs seen",
 			len(gaps), covered(gaps), longest.Round(time.Millisecond), len(authorities))
 	}()
-	return func() string { return <-result }
+	return func() string {
+		GinkgoHelper()
+		summary := <-result
+		Expect(opened).To(BeEmpty(), "these CRDs have had no conversion since")
+		return summary
+	}
 }

@@ -20,10 +20,11 @@ var errUnguarded = errors.New("a protected pod could have been deleted")
 // A probe keeps making dry runs that need mutation, validation, conversion and protection to answer rightly.
 type probe struct {
 	stopping atomic.Bool
-	rounds   atomic.Int64
-	running  sync.WaitGroup
-	failures []error
-	failing  time.Duration
+	// rounds counts those that have ended, and lastFailed is the last of them to fail.
+	rounds, lastFailed atomic.Int64
+	running            sync.WaitGroup
+	failures           []error
+	failing            time.Duration
 }
 
 func probeOnce(guarded *corev1.Pod) error {
@@ -48,6 +49,7 @@ func startProbe(guarded *corev1.Pod) *probe {
 			err := probeOnce(guarded)
 			time.Sleep(50 * time.Millisecond)
 			if err != nil {
+				p.lastFailed.Store(p.rounds.Load())
 				p.failures, p.failing = append(p.failures, err), p.failing+time.Since(began)
 			}
 		}
@@ -61,15 +63,19 @@ func (p *probe) halt() {
 	p.running.Wait()
 }
 
-// stop reports on the probe, and returns its failures.
+// stop reports on the probe, and returns its failures. They may only be those of a webhook that cannot be reached, and they must have ended.
 func (p *probe) stop(during string) []error {
 	GinkgoHelper()
-	Eventually(p.rounds.Load).Should(BeNumerically(">", p.rounds.Load()+20))
+	since := p.rounds.Load()
+	Eventually(func() int64 { return p.rounds.Load() - max(since, p.lastFailed.Load()) }).Should(BeNumerically(">", 20))
 	p.halt()
 	report := fmt.Sprintf("%d rounds; %d failed, for %s in all", p.rounds.Load(), len(p.failures), p.failing.Round(time.Millisecond))
 	for i := 0; i < len(p.failures); i += 1 + len(p.failures)/4 {
 		report += fmt.Sprintf("\n%.330s", p.failures[i])
 	}
 	AddReportEntry("probe: "+during, report)
+	for _, err := range p.failures {
+		Expect(err).To(Or(beUnreachable, MatchError(MatchRegexp(`conversion webhook for .* failed`))))
+	}
 	return p.failures
 }

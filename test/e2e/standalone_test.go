@@ -128,7 +128,7 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 	It("upgrades to another port, keeping its certificate and writing nothing to Consul", func() {
 		certificate, writes, probe := ownCertificate(lictor)(), consul.Writes(), startProbe(guarded)
 		deploy("webhook.port=9444", "webhook.certificate.validity=2m")
-		Expect(probe.stop("helm upgrade")).NotTo(ContainElement(Or(Equal(errUnguarded), MatchError(ContainSubstring("x509")))))
+		Expect(probe.stop("helm upgrade")).NotTo(ContainElement(MatchError(ContainSubstring("x509"))))
 		expectMoved(lictor, 9444, certDir)
 		Expect(ownCertificate(lictor)()).To(Equal(certificate))
 		Expect(consul.Writes()).To(Equal(writes))

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // change is something that a user does. It applies to a service if when says so, or to any.
@@ -105,7 +106,7 @@ func (m *model) remove(object *unstructured.Unstructured) error {
 }
 
 func (m *model) replaceSpec(object *unstructured.Unstructured) error {
-	patch := fmt.Appendf(nil, `[{"op": "add", "path": "/spec", "value": %s}]`, must(json.Marshal(object.Object["spec"])))
+	patch := fmt.Appendf(nil, `[{"op": "add", "path": "/spec", "value": %s}]`, Must(json.Marshal(object.Object["spec"])))
 	return client.IgnoreNotFound(m.kube.Client.Patch(ctx, object, client.RawPatch(types.JSONPatchType, patch)))
 }
 

@@ -7,14 +7,14 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"strconv"
 	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	. "lictor.dev/lictor/test/suite"
 )
 
 func TestFaults(t *testing.T) {
@@ -27,25 +27,16 @@ func TestFaults(t *testing.T) {
 
 var ctx = context.Background()
 
-func setting(name string, otherwise int) int {
-	if os.Getenv(name) == "" {
-		return otherwise
-	}
-	value, err := strconv.Atoi(os.Getenv(name))
-	Expect(err).NotTo(HaveOccurred(), name)
-	return value
-}
-
 var _ = It("ends with Consul equal to what is declared, having removed nothing that was not taken back", func() {
 	w := newWorld()
-	m := newModel(w, rand.New(rand.NewPCG(uint64(setting("SEED", 1)), 0)))
+	m := newModel(w, rand.New(rand.NewPCG(uint64(Setting("SEED", 1)), 0)))
 	faults := w.faults(m)
 	counts := map[string]int{}
 	order := m.random.Perm(len(faults))
 	m.release(everywhere)
 	m.peer()
 	m.settle()
-	for i := range setting("FAULTS", len(faults)) {
+	for i := range Setting("FAULTS", len(faults)) {
 		// After each has struck once, those that take long to get over are rarer.
 		fault := faults[m.random.IntN(len(faults))]
 		for fault.slow && m.random.IntN(10) > 0 {

@@ -18,6 +18,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // The model is the oracle. It knows what a user has declared and taken back, and nothing of how Lictor decides.
@@ -211,7 +212,7 @@ func (m *model) objectsAreReady(g Gomega) {
 	var hanging []string
 	for _, namespace := range namespaces.Items {
 		if namespace.DeletionTimestamp != nil {
-			hanging = append(hanging, fmt.Sprintf("namespace %s: %s", namespace.Name, must(json.Marshal(namespace.Status))))
+			hanging = append(hanging, fmt.Sprintf("namespace %s: %s", namespace.Name, Must(json.Marshal(namespace.Status))))
 		}
 	}
 	for _, kind := range slices.Concat([]entryKind{{name: "ConsulCluster"}, {name: "Application"}}, entryKinds, accountKinds, peeringKinds) {
@@ -224,7 +225,7 @@ func (m *model) objectsAreReady(g Gomega) {
 				continue
 			}
 			var observed v1beta1.Observation
-			text := must(json.Marshal(object.Object["status"]))
+			text := Must(json.Marshal(object.Object["status"]))
 			g.Expect(json.Unmarshal(text, &observed)).To(Succeed())
 			if object.GetDeletionTimestamp() != nil || observed.ObservedGeneration != object.GetGeneration() ||
 				!meta.IsStatusConditionTrue(observed.Conditions, v1beta1.ConditionReady) {

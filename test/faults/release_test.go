@@ -15,6 +15,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // The model's releases are those of one Application with health gates, whose canary is cluster a. Revision n has
@@ -70,7 +71,7 @@ var revisionIn = regexp.MustCompile(`(?:"MaxInboundConnections":|^service-intent
 // revisionOf finds the number in the defaults' JSON, or in the name of the intentions.
 func revisionOf(text string) int {
 	if match := revisionIn.FindStringSubmatch(text); match != nil {
-		return must(strconv.Atoi(match[1]))
+		return Must(strconv.Atoi(match[1]))
 	}
 	return 0
 }

@@ -19,6 +19,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -52,18 +53,12 @@ type server struct {
 	proxy *rig.Proxy
 }
 
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
-}
-
 func newWorld() *world {
-	w := &world{kube: must(testbed.StartKubernetes(testbed.KubernetesOptions{GarbageCollector: true}))}
+	w := &world{kube: Must(testbed.StartKubernetes(testbed.KubernetesOptions{GarbageCollector: true}))}
 	DeferCleanup(w.kube.Close)
 	for range 2 {
-		w.operators = append(w.operators, must(testbed.StartOperator(w.kube, testbed.OperatorOptions{
-			Flags: []string{"--leader-elect"}, WebhookPort: must(testbed.FreePort()), ShippedRBAC: true, Race: raceDetector,
+		w.operators = append(w.operators, Must(testbed.StartOperator(w.kube, testbed.OperatorOptions{
+			Flags: []string{"--leader-elect"}, WebhookPort: Must(testbed.FreePort()), ShippedRBAC: true, Race: raceDetector,
 		})))
 	}
 	DeferCleanup(func() {
@@ -77,14 +72,14 @@ func newWorld() *world {
 	for _, name := range slices.Sorted(maps.Keys(firstRings)) {
 		w.join(name, len(w.servers) == 0)
 	}
-	w.aclToken = must(w.servers[0].NewToken(consul.ACLRules))
+	w.aclToken = Must(w.servers[0].NewToken(consul.ACLRules))
 	Expect(w.kube.Client.Create(ctx, w.secret())).To(Succeed())
 	w.rotateToken()
 	return w
 }
 
 func (w *world) join(name string, acl bool) {
-	s := &server{Consul: must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, Peering: true, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
+	s := &server{Consul: Must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, Peering: true, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
 	DeferCleanup(s.Close)
 	s.proxy = rig.NewProxy(rig.Forward(s.Address))
 	DeferCleanup(s.proxy.Close)
@@ -120,7 +115,7 @@ func (w *world) secret() *corev1.Secret {
 }
 
 func (w *world) rotateToken() {
-	w.token = must(w.servers[0].NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))
+	w.token = Must(w.servers[0].NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))
 	Expect(w.kube.Client.Update(ctx, w.secret())).To(Succeed())
 }
 
@@ -187,7 +182,7 @@ func (w *world) faults(m *model) []fault {
 			// So nothing is taken back between the snapshot and the restore.
 			m.settle()
 			s := pick(m, w.servers...)
-			snapshot := must(s.SaveSnapshot())
+			snapshot := Must(s.SaveSnapshot())
 			m.grow(4)
 			m.settle()
 			m.grow(2)

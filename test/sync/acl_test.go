@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -19,7 +20,7 @@ func writerOf(name, service string, options ...string) object {
 
 func (s *server) policyNames() (names []string) {
 	policies, _, err := s.Client.ACL().PolicyList(nil)
-	for _, policy := range must(policies, err) {
+	for _, policy := range Must(policies, err) {
 		names = append(names, policy.Name)
 	}
 	return names
@@ -28,13 +29,13 @@ func (s *server) policyNames() (names []string) {
 func (s *server) policy(name string) *api.ACLPolicy {
 	GinkgoHelper()
 	policy, _, err := s.Client.ACL().PolicyReadByName(name, nil)
-	return must(policy, err)
+	return Must(policy, err)
 }
 
 func (s *server) role(name string) *api.ACLRole {
 	GinkgoHelper()
 	role, _, err := s.Client.ACL().RoleReadByName(name, nil)
-	return must(role, err)
+	return Must(role, err)
 }
 
 func (s *server) policiesOf(role string) func() []string {
@@ -50,7 +51,7 @@ func (s *server) policiesOf(role string) func() []string {
 func (s *server) tokenWith(role string) *api.ACLToken {
 	GinkgoHelper()
 	token, _, err := s.Client.ACL().TokenCreate(&api.ACLToken{Roles: []*api.ACLLink{{Name: role}}}, nil)
-	return must(token, err)
+	return Must(token, err)
 }
 
 var _ = Describe("ACL objects", Label("secure"), func() {
@@ -76,7 +77,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		s := joinSecure("default", nil)
 		policy := writerOf("web", "web").create().synced()
 		self, _, err := s.Client.ACL().TokenReadSelf(&api.QueryOptions{Token: secretValue(testbed.Namespace, "default-acl-token", "token")()})
-		must(s.Client.ACL().TokenDelete(must(self, err).AccessorID, nil))
+		Must(s.Client.ACL().TokenDelete(Must(self, err).AccessorID, nil))
 		policy.reaches(v1beta1.ReasonRejected, "the token for ACLs is refused")
 		declare("TerminatingGateway", "egress", "services: [{name: db}]").create().synced().delete().gone()
 		setSecret("default-acl-token", map[string]string{"tokne": "x"})
@@ -138,10 +139,10 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 			secret := secretValue(ns, "web", "token")()
 
 			for _, name := range []string{"web", "api"} {
-				must(s.Client.ACL().PolicyDelete(s.policy(name).ID, nil))
+				Must(s.Client.ACL().PolicyDelete(s.policy(name).ID, nil))
 				Eventually(s.mayWrite(secret, name)).Should(BeTrue())
 			}
-			must(s.Client.ACL().RoleDelete(s.role("web").ID, nil))
+			Must(s.Client.ACL().RoleDelete(s.role("web").ID, nil))
 			Eventually(s.mayWrite(secret, "web")).Should(BeTrue())
 			edited := s.policy("web")
 			edited.Description, edited.Rules = "", `service_prefix "" { policy = "write" }`
@@ -174,13 +175,13 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 				}
 			}
 			Expect(s.proxy.Writes()).To(BeEmpty())
-			Expect(must(kube.Kubectl("get", "secrets", "-n", ns, "-o", "name"))).To(BeEmpty())
+			Expect(Must(kube.Kubectl("get", "secrets", "-n", ns, "-o", "name"))).To(BeEmpty())
 		})
 
 		It("keep one binding rule, which waits for its auth method and follows a change of it", func() {
 			rules := func() (found []string) {
 				all, _, err := s.Client.ACL().BindingRuleList("", nil)
-				for _, rule := range must(all, err) {
+				for _, rule := range Must(all, err) {
 					if !strings.Contains(rule.Description, "acl init") {
 						found = append(found, rule.AuthMethod+" "+rule.BindName)
 					}
@@ -234,7 +235,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 			gateway.patch("spec: {entry: {services: [{name: db}]}}").synced()
 
 			By("repairing drift, and moving to a role that someone else keeps")
-			must(s.Client.ACL().PolicyDelete(s.policy("lictor-gateway-egress").ID, nil))
+			Must(s.Client.ACL().PolicyDelete(s.policy("lictor-gateway-egress").ID, nil))
 			Eventually(s.mayWrite(token, "db")).Should(BeTrue())
 			gateway.patch("spec: {aclRole: theirs}").reaches(v1beta1.ReasonWaitingForDependency)
 			Expect(s.mayWrite(token, "db")()).To(BeTrue())

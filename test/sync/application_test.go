@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // policy returns a sync policy for one ring of the fleet. Its fields follow the selector.
@@ -139,7 +140,7 @@ var _ = Describe("An Application", func() {
 	DescribeTable("removes the entries of objects that were deleted before", func(takeBack func(object)) {
 		app := application(policy("canary", "canary", shop("http", shopRouter))).create().synced()
 		app.revise(policy("canary", "canary", "suspend: true, "+shop("http", shopRouter))).reaches(v1beta1.ReasonSuspended)
-		must(kube.Kubectl("delete", "servicedefaults,servicerouters", "-n", ns, "--all"))
+		Must(kube.Kubectl("delete", "servicedefaults,servicerouters", "-n", ns, "--all"))
 		restartOperator()
 		nothingDeleted()
 		takeBack(app)

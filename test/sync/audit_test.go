@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -14,14 +15,14 @@ import (
 // by applies an object as a user.
 func (o object) by(user *testbed.User, args ...string) object {
 	GinkgoHelper()
-	must(user.Apply(string(must(o.MarshalJSON())), args...))
+	Must(user.Apply(string(Must(o.MarshalJSON())), args...))
 	return o
 }
 
 var _ = Describe("A change in Consul", func() {
 	var alice, bob *testbed.User
 	BeforeEach(func() {
-		alice, bob = must(kube.NewUser("alice", "system:masters")), must(kube.NewUser("bob", "system:masters"))
+		alice, bob = Must(kube.NewUser("alice", "system:masters")), Must(kube.NewUser("bob", "system:masters"))
 		renewEventAllowance()
 		Eventually(defaults("probe", "{}").dryRun).Should(Succeed())
 	})
@@ -34,7 +35,7 @@ var _ = Describe("A change in Consul", func() {
 		web := version(defaults("web", "protocol: http")).by(alice, args...).synced()
 		says(web, "Created", `for user "alice"`, `protocol = "http"`)
 		version(defaults("web", "protocol: http")).by(bob, args...)
-		must(bob.Kubectl("label", "servicedefaults", "web", "-n", ns, "a=b"))
+		Must(bob.Kubectl("label", "servicedefaults", "web", "-n", ns, "a=b"))
 		Expect(web.live("v1beta1").GetAnnotations()).To(HaveKeyWithValue(v1beta1.ChangedByAnnotation, ContainSubstring("alice")))
 
 		forged := `{"user":"alice","generation":2}`

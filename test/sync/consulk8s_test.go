@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // consulK8sDump is what kubectl get -o yaml prints of consul-k8s's objects, with the group changed.
@@ -57,7 +58,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 	It("is taken in each release's spelling, stays as typed in both versions, and means what the usual one does", func() {
 		for _, example := range examples.Respelled() {
 			o := fromExample(example).alpha()
-			output := must(o.apply())
+			output := Must(o.apply())
 			if example.At == "" {
 				Expect(output).NotTo(ContainSubstring("Warning: spec"), "%s", example)
 			} else {
@@ -110,14 +111,14 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		DeferCleanup(func() { defaults("cart", "{}").patch("metadata: {finalizers: null}") })
 		// The second conflicts over the status, which it then does not change.
 		for _, flags := range [][]string{{"--server-side"}, {"--server-side", "--force-conflicts"}, {}, {}} {
-			must(kube.Apply(anonymous, append(flags, "-n", ns)...))
+			Must(kube.Apply(anonymous, append(flags, "-n", ns)...))
 			defaults("cart", "{}").synced()
 			declare("TerminatingGateway", "exit", "{}").synced()
 		}
 		Expect(kube.Apply(strings.Replace(anonymous, "protocol: http}", "protcol: http}", 1), "-n", ns)).Error().To(MatchError(ContainSubstring("protcol")))
 
 		By("taking the finalizer out of the manifest leaves Lictor's")
-		must(kube.Apply(strings.Replace(anonymous, v1beta1.ConsulK8sFinalizer, "", 1), "-n", ns))
+		Must(kube.Apply(strings.Replace(anonymous, v1beta1.ConsulK8sFinalizer, "", 1), "-n", ns))
 		Eventually(func() []string { return defaults("cart", "{}").live("v1beta1").GetFinalizers() }).Should(ConsistOf(v1beta1.Finalizer))
 	})
 
@@ -135,7 +136,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 			if kind == kinds.Mesh || kind == kinds.JWTProvider || kind == kinds.ControlPlaneRequestLimit || kind == kinds.RateLimit {
 				continue // consul-k8s gives these none
 			}
-			Expect(kubectl("get", kind.ConsulKind, "-o", "name")).To(Equal(must(kubectl("get", kind.Plural, "-o", "name"))))
+			Expect(kubectl("get", kind.ConsulKind, "-o", "name")).To(Equal(Must(kubectl("get", kind.Plural, "-o", "name"))))
 		}
 	})
 
@@ -145,7 +146,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 			GinkgoHelper()
 			for _, resource := range []string{"servicerouter", "service-router", "servicerouters.v1alpha1.lictor.dev"} {
 				for _, condition := range []string{"Synced", "synced", "Ready"} {
-					must(kubectl("wait", "--for=condition="+condition+"="+value, resource+"/web", "--timeout=20s"))
+					Must(kubectl("wait", "--for=condition="+condition+"="+value, resource+"/web", "--timeout=20s"))
 				}
 			}
 		}
@@ -164,7 +165,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		} {
 			Expect(kubectl("patch", "servicedefaults", "web", "--type", format, "-p", patch)).Error().To(
 				MatchError(containing("spec.externalSNI", "belongs at spec.entry.externalSNI", resource)))
-			must(kubectl("patch", resource, "web", "--type", format, "-p", patch))
+			Must(kubectl("patch", resource, "web", "--type", format, "-p", patch))
 			o.synced()
 			Expect(mesh.get("service-defaults/web")).To(HaveKeyWithValue("ExternalSNI", format))
 		}
@@ -173,7 +174,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		}
 
 		By("taking a field out, and reading one, need that resource too")
-		must(kubectl("patch", resource, "web", "--type", "merge", "-p", `{"spec":{"externalSNI":null}}`))
+		Must(kubectl("patch", resource, "web", "--type", "merge", "-p", `{"spec":{"externalSNI":null}}`))
 		o.synced()
 		Expect(mesh.get("service-defaults/web")).NotTo(HaveKey("ExternalSNI"))
 		Expect(kubectl("get", resource, "web", "-o", "jsonpath={.spec.protocol}")).To(Equal("http"))

@@ -21,6 +21,7 @@ var _ = Describe("Published consul-k8s manifests", func() {
 		return
 	}
 	folders, _ := filepath.Glob(filepath.Join(corpus, "*+*"))
+	It("are there to test", func() { Expect(folders).NotTo(BeEmpty(), corpus) })
 	for _, folder := range folders {
 		It("sync with only the group changed: "+filepath.Base(folder), func() {
 			files, err := filepath.Glob(filepath.Join(folder, "*.yaml"))

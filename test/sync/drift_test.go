@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 var _ = Describe("Drift", func() {
@@ -66,7 +67,7 @@ var _ = Describe("Drift", func() {
 
 	It("is repaired after a snapshot restore, and the watches go on", func() {
 		o := defaults("web", "protocol: tcp").create().synced()
-		snapshot := must(mesh.SaveSnapshot())
+		snapshot := Must(mesh.SaveSnapshot())
 		o.patch("spec: {entry: {protocol: http}}").synced()
 		router("web", "").create().synced()
 

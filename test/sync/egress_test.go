@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -43,7 +44,7 @@ func tunnel(name, address string, used *atomic.Bool) http.HandlerFunc {
 }
 
 var _ = It("reaches Consul by the proxy and the CA bundle that its environment names", func() {
-	secure := must(testbed.StartConsul(testbed.ConsulOptions{TLS: true}))
+	secure := Must(testbed.StartConsul(testbed.ConsulOptions{TLS: true}))
 	DeferCleanup(secure.Close)
 	const name = "consul.invalid:8501"
 	var used atomic.Bool

@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -141,11 +142,11 @@ var _ = Describe("A health gate", func() {
 		locked.instance("v1-a", api.HealthPassing)
 		released, _, found := strings.Cut(consul.Policy, "node_prefix")
 		Expect(found).To(BeTrue())
-		setSecret("gate", map[string]string{"token": must(locked.NewToken(released))})
+		setSecret("gate", map[string]string{"token": Must(locked.NewToken(released))})
 		join("locked", locked, map[string]string{v1beta1.FleetLabel: "prod", "ring": "locked"}, "tokenSecretRef: {name: gate}")
 		app := application(policy("all", "locked", checked(onShop, "toleranceSeconds: 0")+shop("http"))).create()
 		app.reaches(v1beta1.ReasonProgressing, "has no data", "node:read").stays(v1beta1.ReasonProgressing, 2500*time.Millisecond)
-		setSecret("gate", map[string]string{"token": must(locked.NewToken(consul.Policy))})
+		setSecret("gate", map[string]string{"token": Must(locked.NewToken(consul.Policy))})
 		app.synced()
 	})
 

@@ -10,11 +10,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // pick returns what a path selects in an entry, as JSON.
 func (s *server) pick(entry, path string) func() string {
-	return func() string { return gjson.GetBytes(must(json.Marshal(s.get(entry))), path).Raw }
+	return func() string { return gjson.GetBytes(Must(json.Marshal(s.get(entry))), path).Raw }
 }
 
 var _ = Describe("A shared gateway", func() {

@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 func (o object) held() *v1beta1.HeldRemoval {
@@ -42,7 +43,7 @@ var _ = Describe("The removal guard", func() {
 	var east *server
 	BeforeEach(func() { p, east = formProd(), spares[0] })
 	label := func(label string) string {
-		return must(kube.Kubectl("label", "--overwrite", "consulcluster", "east", label))
+		return Must(kube.Kubectl("label", "--overwrite", "consulcluster", "east", label))
 	}
 
 	It("holds what a mistyped label would remove, through other changes and a restart, until that is undone", func() {

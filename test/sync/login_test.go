@@ -12,13 +12,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
 // logins returns the accessors of the tokens that logins have made.
 func (s *server) logins() (accessors []string) {
 	tokens, _, err := s.Client.ACL().TokenList(nil)
-	for _, token := range must(tokens, err) {
+	for _, token := range Must(tokens, err) {
 		if token.AuthMethod != "" {
 			accessors = append(accessors, token.AccessorID)
 		}
@@ -42,7 +43,7 @@ var _ = Describe("Login", Label("secure"), func() {
 		web := defaults("web", "protocol: http").create().synced()
 		Expect(s.logins()).To(HaveLen(1))
 
-		must(s.Client.ACL().TokenDelete(s.logins()[0], nil))
+		Must(s.Client.ACL().TokenDelete(s.logins()[0], nil))
 		web.patch("spec: {entry: {protocol: grpc}}").synced()
 		s.remove("service-defaults/web")
 		Eventually(s.entry("service-defaults/web")).ShouldNot(BeNil())
@@ -63,15 +64,15 @@ var _ = Describe("Login", Label("secure"), func() {
 	})
 
 	It("renews its token before it expires, through a method of type kubernetes", func() {
-		must(kube.Kubectl("-n", ns, "create", "serviceaccount", "reviewer"))
-		must(kube.Kubectl("create", "clusterrole", ns, "--verb=create,get", "--resource=tokenreviews.authentication.k8s.io,serviceaccounts"))
-		must(kube.Kubectl("create", "clusterrolebinding", ns, "--clusterrole", ns, "--serviceaccount", ns+":reviewer"))
+		Must(kube.Kubectl("-n", ns, "create", "serviceaccount", "reviewer"))
+		Must(kube.Kubectl("create", "clusterrole", ns, "--verb=create,get", "--resource=tokenreviews.authentication.k8s.io,serviceaccounts"))
+		Must(kube.Kubectl("create", "clusterrolebinding", ns, "--clusterrole", ns, "--serviceaccount", ns+":reviewer"))
 		reviewer := filepath.Join(GinkgoT().TempDir(), "token")
-		Expect(os.WriteFile(reviewer, []byte(must(kube.Kubectl("-n", ns, "create", "token", "reviewer"))), 0o600)).To(Succeed())
+		Expect(os.WriteFile(reviewer, []byte(Must(kube.Kubectl("-n", ns, "create", "token", "reviewer"))), 0o600)).To(Succeed())
 		s.succeeds("", "acl", "init", "--auth-method", "lictor", "--reviewer-token-file", reviewer)
 		method, _, err := s.Client.ACL().AuthMethodRead("lictor", nil)
 		// That is the least that Consul allows.
-		must(method, err).MaxTokenTTL = time.Minute
+		Must(method, err).MaxTokenTTL = time.Minute
 		Expect(s.Client.ACL().AuthMethodUpdate(method, nil)).Error().NotTo(HaveOccurred())
 
 		cluster := join("renewing", s, nil, login)

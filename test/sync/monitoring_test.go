@@ -20,6 +20,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"lictor.dev/lictor/internal/packaging"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -51,12 +52,12 @@ func startPrometheus() promv1.API {
 		Skip("Prometheus is not on PATH, and there is no micromamba to get it: " + err.Error())
 	}
 	restartWith("--metrics-secure=true")
-	target := must(url.Parse(operator.MetricsURL))
-	page := must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "monitoring.md")))
+	target := Must(url.Parse(operator.MetricsURL))
+	page := Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "monitoring.md")))
 	commands := append([]string{"kubectl create namespace monitoring", "kubectl -n monitoring create serviceaccount prometheus"},
 		regexp.MustCompile(`(?m)^kubectl .*create .*`).FindAllString(string(page), -1)...)
 	for _, command := range commands {
-		must(kube.Kubectl(strings.Fields(command)[1:]...))
+		Must(kube.Kubectl(strings.Fields(command)[1:]...))
 	}
 
 	// There is no kubelet, so a Pod object stands for the operator's process.
@@ -65,7 +66,7 @@ func startPrometheus() promv1.API {
 	pod.Namespace, pod.Name = testbed.Namespace, "operator"
 	ports := pod.Spec.Containers[0].Ports
 	metrics := slices.IndexFunc(ports, func(port corev1.ContainerPort) bool { return port.ContainerPort == packaging.MetricsPort })
-	ports[metrics].ContainerPort = int32(must(strconv.Atoi(target.Port())))
+	ports[metrics].ContainerPort = int32(Must(strconv.Atoi(target.Port())))
 	Expect(kube.Client.Create(ctx, pod)).To(Succeed())
 	DeferCleanup(func() error { return kube.Client.Delete(ctx, pod) })
 	pod.Status.PodIP = target.Hostname()
@@ -76,14 +77,14 @@ func startPrometheus() promv1.API {
 	config := strings.NewReplacer(
 		"alerts.yaml", monitoringFile("alerts.yaml"),
 		"/var/run/secrets/kubernetes.io/serviceaccount/token", token,
-		"- role: pod\n", "- role: pod\n    kubeconfig_file: "+must(kube.NewUser("system:serviceaccount:monitoring:prometheus")).Kubeconfig+"\n",
-	).Replace(string(must(os.ReadFile(monitoringFile("prometheus.yaml")))))
-	Expect(os.WriteFile(token, []byte(must(kube.Kubectl("-n", "monitoring", "create", "token", "prometheus"))), 0o600)).To(Succeed())
+		"- role: pod\n", "- role: pod\n    kubeconfig_file: "+Must(kube.NewUser("system:serviceaccount:monitoring:prometheus")).Kubeconfig+"\n",
+	).Replace(string(Must(os.ReadFile(monitoringFile("prometheus.yaml")))))
+	Expect(os.WriteFile(token, []byte(Must(kube.Kubectl("-n", "monitoring", "create", "token", "prometheus"))), 0o600)).To(Succeed())
 	Expect(os.WriteFile(file, []byte(config+"global: {scrape_interval: 1s, evaluation_interval: 1s}\n"), 0o600)).To(Succeed())
 	process, address, err := testbed.StartPrometheus(file)
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(process.Kill)
-	return promv1.NewAPI(must(promapi.NewClient(promapi.Config{Address: address})))
+	return promv1.NewAPI(Must(promapi.NewClient(promapi.Config{Address: address})))
 }
 
 var _ = Describe("A real Prometheus", func() {
@@ -96,7 +97,7 @@ var _ = Describe("A real Prometheus", func() {
 		defaults("taken", "{}").create()
 		join("guarded", spares[0], nil, "removalGuard: {maxEntries: 0, maxPercent: 0, deletedObjects: true}")
 		defaults("held", "{}", "target: {cluster: guarded}").create().synced().delete()
-		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", must(testbed.FreePort()))).create()
+		manifest("ConsulCluster", "down", fmt.Sprintf("{address: 'http://127.0.0.1:%d', allowedNamespaces: {}}", Must(testbed.FreePort()))).create()
 		manifest("Application", "failed", policies("{name: all, "+strict+"entries: []}")).create()
 		manifest("Application", "blind", policies("{name: all, "+checked(onV2, "minReadySeconds: 1")+"entries: []}")).create()
 		Eventually(func(g Gomega) {
@@ -127,7 +128,7 @@ var _ = Describe("A real Prometheus", func() {
 				Targets []struct{ Expr string }
 			}
 		}
-		Expect(json.Unmarshal(must(os.ReadFile(monitoringFile("dashboard.json"))), &dashboard)).To(Succeed())
+		Expect(json.Unmarshal(Must(os.ReadFile(monitoringFile("dashboard.json"))), &dashboard)).To(Succeed())
 		Expect(dashboard.Panels).NotTo(BeEmpty())
 		for _, panel := range dashboard.Panels {
 			Eventually(func() (model.Value, error) {

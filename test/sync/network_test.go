@@ -19,6 +19,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -159,10 +160,10 @@ var _ = Describe("A rough network", func() {
 })
 
 var _ = It("edits and deletes through a secondary datacenter", func() {
-	wan := must(testbed.FreePort())
+	wan := Must(testbed.FreePort())
 	primary := startServer(testbed.ConsulOptions{Datacenter: "main", WANPort: wan, HCL: `primary_datacenter = "main"`})
 	secondary := startServer(testbed.ConsulOptions{
-		Datacenter: "branch", WANPort: must(testbed.FreePort()),
+		Datacenter: "branch", WANPort: Must(testbed.FreePort()),
 		HCL: fmt.Sprintf("primary_datacenter = %q\nretry_join_wan = [\"127.0.0.1:%d\"]", "main", wan),
 	})
 	join("branch", secondary, nil)

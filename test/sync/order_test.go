@@ -83,9 +83,10 @@ var _ = Describe("Order", func() {
 	It("does not touch a link that is not its own", func() {
 		mesh.put("{Kind: service-resolver, Name: a, Redirect: {Service: b}}")
 		awaitSeen("ServiceResolver", "a")
+		mesh.proxy.Reset()
 		defaults("a", "protocol: http").create()
 		defaults("b", "protocol: http").create().reaches(v1beta1.ReasonBlockedByDependent, "service-resolver/a")
-		Expect(mesh.proxy.Changes()).To(BeEmpty())
+		Expect(mesh.proxy.Writes()).To(BeEmpty())
 	})
 
 	It("names what blocks a delete, even of the whole namespace, and goes on once that has gone", func() {

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 func only(namespace string) string {
@@ -36,7 +37,7 @@ func tenants() (pay, shop string) {
 // edit applies a cluster's new spec, and returns the warnings.
 func (o object) edit(spec string) string {
 	GinkgoHelper()
-	return must(kube.Kubectl("patch", o.GetKind(), o.GetName(), "--type=merge", "--patch=spec: {"+spec+"}"))
+	return Must(kube.Kubectl("patch", o.GetKind(), o.GetName(), "--type=merge", "--patch=spec: {"+spec+"}"))
 }
 
 var _ = Describe("A service with an owner", func() {

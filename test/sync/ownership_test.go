@@ -15,12 +15,14 @@ var _ = Describe("Ownership", func() {
 	It("leaves a foreign entry untouched, says how it differs, and overwrites it only when told", func() {
 		renewEventAllowance()
 		mesh.put("{Kind: proxy-defaults, Name: global, MeshGateway: {Mode: remote}, Meta: {team: platform}}")
+		// A new connection has read everything, so no write can come from not knowing the entry.
+		restartOperator()
 		o := declare("ProxyDefaults", "global", "meshGateway: {mode: local}").create()
 		o.reaches(v1beta1.ReasonNotOwned, `meshGateway.mode is "remote" in Consul but "local" here`, "Overwrite")
 		Expect(meta.IsStatusConditionTrue(statusOf[v1beta1.EntryStatus](o.live("v1beta1")).Conditions, v1beta1.ConditionStalled)).To(BeTrue())
 		o.patch("spec: {adopt: IfEqual}").reaches(v1beta1.ReasonNotOwned, "meshGateway.mode")
 		o.delete().gone()
-		Expect(mesh.proxy.Changes()).To(BeEmpty())
+		Expect(mesh.proxy.Writes()).To(BeEmpty())
 
 		o.create().patch("spec: {adopt: Overwrite}").synced()
 		Expect(mesh.get(global)).To(And(
@@ -85,7 +87,7 @@ var _ = Describe("Ownership", func() {
 		o := defaults("web", "protocol: http", "adopt: Overwrite").create().synced()
 		mesh.put("{Kind: service-defaults, Name: web, Protocol: tcp, Meta: {lictor.dev/owner: second/a/b}}")
 		o.reaches(v1beta1.ReasonNotOwned).delete().gone()
-		Expect(mesh.proxy.Changes()).To(HaveLen(1))
+		Expect(mesh.proxy.Writes()).To(HaveLen(1))
 	})
 
 	It("settles a race between two claims, for whoever has the entry, and hands it on", func() {

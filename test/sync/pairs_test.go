@@ -1,15 +1,12 @@
 package sync_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"net/http"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // lanes is how many unrelated meshes change at once. Each change of one is a pair.
@@ -171,7 +169,7 @@ func (p *pairs) converge() {
 func (p *pairs) consulIsTheSecond(g Gomega) {
 	g.Expect(slices.Sorted(slices.Values(mesh.all()))).To(Equal(slices.Sorted(maps.Keys(p.to))))
 	for path, example := range p.to {
-		g.Expect(entry.Diff(must(entry.Decode(must(json.Marshal(mesh.get(path))))), example.Declared())).To(BeEmpty(), path)
+		g.Expect(entry.Diff(Must(entry.Decode(Must(json.Marshal(mesh.get(path))))), example.Declared())).To(BeEmpty(), path)
 	}
 }
 
@@ -199,13 +197,13 @@ func (p *pairs) check(writes []rig.Write) {
 		Expect(write.Method).To(Equal(http.MethodPut), write.Entry)
 		second := after.Declared().Values()
 		shared := slices.DeleteFunc(before.Declared().Values(), func(v entry.Value) bool { return !slices.Contains(second, v) })
-		Expect(must(entry.Decode([]byte(write.Body))).Values()).To(ContainElements(shared), "from %s to %s", before, after)
+		Expect(Must(entry.Decode([]byte(write.Body))).Values()).To(ContainElements(shared), "from %s to %s", before, after)
 	}
 }
 
 // PAIRS sets how many, and SEED the seed.
 var _ = It("gets from any valid mesh to any other, in any order, though killed between steps", Label("pairs"), func() {
-	count, seed := must(strconv.Atoi(cmp.Or(os.Getenv("PAIRS"), "40"))), must(strconv.ParseUint(cmp.Or(os.Getenv("SEED"), "1"), 10, 64))
+	count, seed := Setting("PAIRS", 40), uint64(Setting("SEED", 1))
 	random, current := rand.New(rand.NewPCG(seed, 0)), meshes{}
 	var restarting sync.Mutex
 	kills, steps, asked := 0, 0, 0

@@ -8,12 +8,13 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
+	. "lictor.dev/lictor/test/suite"
 )
 
 func (s *server) peering(name string) func() *api.Peering {
 	return func() *api.Peering {
 		peering, _, err := s.Client.Peerings().Read(ctx, name, nil)
-		return must(peering, err)
+		return Must(peering, err)
 	}
 }
 
@@ -80,7 +81,7 @@ var _ = Describe("A peering", Label("secure"), func() {
 
 		for s, name := range map[*server]string{east: "west", west: "east"} {
 			id := s.peering(name)().ID
-			must(s.Client.Peerings().Delete(ctx, name, nil))
+			Must(s.Client.Peerings().Delete(ctx, name, nil))
 			Eventually(s.peering(name)).Should(And(Not(BeNil()), HaveField("ID", Not(Equal(id))), HaveField("State", api.PeeringStateActive)))
 			dialer.active()
 			acceptor.active()
@@ -89,7 +90,7 @@ var _ = Describe("A peering", Label("secure"), func() {
 
 	It("adopts one that was made by hand, and hands it to a renamed object", func() {
 		offer, _, err := east.Client.Peerings().GenerateToken(ctx, api.PeeringGenerateTokenRequest{PeerName: "west"}, nil)
-		Expect(west.Client.Peerings().Establish(ctx, api.PeeringEstablishRequest{PeerName: "east", PeeringToken: must(offer, err).PeeringToken}, nil)).Error().NotTo(HaveOccurred())
+		Expect(west.Client.Peerings().Establish(ctx, api.PeeringEstablishRequest{PeerName: "east", PeeringToken: Must(offer, err).PeeringToken}, nil)).Error().NotTo(HaveOccurred())
 		id := west.peering("east")().ID
 		dialer.create().reaches(v1beta1.ReasonNotOwned).patch("spec: {adopt: IfEqual}").active()
 		restartOperator()
@@ -103,7 +104,7 @@ var _ = Describe("A peering", Label("secure"), func() {
 	})
 
 	It("sends nothing but a peering token, and only for someone who may read it", func() {
-		must(kube.Kubectl("-n", ns, "create", "secret", "generic", "link", "--from-literal=data=hunter2"))
+		Must(kube.Kubectl("-n", ns, "create", "secret", "generic", "link", "--from-literal=data=hunter2"))
 		user, grant := newUser()
 		grant(may("create", "lictor.dev", "peeringdialers"))
 		Eventually(func() error { return user.Create(ctx, dialer.DeepCopy(), client.DryRunAll) }).Should(MatchError(ContainSubstring("may not get Secret " + ns + "/link")))
@@ -121,7 +122,7 @@ var _ = Describe("A peering", Label("secure"), func() {
 	})
 
 	It("changes nothing for entries where the token may not read peerings", func() {
-		setSecret("default-token", map[string]string{"token": must(east.NewToken(consul.Policy))})
+		setSecret("default-token", map[string]string{"token": Must(east.NewToken(consul.Policy))})
 		acceptor.create().reaches(v1beta1.ReasonRejected, "peering:read")
 		exports := declare("ExportedServices", "default", "services: [{name: api, consumers: [{peer: west}]}]").create()
 		Eventually(exports.state).Should(Equal("Synced: Consul holds the entry"))

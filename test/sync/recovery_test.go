@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -25,12 +26,12 @@ import (
 func rebuildCluster() {
 	lostKube, lostOperator := kube, operator
 	operator.Kill()
-	rebuilt := must(testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, GarbageCollector: true}))
+	rebuilt := Must(testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, GarbageCollector: true}))
 	DeferCleanup(func() {
 		rebuilt.Close()
 		kube, operator = lostKube, lostOperator
 	})
-	kube, operator = rebuilt, must(testbed.StartOperator(rebuilt, testbed.OperatorOptions{ShippedRBAC: true}))
+	kube, operator = rebuilt, Must(testbed.StartOperator(rebuilt, testbed.OperatorOptions{ShippedRBAC: true}))
 }
 
 // restore creates an object, and before it its namespace.
@@ -83,7 +84,7 @@ var _ = Describe("After the loss of the Kubernetes cluster,", func() {
 		}
 		slices.SortFunc(backup, func(a, b object) int { return cmp.Compare(a.GetKind()+a.GetName(), b.GetKind()+b.GetName()) })
 		// A backup tool saves an Application's objects too, with an owner that will never return.
-		for _, child := range must(index.List(ctx, kube.Client, kinds.ServiceRouter)) {
+		for _, child := range Must(index.List(ctx, kube.Client, kinds.ServiceRouter)) {
 			if len(child.GetOwnerReferences()) > 0 {
 				saved := manifest(child.KindName(), child.GetName(), "").live("v1beta1")
 				saved.SetResourceVersion("")
@@ -106,7 +107,7 @@ var _ = Describe("After the loss of the Kubernetes cluster,", func() {
 
 		By("forgetting the owner id")
 		restoreAll(1)
-		former := plan.FormerInstallation(must(owner.reaches(v1beta1.ReasonNotOwned, "LICTOR_OWNER_ID").state()))
+		former := plan.FormerInstallation(Must(owner.reaches(v1beta1.ReasonNotOwned, "LICTOR_OWNER_ID").state()))
 		Expect(mesh.owner("service-intentions/api")).To(Equal(former + "/" + ns + "/api"))
 		operator.Env = []string{"LICTOR_OWNER_ID=" + former}
 		restartOperator()

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // external registers a service on a node at 10.0.0.1. more has further fields of the service.
@@ -20,14 +21,14 @@ func external(service, node, more string, options ...string) object {
 // register adds an instance behind the operator's back.
 func (s *server) register(node, address, service string) {
 	GinkgoHelper()
-	must(s.Client.Catalog().Register(&api.CatalogRegistration{Node: node, Address: address, Service: &api.AgentService{Service: service, Port: 5432}}, nil))
+	Must(s.Client.Catalog().Register(&api.CatalogRegistration{Node: node, Address: address, Service: &api.AgentService{Service: service, Port: 5432}}, nil))
 }
 
 // instances returns "node/id address:port" for each.
 func (s *server) instances(service string) func() []string {
 	return func() (all []string) {
 		found, _, err := s.Client.Catalog().Service(service, "", nil)
-		for _, i := range must(found, err) {
+		for _, i := range Must(found, err) {
 			all = append(all, fmt.Sprintf("%s/%s %s:%d", i.Node, i.ServiceID, cmp.Or(i.ServiceAddress, i.Address), i.ServicePort))
 		}
 		return all
@@ -37,7 +38,7 @@ func (s *server) instances(service string) func() []string {
 // externalNodes leaves out the server's own.
 func (s *server) externalNodes() (names []string) {
 	nodes, _, err := s.Client.Catalog().Nodes(&api.QueryOptions{Filter: `Node not matches "^consul-"`})
-	for _, node := range must(nodes, err) {
+	for _, node := range Must(nodes, err) {
 		names = append(names, node.Node)
 	}
 	return names
@@ -46,7 +47,7 @@ func (s *server) externalNodes() (names []string) {
 func (s *server) checks(node string) func() []string {
 	return func() (all []string) {
 		checks, _, err := s.Client.Health().Node(node, nil)
-		for _, check := range must(checks, err) {
+		for _, check := range Must(checks, err) {
 			all = append(all, check.CheckID+" "+check.Status)
 		}
 		return all
@@ -89,7 +90,7 @@ check:
 		Expect(s.proxy.Writes()).To(HaveLen(1))
 
 		checks, _, err := s.Client.Health().Node("Legacy", nil)
-		running := must(checks, err)[0]
+		running := Must(checks, err)[0]
 		Expect(running.Definition.IntervalDuration).To(Equal(90 * time.Second))
 		running.Status = api.HealthCritical
 		Expect(s.Client.Txn().Txn(api.TxnOps{{Check: &api.CheckTxnOp{Verb: api.CheckSet, Check: *running}}}, nil)).Error().NotTo(HaveOccurred())
@@ -99,9 +100,9 @@ check:
 		Expect(s.checks("Legacy")()).To(ConsistOf("up warning"))
 
 		By("repairing drift in each of its three parts")
-		must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "Legacy", CheckID: "up"}, nil))
+		Must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "Legacy", CheckID: "up"}, nil))
 		Eventually(s.checks("Legacy")).Should(ConsistOf("up warning"))
-		must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "Legacy"}, nil))
+		Must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "Legacy"}, nil))
 		Eventually(s.instances("db")).Should(ConsistOf("Legacy/db-1 10.0.0.7:5433"))
 
 		By("following renames")
@@ -121,7 +122,7 @@ check:
 	It("removes a node only if Lictor made it and nothing else is on it", func() {
 		s.register("theirs", "10.0.0.1", "old")
 		external("guest", "theirs", "").create().synced().delete().gone()
-		must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "theirs", ServiceID: "old"}, nil))
+		Must(s.Client.Catalog().Deregister(&api.CatalogDeregistration{Node: "theirs", ServiceID: "old"}, nil))
 		external("guest", "theirs", "").create().synced().delete().gone()
 
 		first, second := external("first", "ours", "").create().synced(), external("second", "ours", "").create().synced()
@@ -134,14 +135,14 @@ check:
 		Expect(s.externalNodes()).To(ConsistOf("theirs"))
 
 		joined := external("first", "joined", "").create().synced()
-		must(s.Client.Catalog().Register(&api.CatalogRegistration{Node: "joined", SkipNodeUpdate: true, Service: &api.AgentService{Service: "stranger"}}, nil))
+		Must(s.Client.Catalog().Register(&api.CatalogRegistration{Node: "joined", SkipNodeUpdate: true, Service: &api.AgentService{Service: "stranger"}}, nil))
 		joined.delete().gone()
 		Expect(s.instances("stranger")()).To(HaveLen(1))
 	})
 
 	It("never touches a node that has an agent, by name or by id", func() {
 		nodes, _, err := s.Client.Catalog().Nodes(nil)
-		agent := must(nodes, err)[0]
+		agent := Must(nodes, err)[0]
 		external("db", agent.Node, "address: 10.0.0.1").create().reaches(v1beta1.ReasonRejected, "has an agent").delete().gone()
 		declare("Registration", "thief", "{node: thief, id: "+agent.ID+", address: 10.0.0.1, service: {name: db}}").create().reaches(v1beta1.ReasonRejected, "is that of node")
 		declare("Registration", "far", "{node: far, datacenter: dc9, address: 10.0.0.1, service: {name: db}}").create().reaches(v1beta1.ReasonRejected, "dc9")
@@ -169,7 +170,7 @@ check:
 	})
 
 	It("says which right the token lacks, and holds up nothing else", func() {
-		setSecret("default-token", map[string]string{"token": must(s.NewToken(`service_prefix "" { policy = "write" } node_prefix "" { policy = "read" }`))})
+		setSecret("default-token", map[string]string{"token": Must(s.NewToken(`service_prefix "" { policy = "write" } node_prefix "" { policy = "read" }`))})
 		db := external("db", "legacy", "").create().reaches(v1beta1.ReasonRejected, "node:write")
 		defaults("web", "{}").create().synced()
 		db.delete().gone()

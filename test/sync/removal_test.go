@@ -12,6 +12,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 )
 
 const onMain = "target: {fleet: prod, clusterSelector: {matchLabels: {ring: main}}}"
@@ -131,7 +132,7 @@ var _ = Describe("An entry stays", func() {
 			{manifest("Application", "shop", policies("{name: all, "+shop("http")+"}")), manifest("Application", "shop", policies("{name: all, "+shop("htpp")+"}"))},
 			{defaultCluster(), consulCluster("default", "htpp://127.0.0.1")},
 		} {
-			must(pair[0].apply())
+			Must(pair[0].apply())
 			uid := pair[0].live("v1beta1").GetUID()
 			Expect(pair[1].apply("--force")).Error().To(MatchError(ContainSubstring("is invalid: spec.")))
 			Expect(pair[0].live("v1beta1")).To(And(HaveField("GetUID()", uid), HaveField("GetDeletionTimestamp()", BeNil())))
@@ -185,8 +186,8 @@ var _ = Describe("An entry goes", func() {
 		renamed, deleted := defaults("web", "{}", onMain).create().synced(), defaults("api", "{}", onMain).create().synced()
 		whileDown(func() {
 			for _, o := range []object{renamed, deleted} {
-				rows := must(json.Marshal(statusOf[releasedStatus](o.live("v1beta1"))))
-				must(kube.Kubectl("patch", "servicedefaults", "-n", ns, o.GetName(), "--subresource=status", "--type=merge", "-p", `{"status":`+string(rows)+`}`))
+				rows := Must(json.Marshal(statusOf[releasedStatus](o.live("v1beta1"))))
+				Must(kube.Kubectl("patch", "servicedefaults", "-n", ns, o.GetName(), "--subresource=status", "--type=merge", "-p", `{"status":`+string(rows)+`}`))
 			}
 			renamed.patch("spec: {name: shop}")
 			deleted.delete()

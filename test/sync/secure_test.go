@@ -17,6 +17,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -29,8 +30,8 @@ func startSecure(datacenter string) *server {
 func joinSecure(name string, labels map[string]string) *server {
 	GinkgoHelper()
 	s := startSecure("dc-" + name)
-	setSecret(name+"-token", map[string]string{"token": must(s.NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))})
-	setSecret(name+"-acl-token", map[string]string{"token": must(s.NewToken(consul.ACLRules))})
+	setSecret(name+"-token", map[string]string{"token": Must(s.NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))})
+	setSecret(name+"-acl-token", map[string]string{"token": Must(s.NewToken(consul.ACLRules))})
 	if name == v1beta1.DefaultName {
 		defaultCluster().delete().gone()
 	}
@@ -41,8 +42,8 @@ func joinSecure(name string, labels map[string]string) *server {
 // grantSecrets does what the status tells an administrator to.
 func grantSecrets(namespace string) {
 	GinkgoHelper()
-	must(kube.Kubectl("-n", namespace, "create", "role", "lictor-secrets", "--resource=secrets", "--verb=get,create,update,delete"))
-	must(kube.Kubectl("-n", namespace, "create", "rolebinding", "lictor-secrets", "--role=lictor-secrets", "--serviceaccount="+testbed.Namespace+":lictor-operator"))
+	Must(kube.Kubectl("-n", namespace, "create", "role", "lictor-secrets", "--resource=secrets", "--verb=get,create,update,delete"))
+	Must(kube.Kubectl("-n", namespace, "create", "rolebinding", "lictor-secrets", "--role=lictor-secrets", "--serviceaccount="+testbed.Namespace+":lictor-operator"))
 }
 
 // secretValue returns what a key of a Secret holds, or "no Secret".
@@ -60,10 +61,10 @@ func secretValue(namespace, name, key string) func() string {
 // mayWrite reports whether Consul lets a token act as a service.
 func (s *server) mayWrite(token, service string) func() bool {
 	return func() bool {
-		request := must(http.NewRequestWithContext(ctx, http.MethodPost, s.Address+"/v1/internal/acl/authorize",
+		request := Must(http.NewRequestWithContext(ctx, http.MethodPost, s.Address+"/v1/internal/acl/authorize",
 			strings.NewReader(fmt.Sprintf(`[{"Resource": "service", "Segment": %q, "Access": "write"}]`, service))))
 		request.Header.Set("X-Consul-Token", token)
-		response := must(http.DefaultClient.Do(request))
+		response := Must(http.DefaultClient.Do(request))
 		defer func() { _ = response.Body.Close() }()
 		Expect(response).To(HaveHTTPStatus(http.StatusOK))
 		var answers []struct{ Allow bool }
@@ -76,7 +77,7 @@ func (s *server) mayWrite(token, service string) func() bool {
 func (s *server) command(input string, args ...string) (stdout, stderr string, code int) {
 	GinkgoHelper()
 	var out, errs strings.Builder
-	cmd := exec.Command(must(testbed.Build("lictor")), args...)
+	cmd := exec.Command(Must(testbed.Build("lictor")), args...)
 	cmd.Env = []string{"KUBECONFIG=" + kube.Kubeconfig, "CONSUL_HTTP_ADDR=" + s.Address, "CONSUL_HTTP_TOKEN=" + s.Token}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &errs
 	_ = cmd.Run()
@@ -100,12 +101,12 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		west.succeeds("", "acl", "init", "--auth-method", "lictor", "--allow", "peering")
 		Expect(east.SetInstance("api", "api-1", "v1", api.HealthPassing)).To(Succeed())
 
-		sample := string(must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "secure", "mesh.yaml"))))
+		sample := string(Must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "secure", "mesh.yaml"))))
 		sample = strings.NewReplacer("https://consul.east.example.com:8501", east.proxy.URL, "https://consul.west.example.com:8501", west.proxy.URL).Replace(sample)
 		east.succeeds(sample, "validate", "--strict", "-f", "-")
-		must(kube.Apply(sample))
+		Must(kube.Apply(sample))
 		const declared = "aclpolicies,aclroles,acltokens,peeringacceptors,peeringdialers,registrations,terminatinggateways,exportedservices,serviceintentions"
-		must(kube.Kubectl("wait", "--for=condition=Ready", "--timeout=60s", "-n", "mesh", "--all", declared))
+		Must(kube.Kubectl("wait", "--for=condition=Ready", "--timeout=60s", "-n", "mesh", "--all", declared))
 
 		By("the gateway can stand for the database, and for nothing else")
 		token := secretValue("mesh", "egress", "token")()
@@ -117,7 +118,7 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		By("west sees the exported service")
 		Eventually(func() []string {
 			peering, _, err := west.Client.Peerings().Read(ctx, "east", nil)
-			return must(peering, err).StreamStatus.ImportedServices
+			return Must(peering, err).StreamStatus.ImportedServices
 		}).Should(ContainElement(HaveSuffix("api")))
 		Eventually(manifest("ExportedServices", "default", "").in("mesh").state).Should(Equal("Synced: Consul holds the entry"))
 
@@ -141,18 +142,18 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		Eventually(east.entry("service-intentions/api")).ShouldNot(BeNil())
 		east.stillness()
 		Expect(append(east.proxy.Writes(), west.proxy.Writes()...)).To(HaveExactElements(HaveField("Entry", "service-intentions/api")))
-		shown := operator.Logs() + must(kube.Kubectl("get", "lictor,events", "-n", "mesh", "-o", "yaml"))
+		shown := operator.Logs() + Must(kube.Kubectl("get", "lictor,events", "-n", "mesh", "-o", "yaml"))
 		for _, secret := range []string{token, secretValue("mesh", "east-west", "token")(), secretValue(testbed.Namespace, "east-acl-token", "token")()} {
 			Expect(strings.Contains(shown, secret)).To(BeFalse())
 		}
 
 		By("deleting it all, in any order, leaves nothing")
-		must(kube.Kubectl("delete", declared, "-n", "mesh", "--all", "--timeout=60s"))
+		Must(kube.Kubectl("delete", declared, "-n", "mesh", "--all", "--timeout=60s"))
 		for _, s := range []*server{east, west} {
 			Expect(s.succeeds("", "inventory")).NotTo(MatchRegexp(`\b(managed|orphaned)`))
 			Expect(s.policyNames()).NotTo(ContainElement(ContainSubstring("egress")))
 		}
-		Expect(must(kube.Kubectl("get", "secrets", "-n", "mesh", "-o", "name"))).To(BeEmpty())
+		Expect(Must(kube.Kubectl("get", "secrets", "-n", "mesh", "-o", "name"))).To(BeEmpty())
 	})
 
 	It("imports what a Consul holds, and adopts it unchanged", func() {
@@ -170,10 +171,10 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 		Expect(s.succeeds(s.succeeds("", "inventory", "--unmanaged"), "import", "-f", "-", "-n", ns)).To(HaveLen(len(imported)))
 		differences, _, _ := s.command(imported, "diff", "-f", "-")
 		Expect(strings.Split(strings.TrimSpace(differences), "\n")).To(HaveEach(HaveSuffix("adopt, changing only the owner mark")))
-		must(kube.Apply(imported))
+		Must(kube.Apply(imported))
 		manifest("ACLToken", token.AccessorID, "").synced()
 		manifest("ACLRole", "web", "").synced()
-		must(kube.Kubectl("wait", "--for=condition=Ready", "-n", ns, "--all", "registrations"))
+		Must(kube.Kubectl("wait", "--for=condition=Ready", "-n", ns, "--all", "registrations"))
 		Expect(secretValue(ns, token.AccessorID, "token")()).To(Equal(token.SecretID))
 		Expect(s.mayWrite(token.SecretID, "web")()).To(BeTrue())
 

@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli"
 	"lictor.dev/lictor/internal/cli/rollouts"
+	. "lictor.dev/lictor/test/suite"
 )
 
 var _ = Describe("lictor rollout, for a user who may only get and patch Applications", func() {
@@ -40,7 +41,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 			grant(may("create", "lictor.dev", resource))
 		}
 		grant(may("patch", "lictor.dev", "applications"))
-		kubeconfig = must(kube.NewUser("user-of-" + ns)).Kubeconfig
+		kubeconfig = Must(kube.NewUser("user-of-" + ns)).Kubeconfig
 		Eventually(func() string { _, out := run("retry shop"); return out }).Should(ContainSubstring("no health check has failed"))
 	})
 

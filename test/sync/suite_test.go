@@ -26,7 +26,8 @@ func TestSync(t *testing.T) {
 	log.SetLogger(GinkgoLogr)
 	SetDefaultEventuallyTimeout(40 * time.Second)
 	SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
-	SetDefaultConsistentlyDuration(700 * time.Millisecond)
+	// That outlasts the first retry of a write that Consul has refused or denied, at 2 to 2.5 s.
+	SetDefaultConsistentlyDuration(2700 * time.Millisecond)
 	SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
 	RunSpecs(t, "Sync")
 }
@@ -142,10 +143,4 @@ func withoutAdmission(create func()) {
 	}()
 	Eventually(refused).Should(Succeed())
 	create()
-}
-
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +22,7 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
@@ -36,7 +36,7 @@ type tenant struct {
 }
 
 func tenantSample(file string) string {
-	return string(must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "tenants", file))))
+	return string(Must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "tenants", file))))
 }
 
 // setUpTenants follows docs/tenants.md.
@@ -45,18 +45,18 @@ func setUpTenants() [2]*tenant {
 	// No controller here aggregates roles.
 	edit.Rules = append(edit.Rules, view.Rules...)
 	edit.Name = "edit"
-	must(kube.Kubectl("patch", "clusterrole", edit.Name, "--type=merge", "--patch", string(must(json.Marshal(map[string][]rbacv1.PolicyRule{"rules": edit.Rules})))))
+	Must(kube.Kubectl("patch", "clusterrole", edit.Name, "--type=merge", "--patch", string(Must(json.Marshal(map[string][]rbacv1.PolicyRule{"rules": edit.Rules})))))
 	defaultCluster().patch("spec: {adminNamespaces: " + only("platform") + "}")
-	must(kube.Apply(tenantSample("platform.yaml")))
+	Must(kube.Apply(tenantSample("platform.yaml")))
 	teams := [2]*tenant{
 		{name: "payments", services: []string{"payments", "pay-db", "PAYMENTS", "Pay-New"}},
 		{name: "shop", services: []string{"shop", "shop-cart", "Shop", "SHOP-new"}},
 	}
 	for _, t := range teams {
-		t.User = must(kube.NewUser(t.name+"-dev", t.name))
+		t.User = Must(kube.NewUser(t.name+"-dev", t.name))
 		Eventually(func() (string, error) { return t.Apply(tenantSample(t.name + ".yaml")) }).ShouldNot(BeEmpty())
 	}
-	must(kube.KubectlWithInput(tenantSample("payments.yaml")+"---\n"+tenantSample("shop.yaml"), "wait", "-f", "-", "--for=condition=Ready"))
+	Must(kube.KubectlWithInput(tenantSample("payments.yaml")+"---\n"+tenantSample("shop.yaml"), "wait", "-f", "-", "--for=condition=Ready"))
 	return teams
 }
 
@@ -65,7 +65,7 @@ func setUpTenants() [2]*tenant {
 func (t *tenant) holdings(other *tenant) (held []string) {
 	owns := func(t *tenant, name string) bool { return strings.HasPrefix(strings.ToLower(name), t.name[:3]) }
 	for _, path := range mesh.all() {
-		stored := gjson.ParseBytes(must(json.Marshal(mesh.get(path))))
+		stored := gjson.ParseBytes(Must(json.Marshal(mesh.get(path))))
 		own := owns(t, stored.Get("Name").Str)
 		if own || !strings.HasPrefix(path, "service-") && !strings.HasSuffix(path, "-gateway/edge") {
 			for key, value := range stored.All() {
@@ -120,9 +120,9 @@ func (t *tenant) randomObject(random *rand.Rand, other *tenant) object {
 	case 0:
 		fields := maps.Clone(o.spec())
 		delete(fields, "entry")
-		return o.alpha().annotated(v1beta1.FieldsAnnotation, string(must(json.Marshal(fields))))
+		return o.alpha().annotated(v1beta1.FieldsAnnotation, string(Must(json.Marshal(fields))))
 	case 1:
-		entry := fmt.Sprintf("{kind: %s, name: %q, %s, entry: %s}", kind.Name, name, options[0], must(json.Marshal(o.spec()["entry"])))
+		entry := fmt.Sprintf("{kind: %s, name: %q, %s, entry: %s}", kind.Name, name, options[0], Must(json.Marshal(o.spec()["entry"])))
 		return manifest("Application", objectName, policies("{name: all, entries: ["+entry+"]}")).in(t.name)
 	}
 	return o
@@ -152,7 +152,7 @@ func quiet() {
 		writes := len(mesh.proxy.Writes())
 		defer func() { last = writes }()
 		for _, kind := range kinds.ConfigEntries() {
-			for _, o := range must(index.List(ctx, kube.Client, kind)) {
+			for _, o := range Must(index.List(ctx, kube.Client, kind)) {
 				g.Expect(o.GetDeletionTimestamp() != nil || o.GetStatus().ObservedGeneration == o.GetGeneration()).To(BeTrue(), "%s %s", kind.Name, o.GetName())
 			}
 		}
@@ -162,7 +162,7 @@ func quiet() {
 
 // TURNS sets how many, and SEED the seed.
 var _ = It("keeps each tenant's services from the other, whatever that one writes, with admission or without", Label("tenants"), func() {
-	turns, seed := must(strconv.Atoi(cmp.Or(os.Getenv("TURNS"), "4"))), must(strconv.ParseUint(cmp.Or(os.Getenv("SEED"), "1"), 10, 64))
+	turns, seed := Setting("TURNS", 4), uint64(Setting("SEED", 1))
 	teams, random, stored := setUpTenants(), rand.New(rand.NewPCG(seed, 0)), 0
 	const writes = 80
 	for turn := range turns {

@@ -12,12 +12,13 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
+	. "lictor.dev/lictor/test/suite"
 )
 
 // issued returns the secrets of the tokens that have an owner mark.
 func (s *server) issued() (secrets []string) {
 	tokens, _, err := s.Client.ACL().TokenList(nil)
-	for _, token := range must(tokens, err) {
+	for _, token := range Must(tokens, err) {
 		if strings.Contains(token.Description, "[lictor.dev/owner=") {
 			secrets = append(secrets, token.SecretID)
 		}
@@ -28,7 +29,7 @@ func (s *server) issued() (secrets []string) {
 func (s *server) tokenOf(secret string) *api.ACLToken {
 	GinkgoHelper()
 	token, _, err := s.Client.ACL().TokenReadSelf(&api.QueryOptions{Token: secret})
-	return must(token, err)
+	return Must(token, err)
 }
 
 func identityToken(name, more string, options ...string) object {
@@ -42,18 +43,18 @@ var _ = Describe("An ACLToken", Label("secure"), func() {
 
 	It("is made only once its Secret can be written, and never over someone else's", func() {
 		token := identityToken("web", "").create().reaches(v1beta1.ReasonRejected, "create rolebinding lictor-secrets", "lictor-system:lictor-operator")
-		must(kube.Kubectl("-n", ns, "create", "secret", "generic", "web", "--from-literal=password=theirs"))
+		Must(kube.Kubectl("-n", ns, "create", "secret", "generic", "web", "--from-literal=password=theirs"))
 		grantSecrets(ns)
 		token.reaches(v1beta1.ReasonConflict, "Secret web was not made by Lictor")
 		Expect(s.proxy.Writes()).To(BeEmpty())
-		must(kube.Kubectl("-n", ns, "delete", "secret", "web"))
+		Must(kube.Kubectl("-n", ns, "delete", "secret", "web"))
 		token.synced()
 		Expect(s.issued()).To(ConsistOf(held()))
 		identityToken("other", "secret: {name: web}").create().reaches(v1beta1.ReasonConflict, "is for ACLToken/web")
 
 		By("filling an edited Secret again, with the same token")
 		first := held()
-		must(kube.Kubectl("-n", ns, "patch", "secret", "web", "-p", `{"stringData": {"token": "edited"}}`))
+		Must(kube.Kubectl("-n", ns, "patch", "secret", "web", "-p", `{"stringData": {"token": "edited"}}`))
 		Eventually(held).Should(Equal(first))
 	})
 
@@ -85,11 +86,11 @@ var _ = Describe("An ACLToken", Label("secure"), func() {
 		It("keeps the old token while the Secret cannot get the new one", func() {
 			token := identityToken("web", "rotation: {overlap: 0s}").create().synced()
 			first := held()
-			must(kube.Kubectl("-n", ns, "patch", "secret", "web", "-p", `{"immutable": true}`))
+			Must(kube.Kubectl("-n", ns, "patch", "secret", "web", "-p", `{"immutable": true}`))
 			token.patch("spec: {entry: {rotation: {id: second}}}").reaches(v1beta1.ReasonRejected, "immutable")
 			token.patch("spec: {entry: {rotation: {id: third}}}").reaches(v1beta1.ReasonRejected, "immutable")
 			Consistently(s.issued).Should(And(HaveLen(2), ContainElement(first)))
-			must(kube.Kubectl("-n", ns, "delete", "secret", "web"))
+			Must(kube.Kubectl("-n", ns, "delete", "secret", "web"))
 			Eventually(func(g Gomega) {
 				g.Expect(s.issued()).To(ConsistOf(held()))
 				g.Expect(s.tokenOf(held()).Description).To(ContainSubstring("rotation=third"))
@@ -99,7 +100,7 @@ var _ = Describe("An ACLToken", Label("secure"), func() {
 		It("replaces a revoked token, ignores a clone, and keeps track of one that loses its mark", func() {
 			identityToken("web", "rotation: {overlap: 0s}").create().synced()
 			first := s.tokenOf(held())
-			must(s.Client.ACL().TokenDelete(first.AccessorID, nil))
+			Must(s.Client.ACL().TokenDelete(first.AccessorID, nil))
 			Eventually(held).ShouldNot(Equal(first.SecretID))
 
 			second := s.tokenOf(held())

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -74,7 +75,7 @@ func (in *installation) enforcementSpecs() {
 		check("admission webhook")
 
 		in.setPolicy(everywhere)
-		Expect(must(in.policyStatus()).Resources).To(And(
+		Expect(Must(in.policyStatus()).Resources).To(And(
 			HaveKeyWithValue("pods", HaveField("Enforcement", v1beta1.EnforceByAdmissionPolicy)), HaveKeyWithValue(webhooks.Eviction, HaveField("Enforcement", BeEmpty()))))
 		Eventually(in.tryDelete(namespace("enforced", ""))).Should(refusal("admission webhook", "active pods"))
 		in.operator.Kill()

@@ -16,6 +16,7 @@ import (
 
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/helm"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -34,7 +35,7 @@ var _ = Describe("The Helm chart", Ordered, func() {
 	}
 	runHelm := func(args ...string) {
 		GinkgoHelper()
-		run(must(testbed.Tool("helm")), append(args, "--namespace", testbed.Namespace)...)
+		run(Must(testbed.Tool("helm")), append(args, "--namespace", testbed.Namespace)...)
 	}
 	chart := filepath.Join(testbed.Root(), helm.Dir)
 	rollOut := func() {
@@ -46,7 +47,7 @@ var _ = Describe("The Helm chart", Ordered, func() {
 		Expect(b.Client.Get(ctx, client.ObjectKey{Namespace: testbed.Namespace, Name: names.Operator}, &deployment)).To(Succeed())
 		pod := deployment.Spec.Template.Spec
 		operator = b.start(testbed.OperatorOptions{
-			User: must(b.NewUser(fmt.Sprintf("system:serviceaccount:%s:%s", testbed.Namespace, pod.ServiceAccountName))),
+			User: Must(b.NewUser(fmt.Sprintf("system:serviceaccount:%s:%s", testbed.Namespace, pod.ServiceAccountName))),
 			Flags: slices.DeleteFunc(pod.Containers[0].Args, func(arg string) bool {
 				return strings.Contains(arg, "-bind-address=") || strings.HasPrefix(arg, "--webhook-port=")
 			}),
@@ -81,7 +82,7 @@ var _ = Describe("The Helm chart", Ordered, func() {
 		for resource, policy := range want {
 			Eventually(b.inEffect).Should(HaveKeyWithValue(resource, failsWith(policy)))
 		}
-		Expect(must(b.configuration(webhooks.ValidatingConfiguration)).Webhooks).To(HaveEach(failsWith(admissionv1.Ignore)))
+		Expect(Must(b.configuration(webhooks.ValidatingConfiguration)).Webhooks).To(HaveEach(failsWith(admissionv1.Ignore)))
 	})
 
 	It("yields to a WebhookPolicy", func() {
@@ -91,9 +92,9 @@ var _ = Describe("The Helm chart", Ordered, func() {
 
 	It("keeps the CRDs at an uninstall, and takes them back at a reinstall", func() {
 		runHelm("uninstall", "lictor", "--no-hooks")
-		run(must(testbed.Build("lictor-operator")), "release-crds")
+		run(Must(testbed.Build("lictor-operator")), "release-crds")
 		Expect(b.conversions()).To(HaveEach(HaveField("Strategy", apiextensionsv1.NoneConverter)))
-		must(b.policyStatus())
+		Must(b.policyStatus())
 		_, err := b.certSecret()
 		Expect(err).To(refusal("not found"))
 

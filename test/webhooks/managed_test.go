@@ -14,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging/standalone"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -44,14 +45,14 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 		ports    []int
 		replicas []*testbed.Operator
 	)
-	inSecret := func() *x509.Certificate { return certs.ParseBundle(must(b.certSecret()).Data[corev1.TLSCertKey])[0] }
+	inSecret := func() *x509.Certificate { return certs.ParseBundle(Must(b.certSecret()).Data[corev1.TLSCertKey])[0] }
 	allServeTheSecret := func(g Gomega) {
 		for _, port := range ports {
 			g.Expect(servedAt(port)()).To(HaveField("SerialNumber", inSecret().SerialNumber))
 		}
 	}
 	store := func(issued certs.Issued) {
-		secret := must(b.certSecret())
+		secret := Must(b.certSecret())
 		secret.Data = map[string][]byte{certs.CAKey: issued.CA, corev1.TLSCertKey: issued.Cert, corev1.TLSPrivateKeyKey: issued.Key}
 		Expect(b.Client.Update(ctx, secret)).To(Succeed())
 	}
@@ -68,7 +69,7 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 	BeforeAll(func() {
 		b = startBed(testbed.KubernetesOptions{Admission: true})
 		user := b.operatorUser("operator", standalone.CertClusterRules(), standalone.CertNamespaceRules())
-		ports = []int{b.WebhookPort, must(testbed.FreePort())}
+		ports = []int{b.WebhookPort, Must(testbed.FreePort())}
 		for _, port := range ports {
 			replicas = append(replicas, b.start(testbed.OperatorOptions{User: user, WebhookPort: port, Flags: []string{
 				"--leader-elect", "--manage-certificates", "--webhook-cert-secret=" + standalone.CertSecretName,
@@ -91,14 +92,14 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 		Expect(b.patch(&admissionv1.ValidatingWebhookConfiguration{ObjectMeta: named(webhooks.ValidatingConfiguration)}, wipe)).To(Succeed())
 		Expect(b.patch(&admissionv1.ValidatingWebhookConfiguration{ObjectMeta: named(webhooks.ProtectionConfiguration)}, wipe)).To(Succeed())
 		Expect(b.patch(&admissionv1.MutatingWebhookConfiguration{ObjectMeta: named(webhooks.MutatingConfiguration)}, wipe)).To(Succeed())
-		Expect(b.patch(must(b.crd(kinds.Mesh.CRDName())), `{"spec":{"conversion":{"webhook":{"clientConfig":{"caBundle":null}}}}}`)).To(Succeed())
-		Expect(b.patch(must(b.crd(kinds.RateLimit.CRDName())), `{"spec":{"conversion":null}}`)).To(Succeed())
+		Expect(b.patch(Must(b.crd(kinds.Mesh.CRDName())), `{"spec":{"conversion":{"webhook":{"clientConfig":{"caBundle":null}}}}}`)).To(Succeed())
+		Expect(b.patch(Must(b.crd(kinds.RateLimit.CRDName())), `{"spec":{"conversion":null}}`)).To(Succeed())
 		Eventually(b.publishesItsCA).Should(Succeed())
 	})
 
 	It("replaces a deleted Secret", func() {
 		old := inSecret()
-		Expect(b.Client.Delete(ctx, must(b.certSecret()))).To(Succeed())
+		Expect(b.Client.Delete(ctx, Must(b.certSecret()))).To(Succeed())
 		Eventually(b.publishesItsCA).Should(Succeed())
 		Eventually(allServeTheSecret).Should(Succeed())
 		Expect(inSecret().Equal(old)).To(BeFalse())
@@ -108,15 +109,15 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 		for _, replica := range replicas {
 			replica.Stop()
 		}
-		store(must(certs.Issue("127.0.0.1", time.Now().Add(-48*time.Hour), 24*time.Hour)))
+		store(Must(certs.Issue("127.0.0.1", time.Now().Add(-48*time.Hour), 24*time.Hour)))
 		restart()
-		Expect(must(servedAt(b.WebhookPort)()).NotAfter).To(BeTemporally(">", time.Now()))
+		Expect(Must(servedAt(b.WebhookPort)()).NotAfter).To(BeTemporally(">", time.Now()))
 		Eventually(b.publishesItsCA).Should(Succeed())
 	})
 
 	It("renews under traffic with no failed request, and keeps trusting the old CA", func() {
 		traffic := b.startTraffic()
-		old, oldCA := inSecret(), must(b.certSecret()).Data[certs.CAKey]
+		old, oldCA := inSecret(), Must(b.certSecret()).Data[certs.CAKey]
 		// To a replica that wants a year, the day that is left is within the last third.
 		replicas[1].Stop()
 		replicas[1].Args = append(replicas[1].Args, "--certificate-validity=8760h")
@@ -128,6 +129,6 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 		b.registerOnly("v1")
 		Expect(traffic.stop()).To(BeEmpty())
 		Eventually(b.publishesItsCA).Should(Succeed())
-		Expect(must(b.certSecret()).Data[certs.CAKey]).To(And(HavePrefix(string(oldCA)), WithTransform(func(pem []byte) certs.Bundle { return certs.ParseBundle(pem) }, HaveLen(2))))
+		Expect(Must(b.certSecret()).Data[certs.CAKey]).To(And(HavePrefix(string(oldCA)), WithTransform(func(pem []byte) certs.Bundle { return certs.ParseBundle(pem) }, HaveLen(2))))
 	})
 })

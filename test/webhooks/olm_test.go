@@ -15,13 +15,14 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
 
 func (b *bed) setConversion(kind *kinds.Kind, conversion *apiextensionsv1.CustomResourceConversion) {
 	GinkgoHelper()
-	Expect(b.patch(must(b.crd(kind.CRDName())), `[{"op":"add","path":"/spec/conversion","value":%s}]`, must(json.Marshal(conversion)))).To(Succeed())
+	Expect(b.patch(Must(b.crd(kind.CRDName())), `[{"op":"add","path":"/spec/conversion","value":%s}]`, Must(json.Marshal(conversion)))).To(Succeed())
 }
 
 // These specs cover how the operator reacts to single changes. The e2e suite has real OLM make them.
@@ -29,19 +30,19 @@ func (in *installation) olmSpecs() {
 	var next *admissionv1.ValidatingWebhookConfiguration
 	shipped := webhooks.Endpoint{Namespace: "placeholder", Service: "lictor"}.Conversion()
 	conversionOf := func(kind *kinds.Kind) func() *apiextensionsv1.CustomResourceConversion {
-		return func() *apiextensionsv1.CustomResourceConversion { return must(in.crd(kind.CRDName())).Spec.Conversion }
+		return func() *apiextensionsv1.CustomResourceConversion { return Must(in.crd(kind.CRDName())).Spec.Conversion }
 	}
 
 	It("has its conversion restored, where a user's is left alone", func() {
 		in.setConversion(kinds.Mesh, shipped)
 		Consistently(conversionOf(kinds.Mesh), 1500*time.Millisecond, 250*time.Millisecond).Should(Equal(shipped))
-		Expect(in.patch(must(in.configuration(webhooks.ValidatingConfiguration)), `{"metadata":{"labels":{"olm.owner":"lictor.v1"}}}`)).To(Succeed())
+		Expect(in.patch(Must(in.configuration(webhooks.ValidatingConfiguration)), `{"metadata":{"labels":{"olm.owner":"lictor.v1"}}}`)).To(Succeed())
 		Eventually(conversionOf(kinds.Mesh)).Should(Equal(in.Endpoint().Conversion()))
 	})
 
 	It("keeps what OLM writes on purpose: another CA, and None", func() {
 		rotated := in.Endpoint()
-		rotated.CABundle = slices.Concat(must(testbed.NewAuthority()).PEM, in.Authority.PEM)
+		rotated.CABundle = slices.Concat(Must(testbed.NewAuthority()).PEM, in.Authority.PEM)
 		none := &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter}
 		in.setConversion(kinds.RateLimit, rotated.Conversion())
 		in.setConversion(kinds.JWTProvider, none)
@@ -52,11 +53,11 @@ func (in *installation) olmSpecs() {
 	})
 
 	It("serves a rotated Secret at once, trusted by the protection webhooks", func() {
-		authority := must(testbed.NewAuthority())
-		pair := must(authority.Issue(testbed.Subject{Name: "rotated"}))
+		authority := Must(testbed.NewAuthority())
+		pair := Must(authority.Issue(testbed.Subject{Name: "rotated"}))
 		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "from-olm"},
 			Data: map[string][]byte{corev1.TLSCertKey: pair.Cert, corev1.TLSPrivateKeyKey: pair.Key, "olmCAKey": authority.PEM}}
-		port := must(testbed.FreePort())
+		port := Must(testbed.FreePort())
 		replica := in.start(testbed.OperatorOptions{WebhookPort: port, Flags: []string{"--webhook-cert-secret=" + secret.Name}})
 		DeferCleanup(replica.Kill)
 
@@ -68,9 +69,9 @@ func (in *installation) olmSpecs() {
 
 	It("passes the protection webhooks from one release to the next, trusting both CAs", func() {
 		in.setPolicy(`{resources: {pods: {failurePolicy: Fail, enforcement: AdmissionPolicy}}}`)
-		uid, old := must(in.protection()).UID, must(in.configuration(webhooks.ValidatingConfiguration))
+		uid, old := Must(in.protection()).UID, Must(in.configuration(webhooks.ValidatingConfiguration))
 		endpoint := in.Endpoint()
-		endpoint.CABundle = must(testbed.NewAuthority()).PEM
+		endpoint.CABundle = Must(testbed.NewAuthority()).PEM
 		next, _ = webhooks.Configurations(endpoint, admissionv1.Ignore)
 		next.Name = "next-release"
 		in.create(next)
@@ -83,7 +84,7 @@ func (in *installation) olmSpecs() {
 		Expect(in.tryCreate(pod("default", "probe", "typo"))()).To(refusal("Unsupported value"))
 
 		By("the overlap ending")
-		Expect(in.patch(must(in.protection()), `{"metadata":{"annotations":{"lictor.dev/retired-ca-until":%q}}}`,
+		Expect(in.patch(Must(in.protection()), `{"metadata":{"annotations":{"lictor.dev/retired-ca-until":%q}}}`,
 			time.Now().Add(time.Second).UTC().Format(time.RFC3339))).To(Succeed())
 		Eventually(in.protection).Should(HaveField("Webhooks", HaveEach(HaveField("ClientConfig.CABundle", endpoint.CABundle))))
 	})

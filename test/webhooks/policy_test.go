@@ -14,6 +14,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/policy"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -71,7 +72,7 @@ func (in *installation) policySpecs() {
 		in.setPolicy(`{defaults: {timeoutSeconds: 5}, resources: {statefulsets: {enabled: false}, pods: {failurePolicy: Fail, timeoutSeconds: 9,
 			admissionReviewVersions: [v1beta1], namespaceSelector: {matchLabels: {a: b}}, objectSelector: {matchLabels: {c: d}},
 			matchConditions: [{name: always, expression: "true"}]}}}`)
-		Expect(must(in.protection()).Webhooks).To(And(
+		Expect(Must(in.protection()).Webhooks).To(And(
 			ContainElement(And(HaveField("Name", "pods.protect.lictor.dev"), failsWith(admissionv1.Fail),
 				HaveField("TimeoutSeconds", HaveValue(BeEquivalentTo(9))), HaveField("AdmissionReviewVersions", ConsistOf("v1beta1")),
 				HaveField("NamespaceSelector.MatchLabels", HaveKey("a")), HaveField("ObjectSelector.MatchLabels", HaveKey("c")),
@@ -79,7 +80,7 @@ func (in *installation) policySpecs() {
 			ContainElement(And(HaveField("Name", "deployments.protect.lictor.dev"), failsWith(admissionv1.Ignore),
 				HaveField("TimeoutSeconds", HaveValue(BeEquivalentTo(5))))),
 			Not(ContainElement(HaveField("Name", HavePrefix("statefulsets."))))))
-		Expect(must(in.policyStatus()).Resources).To(BeComparableTo(must(in.inEffect())))
+		Expect(Must(in.policyStatus()).Resources).To(BeComparableTo(Must(in.inEffect())))
 	})
 
 	DescribeTable("takes an object out of protection", func(settings string) {
@@ -157,9 +158,9 @@ func (in *installation) policySpecs() {
 	})
 
 	It("is applied as the manual shows it", func() {
-		_, example, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "webhooks.md")))), "```yaml\n")
+		_, example, _ := strings.Cut(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "webhooks.md")))), "```yaml\n")
 		example, _, _ = strings.Cut(example, "```")
-		must(in.Apply(example))
+		Must(in.Apply(example))
 		Eventually(in.policyStatus).Should(And(hasReason(v1beta1.ReasonApplied),
 			HaveField("Resources", HaveKeyWithValue("namespaces", failsWith(admissionv1.Fail)))))
 	})
@@ -173,12 +174,12 @@ func (in *installation) policySpecs() {
 		second := webhookPolicy("{}")
 		second.SetName("second")
 		Expect(in.tryCreate(second)()).To(refusal("metadata.name must be default"))
-		Expect(must(in.protection()).Webhooks).NotTo(ContainElement(HaveField("Name", HavePrefix("trial"))))
+		Expect(Must(in.protection()).Webhooks).NotTo(ContainElement(HaveField("Name", HavePrefix("trial"))))
 	})
 
 	It("leaves the earlier settings in effect if it is invalid and admission let it in", func() {
 		in.setPolicy(`{resources: {pods: {failurePolicy: Fail}}}`)
-		anchor := must(in.configuration(webhooks.ValidatingConfiguration))
+		anchor := Must(in.configuration(webhooks.ValidatingConfiguration))
 		last := len(anchor.Webhooks) - 1
 		Expect(in.patch(anchor, `[{"op":"add","path":"/webhooks/%d/objectSelector","value":{"matchLabels":{"off":"off"}}}]`, last)).To(Succeed())
 		DeferCleanup(func() error {
@@ -197,7 +198,7 @@ func (in *installation) policySpecs() {
 	})
 
 	It("undoes an edit or a deletion of the configuration, and otherwise writes nothing", func() {
-		want := must(in.protection())
+		want := Must(in.protection())
 		Expect(in.patch(want.DeepCopy(), `[{"op":"remove","path":"/webhooks/0"},
 			{"op":"add","path":"/webhooks/0/matchConditions","value":[{"name":"off","expression":"false"}]}]`)).To(Succeed())
 		Eventually(in.protection).Should(HaveField("Webhooks", want.Webhooks))
@@ -205,11 +206,11 @@ func (in *installation) policySpecs() {
 		Eventually(in.protection).Should(HaveField("Webhooks", want.Webhooks))
 
 		in.setPolicy(`{defaults: {matchConditions: [], namespaceSelector: {}}}`)
-		version, writes := must(in.protection()).ResourceVersion, strings.Count(in.operator.Logs(), "the protection webhooks")
+		version, writes := Must(in.protection()).ResourceVersion, strings.Count(in.operator.Logs(), "the protection webhooks")
 		in.operator.Stop()
 		Expect(in.operator.Start()).To(Succeed())
 		in.setPolicy(`{}`)
-		Expect(must(in.protection()).ResourceVersion).To(Equal(version))
+		Expect(Must(in.protection()).ResourceVersion).To(Equal(version))
 		Expect(strings.Count(in.operator.Logs(), "the protection webhooks")).To(Equal(writes))
 	})
 }

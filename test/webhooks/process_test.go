@@ -23,6 +23,7 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -36,7 +37,7 @@ type answer struct {
 }
 
 func call(method, url, token, body string) (answer, error) {
-	request := must(http.NewRequestWithContext(ctx, method, url, strings.NewReader(body)))
+	request := Must(http.NewRequestWithContext(ctx, method, url, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/json")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
@@ -75,7 +76,7 @@ func (b *bed) leader() (string, error) {
 // another starts a second operator, on a port of its own, for the length of one spec.
 func (in *installation) another(flags ...string) (*testbed.Operator, int) {
 	GinkgoHelper()
-	port := must(testbed.FreePort())
+	port := Must(testbed.FreePort())
 	operator := in.start(testbed.OperatorOptions{User: in.user, WebhookPort: port, Flags: flags})
 	DeferCleanup(operator.Kill)
 	return operator, port
@@ -105,7 +106,7 @@ func (in *installation) processSpecs() {
 	It("is ready without the lease, and on SIGTERM frees the lease while it still answers", func() {
 		first, port := in.another("--leader-elect", "--shutdown-delay=1h")
 		Eventually(in.leader).ShouldNot(BeEmpty())
-		Expect(must(os.FindProcess(first.PID())).Signal(syscall.SIGTERM)).To(Succeed())
+		Expect(Must(os.FindProcess(first.PID())).Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(in.leader).Should(BeEmpty())
 		Eventually(status(first.ProbeURL+"/readyz", "")).Should(Equal(http.StatusInternalServerError))
 		Expect(status(first.ProbeURL+"/healthz", "")()).To(Equal(http.StatusOK))
@@ -113,7 +114,7 @@ func (in *installation) processSpecs() {
 
 		in.another("--leader-elect")
 		Eventually(in.leader).ShouldNot(BeEmpty())
-		leader := must(in.leader())
+		leader := Must(in.leader())
 		in.another("--leader-elect")
 		Expect(in.leader()).To(Equal(leader))
 	})
@@ -129,13 +130,13 @@ func (in *installation) processSpecs() {
 	})
 
 	DescribeTable("stays up and ready without its rights, and stops when told", func(flag, waitsFor string) {
-		port := must(testbed.FreePort())
-		powerless := in.start(testbed.OperatorOptions{User: must(in.NewUser("powerless")), WebhookPort: port, Flags: []string{flag}})
+		port := Must(testbed.FreePort())
+		powerless := in.start(testbed.OperatorOptions{User: Must(in.NewUser("powerless")), WebhookPort: port, Flags: []string{flag}})
 		DeferCleanup(powerless.Kill)
 		Eventually(powerless.Logs).Should(ContainSubstring(waitsFor))
 		Expect(status(powerless.ProbeURL+"/readyz", "")()).To(Equal(http.StatusOK))
 		Expect(converts(port)).To(HaveField("StatusCode", http.StatusOK))
-		Expect(must(os.FindProcess(powerless.PID())).Signal(syscall.SIGTERM)).To(Succeed())
+		Expect(Must(os.FindProcess(powerless.PID())).Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(powerless.Running).Should(BeFalse())
 	},
 		Entry("before it is set up", "--owner-id=", "Waiting for the cluster"),
@@ -143,7 +144,7 @@ func (in *installation) processSpecs() {
 	)
 
 	It("shows metrics only to callers whom RBAC allows", func() {
-		address := fmt.Sprint("127.0.0.1:", must(testbed.FreePort()))
+		address := fmt.Sprint("127.0.0.1:", Must(testbed.FreePort()))
 		in.another("--metrics-secure=true", "--metrics-bind-address="+address)
 		token := func(name string) string {
 			account, request := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: name}}, &authenticationv1.TokenRequest{}
@@ -167,7 +168,7 @@ func (in *installation) processSpecs() {
 	})
 
 	DescribeTable("names a wrong flag and exits", func(flag, want string) {
-		out, err := exec.CommandContext(ctx, must(testbed.Build("lictor-operator")), "--kubeconfig="+in.Kubeconfig, flag).CombinedOutput()
+		out, err := exec.CommandContext(ctx, Must(testbed.Build("lictor-operator")), "--kubeconfig="+in.Kubeconfig, flag).CombinedOutput()
 		Expect(err).To(MatchError("exit status 1"))
 		Expect(string(out)).To(ContainSubstring(want))
 	},
@@ -181,7 +182,7 @@ func (in *installation) processSpecs() {
 	)
 
 	DescribeTable("names a wrong variable and exits", func(variable, want string) {
-		operator := exec.CommandContext(ctx, must(testbed.Build("lictor-operator")), "--kubeconfig="+in.Kubeconfig)
+		operator := exec.CommandContext(ctx, Must(testbed.Build("lictor-operator")), "--kubeconfig="+in.Kubeconfig)
 		operator.Env = []string{variable}
 		out, err := operator.CombinedOutput()
 		Expect(err).To(MatchError("exit status 1"))
@@ -196,13 +197,13 @@ func (in *installation) processSpecs() {
 
 	It("prefers a flag to its variable, says which variables have no effect, and reports its version", func() {
 		operator := in.start(testbed.OperatorOptions{
-			User: in.user, WebhookPort: must(testbed.FreePort()),
+			User: in.user, WebhookPort: Must(testbed.FreePort()),
 			Env: []string{"LICTOR_OWNER_ID=east", "LICTOR_WEBHOOK_PORT=none", "LICTOR_OWNERID=west", "LICTOR_LOG_LEVEL=", "LICTOR_VERSION=1"},
 		})
 		DeferCleanup(operator.Kill)
 		Eventually(operator.Logs).Should(And(ContainSubstring(`"ownerID":"east"`),
 			ContainSubstring(`the flag is given","variable":"LICTOR_WEBHOOK_PORT"`), ContainSubstring(`names no flag","variable":"LICTOR_OWNERID"`)))
-		version := strings.TrimSpace(string(must(os.ReadFile(filepath.Join(testbed.Root(), "VERSION")))))
+		version := strings.TrimSpace(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "VERSION")))))
 		Eventually(operator.Metrics).Should(MatchRegexp(`lictor_build_info{go_version="go.+",version="%s"} 1`, version))
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -56,7 +57,7 @@ func (in *installation) protectionSpecs() {
 			Expect(err).To(And(Satisfy(apierrors.IsForbidden),
 				refusal(fmt.Sprintf("%s %q is protected from deletion by the label lictor.dev/delete-protection=Always", kept.GetKind(), kept.GetName()))))
 			_, command, _ := strings.Cut(err.Error(), ": kubectl ")
-			must(in.Kubectl(strings.Fields(command)...))
+			Must(in.Kubectl(strings.Fields(command)...))
 			Expect(in.Client.Delete(ctx, kept)).To(Succeed())
 		}
 		// The API server asks again if its first copy of an object was stale.
@@ -65,7 +66,7 @@ func (in *installation) protectionSpecs() {
 
 	It("registers a hook for every Lictor kind", func() {
 		for _, resource := range kinds.Resources() {
-			Expect(must(in.protection()).Webhooks).To(ContainElement(HaveField("Rules", ConsistOf(HaveField("Resources", ConsistOf(resource.Plural))))))
+			Expect(Must(in.protection()).Webhooks).To(ContainElement(HaveField("Rules", ConsistOf(HaveField("Resources", ConsistOf(resource.Plural))))))
 		}
 	})
 
@@ -136,7 +137,7 @@ func (in *installation) protectionSpecs() {
 	})
 
 	It("holds a Cascading Lictor CRD while it has objects", func() {
-		crd := must(in.crd(kinds.ServiceSplitter.CRDName()))
+		crd := Must(in.crd(kinds.ServiceSplitter.CRDName()))
 		Expect(in.label(crd, cascading)).To(Succeed())
 		Expect(in.tryDelete(crd)()).To(Succeed())
 		splitter := object("lictor.dev/v1beta1", "ServiceSplitter", "default", "split", "", `{entry: {splits: [{weight: 100}]}}`)

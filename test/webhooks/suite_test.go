@@ -21,6 +21,7 @@ import (
 
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
 )
@@ -127,18 +128,12 @@ func (b *bed) conversions() ([]*apiextensionsv1.CustomResourceConversion, error)
 	return all, nil
 }
 
-func must[T any](value T, err error) T {
-	GinkgoHelper()
-	Expect(err).NotTo(HaveOccurred())
-	return value
-}
-
 // sample returns the value of one series on an operator's metrics page, or zero.
 func sample(operator *testbed.Operator, series string) float64 {
 	GinkgoHelper()
-	match := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(series) + ` (\S+)$`).FindStringSubmatch(must(operator.Metrics()))
+	match := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(series) + ` (\S+)$`).FindStringSubmatch(Must(operator.Metrics()))
 	if match == nil {
 		return 0
 	}
-	return must(strconv.ParseFloat(match[1], 64))
+	return Must(strconv.ParseFloat(match[1], 64))
 }

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -22,7 +23,7 @@ func (b *bed) registerOnly(version string) {
 			Expect(b.patch(configuration, `[{"op":"add","path":"/webhooks/%d/admissionReviewVersions","value":[%q]}]`, i, version)).To(Succeed())
 		}
 	}
-	Expect(b.patch(must(b.crd(kinds.ServiceDefaults.CRDName())), `{"spec":{"conversion":{"webhook":{"conversionReviewVersions":[%q]}}}}`, version)).To(Succeed())
+	Expect(b.patch(Must(b.crd(kinds.ServiceDefaults.CRDName())), `{"spec":{"conversion":{"webhook":{"conversionReviewVersions":[%q]}}}}`, version)).To(Succeed())
 }
 
 func (in *installation) versionSpecs() {
