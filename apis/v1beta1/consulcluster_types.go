@@ -82,7 +82,6 @@ type ClusterACL struct {
 	// +required
 	Namespaces *metav1.LabelSelector `json:"namespaces,omitempty"`
 	// wildcardGateways names the terminating gateways whose aclRole may get service:write on every service.
-	// +listType=set
 	WildcardGateways []string `json:"wildcardGateways,omitempty"`
 }
 

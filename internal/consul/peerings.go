@@ -1,6 +1,7 @@
 package consul
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
@@ -56,6 +57,10 @@ func (c *Client) Offer(ctx context.Context, acceptor *entry.Entry, owner entry.O
 	})
 	if err != nil {
 		return entry.Secret{}, err
+	}
+	// Consul also issues a token for a peering that it is still deleting, and then keeps neither.
+	if made, err := c.readOne(ctx, acceptor.Key); err != nil || made == nil {
+		return entry.Secret{}, cmp.Or[error](err, &Error{Class: Inconsistent, Message: "Consul is still deleting an earlier peering of that name"})
 	}
 	return entry.NewSecret(<-issued), nil
 }
