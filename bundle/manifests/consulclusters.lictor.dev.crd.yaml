@@ -135,7 +135,6 @@ spec:
                     items:
                       type: string
                     type: array
-                    x-kubernetes-list-type: set
                 required:
                 - namespaces
                 - tokenSecretRef

@@ -18,7 +18,6 @@ import (
 const (
 	loneProbes = 9
 	edits      = 41
-	drifts     = 200
 	// Probes come in a quick run, or so far apart that each meets a system at rest.
 	quick, apart = 30 * time.Millisecond, 500 * time.Millisecond
 )
@@ -34,7 +33,7 @@ func latency() error {
 				return err
 			}
 			time.Sleep(3 * time.Second)
-			return errors.Join(s.edit(apart), s.edit(quick), s.drift(), s.restart())
+			return errors.Join(s.edit(apart), s.edit(quick), s.drift(200), s.restart())
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
@@ -63,22 +62,26 @@ func (s *stage) loneIntentions() error {
 	return nil
 }
 
-func (s *stage) edit(pause time.Duration) error {
-	limit := pause.Milliseconds()
+// editDefaults times an edit of one service's defaults until Consul has it.
+func (s *stage) editDefaults(service int, limit int64) (time.Duration, error) {
 	patch, err := json.Marshal(map[string]examples.Tree{"spec": s.spec(map[string]int64{"maxInboundConnections": limit})})
 	if err != nil {
-		return err
+		return 0, err
 	}
+	name := fmt.Sprint("service-", service)
+	return s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, func() error {
+		_, err := s.resource(kinds.ServiceDefaults.Name).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
+		return err
+	}, func(e *entry.Entry) bool {
+		return e.Body.(*v1beta1.ServiceDefaultsEntry).MaxInboundConnections == limit
+	})
+}
+
+func (s *stage) edit(pause time.Duration) error {
 	var times []time.Duration
 	for i := range edits {
 		time.Sleep(pause)
-		name := fmt.Sprint("service-", i)
-		elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, func() error {
-			_, err := s.resource(kinds.ServiceDefaults.Name).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
-			return err
-		}, func(e *entry.Entry) bool {
-			return e.Body.(*v1beta1.ServiceDefaultsEntry).MaxInboundConnections == limit
-		})
+		elapsed, err := s.editDefaults(i, pause.Milliseconds())
 		if err != nil {
 			return err
 		}
@@ -88,7 +91,7 @@ func (s *stage) edit(pause time.Duration) error {
 	return nil
 }
 
-func (s *stage) drift() error {
+func (s *stage) drift(drifts int) error {
 	time.Sleep(2 * time.Second)
 	var times []time.Duration
 	for i := range drifts {

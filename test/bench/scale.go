@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -22,6 +23,10 @@ func scale() error {
 		if err := s.admission("10,000"); err != nil {
 			return err
 		}
+		time.Sleep(5 * time.Second)
+		if err := errors.Join(s.writeCost(), s.drift(driftsAtScale)); err != nil {
+			return err
+		}
 		return s.idle()
 	})
 	if err != nil {
@@ -31,6 +36,23 @@ func scale() error {
 		_, err := s.converge(2000)
 		return err
 	})
+}
+
+// driftsAtScale is small because each takes Consul a second or two of hashing.
+const driftsAtScale = 20
+
+// writeCost measures Consul's processor time for one edit, with the watches at rest before it.
+func (s *stage) writeCost() error {
+	const writes = 5
+	before := cpuTime(s.consul.PID())
+	for i := range writes {
+		if _, err := s.editDefaults(i, 1); err != nil {
+			return err
+		}
+		time.Sleep(3 * time.Second)
+	}
+	s.say("Consul's CPU for one edit, mean of %d: %d ms", writes, (cpuTime(s.consul.PID())-before).Milliseconds()/writes)
+	return nil
 }
 
 // idle measures five minutes at rest. Every five to ten minutes kube-apiserver checks its caches against etcd,

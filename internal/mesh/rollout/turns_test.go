@@ -17,9 +17,10 @@ import (
 // twoStages has a policy for each of the clusters east and west. Only west's has the service old.
 func twoStages(g Gomega) *v1beta1.Application {
 	app := &v1beta1.Application{}
-	g.Expect(yaml.UnmarshalStrict([]byte(`{metadata: {namespace: team, name: app, generation: 2}, status: {observedGeneration: 2}, spec: {syncPolicies: [
+	g.Expect(yaml.UnmarshalStrict([]byte(`{metadata: {namespace: team, name: app, generation: 2}, status: {observedGeneration: 2}, spec: {destination: {fleet: default}, syncPolicies: [
 		{name: east, destination: {clusterSelector: {matchLabels: {at: east}}}, entries: [{kind: ServiceDefaults, name: web, entry: {}}]},
 		{name: west, destination: {clusterSelector: {matchLabels: {at: west}}}, entries: [{kind: ServiceDefaults, name: old, entry: {}}]}]}}`), app)).To(Succeed())
+	g.Expect(rollout.Desire(app).Errors).To(BeEmpty())
 	return app
 }
 

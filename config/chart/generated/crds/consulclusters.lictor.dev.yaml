@@ -136,7 +136,6 @@ spec:
                     items:
                       type: string
                     type: array
-                    x-kubernetes-list-type: set
                 required:
                 - namespaces
                 - tokenSecretRef
