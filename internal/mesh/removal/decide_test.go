@@ -329,3 +329,10 @@ func TestARecordSurvivesItsStatus(t *testing.T) {
 	g.Expect(removal.RecordOf(kinds.ServiceIntentions, &status)).To(ConsistOf(s.Record))
 	g.Expect(status.Clusters[0].Owns.Name).To(Equal("web"))
 }
+
+// The API server leaves such an object where it could not convert a write.
+func TestAnObjectWithoutAnEntryTakesNothingWithIt(t *testing.T) {
+	s := sceneAfter("deleted")
+	s.object.Spec.Entry = nil
+	NewWithT(t).Expect(s.decide().Action).To(Equal(removal.Release))
+}
