@@ -48,7 +48,7 @@ func (c *Client) health(ctx context.Context, i Instances, options api.QueryOptio
 	return raw, meta, err
 }
 
-var errHidden = errors.New(`Consul hides instances from Lictor's token, which needs node:read and service:read; ` +
+var errHidden = errors.New(`the answer hides instances from Lictor's token, which needs node:read and service:read; ` +
 	"`lictor acl init` updates its policy")
 
 // Count returns how many instances pass every check, and how many there are. It fails if ACLs hid any.

@@ -64,8 +64,9 @@ func (s *server) mayWrite(token, service string) func() bool {
 		request := Must(http.NewRequestWithContext(ctx, http.MethodPost, s.Address+"/v1/internal/acl/authorize",
 			strings.NewReader(fmt.Sprintf(`[{"Resource": "service", "Segment": %q, "Access": "write"}]`, service))))
 		request.Header.Set("X-Consul-Token", token)
-		response := Must(http.DefaultClient.Do(request))
-		defer func() { _ = response.Body.Close() }()
+		response, err := http.DefaultClient.Do(request)
+		Expect(err).NotTo(HaveOccurred())
+		defer response.Body.Close()
 		Expect(response).To(HaveHTTPStatus(http.StatusOK))
 		var answers []struct{ Allow bool }
 		Expect(json.NewDecoder(response.Body).Decode(&answers)).To(Succeed())

@@ -81,7 +81,7 @@ func (s *system) halt(o *object, c *Cluster) plan.Outcome {
 	switch {
 	case !s.guessing && (c.Spec.Suspend || o.Object.GetOptions().Suspend):
 		return plan.Because(v1beta1.ReasonSuspended, "%s", s.pause(o, c))
-	case len(errs) > 0 && !(c.IsStandIn() && isExport(o)):
+	case len(errs) > 0 && (!c.IsStandIn() || !isExport(o)):
 		return plan.Because(v1beta1.ReasonRejected, "%v", errs.ToAggregate())
 	case placement.KeyOf(o.Object, c.ConsulCluster).Namespace != "" && c.Spec.Namespaces == nil && !c.IsStandIn():
 		return plan.Because(v1beta1.ReasonUnsupported, "a destination's namespace needs Consul Enterprise, and spec.namespaces on ConsulCluster %q", c.Name)

@@ -24,7 +24,7 @@ func (s *system) protected(next *manifests) (warnings []string) {
 	}
 	for _, app := range s.apps {
 		if !next.hasApplication[app.ref()] {
-			warn(app.Origin.String(), app.Labels)
+			warn(app.String(), app.Labels)
 		}
 	}
 	for _, o := range s.dropped(next) {

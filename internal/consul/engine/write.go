@@ -103,8 +103,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	}
 	drifted := held && a.settled == declared.Digest
 	// An adopted link may have carried traffic for long, and so may one that was only out for a moment.
-	linked := stored == nil && key.Kind == kinds.ExportedServices || graph.Links(declared) && !graph.Links(stored)
-	if linked && (stored == nil || owned && !a.interim) {
+	if gainsLink(stored, declared) && (stored == nil || owned && !a.interim) {
 		a.linked = time.Now().Truncate(time.Second)
 	}
 	if !held && !owned {
@@ -122,6 +121,11 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	}
 	a.report(stored, declared, owned, drifted)
 	return plan.Synced, nil
+}
+
+// gainsLink reports whether a write gives an entry its first link to another service, or creates an export.
+func gainsLink(stored, declared *entry.Entry) bool {
+	return stored == nil && declared.Key.Kind == kinds.ExportedServices || graph.Links(declared) && !graph.Links(stored)
 }
 
 // needsNewerServer catches an entry that would wait for ever, for a kind that the server does not have.

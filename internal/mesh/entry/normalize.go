@@ -73,7 +73,20 @@ func normalizeValue(v reflect.Value, scope Scope) {
 		}
 	default:
 	}
+	mergeSpellings(v)
 	applyConsulDefaults(v, scope)
+}
+
+// mergeSpellings moves a value from consul-k8s's other spelling of a field to the usual one.
+func mergeSpellings(v reflect.Value) {
+	switch value := v.Addr().Interface().(type) {
+	case *v1beta1.PassiveHealthCheck:
+		value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx = cmp.Or(value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx), nil
+	case *v1beta1.RemoteJWKS:
+		value.UseSNI, value.LowerUseSNI = value.UseSNI || ptr.Deref(value.LowerUseSNI, false), nil
+	case *v1beta1.ControlPlaneRequestLimitEntry:
+		value.PreparedQuery, value.OldPreparedQuery = cmp.Or(value.PreparedQuery, value.OldPreparedQuery), nil
+	}
 }
 
 func applyConsulDefaults(v reflect.Value, scope Scope) {
@@ -87,12 +100,6 @@ func applyConsulDefaults(v reflect.Value, scope Scope) {
 	case *v1beta1.Upstream:
 		value.ConnectTimeoutMs = max(value.ConnectTimeoutMs, 0)
 		scope.dropOwn(&value.Namespace, &value.Partition)
-	case *v1beta1.PassiveHealthCheck:
-		value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx = cmp.Or(value.EnforcingConsecutive5xx, value.OldEnforcingConsecutive5xx), nil
-	case *v1beta1.RemoteJWKS:
-		value.UseSNI, value.LowerUseSNI = value.UseSNI || ptr.Deref(value.LowerUseSNI, false), nil
-	case *v1beta1.ControlPlaneRequestLimitEntry:
-		value.PreparedQuery, value.OldPreparedQuery = cmp.Or(value.PreparedQuery, value.OldPreparedQuery), nil
 	case *v1beta1.Redirect:
 		scope.of(value.Peer).dropOwn(&value.Namespace, &value.Partition)
 	case *v1beta1.ResolverTarget:

@@ -14,14 +14,17 @@ import (
 // It is a little stricter than Consul, which looks only one link back and so lets a change break a chain
 // further upstream.
 func Check(view View, key entry.Key, e *entry.Entry) Verdict {
-	after := With(view, key, e)
 	switch {
 	case key.Kind.API == kinds.ConfigAPI:
+		return checkConfigEntry(view, key, e)
 	case e == nil:
 		return Verdict{Breaks: inUse(view, key)}
-	default:
-		return Verdict{Needs: Problems(after, e)}
 	}
+	return Verdict{Needs: Problems(With(view, key, e), e)}
+}
+
+func checkConfigEntry(view View, key entry.Key, e *entry.Entry) Verdict {
+	after := With(view, key, e)
 	var verdict Verdict
 	file := func(problems []Problem) {
 		for _, problem := range problems {

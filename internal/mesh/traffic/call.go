@@ -63,7 +63,8 @@ func (m *Mesh) Call(caller Caller, destination Service, request Request) Answer 
 			continue
 		}
 		sent := request.rewritten(route.Route).edited(entering)
-		way, legs := Way{Route: route, Path: sent.Path}, []Leg(nil)
+		way := Way{Route: route, Path: sent.Path}
+		var legs []Leg
 		if plain {
 			legs = []Leg{m.resolve(destination.target())}
 		} else {

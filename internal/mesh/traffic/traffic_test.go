@@ -62,7 +62,7 @@ func TestWhereARequestGoes(t *testing.T) {
 		var ends []string
 		for _, way := range mesh.Call(traffic.Caller{Service: traffic.Service{Name: "web"}}, traffic.Service{Name: "api"}, traffic.Request{Path: path}).Ways {
 			for _, arrival := range way.Arrivals {
-				ends = append(ends, arrival.Leg.String())
+				ends = append(ends, arrival.String())
 			}
 		}
 		NewWithT(t).Expect(ends).To(Equal(want), path)
