@@ -38,8 +38,7 @@ build: ## Build the programs into bin/
 
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
-	go test -timeout 40m $$(go list ./... | grep -v -e /test/e2e -e /test/faults)
-	$(if $(wildcard test/faults),CGO_ENABLED=1 go test -timeout 20m -race ./test/faults)
+	scripts/test.sh
 
 test-unit: ## Run only the tests that need no server
 	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...

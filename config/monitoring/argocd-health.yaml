@@ -19,6 +19,10 @@ data:
       end
     end
     return health
+  resource.customizations.health.lictor.dev_ACLBindingRule: *health
+  resource.customizations.health.lictor.dev_ACLPolicy: *health
+  resource.customizations.health.lictor.dev_ACLRole: *health
+  resource.customizations.health.lictor.dev_ACLToken: *health
   resource.customizations.health.lictor.dev_ConsulCluster: *health
   resource.customizations.health.lictor.dev_ControlPlaneRequestLimit: *health
   resource.customizations.health.lictor.dev_ExportedServices: *health
@@ -26,8 +30,11 @@ data:
   resource.customizations.health.lictor.dev_IngressGateway: *health
   resource.customizations.health.lictor.dev_JWTProvider: *health
   resource.customizations.health.lictor.dev_Mesh: *health
+  resource.customizations.health.lictor.dev_PeeringAcceptor: *health
+  resource.customizations.health.lictor.dev_PeeringDialer: *health
   resource.customizations.health.lictor.dev_ProxyDefaults: *health
   resource.customizations.health.lictor.dev_RateLimit: *health
+  resource.customizations.health.lictor.dev_Registration: *health
   resource.customizations.health.lictor.dev_SamenessGroup: *health
   resource.customizations.health.lictor.dev_ServiceDefaults: *health
   resource.customizations.health.lictor.dev_ServiceIntentions: *health

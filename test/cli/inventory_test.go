@@ -125,6 +125,7 @@ var _ = Describe("inventory", func() {
 		Expect(as("").lictor("inventory")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("CONSUL_HTTP_TOKEN"))))
 
 		k := startKubernetes(testbed.KubernetesOptions{NoCRDs: true})
-		Expect(statesOf(shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig)}.inventory())).To(Equal(map[string]string{"web": "unmanaged", "db": "unmanaged"}))
+		Expect(statesOf(shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig)}.inventory())).To(And(
+			HaveLen(4), HaveEach("unmanaged"), HaveKey("web"), HaveKey("db"), HaveKey(HavePrefix("acl-policy/")), HaveKey(HavePrefix("acl-token/"))))
 	})
 })

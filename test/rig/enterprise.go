@@ -76,6 +76,16 @@ func (e *Enterprise) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (e *Enterprise) serveNamespace(w http.ResponseWriter, r *http.Request, partition string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if r.URL.Path == "/v1/namespaces" {
+		all := []api.Namespace{{Name: "default"}}
+		for key, namespace := range e.namespaces {
+			if strings.HasPrefix(key, partition+"/") {
+				all = append(all, namespace)
+			}
+		}
+		_ = json.NewEncoder(w).Encode(all)
+		return
+	}
 	namespace, found := e.namespaces[partition+"/"+strings.TrimPrefix(r.URL.Path, "/v1/namespace/")]
 	if r.Method == http.MethodPut && json.NewDecoder(r.Body).Decode(&namespace) == nil {
 		if e.namespaces == nil {

@@ -118,7 +118,7 @@ func (b *bed) crd(name string) (*apiextensionsv1.CustomResourceDefinition, error
 // conversions returns the settings of every CRD that has several versions.
 func (b *bed) conversions() ([]*apiextensionsv1.CustomResourceConversion, error) {
 	var all []*apiextensionsv1.CustomResourceConversion
-	for _, kind := range kinds.All() {
+	for _, kind := range kinds.WithV1alpha1() {
 		crd, err := b.crd(kind.CRDName())
 		if err != nil {
 			return nil, err

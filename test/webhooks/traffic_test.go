@@ -27,6 +27,8 @@ type traffic struct {
 func (b *bed) everyPath() []func() error {
 	guarded := pod("default", "traffic", webhooks.ProtectAlways)
 	Expect(client.IgnoreAlreadyExists(b.Client.Create(ctx, guarded))).To(Succeed())
+	policy := object("lictor.dev/v1beta1", "ACLPolicy", "default", "traffic", "", `{entry: {}}`)
+	Eventually(func() error { return client.IgnoreAlreadyExists(b.Client.Create(ctx, policy.DeepCopy())) }).Should(Succeed())
 	refused := func(try func() error, why string) func() error {
 		return func() error {
 			if err := try(); err == nil || !strings.Contains(err.Error(), why) {
@@ -52,6 +54,7 @@ func (b *bed) everyPath() []func() error {
 			`{destination: {fleet: default}, syncPolicies: [{name: all, entries: [{kind: ServiceDefaults, name: app, entry: {protocol: http}}]}]}`)),
 		refused(b.tryCreate(webhookPolicy(`{resources: {pod: {}}}`)), "Unsupported value"),
 		refused(b.tryCreate(pod("default", "new", "typo")), "Unsupported value"),
+		b.tryDelete(policy),
 		refused(b.tryDelete(guarded), "is protected"),
 		refused(b.tryEvict(guarded), "is protected"),
 	}

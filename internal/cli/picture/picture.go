@@ -99,9 +99,9 @@ var order = []*kinds.Kind{
 	kinds.ServiceRouter, kinds.ServiceSplitter, kinds.ServiceResolver,
 }
 
-// New arranges entries by service.
+// New arranges config entries by service. Other kinds steer no traffic, and are left out.
 func New(items []Item) *Picture {
-	items = slices.Clone(items)
+	items = slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Entry.Key.Kind.API != kinds.ConfigAPI })
 	slices.SortStableFunc(items, func(a, b Item) int {
 		return cmp.Or(slices.Index(order, a.Entry.Key.Kind)-slices.Index(order, b.Entry.Key.Kind), a.Entry.Key.Compare(b.Entry.Key))
 	})
