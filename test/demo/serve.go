@@ -64,7 +64,7 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 	if s.kubernetes, err = testbed.StartKubernetes(options); err != nil {
 		return err
 	}
-	if _, err := testbed.StartOperator(s.kubernetes, testbed.OperatorOptions{}); err != nil {
+	if _, err := testbed.StartOperator(s.kubernetes, testbed.OperatorOptions{ShippedRBAC: true}); err != nil {
 		return err
 	}
 	for n := 1; n <= consuls; n++ {

@@ -125,6 +125,7 @@ var _ = Describe("A secure mesh", Label("secure"), func() {
 
 		By("the commands know every kind")
 		Expect(east.succeeds(sample, "diff", "-f", "-", "--target", "east")).To(BeEmpty())
+		Expect(east.succeeds("", "graph", "--target", "east")).To(And(ContainSubstring("→ orders-db"), Not(MatchRegexp(`ACL|orders-db/`))))
 		listed := east.succeeds("", "inventory")
 		for _, name := range []string{"acl-policy/egress", "acl-role/egress", "acl-token/egress", "peering-acceptor/west", "registration/orders-db/orders-db/orders-db"} {
 			Expect(listed).To(MatchRegexp(`managed +%s +\w+ mesh/\S+\n`, name))

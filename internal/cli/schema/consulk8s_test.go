@@ -83,7 +83,12 @@ func (c *foreignCRD) gaps(g *WithT, kind *kinds.Kind) (found []string) {
 	for _, version := range c.Spec.Versions {
 		ours := own.Spec.Versions[0]
 		g.Expect(version.Name).To(Equal(ours.Name))
-		for _, part := range []string{"spec", "status"} {
+		parts := []string{"spec", "status"}
+		if kind.API == kinds.PeeringAPI {
+			// Their status is their controller's notes, which a dump has to drop.
+			parts = parts[:1]
+		}
+		for _, part := range parts {
 			found = append(found, lacking(kind.Name+"."+part, version.Schema.OpenAPIV3Schema.Properties[part], ours.Schema.OpenAPIV3Schema.Properties[part])...)
 		}
 	}
