@@ -4546,6 +4546,7 @@ spec:
     - Bad configuration is refused at `kubectl apply`, with the path of the field.
     - Good configuration reaches Consul in any order, and is put back if it drifts.
     - Entries that Lictor does not own are left alone.
+    - ACLs, external services and cluster peering can be declared too.
     - A consul-k8s manifest works with its API group changed to `lictor.dev`.
 
     ### After installing
@@ -4555,7 +4556,7 @@ spec:
 
     ### Permissions
 
-    **Give Lictor a namespace of its own.** It can read every Secret in its namespace, and no others. OperatorHub's one-line
+    **Give Lictor a namespace of its own.** It can read and write every Secret in its namespace, and no others unless you grant that. OperatorHub's one-line
     install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
     operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
 

@@ -2220,6 +2220,7 @@ properties:
       - Bad configuration is refused at `kubectl apply`, with the path of the field.
       - Good configuration reaches Consul in any order, and is put back if it drifts.
       - Entries that Lictor does not own are left alone.
+      - ACLs, external services and cluster peering can be declared too.
       - A consul-k8s manifest works with its API group changed to `lictor.dev`.
 
       ### After installing
@@ -2229,7 +2230,7 @@ properties:
 
       ### Permissions
 
-      **Give Lictor a namespace of its own.** It can read every Secret in its namespace, and no others. OperatorHub's one-line
+      **Give Lictor a namespace of its own.** It can read and write every Secret in its namespace, and no others unless you grant that. OperatorHub's one-line
       install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
       operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
 

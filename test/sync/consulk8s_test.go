@@ -186,6 +186,32 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		defaults("web", "{}").patch("spec: {protocol: null}").synced()
 	})
 
+	It("is repaired by applying it again, in either version, after a write while conversion was off", func() {
+		const crd = "servicedefaults.lictor.dev"
+		working := Must(kubectl("get", "crd", crd, "-o", "jsonpath={.spec.conversion}"))
+		convert := func(settings string) {
+			Must(kubectl("patch", "crd", crd, "--type=json", "-p", `[{"op": "replace", "path": "/spec/conversion", "value": `+settings+`}]`))
+		}
+		DeferCleanup(convert, working)
+		alpha, beta := defaults("alpha", "protocol: http"), defaults("beta", "protocol: http")
+		withoutAdmission(func() {
+			operator.Kill()
+			convert(`{"strategy": "None"}`)
+			for _, o := range []object{alpha, beta} {
+				Eventually(o.alpha().try).Should(Succeed())
+			}
+			convert(working)
+			Expect(operator.Start()).To(Succeed())
+		})
+		alpha.reaches(v1beta1.ReasonRejected, "spec.entry")
+		Eventually(func() error { _, err := alpha.alpha().apply(); return err }).Should(Succeed())
+		Must(beta.apply("--server-side", "--force-conflicts"))
+		for _, o := range []object{alpha, beta} {
+			o.synced()
+			Expect(mesh.get("service-defaults/" + o.GetName())).To(HaveKeyWithValue("Protocol", "http"))
+		}
+	})
+
 	It("names a terminating gateway by its deployment, but moves none that has the object's name", func() {
 		gateway := func(name, deployment string) object {
 			return declare("TerminatingGateway", name, "{services: [{name: "+name+"-db}], deployment: {"+deployment+"}}").alpha()

@@ -101,7 +101,11 @@ type v1beta1Fields struct {
 func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
 	fields := v1beta1Fields{
 		EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object),
-		ACLRole: entry.ACLRoleOf(object), Misplaced: v1beta1.MisplacedIn(object),
+		ACLRole: entry.ACLRoleOf(object),
+	}
+	// Without an entry they are only remains. See dropRemains.
+	if object.GetBody() != nil {
+		fields.Misplaced = v1beta1.MisplacedIn(object)
 	}
 	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
 		fields.Annotation = &value

@@ -15,8 +15,8 @@ import (
 	"lictor.dev/lictor/internal/kube/status"
 )
 
-// A mutation edits metadata, and may fail open: the reconciler adds a missing finalizer, a missing label means the
-// default, and a missing author is reported as unknown.
+// A mutation may fail open: the reconciler adds a missing finalizer, a missing label means the default, a missing
+// author is reported as unknown, and validation names a field that is left over.
 type mutation func(admission.Request, *metav1.PartialObjectMetadata) []jsonpatch.Operation
 
 func mutating(mutations ...mutation) admission.HandlerFunc {

@@ -1,0 +1,53 @@
+package admission
+
+import (
+	"encoding/json"
+
+	"github.com/tidwall/gjson"
+	"gomodules.xyz/jsonpatch/v2"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/kinds"
+)
+
+// dropRemains lets a manifest repair an object that was written in v1alpha1 while conversion was off. That leaves no
+// entry, and the entry's fields directly under spec, where validation would go on refusing them.
+func dropRemains(request admission.Request, object *metav1.PartialObjectMetadata) (patch []jsonpatch.Operation) {
+	kind, stored, entryAt := kinds.ByName(request.Kind.Kind), request.Kind.Version == v1beta1.GroupVersion.Version, "spec"
+	if stored {
+		entryAt = "spec.entry"
+	}
+	has := func(raw []byte, path string) bool { return gjson.GetBytes(raw, path).Exists() }
+	if kind == nil || request.OldObject.Raw == nil || has(request.OldObject.Raw, entryAt) || !has(request.Object.Raw, entryAt) {
+		return nil
+	}
+	old, err := readEntry(kind, request.Kind.Version, request.OldObject.Raw)
+	if err != nil {
+		return nil
+	}
+	if !stored {
+		return dropCarried(object, v1beta1.MisplacedIn(old))
+	}
+	for _, name := range v1beta1.MisplacedIn(old) {
+		if has(request.Object.Raw, "spec."+name) {
+			patch = append(patch, jsonpatch.NewOperation("remove", "/spec/"+name, nil))
+		}
+	}
+	return patch
+}
+
+// dropCarried takes fields out of the annotation in which v1alpha1 carries them.
+func dropCarried(object *metav1.PartialObjectMetadata, names []string) []jsonpatch.Operation {
+	var carried map[string]json.RawMessage
+	if json.Unmarshal([]byte(object.Annotations[v1beta1.FieldsAnnotation]), &carried) != nil {
+		return nil
+	}
+	for _, name := range names {
+		delete(carried, name)
+	}
+	// It came from JSON.
+	text, _ := json.Marshal(carried)
+	return setKey("annotations", object.Annotations, v1beta1.FieldsAnnotation, string(text))
+}
