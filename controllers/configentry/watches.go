@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
@@ -84,7 +85,7 @@ func changed(old, current client.Object) bool {
 func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, engine.Ref] {
 	add := func(ctx context.Context, q queue, object client.Object) {
 		for _, ref := range r.related(ctx, object.(v1beta1.ConfigEntry)) {
-			q.Add(ref)
+			addChanged(q, ref)
 		}
 	}
 	return handler.TypedFuncs[client.Object, engine.Ref]{
@@ -117,6 +118,16 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, eng
 			add(ctx, q, e.Object)
 		},
 	}
+}
+
+// addChanged puts intentions first, as the engine does: they may revoke access, and each new object ahead of them takes
+// a write of its status.
+func addChanged(q queue, ref engine.Ref) {
+	if ordered, ok := q.(priorityqueue.PriorityQueue[engine.Ref]); ok && ref.Kind == kinds.ServiceIntentions {
+		ordered.AddWithOpts(priorityqueue.AddOpts{Priority: new(1)}, ref)
+		return
+	}
+	q.Add(ref)
 }
 
 func (r *Reconciler) expect(object client.Object) {
