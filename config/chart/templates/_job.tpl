@@ -1,6 +1,6 @@
 {{/*
 A hook that runs the operator's program once, as an account that lasts no longer than it does.
-Takes (dict "root" $ "name" ... "hook" ... "args" ... "rules" ...), and optionally "secrets" that it may get.
+Takes (dict "root" $ "name" ... "hook" ... "args" ... "rules" ...), and optionally "namespaceRules".
 */}}
 {{- define "lictor.job" -}}
 {{- $root := .root }}
@@ -9,9 +9,7 @@ Takes (dict "root" $ "name" ... "hook" ... "args" ... "rules" ...), and optional
 {{- $pod := ($root.Files.Get "generated/deployment.yaml" | fromYaml).spec.template.spec }}
 {{- $operator := first $pod.containers }}
 {{- $roles := dict "ClusterRole" .rules }}
-{{- with .secrets }}
-{{- $_ := set $roles "Role" (list (dict "apiGroups" (list "") "resources" (list "secrets") "resourceNames" . "verbs" (list "get"))) }}
-{{- end }}
+{{- with .namespaceRules }}{{ $_ := set $roles "Role" . }}{{ end }}
 ---
 apiVersion: v1
 kind: ServiceAccount

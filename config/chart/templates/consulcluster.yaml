@@ -11,10 +11,20 @@ As a hook of its own it would be deleted at each upgrade, and every entry would 
 {{- $name := $values.name | default "default" }}
 {{- $cluster := dict "apiVersion" "lictor.dev/v1beta1" "kind" "ConsulCluster" "metadata" (dict "name" $name "labels" ($values.labels | default dict)) "spec" $spec }}
 
-{{- /* Admission asks that whoever writes it may get its Secrets, and join its fleet. */}}
+{{- /* Admission asks that whoever writes it may get its Secrets and its login's token, and join its fleet. */}}
 {{- $secrets := list }}
-{{- range list $spec.tokenSecretRef ($spec.tls).caSecretRef ($spec.tls).clientCertSecretRef }}{{ with . }}{{ $secrets = append $secrets .name }}{{ end }}{{ end }}
+{{- range $server := list $spec $spec.acl $spec.prometheus }}
+{{- range list ($server).tokenSecretRef (($server).tls).caSecretRef (($server).tls).clientCertSecretRef }}{{ with . }}{{ $secrets = append $secrets .name }}{{ end }}{{ end }}
+{{- end }}
+{{- $credentials := list }}
+{{- with $secrets }}
+{{- $credentials = append $credentials (dict "apiGroups" (list "") "resources" (list "secrets") "resourceNames" (uniq .) "verbs" (list "get")) }}
+{{- end }}
+{{- with $spec.login }}
+{{- $account := .serviceAccountName | default "lictor-login" }}
+{{- $credentials = append $credentials (dict "apiGroups" (list "") "resources" (list "serviceaccounts/token") "resourceNames" (list $account) "verbs" (list "create")) }}
+{{- end }}
 {{- $write := dict "apiGroups" (list "lictor.dev") "resources" (list "consulclusters") "resourceNames" (list $name) "verbs" (list "create" "patch") }}
 {{- $join := dict "apiGroups" (list "lictor.dev") "resources" (list "fleets/join") "verbs" (list "create") }}
-{{- include "lictor.job" (dict "root" . "name" "apply-cluster" "hook" "post-install,post-upgrade" "args" (list (toJson $cluster)) "rules" (list $write $join) "secrets" $secrets) }}
+{{- include "lictor.job" (dict "root" . "name" "apply-cluster" "hook" "post-install,post-upgrade" "args" (list (toJson $cluster)) "rules" (list $write $join) "namespaceRules" $credentials) }}
 {{- end }}

@@ -17,6 +17,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/packaging"
@@ -199,6 +200,17 @@ func TestOptionalObjectsFitTheOperator(t *testing.T) {
 	const job = "lictor-apply-cluster"
 	g.Expect(get[rbacv1.Role](g, all, "Role/"+job).Rules).To(ConsistOf(HaveField("ResourceNames", ConsistOf("token", "ca"))))
 	g.Expect(get[batchv1.Job](g, all, "Job/"+job).Spec.Template.Spec.Containers[0].Args).To(HaveExactElements("apply-cluster", ContainSubstring("a/$$(HOME)")))
+}
+
+func TestTheClustersJobMayUseEveryCredentialThatAdmissionAsksFor(t *testing.T) {
+	g := NewWithT(t)
+	all := rendered(g, writeChart(t, true), "consulCluster.enabled=true", `consulCluster.spec={"address":"https://a","allowedNamespaces":{},`+
+		`"login":{"authMethod":"m"},"acl":{"namespaces":{},"tokenSecretRef":{"name":"acl"}},"prometheus":{"address":"https://b",`+
+		`"tokenSecretRef":{"name":"token"},"tls":{"caSecretRef":{"name":"ca"},"clientCertSecretRef":{"name":"client"}}}}`)
+	g.Expect(get[rbacv1.Role](g, all, "Role/lictor-apply-cluster").Rules).To(ConsistOf(
+		rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{"acl", "token", "ca", "client"}, Verbs: []string{"get"}},
+		rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"serviceaccounts/token"}, ResourceNames: []string{v1beta1.DefaultLoginAccount}, Verbs: []string{"create"}},
+	))
 }
 
 func TestWrongValuesAreRefusedByName(t *testing.T) {
