@@ -29,7 +29,7 @@ func diffCommand() *cobra.Command {
 		Short: "Show what applying manifests would change in Consul",
 		Long: `Diff compares manifests with one Consul, field by field. It prints the steps that the operator would take, in order,
 and then the changes that it would hold back.
-It reads Kubernetes only for intentions that are shared between objects.
+It reads Kubernetes only for entries that are shared between objects.
 
 With --base it compares them with earlier manifests instead, and needs no cluster and no Consul. Objects that only the
 base has count as deleted. After the steps it shows which calls become allowed or denied, and where traffic moves.

@@ -58,7 +58,7 @@ func run() error {
 				_, misplaced := entry.Properties[name]
 				return misplaced || name == "entry"
 			})
-			section(&common, "Every config entry", "These stand beside `spec.entry`, as they do for ACL kinds, registrations and peerings. Only intentions and gateways have "+
+			section(&common, "Every config entry", "These stand beside `spec.entry`, as they do for ACL kinds, registrations and peerings. Only intentions, gateways and exports have "+
 				"`shareWith` and `contributeTo`. A TerminatingGateway also has [`aclRole`](acls.md#a-terminating-gateways-rights).", root)
 		}
 	}
