@@ -14,12 +14,12 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	ctrlconfig "sigs.k8s.io/controller-runtime/pkg/config"
-	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers"
+	"lictor.dev/lictor/internal/kube/review"
 )
 
 const leaseName = "lictor-operator"
@@ -34,7 +34,7 @@ func newManager(serving context.Context, config *rest.Config, o *options) (ctrl.
 	metrics := metricsserver.Options{BindAddress: o.metricsAddress}
 	if o.metricsSecure {
 		metrics.SecureServing = true
-		metrics.FilterProvider = filters.WithAuthenticationAndAuthorization
+		metrics.FilterProvider = review.MetricsFilter
 		metrics.TLSOpts = []func(*tls.Config){func(c *tls.Config) { c.NextProtos = []string{"http/1.1"} }}
 	}
 	return ctrl.NewManager(config, ctrl.Options{

@@ -158,8 +158,11 @@ func (in *installation) processSpecs() {
 				Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: "default", Name: "scraper"}}})
 		url := "https://" + address + "/metrics"
 		Eventually(status(url, "")).Should(Equal(http.StatusUnauthorized))
+		Expect(status(url, "forged")()).To(Equal(http.StatusUnauthorized))
 		Eventually(status(url, token("other"))).Should(Equal(http.StatusForbidden))
-		Eventually(status(url, token("scraper"))).Should(Equal(http.StatusOK))
+		scraper := token("scraper")
+		Eventually(status(url, scraper)).WithTimeout(time.Minute).Should(Equal(http.StatusOK))
+		Expect(status(url, scraper+"x")()).To(Equal(http.StatusUnauthorized))
 	})
 
 	It("needs no certificate and opens no webhook port with webhooks off", func() {
