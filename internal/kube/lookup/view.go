@@ -24,14 +24,16 @@ type Declared struct {
 	world   *World
 	cluster *v1beta1.ConsulCluster
 	found   map[entry.Key]*entry.Entry
-	objects map[*entry.Entry]v1beta1.ConfigEntry
+	// referrers spares lookups, since a plan checks one change several times.
+	referrers map[entry.Key][]*entry.Entry
+	objects   map[*entry.Entry]v1beta1.ConfigEntry
 }
 
 // Declared returns the view of a cluster. The world's reader must be the cache.
 func (w *World) Declared(ctx context.Context, cluster *v1beta1.ConsulCluster) *Declared {
 	return &Declared{
 		ctx: ctx, world: w, cluster: cluster,
-		found: map[entry.Key]*entry.Entry{}, objects: map[*entry.Entry]v1beta1.ConfigEntry{},
+		found: map[entry.Key]*entry.Entry{}, referrers: map[entry.Key][]*entry.Entry{}, objects: map[*entry.Entry]v1beta1.ConfigEntry{},
 	}
 }
 
@@ -72,7 +74,10 @@ func (d *Declared) Get(key entry.Key) *entry.Entry {
 
 // Referrers implements graph.View.
 func (d *Declared) Referrers(key entry.Key) []*entry.Entry {
-	var referrers []*entry.Entry
+	referrers, known := d.referrers[key]
+	if known {
+		return slices.Clone(referrers)
+	}
 	for _, kind := range kinds.All()[key.Kind.Rank+1:] {
 		for _, e := range d.entries(index.Referring(d.ctx, d.world.reader, kind, key)) {
 			if slices.Contains(graph.Refs(e), key) {
@@ -80,7 +85,8 @@ func (d *Declared) Referrers(key entry.Key) []*entry.Entry {
 			}
 		}
 	}
-	return referrers
+	d.referrers[key] = referrers
+	return slices.Clone(referrers)
 }
 
 // All implements graph.View.

@@ -70,7 +70,7 @@ func Make(observed graph.View, wants []Want) Plan {
 		changes := p.reachable(r.state, stuck)
 		detour, culprits := p.detour(r.state, changes)
 		if detour != nil {
-			r.follow(detour)
+			r.add(detour.steps...)
 			break
 		}
 		before := len(stuck)
@@ -82,7 +82,7 @@ func Make(observed graph.View, wants []Want) Plan {
 	plan := Plan{Held: map[entry.Key]Outcome{}}
 	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
 		why, _ := Premature(r.state, step, p.wants)
-		if verdict := graph.Check(r.state, step.Key, step.Entry); !verdict.OK() {
+		if verdict := r.check(step); !verdict.OK() {
 			why = cmp.Or(p.held[step.Key], Held(p.pastYielding(r.state, step, verdict)))
 		}
 		plan.Held[step.Key] = why

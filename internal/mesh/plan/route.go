@@ -13,19 +13,31 @@ type route struct {
 	state *graph.Draft
 	steps []Step
 	wants map[entry.Key]Want
+	// verdicts are those on the present state, since a step that has to wait is tried several times.
+	verdicts map[Step]graph.Verdict
 }
 
 func (p *planner) route(from graph.View) *route {
-	return &route{state: graph.NewDraft(from), wants: p.wants}
+	return &route{state: graph.NewDraft(from), wants: p.wants, verdicts: map[Step]graph.Verdict{}}
 }
 
 func (r *route) reached(step Step) bool { return r.state.Get(step.Key).Equal(step.Entry) }
 
-func (r *route) follow(other *route) {
-	for _, step := range other.steps {
+func (r *route) check(step Step) graph.Verdict {
+	verdict, known := r.verdicts[step]
+	if !known {
+		verdict = graph.Check(r.state, step.Key, step.Entry)
+		r.verdicts[step] = verdict
+	}
+	return verdict
+}
+
+func (r *route) add(steps ...Step) {
+	for _, step := range steps {
 		r.state.Set(step.Key, step.Entry)
 	}
-	r.steps = append(r.steps, other.steps...)
+	r.steps = append(r.steps, steps...)
+	clear(r.verdicts)
 }
 
 // take makes a step if Consul would accept it and it opens no door, and reports whether the state is now the step's.
@@ -33,11 +45,10 @@ func (r *route) take(step Step) bool {
 	if r.reached(step) {
 		return true
 	}
-	if _, waits := Premature(r.state, step, r.wants); waits || !graph.Check(r.state, step.Key, step.Entry).OK() {
+	if _, waits := Premature(r.state, step, r.wants); waits || !r.check(step).OK() {
 		return false
 	}
-	r.state.Set(step.Key, step.Entry)
-	r.steps = append(r.steps, step)
+	r.add(step)
 	return true
 }
 
