@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/consul/api"
+	"github.com/tidwall/gjson"
 
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -31,7 +33,7 @@ type Listing struct {
 func (l Listing) Headers() Listing {
 	l.Items = slices.Clone(l.Items)
 	for i := range l.Items {
-		l.Items[i].raw = nil
+		l.Items[i].raw = ""
 	}
 	return l
 }
@@ -47,7 +49,7 @@ func (l Listing) Same(other Listing) bool {
 type Item struct {
 	Key         entry.Key
 	ModifyIndex uint64
-	raw         json.RawMessage
+	raw         string
 	// parsed is set in place of raw outside ConfigAPI.
 	parsed *entry.Entry
 }
@@ -57,7 +59,7 @@ func (i Item) Entry() (*entry.Entry, error) {
 	if i.parsed != nil {
 		return i.parsed, nil
 	}
-	return entry.Decode(i.raw)
+	return entry.Decode([]byte(i.raw))
 }
 
 // Raw returns a config entry as Consul sent it, and any other in the same style.
@@ -65,7 +67,7 @@ func (i Item) Raw() (json.RawMessage, error) {
 	if i.parsed != nil {
 		return i.parsed.Encode(nil)
 	}
-	return i.raw, nil
+	return json.RawMessage(i.raw), nil
 }
 
 // List returns the entries of a kind.
@@ -93,21 +95,24 @@ func (c *Client) list(ctx context.Context, kind *kinds.Kind, options api.QueryOp
 	return raw, meta, err
 }
 
+// parseListing takes JSON that the library has found valid. Decoding a long list again would delay the repair of drift.
 func parseListing(kind *kinds.Kind, raw json.RawMessage, meta *api.QueryMeta) (Listing, error) {
-	var elements []json.RawMessage
-	if err := json.Unmarshal(raw, &elements); err != nil {
-		return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
+	listing, list := Listing{Index: meta.LastIndex, Filtered: meta.ResultsFilteredByACLs}, gjson.ParseBytes(raw)
+	if list.Type == gjson.Null {
+		return listing, nil
 	}
-	listing := Listing{Items: make([]Item, len(elements)), Index: meta.LastIndex, Filtered: meta.ResultsFilteredByACLs}
-	for i, element := range elements {
-		var header struct {
-			Name, Namespace string
-			ModifyIndex     uint64
+	if !list.IsArray() {
+		return Listing{}, fmt.Errorf("the list of %s is not a JSON array", kind.ConsulKind)
+	}
+	for element := range list.Values() {
+		if !element.IsObject() {
+			return Listing{}, fmt.Errorf("item %d in the list of %s is not a JSON object", len(listing.Items), kind.ConsulKind)
 		}
-		if err := json.Unmarshal(element, &header); err != nil {
-			return Listing{}, fmt.Errorf("reading the list of %s: %w", kind.ConsulKind, err)
-		}
-		listing.Items[i] = Item{Key: entry.NewKey(kind, header.Namespace, cmp.Or(header.Name, kind.FixedName)), ModifyIndex: header.ModifyIndex, raw: element}
+		// A key outlives the list, and must not keep all of it in memory.
+		namespace, name := strings.Clone(element.Get("Namespace").Str), strings.Clone(element.Get("Name").Str)
+		listing.Items = append(listing.Items, Item{
+			Key: entry.NewKey(kind, namespace, cmp.Or(name, kind.FixedName)), ModifyIndex: element.Get("ModifyIndex").Uint(), raw: element.Raw,
+		})
 	}
 	return listing, nil
 }

@@ -30,6 +30,16 @@ func (c *Client) Watch(ctx context.Context, kind *kinds.Kind, last Listing, wait
 	return last, nil
 }
 
+// Index returns the index of the last write to any config entry. All kinds share one, and this list is the shortest.
+func (c *Client) Index(ctx context.Context) (uint64, error) {
+	// Asking for anything after the first index spares the leader the round of heartbeats that a consistent read takes.
+	_, meta, err := c.list(ctx, kinds.ProxyDefaults, api.QueryOptions{WaitIndex: 1, WaitTime: time.Millisecond})
+	if err != nil {
+		return 0, err
+	}
+	return meta.LastIndex, nil
+}
+
 // skipUnchanged empties the answer to a blocking query that ran out. Consul sends the whole list again, and the
 // library would scan all of it before Watch could look at the index.
 type skipUnchanged struct{ next http.RoundTripper }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
-
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/metrics"
@@ -45,26 +43,6 @@ type attempt struct {
 	// due, unless zero, is how long until something else is to be done, although nothing has failed.
 	due time.Duration
 }
-
-// backoff is a wait that doubles with each failure.
-type backoff struct{ first, last time.Duration }
-
-var (
-	// soon is for what passes by itself.
-	soon = backoff{50 * time.Millisecond, 10 * time.Second}
-	// later is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
-	later = backoff{2 * time.Second, time.Minute}
-	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
-	// a passing failure, and we may not know the text.
-	doubtful = backoff{10 * time.Second, time.Hour}
-	// seldom is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
-	seldom = backoff{5 * time.Minute, time.Hour}
-)
-
-func (b backoff) after(failures int) time.Duration { return min(b.first<<min(failures, 16), b.last) }
-
-// jitter keeps those that failed together from trying again together.
-func jitter(d time.Duration) time.Duration { return wait.Jitter(d, 0.25) }
 
 // begin starts an attempt at a job's present claim.
 func (s *session) begin(j *job) *attempt {
@@ -217,7 +195,7 @@ func (l *Link) finish(a *attempt, outcome plan.Outcome) {
 	l.await(j, a.awaits)
 	again := a.due
 	if a.backoff != (backoff{}) {
-		retry := jitter(a.backoff.after(j.failures - 1))
+		retry := a.backoff.after(j.failures - 1)
 		again = min(cmp.Or(again, retry), retry)
 	}
 	if again > 0 {
@@ -241,6 +219,8 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 			return nil, cmp.Or(err, consul.ErrChanged)
 		}
 	}
+	a.writes.underWay.Store(true)
+	defer a.writes.underWay.Store(false)
 	err := a.client.Put(ctx, e, meta, index)
 	a.countWrite(err)
 	if err != nil && !errors.Is(err, consul.ErrChanged) {
@@ -252,6 +232,9 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	a.written = e.Key
 	defer func() { a.written = entry.Key{} }()
 	current, readErr := a.refresh(ctx, e.Key)
+	if err == nil && current != nil && e.Key.Kind.API == kinds.ConfigAPI {
+		a.writes.saw(current.ModifyIndex)
+	}
 	return current, errors.Join(err, readErr)
 }
 

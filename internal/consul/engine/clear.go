@@ -97,6 +97,8 @@ func (a *attempt) mayRemoveNow() bool {
 
 // remove is the one place that deletes from Consul.
 func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
+	a.writes.underWay.Store(true)
+	defer a.writes.underWay.Store(false)
 	err := a.client.Delete(ctx, stored)
 	a.countWrite(err)
 	if errors.Is(err, consul.ErrChanged) {
@@ -107,6 +109,12 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 		return err
 	}
 	a.record(stored.Key, nil)
+	// A delete does not say its index. Without that, the poller takes it for someone else's, which only costs time.
+	if stored.Key.Kind.API == kinds.ConfigAPI && a.polling.Load() {
+		if index, err := a.client.Index(ctx); err == nil {
+			a.writes.saw(index)
+		}
+	}
 	change := audit{action: Deleted, what: "Deleted %s", before: stored, authors: a.authors}
 	if leftover, left := a.claim.Leftover(stored.Key); left {
 		change.what, change.authors = "Deleted %s, because "+leftover.Cause+",", []plan.Author{leftover.Author}

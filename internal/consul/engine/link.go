@@ -102,12 +102,6 @@ func (l *Link) announceAll() {
 	}
 }
 
-// The waits between attempts to connect.
-const (
-	firstReconnect = 100 * time.Millisecond
-	lastReconnect  = 3 * time.Second
-)
-
 // connection keeps one client for as long as the config stays, so that a Retry-After outlasts a session.
 type connection struct {
 	config  consul.Config
@@ -135,7 +129,7 @@ func (c *connection) close() {
 
 // run keeps a session going until ctx ends.
 func (l *Link) run(ctx context.Context) {
-	wait := firstReconnect
+	waits := reconnecting.steps()
 	connection := connection{bearers: l.pool.Bearers}
 	defer connection.close()
 	for ctx.Err() == nil {
@@ -155,18 +149,16 @@ func (l *Link) run(ctx context.Context) {
 		if err == nil {
 			err = runSession(sessionCtx, l, client, config)
 		}
-		if time.Since(began) > lastReconnect && !errors.Is(err, errNeverConnected) {
-			wait = firstReconnect
+		if time.Since(began) > reconnecting.last && !errors.Is(err, errNeverConnected) {
+			waits = reconnecting.steps()
 		}
 		// One broken watch is not worth a status write on every entry, so it gets a quiet second try.
-		if wait > firstReconnect || errors.Is(err, errUnresponsive) {
+		if waits.Duration > reconnecting.first || errors.Is(err, errUnresponsive) {
 			l.setHealth(sessionCtx, Health{Outcome: outage(err)})
 		}
-		select {
-		case <-time.After(jitter(wait)):
-			wait = min(2*wait, lastReconnect)
-		case <-sessionCtx.Done():
-			wait = firstReconnect
+		if sleep(sessionCtx, waits.Step()) != nil {
+			// The settings have changed.
+			waits = reconnecting.steps()
 		}
 		end()
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// In a bulk change three things are cheaper later: new intentions (see queue), listing a kind again (see watch), and
+// In a bulk change three things are cheaper later: new intentions (see queue), listing a kind again (see watch and poll), and
 // the status of an object that waits for another.
 const (
 	// bulkSize is the number of changes in a row that make a bulk change. A few edits by hand stay below it.
@@ -48,11 +48,15 @@ func (l *load) idle() time.Duration {
 	return 0
 }
 
+func (l *Link) currentLoad() *load {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return new(l.load)
+}
+
 // outlastBulk waits for the end of a bulk change, up to a limit, and reports whether there was one.
 func (l *Link) outlastBulk(ctx context.Context, limit time.Duration) bool {
-	l.mu.Lock()
-	now := l.load
-	l.mu.Unlock()
+	now := l.currentLoad()
 	if !now.bulk() {
 		return false
 	}

@@ -1,14 +1,16 @@
 // Package engine carries out claims on Consul clusters.
 //
-// Each cluster has a Link with one worker, which keeps a mirror of the cluster's entries by blocking queries
-// and makes one change at a time. Every change is first checked against the mirror, so Consul has nothing to
-// refuse, and a change that has to wait is woken when the mirror moves. Links share nothing, so a dead cluster
-// delays no other. The engine knows nothing of Kubernetes' API.
+// Each cluster has a Link with one worker, which keeps a mirror of the cluster's entries and makes one change at
+// a time. Every change is first checked against the mirror, so Consul has nothing to refuse, and a change that
+// has to wait is woken when the mirror moves. No link waits for another's requests, so a dead cluster delays no
+// other. The engine knows nothing of Kubernetes' API.
 package engine
 
 import (
 	"context"
 	"sync"
+
+	"golang.org/x/time/rate"
 
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -37,6 +39,7 @@ type Pool struct {
 	stopped bool
 	// expected has a lock of its own, since workers read it.
 	expected expected
+	polls    *rate.Limiter
 }
 
 // Link returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
@@ -53,7 +56,7 @@ func (p *Pool) Link(cluster, uid string) *Link {
 	ctx, stop := context.WithCancel(context.Background())
 	link := newLink(p, cluster, uid, stop)
 	if p.links == nil {
-		p.links = map[string]*Link{}
+		p.links, p.polls = map[string]*Link{}, rate.NewLimiter(pollsPerSecond, 1)
 	}
 	p.links[cluster] = link
 	if !p.stopped {

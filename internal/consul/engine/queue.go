@@ -8,14 +8,15 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// queue orders jobs so that few have to wait for another: intentions, since they may revoke access; then
-// removals, dependents first; then writes, dependencies first; and last the intentions that were deferred.
+// queue orders jobs so that few have to wait for another: intentions, since they may revoke access, and claims that
+// were met and so may have drifted; then removals, dependents first; then writes, dependencies first; and last the
+// intentions that were deferred.
 //
 // Consul recompiles a chain for every intentions entry on each write of a service's other entries. So while a bulk
 // change has those, new intentions are cheaper to write last.
 type queue struct {
-	intentions, deferred lane
-	others               []lane
+	urgent, deferred lane
+	others           []lane
 	// mixed is set if the present row of changes has a job of another kind than intentions.
 	mixed bool
 	// allowance lets new intentions that are no part of the bulk change go at once.
@@ -38,19 +39,19 @@ func (q *queue) push(j *job) {
 	kind, count := j.ref.Kind, len(kinds.All())
 	into := &q.others[count+kind.Rank]
 	switch {
-	case kind == kinds.ServiceIntentions:
-		into = &q.intentions
+	case kind == kinds.ServiceIntentions, j.outcome.OK():
+		into = &q.urgent
 	case j.claim.Entry == nil:
 		into = &q.others[count-1-kind.Rank]
 	}
-	*into, q.mixed = append(*into, j), q.mixed || into != &q.intentions
+	*into, q.mixed = append(*into, j), q.mixed || into != &q.urgent
 }
 
 // pop returns the next job, or nil. accompanied tells whether a job's service is getting other entries too.
 func (q *queue) pop(bulk bool, accompanied func(*job) bool) *job {
 	deferring := bulk && q.mixed
-	for len(q.intentions) > 0 {
-		j := q.intentions.shift()
+	for len(q.urgent) > 0 {
+		j := q.urgent.shift()
 		if !deferring || !j.isNew() || !accompanied(j) && q.allowance.Tokens() >= 1 {
 			return j
 		}

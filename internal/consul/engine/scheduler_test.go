@@ -178,3 +178,13 @@ func TestAnEndlessBulkChangeStarvesNoIntentions(t *testing.T) {
 		g.Expect(time.Since(began)).To(Equal(LongestDeferral))
 	})
 }
+
+func TestDriftGoesAheadOfABulkChange(t *testing.T) {
+	withScheduler(t, func(g Gomega, f *fixture) {
+		met := f.edit(kinds.ServiceRouter, "web")
+		f.take().outcome = plan.Synced
+		f.bulk()
+		f.wakeFor(met.claim.Key)
+		g.Expect(f.take()).To(BeIdenticalTo(met))
+	})
+}

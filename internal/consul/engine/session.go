@@ -23,7 +23,7 @@ var (
 )
 
 // session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
-// everything afresh. Only the worker touches it, apart from highest.
+// everything afresh. Only the worker touches it, apart from its channels and atomics.
 type session struct {
 	link     *Link
 	client   *consul.Client
@@ -41,6 +41,10 @@ type session struct {
 	namespaces        map[string]bool
 
 	listings chan listing
+	// long takes a kind from its watch to the poller, and polling is set once it has.
+	long    chan listing
+	polling atomic.Bool
+	writes  ownWrites
 	// followed holds the other APIs that claims have needed, and stale tells that one is worth reading again.
 	followed map[kinds.API]*following
 	stale    chan *following
@@ -60,7 +64,8 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
 		deleted:  map[entry.Key]struct{}{},
 		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
-		listings: make(chan listing), followed: map[kinds.API]*following{}, stale: make(chan *following),
+		listings: make(chan listing), long: make(chan listing, len(kinds.ConfigEntries())),
+		followed: map[kinds.API]*following{}, stale: make(chan *following),
 	}
 	first, err := s.load(ctx)
 	if err != nil {
@@ -80,6 +85,7 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 	for _, l := range first {
 		group.Go(func() error { return s.watch(ctx, l) })
 	}
+	group.Go(func() error { return s.poll(ctx) })
 	group.Go(func() error { return s.probeOften(ctx) })
 	group.Go(func() error { return s.work(ctx) })
 	return group.Wait()

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// backoff is a wait that doubles with each failure.
+type backoff struct{ first, last time.Duration }
+
+var (
+	// soon is for what passes by itself.
+	soon = backoff{50 * time.Millisecond, 10 * time.Second}
+	// later is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
+	later = backoff{2 * time.Second, time.Minute}
+	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
+	// a passing failure, and we may not know the text.
+	doubtful = backoff{10 * time.Second, time.Hour}
+	// seldom is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
+	seldom = backoff{5 * time.Minute, time.Hour}
+	// reconnecting ends soon, since nothing is repaired meanwhile.
+	reconnecting = backoff{100 * time.Millisecond, 3 * time.Second}
+)
+
+// steps returns the waits from the first on. Their jitter keeps those that failed together from trying again together.
+func (b backoff) steps() wait.Backoff {
+	return wait.Backoff{Duration: b.first, Cap: b.last, Factor: 2, Jitter: 0.25, Steps: math.MaxInt}
+}
+
+// after returns the wait for a job, whose backoff may differ from one failure to the next.
+func (b backoff) after(failures int) time.Duration {
+	steps := b.steps()
+	for ; failures > 0 && steps.Steps > 0; failures-- {
+		steps.Step()
+	}
+	return steps.Step()
+}
+
+// queryRetries is how many failures in a row a watch or the poller survives, as long as the server answers probes.
+const queryRetries = 5
+
+// retries keeps a query that fails now and then from ending the session, and so from loading every list again.
+type retries struct {
+	session  *session
+	failures int
+}
+
+// after takes a query's result, and waits if that is a failure. It returns an error if the session is to end.
+func (r *retries) after(ctx context.Context, err error) error {
+	if err == nil {
+		r.failures = 0
+		return nil
+	}
+	if r.failures++; r.failures > queryRetries || ctx.Err() != nil || errors.Is(err, errReplaced) {
+		return err
+	}
+	return cmp.Or(sleep(ctx, soon.after(r.failures-1)), r.session.probe(ctx))
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
