@@ -19,7 +19,37 @@ const (
 
 // fleet times how long 19 clusters take to get a workload while a twentieth works, and while it hangs.
 func fleet() error {
-	return lictor("v1beta1").onStage(func(s *stage) error {
+	// The first round warms up. Each takes longer as entries add up, which this order evens out in the means.
+	hangs := []bool{false, false, true, true, false, false, true}
+	times := map[string]map[bool]time.Duration{}
+	for _, c := range []contender{floor, lictor("v1beta1")} {
+		times[c.name] = map[bool]time.Duration{}
+		err := c.onFleet(func(s *stage, others []*testbed.Consul) error {
+			for round := range hangs {
+				// A plain client would wait for the cluster that hangs, so for it none does.
+				elapsed, err := s.round(round, others, hangs[round] && !s.byHand)
+				if err != nil {
+					return err
+				}
+				if round > 0 {
+					times[c.name][hangs[round]] += elapsed / 3
+				}
+			}
+			own := times[c.name]
+			s.say("%d entries to %d clusters, mean of 3: %.2f s, %.2f times the floor; in the rounds where one hangs: %.2f s",
+				fleetServices*len(entriesOf("")), fleetSize, own[false].Seconds(), own[false].Seconds()/times[floor.name][false].Seconds(), own[true].Seconds())
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// onFleet is onStage with further Consuls in the default fleet.
+func (c contender) onFleet(run func(s *stage, others []*testbed.Consul) error) error {
+	return c.onStage(func(s *stage) error {
 		var others []*testbed.Consul
 		for i := 1; i < fleetSize; i++ {
 			member, err := testbed.StartConsul(testbed.ConsulOptions{})
@@ -32,33 +62,25 @@ func fleet() error {
 				return err
 			}
 		}
-		total := map[bool]time.Duration{}
-		// The first round warms up. Each takes longer as entries add up, which this order evens out in the means.
-		for round, hangs := range []bool{false, false, true, true, false, false, true} {
-			if hangs {
-				s.consul.Freeze()
-			}
-			all := workload(fmt.Sprintf("round-%d-", round), fleetServices)
-			before, othersBefore := s.sample(), cpuOf(others)
-			elapsed, err := s.spread(all, others)
-			s.consul.Thaw()
-			if err != nil {
-				return err
-			}
-			s.say("round %d in %.1f s; the other Consuls' CPU %.1f s; %s",
-				round, elapsed.Seconds(), (cpuOf(others) - othersBefore).Seconds(), s.sample().since(before, len(all)))
-			if err := awaitStored(s.consul, all); err != nil {
-				return err
-			}
-			if round > 0 {
-				total[hangs] += elapsed
-			}
-			time.Sleep(2 * time.Second)
-		}
-		s.say("%d entries to %d clusters, mean of 3: %.2f s; to the others while one hangs: %.2f s",
-			fleetServices*len(entriesOf("")), fleetSize, total[false].Seconds()/3, total[true].Seconds()/3)
-		return nil
+		return run(s, others)
 	})
+}
+
+func (s *stage) round(round int, others []*testbed.Consul, hangs bool) (time.Duration, error) {
+	time.Sleep(2 * time.Second)
+	if hangs {
+		s.consul.Freeze()
+	}
+	all := workload(fmt.Sprintf("round-%d-", round), fleetServices)
+	before, othersBefore := s.sample(), cpuOf(others)
+	elapsed, err := s.spread(all, others)
+	s.consul.Thaw()
+	if err != nil {
+		return 0, err
+	}
+	s.say("round %d in %.1f s; the other Consuls' CPU %.1f s; %s",
+		round, elapsed.Seconds(), (cpuOf(others) - othersBefore).Seconds(), s.sample().since(before, len(all)))
+	return elapsed, awaitStored(s.consul, all)
 }
 
 func cpuOf(members []*testbed.Consul) (total time.Duration) {
@@ -76,6 +98,9 @@ func (s *stage) spread(all []examples.Example, members []*testbed.Consul) (time.
 		_, err := s.resource(e.Kind).Create(ctx, object, metav1.CreateOptions{})
 		return err
 	})
+	if err == nil && s.byHand {
+		err = s.syncByHand(all, append([]*testbed.Consul{s.consul}, members...)...)
+	}
 	for _, member := range members {
 		if err == nil {
 			err = awaitStored(member, all)

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/hashicorp/consul/api"
+	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -16,24 +19,36 @@ import (
 )
 
 const (
-	loneProbes = 9
-	edits      = 41
+	probesInBulk = 9
+	edits        = 41
 	// Probes come in a quick run, or so far apart that each meets a system at rest.
 	quick, apart = 30 * time.Millisecond, 500 * time.Millisecond
 )
 
 // latency measures each contender during the workload, and after it: an edit, drift, and a restart.
 func latency() error {
-	for _, c := range chosen() {
+	for _, c := range chosen(floor, hookedFloor()) {
 		err := c.onStage(func(s *stage) error {
-			lone := make(chan error, 1)
-			go func() { lone <- s.loneIntentions() }()
+			if s.byHand {
+				// With no controller, only an edit can be timed.
+				if _, err := s.apply(workload("service-", 200)); err != nil {
+					return err
+				}
+				return errors.Join(s.edit(apart), s.edit(quick))
+			}
+			if _, err := s.apply(workload("earlier-", probesInBulk)); err != nil {
+				return err
+			}
+			var probes errgroup.Group
+			probes.Go(s.loneIntentions)
+			probes.Go(func() error { return s.drift("during the workload", "earlier-", probesInBulk, time.Second) })
 			_, err := s.apply(workload("service-", 200))
-			if err := errors.Join(err, <-lone); err != nil {
+			if err := errors.Join(err, probes.Wait()); err != nil {
 				return err
 			}
 			time.Sleep(3 * time.Second)
-			return errors.Join(s.edit(apart), s.edit(quick), s.drift(200), s.restart())
+			return errors.Join(s.edit(apart), s.edit(quick),
+				s.drift("500ms apart", "service-", edits, apart), s.drift("30ms apart", "service-", 200, quick), s.restart())
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
@@ -45,7 +60,7 @@ func latency() error {
 // loneIntentions times new intentions that have nothing to do with the workload that is under way.
 func (s *stage) loneIntentions() error {
 	var times []time.Duration
-	for i := range loneProbes {
+	for i := range probesInBulk {
 		time.Sleep(time.Second)
 		name := fmt.Sprint("lone-", i)
 		lone := examples.Of(kinds.ServiceIntentions, name, "{destination: {name: "+name+"}, sources: [{name: web, action: deny}]}")
@@ -58,7 +73,7 @@ func (s *stage) loneIntentions() error {
 		}
 		times = append(times, elapsed)
 	}
-	s.say("lone intentions during the workload, of %d: median %d ms, worst %d ms", loneProbes, quantile(times, 0.5).Milliseconds(), quantile(times, 1).Milliseconds())
+	s.say("lone intentions during the workload, of %d: median %d ms, worst %d ms", probesInBulk, quantile(times, 0.5).Milliseconds(), quantile(times, 1).Milliseconds())
 	return nil
 }
 
@@ -71,6 +86,10 @@ func (s *stage) editDefaults(service int, limit int64) (time.Duration, error) {
 	name := fmt.Sprint("service-", service)
 	return s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, func() error {
 		_, err := s.resource(kinds.ServiceDefaults.Name).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
+		if err == nil && s.byHand {
+			edited := &api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: name, Protocol: "http", MaxInboundConnections: int(limit)}
+			_, _, err = s.consul.Client.ConfigEntries().Set(edited, nil)
+		}
 		return err
 	}, func(e *entry.Entry) bool {
 		return e.Body.(*v1beta1.ServiceDefaultsEntry).MaxInboundConnections == limit
@@ -79,6 +98,7 @@ func (s *stage) editDefaults(service int, limit int64) (time.Duration, error) {
 
 func (s *stage) edit(pause time.Duration) error {
 	var times []time.Duration
+	profiled := s.profile(fmt.Sprint("edits ", pause), "profile", edits*pause)
 	for i := range edits {
 		time.Sleep(pause)
 		elapsed, err := s.editDefaults(i, pause.Milliseconds())
@@ -88,28 +108,29 @@ func (s *stage) edit(pause time.Duration) error {
 		times = append(times, elapsed)
 	}
 	s.say("edit to Consul, %s apart, median of %d: %.1f ms", pause, edits, 1000*quantile(times, 0.5).Seconds())
-	return nil
+	return profiled()
 }
 
-func (s *stage) drift(drifts int) error {
-	time.Sleep(2 * time.Second)
+// drift deletes the routers of some services, one at a time, and times their return.
+func (s *stage) drift(when, prefix string, drifts int, pause time.Duration) error {
 	var times []time.Duration
 	for i := range drifts {
-		time.Sleep(quick)
-		key := entry.NewKey(kinds.ServiceRouter, "", fmt.Sprint("service-", i))
+		// Up to a tenth more, so that the probes do not fall into step with the operator's polls.
+		time.Sleep(wait.Jitter(pause, 0.1))
+		key := entry.NewKey(kinds.ServiceRouter, "", fmt.Sprint(prefix, i))
 		elapsed, err := s.timeUntil(key, 20*time.Second, func() error {
 			_, err := s.consul.Client.ConfigEntries().Delete(key.Kind.ConsulKind, key.Name, nil)
 			return err
 		}, func(e *entry.Entry) bool { return e != nil })
 		if errors.Is(err, errLate) {
-			s.say("drift: %v", err)
+			s.say("drift %s: %v", when, err)
 			return nil
 		} else if err != nil {
 			return err
 		}
 		times = append(times, elapsed)
 	}
-	s.say("deleted entry restored, of %d: median %d ms, p99 %d ms", drifts, quantile(times, 0.5).Milliseconds(), quantile(times, 0.99).Milliseconds())
+	s.say("deleted entry restored, %s, of %d: median %d ms, p99 %d ms", when, drifts, quantile(times, 0.5).Milliseconds(), quantile(times, 0.99).Milliseconds())
 	return nil
 }
 

@@ -24,7 +24,7 @@ func scale() error {
 			return err
 		}
 		time.Sleep(5 * time.Second)
-		if err := errors.Join(s.writeCost(), s.drift(driftsAtScale)); err != nil {
+		if err := errors.Join(s.writeCost(), s.drift("at 10,000 entries", "service-", driftsAtScale, apart)); err != nil {
 			return err
 		}
 		return s.idle()
@@ -33,25 +33,34 @@ func scale() error {
 		return err
 	}
 	return floor.onStage(func(s *stage) error {
-		_, err := s.converge(2000)
-		return err
+		if _, err := s.converge(2000); err != nil {
+			return err
+		}
+		time.Sleep(5 * time.Second)
+		return s.writeCost()
 	})
 }
 
-// driftsAtScale is small because each takes Consul a second or two of hashing.
+// driftsAtScale is small because each has Consul hash every list.
 const driftsAtScale = 20
 
-// writeCost measures Consul's processor time for one edit, with the watches at rest before it.
+// writeCost measures Consul's processor time for an edit: in the three seconds after it, and with all that a minute of
+// such edits causes, up to the last look for drift that they may have hidden.
 func (s *stage) writeCost() error {
-	const writes = 5
-	before := cpuTime(s.consul.PID())
+	const writes = 20
+	var each []time.Duration
+	start := cpuTime(s.consul.PID())
 	for i := range writes {
+		before := cpuTime(s.consul.PID())
 		if _, err := s.editDefaults(i, 1); err != nil {
 			return err
 		}
 		time.Sleep(3 * time.Second)
+		each = append(each, cpuTime(s.consul.PID())-before)
 	}
-	s.say("Consul's CPU for one edit, mean of %d: %d ms", writes, (cpuTime(s.consul.PID())-before).Milliseconds()/writes)
+	time.Sleep(32 * time.Second)
+	s.say("Consul's CPU for one edit, of %d: median %d ms, and %d ms with what follows",
+		writes, quantile(each, 0.5).Milliseconds(), (cpuTime(s.consul.PID())-start).Milliseconds()/writes)
 	return nil
 }
 

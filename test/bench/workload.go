@@ -22,6 +22,7 @@ import (
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/examples"
+	"lictor.dev/lictor/test/testbed"
 )
 
 var ctx = context.Background()
@@ -128,7 +129,7 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 		if err != nil || !s.byHand {
 			return err
 		}
-		return s.syncByHand(all)
+		return s.syncByHand(all, s.consul)
 	})
 	if err := group.Wait(); err != nil {
 		return 0, err
@@ -179,14 +180,17 @@ func countStored(client *consul.Client, prefix string) (stored int, err error) {
 	return stored, err
 }
 
-// syncByHand is the rest of the floor: one write to Consul and one status for each object, in the right order.
-func (s *stage) syncByHand(all []examples.Example) error {
+// syncByHand is the rest of the floor: one write to each Consul and one status for each object, in the right order.
+func (s *stage) syncByHand(all []examples.Example, servers ...*testbed.Consul) error {
 	status := fmt.Appendf(nil, `{"status":{"conditions":[{"type":"Ready","status":"True","reason":"Synced","message":"","lastTransitionTime":%q}]}}`,
 		time.Now().UTC().Format(time.RFC3339))
 	for _, kind := range slices.Backward(entriesOf("")) {
 		err := each(slices.DeleteFunc(slices.Clone(all), func(e examples.Example) bool { return e.Kind != kind.Kind }), func(e examples.Example) error {
-			if err := s.consulClient().Put(ctx, e.Declared(), nil, 0); err != nil {
-				return err
+			declared := e.Declared()
+			for _, server := range servers {
+				if err := consul.Wrap(server.Client, false).Put(ctx, declared, nil, 0); err != nil {
+					return err
+				}
 			}
 			_, err := s.resource(e.Kind).Patch(ctx, e.Name, types.MergePatchType, status, metav1.PatchOptions{}, "status")
 			return err
