@@ -19,6 +19,8 @@ const (
 	AllowUnlinkAnnotation = "lictor.dev/allow-unlink"
 	// ChangedByAnnotation names the user who gave an entry or an Application its spec. Admission sets it.
 	ChangedByAnnotation = "lictor.dev/changed-by"
+	// FirstRecordAnnotation says where a new entry object may write before it has a status. Admission sets it.
+	FirstRecordAnnotation = "lictor.dev/first-record"
 	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
 	DropSourcesAnnotation = "lictor.dev/drop-sources"
 	// PromoteAnnotation on an Application, as <policy>/<generation>, lets that policy skip its health checks and

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
@@ -23,7 +22,7 @@ func (p *pass) findLeftovers() {
 			// It is made again first.
 			continue
 		}
-		record, target := removal.RecordOf(kinds.Of(object), object.GetStatus()), object.GetOptions().Target
+		record, target := removal.Stored(object, object.GetStatus()), object.GetOptions().Target
 		if live && !wanted {
 			selected, _ := p.world.Resolve(target)
 			for _, cluster := range selected {

@@ -61,7 +61,7 @@ func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
 		m = known.(*memo)
 	} else {
 		r.forget(ref)
-		m.record = removal.RecordOf(ref.Kind, object.GetStatus())
+		m.record = removal.Stored(object, object.GetStatus())
 		if observed := object.GetStatus().ObservedUID; observed != "" && observed != m.uid {
 			m.record = m.record.Restored()
 		}

@@ -48,7 +48,7 @@ func (p *pass) history(v *visit) engine.History {
 // writeAhead stores the record if the next step rests on that: the first write of an entry, which could otherwise
 // be lost track of in a crash, or the withdrawal of sources, which their owner reads from it.
 func (p *pass) writeAhead(ctx context.Context) error {
-	stored := removal.RecordOf(p.ref.Kind, p.current())
+	stored := removal.Stored(p.object, p.current())
 	contributed := slices.DeleteFunc(slices.Clone(stored), func(item removal.Item) bool { return !item.Contributed() })
 	if stored.Covers(p.facts.Record) && p.facts.Record.Covers(contributed) {
 		return nil

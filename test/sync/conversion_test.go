@@ -22,13 +22,13 @@ var _ = Describe("Conversion", func() {
 			"entry": map[string]any{"protocol": "http", "maxInboundConnections": int64(0)},
 			"adopt": "Never", "deletionPolicy": "Delete", "suspend": false,
 		}))
-		onlyTheAuthor := And(HaveLen(1), HaveKey(v1beta1.ChangedByAnnotation))
-		Expect(o.live("v1alpha1").GetAnnotations()).To(onlyTheAuthor)
+		onlyAdmissions := And(HaveLen(2), HaveKey(v1beta1.ChangedByAnnotation), HaveKey(v1beta1.FirstRecordAnnotation))
+		Expect(o.live("v1alpha1").GetAnnotations()).To(onlyAdmissions)
 		o.live("v1beta1").patch("spec: {name: Web_API}").synced()
 		Expect(o.live("v1alpha1").GetAnnotations()).To(HaveKeyWithValue(annotation, `{"name":"Web_API"}`))
 		o.patch("spec: {protocol: grpc}").synced()
 		Expect(mesh.all()).To(ConsistOf("service-defaults/Web_API"))
-		Expect(o.live("v1beta1").GetAnnotations()).To(onlyTheAuthor)
+		Expect(o.live("v1beta1").GetAnnotations()).To(onlyAdmissions)
 	})
 
 	It("keeps the fields of two managers apart under server-side apply", func() {

@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/internal/kube/author"
 )
 
-var stampPath = "metadata.annotations." + gjson.Escape(v1beta1.ChangedByAnnotation)
+var stampPath = annotationPath(v1beta1.ChangedByAnnotation)
 
 // stamps returns the author's annotation as it was, and as it is for an edit by the requesting user.
 func stamps(request admission.Request) (before, edited string) {
@@ -24,12 +24,12 @@ func stamps(request admission.Request) (before, edited string) {
 
 // stampAuthor changes the annotation only with the spec, so that an apply of the same manifest is no difference.
 // The API server sends both specs with their keys in order.
-func stampAuthor(request admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
+func stampAuthor(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
 	stamp, edited := stamps(request)
 	if request.Operation == admissionv1.Create || gjson.GetBytes(request.Object.Raw, "spec").Raw != gjson.GetBytes(request.OldObject.Raw, "spec").Raw {
 		stamp = edited
 	}
-	return setKey("annotations", object.Annotations, v1beta1.ChangedByAnnotation, stamp)
+	return setKey("annotations", &object.Annotations, v1beta1.ChangedByAnnotation, stamp)
 }
 
 // checkAuthor refuses a forged name, which gets this far only if the mutation was skipped or undone.

@@ -49,7 +49,7 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace}
 	return map[string]admission.Handler{
 		webhooks.EntryPath:             validating(checkAuthor, h.validateEntry),
-		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor, dropRemains),
+		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor, h.recordFirst, dropRemains),
 		webhooks.MutateApplicationPath: mutating(stampAuthor),
 		webhooks.ClusterPath:           validating(h.validateCluster),
 		webhooks.MutateClusterPath:     mutating(labelFleet),

@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"context"
 	"encoding/json"
 
 	"github.com/tidwall/gjson"
@@ -14,7 +15,7 @@ import (
 
 // dropRemains lets a manifest repair an object that was written in v1alpha1 while conversion was off. That leaves no
 // entry, and the entry's fields directly under spec, where validation would go on refusing them.
-func dropRemains(request admission.Request, object *metav1.PartialObjectMetadata) (patch []jsonpatch.Operation) {
+func dropRemains(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) (patch []jsonpatch.Operation) {
 	kind, stored, entryAt := kinds.ByName(request.Kind.Kind), request.Kind.Version == v1beta1.GroupVersion.Version, "spec"
 	if stored {
 		entryAt = "spec.entry"
@@ -49,5 +50,5 @@ func dropCarried(object *metav1.PartialObjectMetadata, names []string) []jsonpat
 	}
 	// It came from JSON.
 	text, _ := json.Marshal(carried)
-	return setKey("annotations", object.Annotations, v1beta1.FieldsAnnotation, string(text))
+	return setKey("annotations", &object.Annotations, v1beta1.FieldsAnnotation, string(text))
 }

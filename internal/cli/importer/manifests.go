@@ -58,7 +58,9 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 	object := declared.Entry
 	object.SetNamespace(root.Get("metadata", "namespace").String())
 	annotations := maps.Clone(object.GetAnnotations())
-	delete(annotations, corev1.LastAppliedConfigAnnotation)
+	for _, setByServer := range []string{corev1.LastAppliedConfigAnnotation, v1beta1.ChangedByAnnotation, v1beta1.FirstRecordAnnotation} {
+		delete(annotations, setByServer)
+	}
 	if foreign {
 		// These hold only what conversion has defaulted.
 		object.GetOptions().Adopt, object.GetOptions().DeletionPolicy = "", ""

@@ -40,7 +40,7 @@ const (
 	Pruned     Cause = "the Application no longer declares it here"
 )
 
-// Occupant returns what the first claim on a service is decided by.
+// Occupant returns what the first claim on a service is decided by. It goes by the status alone, which no tenant can write.
 func Occupant(object v1beta1.ConfigEntry, namespace *corev1.Namespace) placement.Occupant {
 	return placement.Occupant{Object: object, Namespace: namespace, Has: func(cluster string, key entry.Key) bool {
 		_, found := RecordOf(key.Kind, object.GetStatus()).Find(Item{Cluster: cluster, Key: key})

@@ -54,7 +54,7 @@ func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
 	return item
 }
 
-// Record is all that an object answers for. An item is stored in the object's status before its entry is first
+// Record is all that an object answers for. An item is stored with the object before its entry is first
 // written, and stays until the entry has been removed or let go.
 type Record []Item
 
