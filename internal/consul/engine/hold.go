@@ -91,7 +91,11 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 	defer l.mu.Unlock()
 	d := &detour{wants: map[entry.Key]plan.Want{}, parts: map[entry.Key]part{}}
 	find := func(at entry.Key) (plan.Want, bool) {
-		for _, j := range l.claiming[at] {
+		claimants := []*job{a.job}
+		if at != key {
+			claimants = a.heirsFirst(at)
+		}
+		for _, j := range claimants {
 			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported
 			// Intentions that are refused still say what must not be let through.
 			if j != a.job && at.Kind != kinds.ServiceIntentions && (refused || time.Now().Before(j.setback.until)) {
@@ -119,6 +123,20 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 		d.wants[want.Key] = want
 	}
 	return d, a.job.setback
+}
+
+// heirsFirst returns the jobs that claim key. In a handover two may write it, and the heir's want is the one that lasts.
+// The mutex is held.
+func (s *session) heirsFirst(key entry.Key) []*job {
+	var heirs, others []*job
+	for _, j := range s.link.claiming[key] {
+		if stored := s.mirror.Get(key); stored != nil && slices.Contains(j.claim.Predecessors, stored.Owner()) {
+			heirs = append(heirs, j)
+		} else {
+			others = append(others, j)
+		}
+	}
+	return append(heirs, others...)
 }
 
 // blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.
