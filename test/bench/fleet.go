@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -15,15 +16,16 @@ import (
 const (
 	fleetSize     = 20
 	fleetServices = 20
+	// roundProfile is about what a round takes Lictor.
+	roundProfile = 10 * time.Second
 )
 
 // fleet times how long 19 clusters take to get a workload while a twentieth works, and while it hangs.
 func fleet() error {
 	// The first round warms up. Each takes longer as entries add up, which this order evens out in the means.
 	hangs := []bool{false, false, true, true, false, false, true}
-	times := map[string]map[bool]time.Duration{}
-	for _, c := range []contender{floor, lictor("v1beta1")} {
-		times[c.name] = map[bool]time.Duration{}
+	for _, c := range wanted(floor, lictor("v1beta1")) {
+		times := map[bool]time.Duration{}
 		err := c.onFleet(func(s *stage, others []*testbed.Consul) error {
 			for round := range hangs {
 				// A plain client would wait for the cluster that hangs, so for it none does.
@@ -32,12 +34,11 @@ func fleet() error {
 					return err
 				}
 				if round > 0 {
-					times[c.name][hangs[round]] += elapsed / 3
+					times[hangs[round]] += elapsed / 3
 				}
 			}
-			own := times[c.name]
-			s.say("%d entries to %d clusters, mean of 3: %.2f s, %.2f times the floor; in the rounds where one hangs: %.2f s",
-				fleetServices*len(entriesOf("")), fleetSize, own[false].Seconds(), own[false].Seconds()/times[floor.name][false].Seconds(), own[true].Seconds())
+			s.say("%d entries to %d clusters, mean of 3: %.2f s; in the rounds where one hangs: %.2f s",
+				fleetServices*len(entriesOf("")), fleetSize, times[false].Seconds(), times[true].Seconds())
 			return nil
 		})
 		if err != nil {
@@ -73,6 +74,7 @@ func (s *stage) round(round int, others []*testbed.Consul, hangs bool) (time.Dur
 	}
 	all := workload(fmt.Sprintf("round-%d-", round), fleetServices)
 	before, othersBefore := s.sample(), cpuOf(others)
+	profiled := s.profile(fmt.Sprint("round ", round), "profile", roundProfile)
 	elapsed, err := s.spread(all, others)
 	s.consul.Thaw()
 	if err != nil {
@@ -80,7 +82,7 @@ func (s *stage) round(round int, others []*testbed.Consul, hangs bool) (time.Dur
 	}
 	s.say("round %d in %.1f s; the other Consuls' CPU %.1f s; %s",
 		round, elapsed.Seconds(), (cpuOf(others) - othersBefore).Seconds(), s.sample().since(before, len(all)))
-	return elapsed, awaitStored(s.consul, all)
+	return elapsed, errors.Join(awaitStored(s.consul, all), profiled(), s.profile(fmt.Sprint("round ", round), "heap", 0)())
 }
 
 func cpuOf(members []*testbed.Consul) (total time.Duration) {

@@ -47,6 +47,10 @@ func chosen(contenders ...contender) []contender {
 	if binary := os.Getenv("PEER"); binary != "" {
 		contenders = append(contenders, peer(binary, os.Getenv("PEER_CRDS")))
 	}
+	return wanted(contenders...)
+}
+
+func wanted(contenders ...contender) []contender {
 	return slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, *only) })
 }
 
