@@ -21,7 +21,7 @@ import (
 var errLogged = errors.New("see the log")
 
 // gcPercent is below Go's 100, since nearly all of a large heap is caches that last.
-const gcPercent = 70
+const gcPercent = 50
 
 func main() {
 	if os.Getenv("GOGC") == "" {

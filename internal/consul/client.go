@@ -75,7 +75,7 @@ func (c *Client) namespace(key entry.Key) string {
 	return cmp.Or(key.Namespace, "default")
 }
 
-func (c *Client) query(ctx context.Context, path string, into *json.RawMessage, options api.QueryOptions) (meta *api.QueryMeta, err error) {
+func (c *Client) query(ctx context.Context, path string, into json.Unmarshaler, options api.QueryOptions) (meta *api.QueryMeta, err error) {
 	// A new leader answers other reads before it has replayed its log, and an entry that seems to be gone would
 	// release its finalizer. A blocking query only says where to look, and would pay for this on every wake-up.
 	options.RequireConsistent = options.WaitIndex == 0

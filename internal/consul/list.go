@@ -85,19 +85,27 @@ func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
 	return parseListing(kind, raw, meta)
 }
 
-func (c *Client) list(ctx context.Context, kind *kinds.Kind, options api.QueryOptions) (json.RawMessage, *api.QueryMeta, error) {
+// listText is a json.RawMessage as a string, which gjson reads without another copy.
+type listText string
+
+func (t *listText) UnmarshalJSON(text []byte) error {
+	*t = listText(text)
+	return nil
+}
+
+func (c *Client) list(ctx context.Context, kind *kinds.Kind, options api.QueryOptions) (listText, *api.QueryMeta, error) {
 	if c.namespaced && !kind.Global {
 		options.Namespace = entry.Wildcard
 	}
 	options.Datacenter = c.datacenter()
-	var raw json.RawMessage
+	var raw listText
 	meta, err := c.query(ctx, "/v1/config/"+kind.ConsulKind, &raw, options)
 	return raw, meta, err
 }
 
 // parseListing takes JSON that the library has found valid. Decoding a long list again would delay the repair of drift.
-func parseListing(kind *kinds.Kind, raw json.RawMessage, meta *api.QueryMeta) (Listing, error) {
-	listing, list := Listing{Index: meta.LastIndex, Filtered: meta.ResultsFilteredByACLs}, gjson.ParseBytes(raw)
+func parseListing(kind *kinds.Kind, raw listText, meta *api.QueryMeta) (Listing, error) {
+	listing, list := Listing{Index: meta.LastIndex, Filtered: meta.ResultsFilteredByACLs}, gjson.Parse(string(raw))
 	if list.Type == gjson.Null {
 		return listing, nil
 	}
