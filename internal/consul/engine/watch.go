@@ -52,7 +52,8 @@ func (s *session) watch(ctx context.Context, last listing) error {
 				return err
 			}
 		}
-		if wait = min(4*wait, longest); s.link.outlastBulk(ctx, shortestWait) {
+		// A list that has grown long is handed over at once, or it would rest both here and there.
+		if wait = min(4*wait, longest); len(last.Items) < longList && s.link.outlastBulk(ctx, shortestWait) {
 			wait = min(shortestWait, longest)
 		}
 	}
