@@ -250,8 +250,8 @@ func (m *model) consulIsAsDeclared(g Gomega) {
 				stored[place{cluster: s.name, entry: kind.consul + "/" + named.Name}] = string(text)
 			}
 		}
-		for _, entry := range foreignEntries {
-			at := place{cluster: s.name, entry: entry.GetKind() + "/" + foreign}
+		for _, entry := range foreignEntries(s.name) {
+			at := place{cluster: s.name, entry: entry.GetKind() + "/" + entry.GetName()}
 			g.Expect(stored).To(HaveKey(at))
 			delete(stored, at)
 		}

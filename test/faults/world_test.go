@@ -26,11 +26,19 @@ import (
 // foreign starts the name of each entry that someone else wrote.
 const foreign = "foreign"
 
-var foreignEntries = []api.ConfigEntry{
-	&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: foreign, Protocol: "http"},
-	&api.ServiceResolverConfigEntry{Kind: api.ServiceResolver, Name: foreign},
-	&api.ServiceRouterConfigEntry{Kind: api.ServiceRouter, Name: foreign, Meta: map[string]string{"lictor.dev/owner": "other/default/s0"}},
-	&api.ServiceIntentionsConfigEntry{Kind: api.ServiceIntentions, Name: foreign, Sources: []*api.SourceIntention{{Name: "*", Action: api.IntentionActionDeny}}},
+// foreignServices is how many each cluster has. Lictor watches the short lists of b, and polls for the long ones.
+var foreignServices = map[string]int{"a": 110, "b": 1, "c": 110}
+
+// foreignEntries returns what someone else wrote to a cluster.
+func foreignEntries(cluster string) (entries []api.ConfigEntry) {
+	for i, name := 0, foreign; i < foreignServices[cluster]; i, name = i+1, fmt.Sprint(foreign, i) {
+		entries = append(entries,
+			&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: name, Protocol: "http"},
+			&api.ServiceResolverConfigEntry{Kind: api.ServiceResolver, Name: name},
+			&api.ServiceRouterConfigEntry{Kind: api.ServiceRouter, Name: name, Meta: map[string]string{"lictor.dev/owner": "other/default/s0"}},
+			&api.ServiceIntentionsConfigEntry{Kind: api.ServiceIntentions, Name: name, Sources: []*api.SourceIntention{{Name: "*", Action: api.IntentionActionDeny}}})
+	}
+	return entries
 }
 
 // The values of the label ring. Only cluster c changes its own.
@@ -83,7 +91,7 @@ func (w *world) join(name string, acl bool) {
 	DeferCleanup(s.Close)
 	s.proxy = rig.NewProxy(rig.Forward(s.Address))
 	DeferCleanup(s.proxy.Close)
-	for _, e := range foreignEntries {
+	for _, e := range foreignEntries(name) {
 		Expect(s.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
 	}
 	s.addInstances()
