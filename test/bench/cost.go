@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -77,10 +76,11 @@ func validate(what string, kind *kinds.Kind, body string) error {
 	command := exec.Command(program, "validate", "-f", "-")
 	command.Stdin = bytes.NewReader(manifest)
 	began := time.Now()
-	if err := command.Run(); command.ProcessState == nil {
+	peak, err := runForPeak(command)
+	if command.ProcessState == nil {
 		return err
 	}
 	fmt.Printf("validate         %s, %d KB: exit %d after %.2f s; peak memory %d MB\n", what, len(manifest)/1000,
-		command.ProcessState.ExitCode(), time.Since(began).Seconds(), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10)
+		command.ProcessState.ExitCode(), time.Since(began).Seconds(), peak>>20)
 	return nil
 }

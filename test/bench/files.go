@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -144,9 +143,11 @@ func validateFile(path string, entries int) (elapsed time.Duration, peakBytes fl
 		return 0, 0, err
 	}
 	command, began := exec.Command(program, "validate", "-f", path), time.Now()
-	output, err := command.CombinedOutput()
-	if err != nil || !bytes.HasPrefix(output, fmt.Appendf(nil, "Checked %d objects: 0 errors", entries)) {
-		return 0, 0, errors.Join(err, fmt.Errorf("validate said %.500s", output))
+	var output bytes.Buffer
+	command.Stdout, command.Stderr = &output, &output
+	peak, err := runForPeak(command)
+	if err != nil || !bytes.HasPrefix(output.Bytes(), fmt.Appendf(nil, "Checked %d objects: 0 errors", entries)) {
+		return 0, 0, errors.Join(err, fmt.Errorf("validate said %.500s", &output))
 	}
-	return time.Since(began), float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10), nil
+	return time.Since(began), float64(peak), nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"os/exec"
 	"time"
 
 	dto "github.com/prometheus/client_model/go"
@@ -27,12 +28,34 @@ func cpuTime(pid int) time.Duration {
 	return time.Duration(stat.CPUTime() * float64(time.Second))
 }
 
+func peakMemory(pid int) uint64 {
+	process, _ := procfs.NewProc(pid)
+	status, _ := process.NewStatus()
+	return status.VmHWM
+}
+
+// runForPeak runs a command and returns its peak memory. It samples, since the peak that Linux reports at a child's
+// exit is at least that of its parent.
+func runForPeak(command *exec.Cmd) (peak uint64, err error) {
+	if err := command.Start(); err != nil {
+		return 0, err
+	}
+	exited := make(chan error)
+	go func() { exited <- command.Wait() }()
+	for tick := time.Tick(2 * time.Millisecond); ; {
+		select {
+		case err := <-exited:
+			return peak, err
+		case <-tick:
+			peak = max(peak, peakMemory(command.Process.Pid))
+		}
+	}
+}
+
 func (s *stage) sample() sample {
 	now := sample{apiServerCPU: cpuTime(s.kube.APIServer.PID()), consulCPU: cpuTime(s.consul.PID())}
 	if s.pid != 0 {
-		process, _ := procfs.NewProc(s.pid)
-		status, _ := process.NewStatus()
-		now.controllerCPU, now.peakMemory = cpuTime(s.pid), status.VmHWM
+		now.controllerCPU, now.peakMemory = cpuTime(s.pid), peakMemory(s.pid)
 	}
 	if response, err := http.Get(s.metricsURL); err == nil {
 		defer response.Body.Close()
