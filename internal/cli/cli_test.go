@@ -89,7 +89,7 @@ spec:
 	return text.String()
 }
 
-// BenchmarkValidate shows linear growth as a steady time per entry. peak-MB is the process's so far.
+// BenchmarkValidate shows linear growth as a steady time per entry.
 func BenchmarkValidate(b *testing.B) {
 	for _, entries := range []int{1000, 10000, 40000} {
 		b.Run(fmt.Sprint(entries), func(b *testing.B) {
@@ -100,12 +100,6 @@ func BenchmarkValidate(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*entries), "µs/entry")
-			status, _ := os.ReadFile("/proc/self/status")
-			var kilobytes float64
-			if _, peak, found := strings.Cut(string(status), "VmHWM:"); found {
-				_, _ = fmt.Sscan(peak, &kilobytes)
-				b.ReportMetric(kilobytes/1000, "peak-MB")
-			}
 		})
 	}
 }
