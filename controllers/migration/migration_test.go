@@ -18,14 +18,14 @@ import (
 	"lictor.dev/lictor/controllers/migration"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
 func TestMigration(t *testing.T) {
-	RegisterFailHandler(Fail)
 	SetDefaultEventuallyTimeout(2 * time.Minute)
 	SetDefaultEventuallyPollingInterval(200 * time.Millisecond)
-	RunSpecs(t, "Migration")
+	RunSuite(t, "Migration")
 }
 
 // frozen refuses to update one object, which stalls a migration part of the way.

@@ -23,10 +23,9 @@ import (
 )
 
 func TestCLI(t *testing.T) {
-	RegisterFailHandler(Fail)
 	SetDefaultEventuallyTimeout(time.Minute)
 	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
-	RunSpecs(t, "The lictor command")
+	RunSuite(t, "The lictor command")
 }
 
 var ctx = context.Background()

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/test/e2e/harness"
+	. "lictor.dev/lictor/test/suite"
 )
 
 var (
@@ -25,11 +26,10 @@ func TestE2E(t *testing.T) {
 		t.Skip("needs a cluster: run 'make e2e'")
 	}
 	log.SetLogger(GinkgoLogr)
-	RegisterFailHandler(Fail)
 	SetDefaultEventuallyTimeout(harness.Timeout)
 	SetDefaultEventuallyPollingInterval(time.Second)
 	SetDefaultConsistentlyPollingInterval(time.Second)
-	RunSpecs(t, "End to end")
+	RunSuite(t, "End to end")
 }
 
 var _ = BeforeSuite(func() { cluster = harness.Connect() })

@@ -18,11 +18,10 @@ import (
 )
 
 func TestFaults(t *testing.T) {
-	RegisterFailHandler(Fail)
 	log.SetLogger(GinkgoLogr)
 	SetDefaultEventuallyTimeout(2 * time.Minute)
 	SetDefaultEventuallyPollingInterval(250 * time.Millisecond)
-	RunSpecs(t, "Faults")
+	RunSuite(t, "Faults")
 }
 
 var ctx = context.Background()

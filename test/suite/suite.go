@@ -5,10 +5,23 @@ import (
 	"cmp"
 	"os"
 	"strconv"
+	"testing"
+	"time"
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
 )
+
+// RunSuite runs the specs. It gives up shortly before `go test -timeout` would, so that a hang is reported
+// with its spec and line, and the servers are cleaned up.
+func RunSuite(t *testing.T, description string) {
+	gomega.RegisterFailHandler(ginkgo.Fail)
+	config, _ := ginkgo.GinkgoConfiguration()
+	if deadline, ok := t.Deadline(); ok {
+		config.Timeout = min(config.Timeout, time.Until(deadline)*9/10)
+	}
+	ginkgo.RunSpecs(t, description, config)
+}
 
 // Must returns a value, and fails the spec on an error.
 func Must[T any](value T, err error) T {

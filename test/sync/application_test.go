@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	. "lictor.dev/lictor/test/suite"
 )
 
 // policy returns a sync policy for one ring of the fleet. Its fields follow the selector.
@@ -33,6 +32,14 @@ func application(list ...string) object {
 func (o object) revise(list ...string) object {
 	GinkgoHelper()
 	return o.patch("spec: {" + policies(list...) + "}")
+}
+
+// deleteChildren deletes an Application's objects by hand, and waits until each is gone or made again.
+// The wait of older kubectl releases can mistake the new object for the old one, and never end.
+func deleteChildren(resources string) {
+	GinkgoHelper()
+	Expect(kube.Kubectl("delete", resources, "-n", ns, "--all", "--wait=false")).To(ContainSubstring("deleted"))
+	Eventually(kube.Kubectl).WithArguments("get", resources, "-n", ns, "-o", "jsonpath={..deletionTimestamp}").Should(BeEmpty())
 }
 
 var _ = Describe("An Application", func() {
@@ -140,7 +147,7 @@ var _ = Describe("An Application", func() {
 	DescribeTable("removes the entries of objects that were deleted before", func(takeBack func(object)) {
 		app := application(policy("canary", "canary", shop("http", shopRouter))).create().synced()
 		app.revise(policy("canary", "canary", "suspend: true, "+shop("http", shopRouter))).reaches(v1beta1.ReasonSuspended)
-		Must(kube.Kubectl("delete", "servicedefaults,servicerouters", "-n", ns, "--all"))
+		deleteChildren("servicedefaults,servicerouters")
 		restartOperator()
 		nothingDeleted()
 		takeBack(app)

@@ -13,7 +13,6 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
-	. "lictor.dev/lictor/test/suite"
 )
 
 const (
@@ -98,7 +97,7 @@ var _ = Describe("An Application's revisions", func() {
 		p.west.patch("metadata: {labels: {ring: none}}")
 		Eventually(releases).Should(Equal("1 1 []"))
 		p.west.patch("metadata: {labels: {ring: canary}}")
-		Must(kube.Kubectl("delete", "servicedefaults", "-n", ns, "--all"))
+		deleteChildren("servicedefaults")
 		Eventually(releases).Should(Equal("1 1 1"))
 
 		By("a revert needs no health, and writes nothing")

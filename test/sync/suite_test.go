@@ -18,18 +18,18 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
 func TestSync(t *testing.T) {
-	RegisterFailHandler(Fail)
 	log.SetLogger(GinkgoLogr)
 	SetDefaultEventuallyTimeout(40 * time.Second)
 	SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
 	// That outlasts the first retry of a write that Consul has refused or denied, at 2 to 2.5 s.
 	SetDefaultConsistentlyDuration(2700 * time.Millisecond)
 	SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
-	RunSpecs(t, "Sync")
+	RunSuite(t, "Sync")
 }
 
 var (

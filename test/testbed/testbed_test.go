@@ -7,12 +7,12 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
 
 func TestTestbed(t *testing.T) {
-	RegisterFailHandler(Fail)
-	RunSpecs(t, "Test bed")
+	RunSuite(t, "Test bed")
 }
 
 var _ = DescribeTable("Consul takes intentions at once, and keeps them over a restart only if persistent",

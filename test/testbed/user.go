@@ -2,11 +2,14 @@ package testbed
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -14,6 +17,9 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
+
+// kubectlTimeout is there because `kubectl delete` waits for a week.
+const kubectlTimeout = 3 * time.Minute
 
 // User is someone's access to the API server.
 type User struct {
@@ -68,12 +74,14 @@ func (u *User) KubectlWithInput(input string, args ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	cmd := exec.Command(program, args...)
+	ctx, cancel := context.WithTimeout(context.Background(), kubectlTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Env = append(environment(), "KUBECONFIG="+u.Kubeconfig, "KUBECACHEDIR="+filepath.Dir(u.Kubeconfig))
 	cmd.Stdin = strings.NewReader(input)
 	output, err := cmd.CombinedOutput()
 	if err != nil {
-		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(output))
+		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), cmp.Or(ctx.Err(), err), bytes.TrimSpace(output))
 	}
 	return string(output), nil
 }

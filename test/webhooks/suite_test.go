@@ -29,11 +29,10 @@ import (
 var ctx = context.Background()
 
 func TestWebhooks(t *testing.T) {
-	RegisterFailHandler(Fail)
 	SetDefaultEventuallyTimeout(90 * time.Second)
 	SetDefaultEventuallyPollingInterval(50 * time.Millisecond)
 	log.SetLogger(GinkgoLogr)
-	RunSpecs(t, "Webhooks")
+	RunSuite(t, "Webhooks")
 }
 
 // A bed is a control plane and the operators started on it.
