@@ -29,7 +29,7 @@ An entry that cannot be carried whole is reported and left out.
 
 ` + consulEnvironment + `
 
-Exit code: 0 all imported, 1 something left out or invalid, or nothing found, 2 could not run.`,
+Exit code: 0 no error, 1 an entry is invalid or cannot be carried, or nothing found, 2 could not run.`,
 		Example: "  lictor import -R -f consul-k8s/ > mesh.yaml\n  terraform show -json | lictor import -f -\n  lictor import --from-consul | kubectl apply -f -",
 		Args:    noStrayPaths,
 	}

@@ -62,6 +62,14 @@ spec:
 		Expect(r.Stderr).To(And(ContainSubstring("finalizer example.com/hold is not carried"), ContainSubstring("Imported 1 entry. Skipped 1 document")))
 	})
 
+	It("says so when a manifest's own deletion policy outweighs the flag", func() {
+		const stored = "{apiVersion: lictor.dev/v1beta1, kind: ServiceDefaults, metadata: {name: web}, spec: {deletionPolicy: Delete, entry: {}}}"
+		r := importing(stored, "--deletion-policy", "Orphan")
+		Expect(r.exits(0)).To(ContainSubstring("deletionPolicy: Delete"))
+		Expect(r.Stderr).To(ContainSubstring("warning: ServiceDefaults web: keeps its own deletionPolicy, Delete, and not Orphan"))
+		Expect(importing(stored).Stderr).NotTo(ContainSubstring("warning"))
+	})
+
 	It("gives each forbidden name an object of its own, whatever else is imported with it", func() {
 		entry := func(name string) string { return `{"Kind": "service-defaults", "Name": "` + name + `"}` }
 		alone := importing(entry("Web_API")).exits(0)

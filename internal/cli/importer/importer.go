@@ -18,7 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// Options are set on every imported object.
+// Options are set on every imported object that has no value of its own.
 type Options struct {
 	// Namespace is for objects whose source names none. It may be empty.
 	Namespace      string
@@ -178,6 +178,10 @@ func (i *Import) keep(next *imported, scope entry.Scope) {
 	options := object.GetOptions()
 	options.Adopt = cmp.Or(options.Adopt, i.options.Adopt)
 	options.DeletionPolicy = cmp.Or(options.DeletionPolicy, i.options.DeletionPolicy)
+	// A dump has the default that the API server stored, so this is easy to miss.
+	if asked := i.options.DeletionPolicy; asked != "" && asked != options.DeletionPolicy {
+		i.advise(next.place, "keeps its own deletionPolicy, %s, and not %s; change it in the manifest", options.DeletionPolicy, asked)
+	}
 	options.Target = cmp.Or(options.Target, i.options.Target)
 	object.SetNamespace(cmp.Or(object.GetNamespace(), i.options.Namespace))
 
