@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/consul/api"
@@ -132,7 +131,7 @@ func (w *world) leader() (leader *testbed.Operator) {
 	Eventually(func(g Gomega) {
 		g.Expect(w.kube.Revive()).To(Succeed())
 		for _, operator := range w.operators {
-			if page, _ := operator.Metrics(); strings.Contains(page, `leader_election_master_status{name="lictor-operator"} 1`) {
+			if operator.Leads() {
 				leader = operator
 			}
 		}

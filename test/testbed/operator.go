@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -119,6 +120,12 @@ func (k *Kubernetes) operatorUser() (*User, error) {
 	return user, poll(func(ctx context.Context) error {
 		return errors.Join(user.Client.List(ctx, &corev1.NamespaceList{}), user.Client.List(ctx, &corev1.SecretList{}, client.InNamespace(Namespace)))
 	})
+}
+
+// Leads reports whether it knows that it holds the lease, which is a moment after the Lease says so.
+func (o *Operator) Leads() bool {
+	page, _ := o.Metrics() // one that does not answer does not lead
+	return strings.Contains(page, `leader_election_master_status{name="lictor-operator"} 1`)
 }
 
 // Metrics returns the text of its metrics page.

@@ -105,7 +105,8 @@ func (in *installation) processSpecs() {
 
 	It("is ready without the lease, and on SIGTERM frees the lease while it still answers", func() {
 		first, port := in.another("--leader-elect", "--shutdown-delay=1h")
-		Eventually(in.leader).ShouldNot(BeEmpty())
+		Eventually(first.Leads).Should(BeTrue())
+		Expect(in.leader()).NotTo(BeEmpty())
 		Expect(Must(os.FindProcess(first.PID())).Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(in.leader).Should(BeEmpty())
 		Eventually(status(first.ProbeURL+"/readyz", "")).Should(Equal(http.StatusInternalServerError))
