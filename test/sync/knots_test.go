@@ -131,14 +131,20 @@ var _ = Describe("A change that Consul takes in no order", func() {
 		app.patch(consent).synced()
 	})
 
-	It("asks before it takes out a link that was only just adopted", func() {
+	It("asks before it takes out a link that was only just adopted, and does not take it for new once it is back", func() {
 		mesh.put("{Kind: service-resolver, Name: a, Redirect: {Service: b}}")
 		awaitSeen("ServiceResolver", "a")
-		declare("ServiceResolver", "a", "redirect: {service: b}", "adopt: IfEqual").create().synced()
+		link := declare("ServiceResolver", "a", "redirect: {service: b}", "adopt: IfEqual").create().synced()
 		mesh.proxy.Reset()
 		defaults("a", "protocol: http").create()
-		defaults("b", "protocol: http").create().reaches(v1beta1.ReasonBlockedByDependent, v1beta1.AllowUnlinkAnnotation)
+		b := defaults("b", "protocol: http").create().reaches(v1beta1.ReasonBlockedByDependent, v1beta1.AllowUnlinkAnnotation)
 		Expect(mesh.proxy.Writes()).To(BeEmpty())
+
+		link.patch(consent)
+		b.synced()
+		Eventually(mesh.entry("service-resolver/a")).Should(HaveKey("Redirect"))
+		link.patch("spec: {entry: {connectTimeout: 3s}}").synced() // so that the status is of a later time
+		Expect(statusOf[v1beta1.EntryStatus](link.live("v1beta1")).Clusters).To(ConsistOf(HaveField("Owns.Linked", BeZero())))
 	})
 })
 

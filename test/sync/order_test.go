@@ -17,6 +17,11 @@ func awaitSeen(kind, name string) {
 	declare(kind, "probe", "{}", "name: "+name).create().reaches(v1beta1.ReasonNotOwned).delete().gone()
 }
 
+// failingOver is a resolver with a subset, which fails over to the same subset of another service.
+func failingOver(service string) string {
+	return "{subsets: {v1: {}}, failover: {'*': {service: " + service + ", serviceSubset: v1}}}"
+}
+
 var _ = Describe("Order", func() {
 	AfterEach(func() { Expect(mesh.proxy.Refused()).To(BeEmpty()) })
 
@@ -79,6 +84,21 @@ var _ = Describe("Order", func() {
 		link.synced()
 		Expect(mesh.proxy.Deletes()).To(BeEmpty())
 	})
+
+	DescribeTable("makes way for first defaults also where making the links took a bridge", func(link func()) {
+		link()
+		allSynced(defaults("a", "protocol: http").create(), defaults("b", "protocol: http").create())
+		Eventually(mesh.entry("service-resolver/a")).Should(HaveKey("Failover"))
+		Eventually(mesh.entry("service-resolver/b")).Should(HaveKey("Failover"))
+	},
+		Entry("between new resolvers", func() {
+			allSynced(declare("ServiceResolver", "a", failingOver("b")).create(), declare("ServiceResolver", "b", failingOver("a")).create())
+		}),
+		Entry("between resolvers that were there", func() {
+			a, b := declare("ServiceResolver", "a", "{}").create().synced(), declare("ServiceResolver", "b", "{}").create().synced()
+			allSynced(a.patch("spec: {entry: "+failingOver("b")+"}"), b.patch("spec: {entry: "+failingOver("a")+"}"))
+		}),
+	)
 
 	It("does not touch a link that is not its own", func() {
 		mesh.put("{Kind: service-resolver, Name: a, Redirect: {Service: b}}")

@@ -148,8 +148,9 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 		return a.write(ctx)
 	}
 	// Putting the declared entry in its place is no repair of drift.
-	a.settled, a.interim = entry.Digest{}, step.Interim
+	a.settled = entry.Digest{}
 	stored := a.mirror.Get(step.Key)
+	a.unlinked = a.unlinked || graph.Links(stored) && !graph.Links(step.Entry)
 	if step.Entry == nil {
 		return plan.Synced, a.remove(ctx, stored)
 	}
@@ -159,6 +160,7 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 	if _, err := a.put(ctx, step.Entry, entry.Mark(cmp.Or(stored, &entry.Entry{}).Meta, a.claim.Owner), stored); err != nil {
 		return plan.Outcome{}, err
 	}
+	a.noteNewLink(stored, step.Entry, stored != nil && a.claim.Owns(stored, a.owns == step.Key))
 	if step.Interrupts {
 		a.did(audit{Unlinked, "Took links out of %s for a moment, so that Consul takes a change to the services", stored, step.Entry, a.authors})
 	} else {

@@ -49,9 +49,9 @@ type progress struct {
 	created time.Time
 	// unadopted is set if a claim that was free to adopt found no entry.
 	unadopted bool
-	// linked is when Lictor made the entry's links, and interim is set while it holds a form that nobody declared.
-	linked  time.Time
-	interim bool
+	// linked is when Lictor made the entry's links, and unlinked is set while a detour has them out.
+	linked   time.Time
+	unlinked bool
 	// own is the digest of the claim's own entry, without contributions, when Consul last held it.
 	own entry.Digest
 	// unclaimed lists the sources that the entry keeps although no object declares them.

@@ -102,14 +102,11 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		return plan.Outcome{}, err
 	}
 	drifted := held && a.settled == declared.Digest
-	// An adopted link may have carried traffic for long, and so may one that was only out for a moment.
-	if gainsLink(stored, declared) && (stored == nil || owned && !a.interim) {
-		a.linked = time.Now().Truncate(time.Second)
-	}
+	a.noteNewLink(stored, declared, owned)
 	if !held && !owned {
 		a.unadopted = stored == nil && a.claim.Adopt != v1beta1.AdoptNever
 	}
-	a.owns, a.settled, a.interim = key, declared.Digest, false
+	a.owns, a.settled, a.unlinked = key, declared.Digest, false
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {
 		// Consul saw nothing to change, so the difference is one of spelling that Lictor does not know.
 		a.respelled = current.ModifyIndex
@@ -121,6 +118,14 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	}
 	a.report(stored, declared, owned, drifted)
 	return plan.Synced, nil
+}
+
+// noteNewLink records the time if a write has made a link. An adopted link may have carried traffic for long, and so
+// may one that was only out for a moment.
+func (a *attempt) noteNewLink(stored, written *entry.Entry, owned bool) {
+	if gainsLink(stored, written) && (stored == nil || owned && !a.unlinked) {
+		a.linked = time.Now().Truncate(time.Second)
+	}
 }
 
 // gainsLink reports whether a write gives an entry its first link to another service, or creates an export.
