@@ -57,7 +57,7 @@ var _ = Describe("Grants", func() {
 		owner.patch("spec: {shareWith: {namespaceSelector: {}}}")
 		Expect(reading("web", "PAY-batch", "/").try()).To(MatchError(containing("spec.entry.sources[0].name", "belongs to namespace", pay)))
 		former, next := reading("web", "shop", "/old").create().synced(), newNamespace(nil)
-		Expect(defaultCluster().edit(serviceOwners("pay*", pay, "shop*", next))).To(ContainSubstring(shop + "/web"))
+		defaultCluster().editWithWarning(serviceOwners("pay*", pay, "shop*", next), shop+"/web")
 		former.reaches(v1beta1.ReasonRejected, next)
 		Expect(prefixes()).To(ContainSubstring("/old"))
 		reading("web", "shop", "/new").in(next).create().synced()

@@ -10,7 +10,6 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	. "lictor.dev/lictor/test/suite"
 )
 
 func only(namespace string) string {
@@ -34,10 +33,14 @@ func tenants() (pay, shop string) {
 	return pay, shop
 }
 
-// edit applies a cluster's new spec, and returns the warnings.
-func (o object) edit(spec string) string {
+// editWithWarning applies a cluster's new spec. Admission warns from its cache, so dry runs wait for that first.
+func (o object) editWithWarning(spec string, fragments ...string) {
 	GinkgoHelper()
-	return Must(kube.Kubectl("patch", o.GetKind(), o.GetName(), "--type=merge", "--patch=spec: {"+spec+"}"))
+	patch := func(dryRun string) (string, error) {
+		return kube.Kubectl("patch", o.GetKind(), o.GetName(), "--type=merge", "--patch=spec: {"+spec+"}", "--dry-run="+dryRun)
+	}
+	Eventually(patch).WithArguments("server").Should(containing(fragments...))
+	Expect(patch("none")).To(containing(fragments...))
 }
 
 var _ = Describe("A service with an owner", func() {
@@ -71,7 +74,7 @@ var _ = Describe("A service with an owner", func() {
 		old, next := intentions("api", "pay-api", []string{"gw"}, shared).in(pay).create().synced(), newNamespace(nil)
 		toOld := "contributeTo: {namespace: " + pay + ", name: api}"
 		guest := intentions("api", "pay-api", []string{"shop"}, toOld).in(shop).create().synced()
-		Expect(defaultCluster().edit(serviceOwners("pay*", next, "shop*", shop))).To(containing("Warning", "shuts out", "ServiceIntentions "+pay+"/api"))
+		defaultCluster().editWithWarning(serviceOwners("pay*", next, "shop*", shop), "Warning", "shuts out", "ServiceIntentions "+pay+"/api")
 		old.reaches(v1beta1.ReasonRejected, "belongs to namespace", next)
 
 		heir := intentions("api", "pay-api", []string{"gw"}, shared).in(next).create().reaches(v1beta1.ReasonNotOwned, "adopt")
@@ -121,7 +124,7 @@ var _ = Describe("A service with an owner", func() {
 		api.reaches(v1beta1.ReasonRejected, `Fleet "default"`)
 		fleet.delete()
 		api.synced()
-		Expect(defaultCluster().edit("unlistedServices: Refuse, " + serviceOwners("pya*", pay))).To(ContainSubstring(pay + "/pay-api"))
+		defaultCluster().editWithWarning("unlistedServices: Refuse, "+serviceOwners("pya*", pay), pay+"/pay-api")
 		api.reaches(v1beta1.ReasonRejected, "refuses unlisted services").delete().gone()
 		Expect(mesh.proxy.Changes()).To(HaveLen(1))
 	})
@@ -131,7 +134,7 @@ var _ = Describe("A service with an owner", func() {
 		first := defaults("web", "{}").in(pay).create().synced()
 		time.Sleep(time.Second) // creation times are in whole seconds
 		second := intentions("web", "web", []string{"shop"}).in(shop).create().synced()
-		Expect(defaultCluster().edit("unlistedServices: FirstClaim")).To(ContainSubstring("ServiceIntentions " + shop + "/web"))
+		defaultCluster().editWithWarning("unlistedServices: FirstClaim", "ServiceIntentions "+shop+"/web")
 		second.reaches(v1beta1.ReasonRejected, "belongs to namespace", pay, "claimed it first").delete().gone()
 		Expect(mesh.sources("web")()).To(ConsistOf("shop allow"))
 

@@ -122,7 +122,7 @@ var _ = Describe("A peering", Label("secure"), func() {
 	})
 
 	It("changes nothing for entries where the token may not read peerings", func() {
-		setSecret("default-token", map[string]string{"token": Must(east.NewToken(consul.Policy))})
+		east.useToken(consul.Policy)
 		acceptor.create().reaches(v1beta1.ReasonRejected, "peering:read")
 		exports := declare("ExportedServices", "default", "services: [{name: api, consumers: [{peer: west}]}]").create()
 		Eventually(exports.state).Should(Equal("Synced: Consul holds the entry"))

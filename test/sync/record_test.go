@@ -25,7 +25,6 @@ var _ = Describe("The first record", func() {
 	}
 
 	It("is admission's, which no user can set or change, and spares a status", func() {
-		defaults("warm-up", "{}").create().synced()
 		o := defaults("web", "{}").annotated(annotation, `{"cluster":"default","name":"shop"}`)
 		Expect(recordAtWrite(o, func() { o.create() })).To(BeEmpty())
 		admitted := first(o.synced())

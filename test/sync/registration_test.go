@@ -170,7 +170,7 @@ check:
 	})
 
 	It("says which right the token lacks, and holds up nothing else", func() {
-		setSecret("default-token", map[string]string{"token": Must(s.NewToken(`service_prefix "" { policy = "write" } node_prefix "" { policy = "read" }`))})
+		s.useToken(`service_prefix "" { policy = "write" } node_prefix "" { policy = "read" }`)
 		db := external("db", "legacy", "").create().reaches(v1beta1.ReasonRejected, "node:write")
 		defaults("web", "{}").create().synced()
 		db.delete().gone()

@@ -39,6 +39,14 @@ func joinSecure(name string, labels map[string]string) *server {
 	return s
 }
 
+// useToken returns once Lictor connects to the default cluster with a token of these rules. An edit of the Secret
+// in use would give nothing to wait for.
+func (s *server) useToken(rules string) {
+	GinkgoHelper()
+	setSecret("other-token", map[string]string{"token": Must(s.NewToken(rules))})
+	defaultCluster().patch("spec: {tokenSecretRef: {name: other-token}}").reaches(v1beta1.ReasonConnected)
+}
+
 // grantSecrets does what the status tells an administrator to.
 func grantSecrets(namespace string) {
 	GinkgoHelper()

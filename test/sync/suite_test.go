@@ -58,6 +58,12 @@ var _ = BeforeSuite(func() {
 var _ = BeforeEach(func() {
 	ns = newNamespace(nil)
 	join("default", mesh, nil)
+	// Admission learns from its cache that the cluster is ready, and gives first records only from then on.
+	Eventually(func() (map[string]string, error) {
+		probe := defaults("probe", "{}").DeepCopy()
+		err := kube.Client.Create(ctx, probe, client.DryRunAll)
+		return probe.GetAnnotations(), err
+	}).Should(HaveKey(v1beta1.FirstRecordAnnotation))
 	logged := len(operator.Logs())
 	DeferCleanup(func() {
 		if CurrentSpecReport().Failed() {
