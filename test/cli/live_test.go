@@ -97,14 +97,14 @@ var _ = Describe("with the operator", Ordered, func() {
 		Expect(steps(mesh("http", "", 2))).To(HaveExactElements(
 			"~ service-resolver/b: bridge, to a form between the old and the new", "~ service-splitter/b: update", "~ service-resolver/b: update"))
 		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver a$")))
-		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1))).To(HaveExactElements(
+		Expect(steps(mesh("grpc", allowUnlink, 1))).To(HaveExactElements(
 			"! service-resolver/a: unlink for a moment, which interrupts traffic",
 			"~ service-defaults/a: update", "~ service-defaults/b: update", HavePrefix("~ service-resolver/a: ")))
 
 		By("a group that lacks consent holds up no other")
 		other := strings.NewReplacer(": a", ": c", ": b", ": d")
 		applied(other.Replace(mesh("http", "", 1)))
-		Expect(steps(mesh("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}", 1) + other.Replace(mesh("grpc", "", 1)))).To(ContainElements(
+		Expect(steps(mesh("grpc", allowUnlink, 1) + other.Replace(mesh("grpc", "", 1)))).To(ContainElements(
 			"~ service-defaults/a: update", MatchRegexp("service-defaults/c: .*held back, .*ServiceResolver c$")))
 	})
 

@@ -31,11 +31,14 @@ func (r revision) add(kind, name, metadata, spec string) {
 
 func (r revision) String() string { return strings.Join(slices.Sorted(maps.Values(r)), "") }
 
+const allowUnlink = ", annotations: {lictor.dev/allow-unlink: 'true'}"
+
 // family adds one team's objects to two revisions. Between them anything may change: the entries, their targets, the
 // objects' names, and whether an Application has them. Only the second has anything suspended.
 func (g generator) family(prefix string, base, next revision) {
 	entries := examples.Tangle(g.Rand, prefix)
 	form, target, name := g.IntN(2), g.target(), "first"
+	relinked := false
 	for i, r := range []revision{base, next} {
 		options := func() (text string) {
 			if g.chance(8) {
@@ -46,7 +49,11 @@ func (g generator) family(prefix string, base, next revision) {
 			}
 			return text
 		}
-		consent := g.oneOf("", ", annotations: {lictor.dev/allow-unlink: 'true'}")
+		consent := g.oneOf("", allowUnlink)
+		if relinked {
+			// Without consent, the order of arrival would decide how far such a change gets, which diff cannot know.
+			consent = allowUnlink
+		}
 		if form == 0 {
 			for _, e := range entries {
 				spec := fmt.Sprintf("%s%sentry: %s", target, options(), e.JSON())
@@ -60,7 +67,7 @@ func (g generator) family(prefix string, base, next revision) {
 		}
 		g.shared(prefix, r, target, options)
 
-		if g.chance(50) {
+		if relinked = g.chance(50); relinked {
 			entries = examples.Tangle(g.Rand, prefix)
 		}
 		lost := []int{0, 0, 25, 100}[g.IntN(4)]
@@ -246,6 +253,21 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		clear(counts)
 		merge(base, next)
 		AddReportEntry("changes", fmt.Sprint(counts))
+	})
+
+	It("when a change waits for consent to unlink, and when it gets that", func() {
+		linked := func(protocol, consent string) revision {
+			r := fleet("main", "")
+			for _, name := range []string{"a", "b"} {
+				r.add("ServiceDefaults", name, "", "target: {fleet: prod}, entry: {protocol: "+protocol+"}")
+			}
+			r.add("ServiceResolver", "a", consent, "target: {fleet: prod}, entry: {redirect: {service: b}}")
+			return r
+		}
+		merge(revision{}, linked("http", ""))
+		// The link is new, but these are not the services' first defaults.
+		Expect(merge(linked("http", ""), linked("grpc", "")).Changes).To(HaveEach(HaveField("HeldReason", Not(BeEmpty()))))
+		Expect(merge(linked("http", ""), linked("grpc", allowUnlink)).Changes).To(HaveEach(HaveField("HeldReason", BeEmpty())))
 	})
 
 	It("when the removal guard holds", func() {
