@@ -15,9 +15,6 @@ import (
 // GroupVersion identifies this API.
 var GroupVersion = schema.GroupVersion{Group: "lictor.dev", Version: "v1alpha1"}
 
-// ConditionSynced is this version's first name for the Ready condition.
-const ConditionSynced = "Synced"
-
 // AddToScheme adds every kind of this version to scheme.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion, knownTypes...)

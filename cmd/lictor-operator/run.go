@@ -13,9 +13,9 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/trust"
 	"lictor.dev/lictor/internal/kube/certs"
+	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/names"
-	"lictor.dev/lictor/webhooks/conversion"
-	"lictor.dev/lictor/webhooks/policy"
+	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/webhooks/server"
 )
 

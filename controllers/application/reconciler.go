@@ -45,7 +45,7 @@ type Reconciler struct {
 	recorder events.EventRecorder
 	watches  *checks.Watches
 	// memos holds a *memo for each Application's key.
-	memos *sync.Map
+	memos sync.Map
 }
 
 // memo is what lasts from one pass to the next, though not through a restart.
@@ -59,7 +59,6 @@ type memo struct {
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.memos = &sync.Map{}
 	r.recorder = mgr.GetEventRecorder("lictor")
 	readings := &trigger.Source[ctrl.Request]{}
 	r.watches = &checks.Watches{Client: r.Client, Namespace: r.Namespace, OnChange: func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }}

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/internal/cli/doctor"
-	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 )
 
@@ -37,7 +36,7 @@ Exit code: 0 healthy, 1 findings, 2 could not run.`,
 			return err
 		}
 		if output.json() {
-			if err := printResultsAsJSON(cmd, results); err != nil {
+			if err := printJSON(cmd.OutOrStdout(), map[string][]doctor.Result{"checks": results}); err != nil {
 				return err
 			}
 		} else {
@@ -62,27 +61,4 @@ func printResults(cmd *cobra.Command, results []doctor.Result) {
 			printLine(out, "         fix: %s", finding.Fix)
 		}
 	}
-}
-
-// printResultsAsJSON has keys of its own for a finding, which programs rely on.
-func printResultsAsJSON(cmd *cobra.Command, results []doctor.Result) error {
-	type finding struct {
-		Severity report.Severity `json:"severity"`
-		Message  string          `json:"cause"`
-		Fix      string          `json:"mend"`
-	}
-	type check struct {
-		Check    string    `json:"check"`
-		Findings []finding `json:"findings"`
-		Skipped  string    `json:"skipped,omitempty"`
-	}
-	var checks []check
-	for _, result := range results {
-		findings := []finding{}
-		for _, f := range result.Findings {
-			findings = append(findings, finding{f.Severity, f.Message, f.Fix})
-		}
-		checks = append(checks, check{result.Check, findings, result.Skipped})
-	}
-	return printJSON(cmd.OutOrStdout(), map[string][]check{"checks": checks})
 }

@@ -144,13 +144,13 @@ func (p *patient) findings() (lines []string) {
 	var report struct {
 		Checks []struct {
 			Check    string
-			Findings []struct{ Severity, Cause, Mend string }
+			Findings []struct{ Severity, Message, Fix string }
 		}
 	}
 	Expect(json.Unmarshal([]byte(result.Stdout), &report)).To(Succeed(), result.Stderr)
 	for _, check := range report.Checks {
 		for _, f := range check.Findings {
-			lines = append(lines, fmt.Sprintf("%s %s: %s | %s", f.Severity, check.Check, f.Cause, f.Mend))
+			lines = append(lines, fmt.Sprintf("%s %s: %s | %s", f.Severity, check.Check, f.Message, f.Fix))
 		}
 	}
 	Expect(result.Code).To(Equal(min(len(lines), 1)))

@@ -18,10 +18,10 @@ import (
 
 // Result is the outcome of one check. It passed if it has no findings and was not skipped.
 type Result struct {
-	Check    string
-	Findings []report.Finding
+	Check    string           `json:"check"`
+	Findings []report.Finding `json:"findings"`
 	// Skipped says why the check was not made.
-	Skipped string
+	Skipped string `json:"skipped,omitempty"`
 }
 
 // Options tune the checks.
@@ -75,7 +75,7 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"entries", e.entries},
 	} {
 		begin(check.name)
-		e.results = append(e.results, Result{Check: check.name})
+		e.results = append(e.results, Result{Check: check.name, Findings: []report.Finding{}})
 		if err := check.run(ctx); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {

@@ -139,8 +139,8 @@ func (d *document) renameCondition() error {
 		}
 		switch condition.text("type") {
 		case v1beta1.ConditionReady:
-			condition["type"] = quote(v1alpha1.ConditionSynced)
-		case v1alpha1.ConditionSynced:
+			condition["type"] = quote(v1beta1.ConditionSynced)
+		case v1beta1.ConditionSynced:
 			condition["type"] = quote(v1beta1.ConditionReady)
 		}
 		conditions = append(conditions, condition.join())
