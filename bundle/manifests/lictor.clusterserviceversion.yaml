@@ -756,7 +756,7 @@ metadata:
     capabilities: Seamless Upgrades
     categories: Networking,Security
     console.openshift.io/disable-operand-delete: "true"
-    containerImage: registry.example.com/lictor/lictor-operator:v0.2.0
+    containerImage: registry.example.com/lictor/lictor-operator:v0.3.0
     description: Keeps Consul's service-mesh configuration equal to what is declared
       in Kubernetes.
     features.operators.openshift.io/cnf: "false"
@@ -782,7 +782,7 @@ metadata:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: lictor.v0.2.0
+  name: lictor.v0.3.0
 spec:
   apiservicedefinitions: {}
   cleanup:
@@ -4866,7 +4866,7 @@ spec:
       - label:
           app.kubernetes.io/component: operator
           app.kubernetes.io/name: lictor
-          app.kubernetes.io/version: 0.2.0
+          app.kubernetes.io/version: 0.3.0
         name: lictor-operator
         spec:
           replicas: 2
@@ -4895,7 +4895,7 @@ spec:
                 - --webhook-cert-secret=lictor-operator-service-cert
                 command:
                 - /lictor-operator
-                image: registry.example.com/lictor/lictor-operator:v0.2.0
+                image: registry.example.com/lictor/lictor-operator:v0.3.0
                 livenessProbe:
                   failureThreshold: 6
                   httpGet:
@@ -4978,10 +4978,10 @@ spec:
     name: Lictor maintainers
     url: https://example.com/lictor
   relatedImages:
-  - image: registry.example.com/lictor/lictor-operator:v0.2.0
+  - image: registry.example.com/lictor/lictor-operator:v0.3.0
     name: operator
-  replaces: lictor.v0.1.0
-  version: 0.2.0
+  replaces: lictor.v0.2.0
+  version: 0.3.0
   webhookdefinitions:
   - admissionReviewVersions:
     - v1

@@ -28,15 +28,20 @@ func imagesCommand(s *settings) *cobra.Command {
 func checkCommand(s *settings) *cobra.Command {
 	command := &cobra.Command{Use: "check", Short: "Check that this version may follow the last release", Args: cobra.NoArgs}
 	anyVersion := command.Flags().Bool("any-version", false, "check the changes even if the version has yet to be raised")
-	command.RunE = func(*cobra.Command, []string) error {
+	command.RunE = func(command *cobra.Command, _ []string) error {
 		history, err := release.LoadHistory(s.root)
 		if err != nil {
 			return err
 		}
+		check := history.Check
 		if *anyVersion {
-			return history.CheckChanges(s.root, s.options)
+			check = history.CheckChanges
 		}
-		return history.Check(s.root, s.options)
+		notes, err := check(s.root, s.options)
+		for _, note := range notes {
+			fmt.Fprintln(command.OutOrStdout(), note)
+		}
+		return err
 	}
 	return command
 }

@@ -184,7 +184,7 @@ func TestARefusalPushesAndWritesNothing(t *testing.T) {
 // A small module stands for Lictor's, which takes long to build.
 func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 	p := newPublisher(t)
-	module := func(flag, label, function string) packaging.Files {
+	module := func(flag, label string) packaging.Files {
 		return packaging.Files{
 			"cmd/tool/main.go": []byte(`package main
 				import "github.com/spf13/cobra"
@@ -196,10 +196,9 @@ func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 				}`),
 			"internal/metrics.go": []byte(`package internal
 				var _ = prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: "lictor_things", Help: "Things."}, []string{"` + label + `"})`),
-			"apis/api.go": []byte("package apis\nfunc " + function + " {}"), "controllers/c.go": []byte("package controllers"), "webhooks/w.go": []byte("package webhooks"),
 		}
 	}
-	files := module("fast", "kind", "Do(int)")
+	files := module("fast", "kind")
 	for _, name := range []string{"go.mod", "go.sum"} {
 		var err error
 		files[name], err = os.ReadFile(filepath.Join("../..", name))
@@ -210,12 +209,18 @@ func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 	p.Expect(p.run("check", "--any-version")).To(Succeed())
 
 	const schema = "config/chart/values.schema.json"
-	files = module("quick", "sort", "Do(string)")
+	files = module("quick", "sort")
 	files[schema] = bytes.ReplaceAll(p.files("config/chart")["values.schema.json"], []byte(`"certDir"`), []byte(`"dir"`))
 	p.Expect(files.Write(p.root)).To(Succeed())
 	p.Expect(p.run("check", "--any-version")).To(MatchError(And(
 		ContainSubstring("flag tool run --fast is gone"), ContainSubstring("Helm value webhook.certDir is gone"),
-		ContainSubstring("metric lictor_things's label kind is gone"), ContainSubstring("Do: changed from func(int) to func(string)"))))
+		ContainSubstring("metric lictor_things's label kind is gone"))))
+
+	const named = "`flag tool run --fast is gone`, `Helm value webhook.* is gone`, `metric lictor_things's label kind is gone`\n"
+	p.Expect(packaging.Files{"CHANGELOG.md": []byte("## 1.1.0\n" + named + "## 1.0.0\n" + named)}.Write(p.root)).To(Succeed())
+	p.Expect(p.run("check", "--version=1.1.0")).To(Succeed())
+	p.Expect(p.run("check", "--version=1.2.0")).To(MatchError(ContainSubstring("write `flag tool run --fast is gone`")))
+	p.Expect(p.run("check", "--any-version")).To(MatchError(ContainSubstring("once VERSION is raised")))
 }
 
 func TestAReleaseThatWasNeverPushedIsReplacedOnlyInOurCatalog(t *testing.T) {

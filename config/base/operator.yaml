@@ -31,7 +31,7 @@ metadata:
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: lictor
-    app.kubernetes.io/version: 0.2.0
+    app.kubernetes.io/version: 0.3.0
   name: lictor-operator
 spec:
   replicas: 2
@@ -61,7 +61,7 @@ spec:
         - --manage-certificates
         command:
         - /lictor-operator
-        image: registry.example.com/lictor/lictor-operator:v0.2.0
+        image: registry.example.com/lictor/lictor-operator:v0.3.0
         livenessProbe:
           failureThreshold: 6
           httpGet:

@@ -3,7 +3,7 @@ apiVersion: v2
 name: lictor
 description: Keeps Consul's service-mesh configuration equal to what is declared in Kubernetes.
 type: application
-version: 0.2.0
-appVersion: "0.2.0"
+version: 0.3.0
+appVersion: "0.3.0"
 kubeVersion: ">=1.30.0-0"
 keywords: [consul, service-mesh, operator]

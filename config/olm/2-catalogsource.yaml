@@ -10,5 +10,5 @@ spec:
   icon:
     base64data: ""
     mediatype: ""
-  image: registry.example.com/lictor/lictor-catalog:v0.2.0
+  image: registry.example.com/lictor/lictor-catalog:v0.3.0
   sourceType: grpc

@@ -3,4 +3,4 @@
 package names
 
 // Version is Lictor's. A build of another version sets it with the linker's -X.
-var Version = "0.2.0"
+var Version = "0.3.0"

@@ -10,7 +10,10 @@ import (
 	"strings"
 )
 
-// commandNames builds each program, and asks it as a shell's completion would.
+// buildTool is the program that only this repository runs, so its flags are no promise to users.
+const buildTool = "lictor-package"
+
+// commandNames builds each program that users run, and asks it as a shell's completion would.
 func commandNames(root string) ([]string, error) {
 	// The pattern is well formed.
 	mains, _ := filepath.Glob(filepath.Join(root, "cmd", "*", "main.go"))
@@ -22,6 +25,9 @@ func commandNames(root string) ([]string, error) {
 	var found []string
 	for _, main := range mains {
 		name := filepath.Base(filepath.Dir(main))
+		if name == buildTool {
+			continue
+		}
 		program := filepath.Join(built, name)
 		if _, err := output("go", "build", "-C", root, "-buildvcs=false", "-ldflags=-s -w", "-o", program, "./cmd/"+name); err != nil {
 			return nil, err

@@ -87,6 +87,8 @@ func TestCompatible(t *testing.T) {
 	for name, c := range map[string]struct {
 		previous, next edit
 		refusal        string
+		// excusable is set if the changelog can let the change through.
+		excusable bool
 	}{
 		"no change":         {},
 		"a new field":       {next: field(beta, func(s *schema) { s.Properties["new"] = schema{Type: "string"} }, "spec")},
@@ -109,44 +111,56 @@ func TestCompatible(t *testing.T) {
 		},
 
 		"the stored version is dropped": {next: dropVersion(beta), refusal: "servicerouters.lictor.dev v1beta1: the version is gone, but objects are stored in it"},
-		"a served version is dropped":   {next: dropVersion(alpha), refusal: "v1alpha1: the version is no longer served"},
+		"a served version is dropped":   {next: dropVersion(alpha), refusal: "v1alpha1: the version is no longer served", excusable: true},
 		"a version stops being served": {
-			next: func(b *bundle.Bundle) { routers(b).Versions[alpha].Served = false }, refusal: "v1alpha1: the version is no longer served",
+			next: func(b *bundle.Bundle) { routers(b).Versions[alpha].Served = false }, refusal: "v1alpha1: the version is no longer served", excusable: true,
 		},
 		"a CRD is dropped": {next: func(b *bundle.Bundle) { b.CRDs = b.CRDs[1:] }, refusal: "consulclusters.lictor.dev: the CRD is gone"},
 		"a field in a list is dropped": {
-			next:    field(alpha, func(s *schema) { delete(s.Properties, "pathPrefix") }, "spec", "routes", "*", "match", "http"),
-			refusal: "v1alpha1: .spec.routes[*].match.http.pathPrefix is gone",
+			next:    field(alpha, func(s *schema) { delete(s.Properties, "reason") }, "status", "conditions", "*"),
+			refusal: "v1alpha1: .status.conditions[*].reason is gone",
+		},
+		"a field is dropped from an object that keeps unknown ones": {
+			previous: field(beta, func(s *schema) { s.XPreserveUnknownFields = new(true) }, "spec"),
+			next: field(beta, func(s *schema) {
+				s.XPreserveUnknownFields = new(true)
+				delete(s.Properties, "suspend")
+			}, "spec"),
+			refusal: "v1beta1: .spec.suspend is gone", excusable: true,
+		},
+		"unknown fields are no longer kept": {
+			previous: field(beta, func(s *schema) { s.XPreserveUnknownFields = new(true) }, "status"),
+			refusal:  ".status: x-kubernetes-preserve-unknown-fields changes from true to none",
 		},
 		"a field changes type": {
 			next: field(beta, func(s *schema) { s.Type = "string" }, "spec", "suspend"), refusal: `.spec.suspend changes from "boolean" to "string"`,
 		},
 		"a field becomes required": {
-			next: field(beta, func(s *schema) { s.Required = append(s.Required, "name") }, "spec"), refusal: ".spec.name becomes required",
+			next: field(beta, func(s *schema) { s.Required = append(s.Required, "name") }, "spec"), refusal: ".spec.name becomes required", excusable: true,
 		},
 		"a value is dropped": {
-			next: field(beta, func(s *schema) { s.Enum = s.Enum[1:] }, "spec", "adopt"), refusal: `.spec.adopt no longer allows "Never"`,
+			next: field(beta, func(s *schema) { s.Enum = s.Enum[1:] }, "spec", "adopt"), refusal: `.spec.adopt no longer allows "Never"`, excusable: true,
 		},
 		"a field with a default becomes required": {
-			next: field(beta, func(s *schema) { s.Required = append(s.Required, "adopt") }, "spec"), refusal: ".spec.adopt becomes required",
+			next: field(beta, func(s *schema) { s.Required = append(s.Required, "adopt") }, "spec"), refusal: ".spec.adopt becomes required", excusable: true,
 		},
 		"a default is added": {
 			next:    field(beta, func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte(`"a"`)} }, "spec", "name"),
-			refusal: `.spec.name: default changes from none to "a"`,
+			refusal: `.spec.name: default changes from none to "a"`, excusable: true,
 		},
 		"a default changes": {
-			next: field(beta, func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte("true")} }, "spec", "suspend"), refusal: "default changes from false to true",
+			next: field(beta, func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte("true")} }, "spec", "suspend"), refusal: "default changes from false to true", excusable: true,
 		},
-		"a pattern is added":   {next: field(beta, func(s *schema) { s.Pattern = "^a" }, "spec", "name"), refusal: ".spec.name: pattern changes"},
-		"a bound is added":     {next: longest(9), refusal: ".spec.name: maxLength changes from none to 9"},
-		"a bound is tightened": {previous: longest(10), next: longest(9), refusal: "maxLength changes from 10 to 9"},
+		"a pattern is added":   {next: field(beta, func(s *schema) { s.Pattern = "^a" }, "spec", "name"), refusal: ".spec.name: pattern changes", excusable: true},
+		"a bound is added":     {next: longest(9), refusal: ".spec.name: maxLength changes from none to 9", excusable: true},
+		"a bound is tightened": {previous: longest(10), next: longest(9), refusal: "maxLength changes from 10 to 9", excusable: true},
 		"a CEL rule is added": {
 			next:    field(beta, func(s *schema) { s.XValidations = apiextensionsv1.ValidationRules{{Rule: "true"}} }, "spec"),
-			refusal: ".spec: x-kubernetes-validations changes",
+			refusal: ".spec: x-kubernetes-validations changes", excusable: true,
 		},
 		"a list type changes": {
 			next:    field(beta, func(s *schema) { s.XListType = new("set") }, "status", "clusters"),
-			refusal: `x-kubernetes-list-type changes from "atomic" to "set"`,
+			refusal: `x-kubernetes-list-type changes from "atomic" to "set"`, excusable: true,
 		},
 		"the scope changes":            {next: func(b *bundle.Bundle) { routers(b).Scope = apiextensionsv1.ClusterScoped }, refusal: "the scope changes"},
 		"a registered path is dropped": {next: dropPath("/convert"), refusal: "the webhook path /convert is no longer answered"},
@@ -158,12 +172,14 @@ func TestCompatible(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			err := Compatible(edited(c.previous), edited(c.next))
+			g := NewWithT(t)
+			breaks, err := bundleBreaks(edited(c.previous), edited(c.next))
+			g.Expect(err).NotTo(HaveOccurred())
 			if c.refusal == "" {
-				NewWithT(t).Expect(err).NotTo(HaveOccurred())
-			} else {
-				NewWithT(t).Expect(err).To(MatchError(ContainSubstring(c.refusal)))
+				g.Expect(breaks).To(BeEmpty())
+				return
 			}
+			g.Expect(breaks).To(ContainElement(And(HaveField("String()", ContainSubstring(c.refusal)), HaveField("Fatal", !c.excusable))))
 		})
 	}
 }

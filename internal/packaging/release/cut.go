@@ -2,7 +2,6 @@ package release
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -11,33 +10,49 @@ import (
 	"lictor.dev/lictor/internal/packaging/bundle"
 )
 
-// Check refuses a version that may not follow the last release.
-func (h History) Check(root string, o bundle.Options) error {
+// Check refuses a version that may not follow the last release. It returns notes on the breaks that it lets through.
+func (h History) Check(root string, o bundle.Options) (notes []string, err error) {
 	_, earlier, err := h.Next(root, o)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(earlier) < len(h) {
-		return fmt.Errorf("version %s: must be above the last release, %s", o.Version, h[len(h)-1].Version())
+		return nil, fmt.Errorf("version %s: must be above the last release, %s", o.Version, h[len(h)-1].Version())
 	}
 	return h.CheckChanges(root, o)
 }
 
-// CheckChanges refuses a checkout that breaks the last release, whatever its version.
-func (h History) CheckChanges(root string, o bundle.Options) error {
-	next, _, err := h.Next(root, o)
+// CheckChanges refuses a checkout that breaks the last release in a way that the changelog does not name, whatever
+// its version. It returns notes on the breaks that it lets through.
+func (h History) CheckChanges(root string, o bundle.Options) (notes []string, err error) {
+	next, earlier, err := h.Next(root, o)
 	if err != nil || len(h) == 0 {
-		return err
+		return nil, err
 	}
 	surface, err := ReadSurface(root)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	last := h[len(h)-1]
-	if err := errors.Join(Compatible(last.Bundle, next), last.Surface.KeptBy(surface)); err != nil {
-		return fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), last.Version(), err)
+	breaks, err := bundleBreaks(last.Bundle, next)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	breaks = append(breaks, last.Surface.breaks(surface)...)
+
+	// Until the version is raised, its section describes a past release, and so excuses nothing.
+	section := changelogSection{version: "the next version, once VERSION is raised,"}
+	if len(earlier) == len(h) {
+		section, err = readChangelog(root, next.Version())
+		if err != nil {
+			return nil, err
+		}
+	}
+	notes, err = section.judge(breaks)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), last.Version(), err)
+	}
+	return notes, nil
 }
 
 // Cut checks a version against the last release, publishes it, and records it in the repository.
@@ -47,7 +62,7 @@ func Cut(ctx context.Context, r Request) (*Published, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := history.Check(r.Root, r.Options); err != nil {
+	if _, err := history.Check(r.Root, r.Options); err != nil {
 		return nil, err
 	}
 	surface, err := ReadSurface(r.Root)

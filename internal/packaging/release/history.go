@@ -32,7 +32,7 @@ const (
 type Release struct {
 	*bundle.Bundle
 	Image, Commit string
-	Surface       *Surface
+	Surface       Surface
 }
 
 // History is the releases that have been cut, oldest first.

@@ -15,35 +15,46 @@ import (
 
 // schemaChanges lists the changes that would prune or invalidate an existing object, or that OLM v1's preflight
 // refuses. Like that, it lets through only what it knows to be safe.
-func schemaChanges(path string, old, next *apiextensionsv1.JSONSchemaProps) []string {
-	if next == nil {
-		return []string{path + " is gone"}
-	}
+func schemaChanges(path string, old, next *apiextensionsv1.JSONSchemaProps) []Break {
 	if old.Type != next.Type {
-		return []string{fmt.Sprintf("%s changes from %q to %q", path, old.Type, next.Type)}
+		return []Break{fatal("%s changes from %q to %q", path, old.Type, next.Type)}
 	}
-	var changes []string
+	var changes []Break
 	for _, name := range next.Required {
 		if !slices.Contains(old.Required, name) {
-			changes = append(changes, path+"."+name+" becomes required")
+			changes = append(changes, Break{Name: path + "." + name + " becomes required"})
 		}
 	}
 	changes = slices.Concat(changes, enumChanges(path, old.Enum, next.Enum), keywordChanges(path, old, next))
 	was, kept := children(old), children(next)
 	for _, step := range slices.Sorted(maps.Keys(was)) {
+		if kept[step] == nil {
+			// The API server prunes the stored values of a dropped field, unless its parent keeps unknown fields.
+			changes = append(changes, Break{Name: path + step + " is gone", Fatal: !keepsUnknownFields(next)})
+			continue
+		}
 		changes = append(changes, schemaChanges(path+step, was[step], kept[step])...)
 	}
 	return changes
 }
 
-func keywordChanges(path string, old, next *apiextensionsv1.JSONSchemaProps) []string {
+func keepsUnknownFields(schema *apiextensionsv1.JSONSchemaProps) bool {
+	return ptr.Deref(schema.XPreserveUnknownFields, false)
+}
+
+func keywordChanges(path string, old, next *apiextensionsv1.JSONSchemaProps) []Break {
 	before, after := keywords(old), keywords(next)
 	all := maps.Clone(before)
 	maps.Copy(all, after)
-	var changes []string
+	var changes []Break
 	for _, keyword := range slices.Sorted(maps.Keys(all)) {
 		if from, to := string(before[keyword]), string(after[keyword]); from != to && !loosens(keyword, from, to) {
-			changes = append(changes, fmt.Sprintf("%s: %s changes from %s to %s", cmp.Or(path, "."), keyword, cmp.Or(from, "none"), cmp.Or(to, "none")))
+			changes = append(changes, Break{
+				Name:   fmt.Sprintf("%s: %s changes", cmp.Or(path, "."), keyword),
+				Detail: fmt.Sprintf(" from %s to %s", cmp.Or(from, "none"), cmp.Or(to, "none")),
+				// What was stored under a name that the schema lacks would be pruned.
+				Fatal: keyword == "x-kubernetes-preserve-unknown-fields" && keepsUnknownFields(old),
+			})
 		}
 	}
 	return changes
@@ -75,17 +86,17 @@ func loosens(keyword, from, to string) bool {
 	return err == nil && (upper && after > before || lower && after < before)
 }
 
-func enumChanges(path string, old, next []apiextensionsv1.JSON) []string {
+func enumChanges(path string, old, next []apiextensionsv1.JSON) []Break {
 	if len(next) == 0 {
 		return nil
 	}
 	if len(old) == 0 {
-		return []string{path + " becomes limited to a list of values"}
+		return []Break{{Name: path + " becomes limited to a list of values"}}
 	}
-	var changes []string
+	var changes []Break
 	for _, value := range old {
 		if !slices.ContainsFunc(next, func(v apiextensionsv1.JSON) bool { return slices.Equal(v.Raw, value.Raw) }) {
-			changes = append(changes, fmt.Sprintf("%s no longer allows %s", path, value.Raw))
+			changes = append(changes, Break{Name: fmt.Sprintf("%s no longer allows %s", path, value.Raw)})
 		}
 	}
 	return changes

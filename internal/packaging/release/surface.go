@@ -2,7 +2,6 @@ package release
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,57 +14,48 @@ import (
 	"lictor.dev/lictor/internal/packaging/helm"
 )
 
-// The files in which a release's folder keeps its Surface.
-const (
-	namesFile = "names.txt"
-	goAPIFile = "go-api.gz"
-)
+// namesFile is where a release's folder keeps its Surface.
+const namesFile = "names.txt"
 
-// Surface is what users write against, beside the bundle.
-type Surface struct {
-	// Names has a line for each command, flag, Helm value, metric and metric's label.
-	Names []string
-	// GoAPI is the export data of the packages that another module can use, compressed.
-	GoAPI []byte
-}
+// Surface is what users write against, beside the bundle: a line for each command, flag, Helm value, metric and
+// metric's label.
+type Surface []string
 
 // ReadSurface takes it from the checkout at root. It uses nothing but that checkout, and so works on any commit.
-func ReadSurface(root string) (*Surface, error) {
-	s := &Surface{}
+func ReadSurface(root string) (Surface, error) {
+	var s Surface
 	for _, read := range []func(string) ([]string, error){commandNames, valueNames, metricNames} {
 		found, err := read(root)
 		if err != nil {
 			return nil, err
 		}
-		s.Names = append(s.Names, found...)
+		s = append(s, found...)
 	}
-	slices.Sort(s.Names)
-	var err error
-	s.GoAPI, err = exportGoAPI(root)
-	return s, err
+	slices.Sort(s)
+	return s, nil
 }
 
-func parseSurface(files packaging.Files) (*Surface, error) {
-	if len(files[namesFile]) == 0 || len(files[goAPIFile]) == 0 {
-		return nil, fmt.Errorf("the files %s and %s must be there", namesFile, goAPIFile)
+func parseSurface(files packaging.Files) (Surface, error) {
+	if len(files[namesFile]) == 0 {
+		return nil, fmt.Errorf("the file %s must be there", namesFile)
 	}
-	return &Surface{Names: strings.Split(strings.TrimSpace(string(files[namesFile])), "\n"), GoAPI: files[goAPIFile]}, nil
+	return strings.Split(strings.TrimSpace(string(files[namesFile])), "\n"), nil
 }
 
 // Files renders it for a release's folder.
-func (s *Surface) Files() packaging.Files {
-	return packaging.Files{namesFile: []byte(strings.Join(s.Names, "\n") + "\n"), goAPIFile: s.GoAPI}
+func (s Surface) Files() packaging.Files {
+	return packaging.Files{namesFile: []byte(strings.Join(s, "\n") + "\n")}
 }
 
-// KeptBy returns all that next has dropped or broken.
-func (s *Surface) KeptBy(next *Surface) error {
-	var problems []error
-	for _, name := range s.Names {
-		if !slices.Contains(next.Names, name) {
-			problems = append(problems, fmt.Errorf("%s is gone", name))
+// breaks returns a Break for each name that next has dropped.
+func (s Surface) breaks(next Surface) []Break {
+	var found []Break
+	for _, name := range s {
+		if !slices.Contains(next, name) {
+			found = append(found, Break{Name: name + " is gone"})
 		}
 	}
-	return errors.Join(append(problems, goAPIProblems(s.GoAPI, next.GoAPI))...)
+	return found
 }
 
 // valueNames goes by the chart's schema, which refuses any key that it lacks.

@@ -1,0 +1,5274 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata:
+  annotations:
+    alm-examples: |-
+      [
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ConsulCluster",
+          "metadata": {
+            "name": "default"
+          },
+          "spec": {
+            "address": "https://consul.example.com:8501",
+            "allowedNamespaces": {},
+            "tokenSecretRef": {
+              "name": "consul-token"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "Fleet",
+          "metadata": {
+            "name": "prod"
+          },
+          "spec": {}
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "Application",
+          "metadata": {
+            "name": "shop"
+          },
+          "spec": {
+            "destination": {
+              "fleet": "prod"
+            },
+            "syncPolicies": [
+              {
+                "destination": {
+                  "clusterSelector": {
+                    "matchLabels": {
+                      "ring": "canary"
+                    }
+                  }
+                },
+                "entries": [
+                  {
+                    "entry": {
+                      "protocol": "http"
+                    },
+                    "kind": "ServiceDefaults",
+                    "name": "shop"
+                  }
+                ],
+                "minReadySeconds": 60,
+                "name": "canary"
+              },
+              {
+                "destination": {
+                  "clusterSelector": {
+                    "matchLabels": {
+                      "ring": "main"
+                    }
+                  }
+                },
+                "entries": [
+                  {
+                    "entry": {
+                      "protocol": "http"
+                    },
+                    "kind": "ServiceDefaults",
+                    "name": "shop"
+                  }
+                ],
+                "name": "main"
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "WebhookPolicy",
+          "metadata": {
+            "name": "default"
+          },
+          "spec": {
+            "resources": {
+              "pods": {
+                "failurePolicy": "Ignore",
+                "timeoutSeconds": 2
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "Mesh",
+          "metadata": {
+            "name": "mesh"
+          },
+          "spec": {
+            "entry": {
+              "transparentProxy": {
+                "meshDestinationsOnly": true
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "Mesh",
+          "metadata": {
+            "name": "mesh"
+          },
+          "spec": {
+            "transparentProxy": {
+              "meshDestinationsOnly": true
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "RateLimit",
+          "metadata": {
+            "name": "global"
+          },
+          "spec": {
+            "entry": {
+              "config": {
+                "readRate": 5000,
+                "writeRate": 1000
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "RateLimit",
+          "metadata": {
+            "name": "global"
+          },
+          "spec": {
+            "config": {
+              "readRate": 5000,
+              "writeRate": 1000
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ControlPlaneRequestLimit",
+          "metadata": {
+            "name": "clients"
+          },
+          "spec": {
+            "entry": {
+              "mode": "permissive",
+              "readRate": 500,
+              "writeRate": 100
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ControlPlaneRequestLimit",
+          "metadata": {
+            "name": "clients"
+          },
+          "spec": {
+            "mode": "permissive",
+            "readRate": 500,
+            "writeRate": 100
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "JWTProvider",
+          "metadata": {
+            "name": "login"
+          },
+          "spec": {
+            "entry": {
+              "issuer": "https://login.example.com",
+              "jsonWebKeySet": {
+                "remote": {
+                  "uri": "https://login.example.com/jwks.json"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "JWTProvider",
+          "metadata": {
+            "name": "login"
+          },
+          "spec": {
+            "issuer": "https://login.example.com",
+            "jsonWebKeySet": {
+              "remote": {
+                "uri": "https://login.example.com/jwks.json"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "SamenessGroup",
+          "metadata": {
+            "name": "europe"
+          },
+          "spec": {
+            "entry": {
+              "includeLocal": true,
+              "members": [
+                {
+                  "peer": "warehouse"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "SamenessGroup",
+          "metadata": {
+            "name": "europe"
+          },
+          "spec": {
+            "includeLocal": true,
+            "members": [
+              {
+                "peer": "warehouse"
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ProxyDefaults",
+          "metadata": {
+            "name": "global"
+          },
+          "spec": {
+            "entry": {
+              "meshGateway": {
+                "mode": "local"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ProxyDefaults",
+          "metadata": {
+            "name": "global"
+          },
+          "spec": {
+            "meshGateway": {
+              "mode": "local"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ServiceDefaults",
+          "metadata": {
+            "name": "api"
+          },
+          "spec": {
+            "entry": {
+              "protocol": "http"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ServiceDefaults",
+          "metadata": {
+            "name": "web"
+          },
+          "spec": {
+            "protocol": "http"
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ServiceResolver",
+          "metadata": {
+            "name": "api"
+          },
+          "spec": {
+            "entry": {
+              "connectTimeout": "2s",
+              "defaultSubset": "v1",
+              "failover": {
+                "v2": {
+                  "serviceSubset": "v1"
+                }
+              },
+              "subsets": {
+                "v1": {
+                  "filter": "Service.Meta.version == v1"
+                },
+                "v2": {
+                  "filter": "Service.Meta.version == v2"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ServiceResolver",
+          "metadata": {
+            "name": "orders"
+          },
+          "spec": {
+            "subsets": {
+              "stable": {
+                "filter": "Service.Meta.track == stable"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ServiceSplitter",
+          "metadata": {
+            "name": "api"
+          },
+          "spec": {
+            "entry": {
+              "splits": [
+                {
+                  "serviceSubset": "v1",
+                  "weight": 90
+                },
+                {
+                  "serviceSubset": "v2",
+                  "weight": 10
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ServiceSplitter",
+          "metadata": {
+            "name": "orders"
+          },
+          "spec": {
+            "splits": [
+              {
+                "serviceSubset": "stable",
+                "weight": 100
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ServiceRouter",
+          "metadata": {
+            "name": "api"
+          },
+          "spec": {
+            "entry": {
+              "routes": [
+                {
+                  "destination": {
+                    "serviceSubset": "v2"
+                  },
+                  "match": {
+                    "http": {
+                      "header": [
+                        {
+                          "name": "x-preview",
+                          "present": true
+                        }
+                      ]
+                    }
+                  }
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ServiceRouter",
+          "metadata": {
+            "name": "orders"
+          },
+          "spec": {
+            "routes": [
+              {
+                "destination": {
+                  "requestTimeout": "90s"
+                },
+                "match": {
+                  "http": {
+                    "pathPrefix": "/export"
+                  }
+                }
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "IngressGateway",
+          "metadata": {
+            "name": "edge"
+          },
+          "spec": {
+            "entry": {
+              "listeners": [
+                {
+                  "port": 8080,
+                  "protocol": "http",
+                  "services": [
+                    {
+                      "hosts": [
+                        "orders.example.com"
+                      ],
+                      "name": "orders"
+                    }
+                  ]
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "IngressGateway",
+          "metadata": {
+            "name": "edge"
+          },
+          "spec": {
+            "listeners": [
+              {
+                "port": 8080,
+                "protocol": "http",
+                "services": [
+                  {
+                    "hosts": [
+                      "orders.example.com"
+                    ],
+                    "name": "orders"
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "TerminatingGateway",
+          "metadata": {
+            "name": "egress"
+          },
+          "spec": {
+            "entry": {
+              "services": [
+                {
+                  "name": "billing-db"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "TerminatingGateway",
+          "metadata": {
+            "name": "egress"
+          },
+          "spec": {
+            "services": [
+              {
+                "name": "billing-db"
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ExportedServices",
+          "metadata": {
+            "name": "default"
+          },
+          "spec": {
+            "entry": {
+              "services": [
+                {
+                  "consumers": [
+                    {
+                      "peer": "warehouse"
+                    }
+                  ],
+                  "name": "orders"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ExportedServices",
+          "metadata": {
+            "name": "default"
+          },
+          "spec": {
+            "services": [
+              {
+                "consumers": [
+                  {
+                    "peer": "warehouse"
+                  }
+                ],
+                "name": "orders"
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ServiceIntentions",
+          "metadata": {
+            "name": "api"
+          },
+          "spec": {
+            "entry": {
+              "destination": {
+                "name": "api"
+              },
+              "sources": [
+                {
+                  "name": "web",
+                  "permissions": [
+                    {
+                      "action": "allow",
+                      "http": {
+                        "methods": [
+                          "GET",
+                          "POST"
+                        ],
+                        "pathPrefix": "/v1"
+                      }
+                    }
+                  ]
+                },
+                {
+                  "action": "deny",
+                  "name": "*"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "ServiceIntentions",
+          "metadata": {
+            "name": "orders"
+          },
+          "spec": {
+            "destination": {
+              "name": "orders"
+            },
+            "sources": [
+              {
+                "action": "allow",
+                "name": "web"
+              }
+            ]
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "Registration",
+          "metadata": {
+            "name": "billing"
+          },
+          "spec": {
+            "entry": {
+              "address": "billing.example.com",
+              "node": "billing",
+              "service": {
+                "name": "billing",
+                "port": 443
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "Registration",
+          "metadata": {
+            "name": "ledger"
+          },
+          "spec": {
+            "address": "ledger.example.com",
+            "check": {
+              "checkId": "ledger",
+              "definition": {
+                "intervalDuration": "10s",
+                "tcp": "ledger.example.com:5432"
+              },
+              "name": "ledger accepts connections",
+              "status": "passing"
+            },
+            "node": "ledger",
+            "nodeMeta": {
+              "external-node": "true"
+            },
+            "service": {
+              "name": "ledger",
+              "port": 5432
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "PeeringAcceptor",
+          "metadata": {
+            "name": "warehouse"
+          },
+          "spec": {
+            "entry": {
+              "peer": {
+                "secret": {
+                  "name": "for-warehouse"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "PeeringAcceptor",
+          "metadata": {
+            "name": "depot"
+          },
+          "spec": {
+            "peer": {
+              "secret": {
+                "backend": "kubernetes",
+                "key": "data",
+                "name": "for-depot"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "PeeringDialer",
+          "metadata": {
+            "name": "office"
+          },
+          "spec": {
+            "entry": {
+              "peer": {
+                "secret": {
+                  "name": "from-office"
+                }
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1alpha1",
+          "kind": "PeeringDialer",
+          "metadata": {
+            "name": "branch"
+          },
+          "spec": {
+            "peer": {
+              "secret": {
+                "backend": "kubernetes",
+                "key": "data",
+                "name": "from-branch"
+              }
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLPolicy",
+          "metadata": {
+            "name": "read-catalog"
+          },
+          "spec": {
+            "entry": {
+              "rules": "service_prefix \"\" { policy = \"read\" }\nnode_prefix \"\" { policy = \"read\" }\n"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLRole",
+          "metadata": {
+            "name": "dashboards"
+          },
+          "spec": {
+            "entry": {
+              "policies": [
+                {
+                  "name": "read-catalog"
+                }
+              ]
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLBindingRule",
+          "metadata": {
+            "name": "dashboards"
+          },
+          "spec": {
+            "entry": {
+              "authMethod": "kubernetes",
+              "bindName": "dashboards",
+              "bindType": "role",
+              "selector": "serviceaccount.namespace == monitoring"
+            }
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLToken",
+          "metadata": {
+            "name": "dashboard"
+          },
+          "spec": {
+            "entry": {
+              "roles": [
+                {
+                  "name": "dashboards"
+                }
+              ],
+              "rotation": {
+                "every": "720h"
+              }
+            }
+          }
+        }
+      ]
+    capabilities: Seamless Upgrades
+    categories: Networking,Security
+    console.openshift.io/disable-operand-delete: "true"
+    containerImage: registry.example.com/lictor/lictor-operator:v0.2.0
+    description: Keeps Consul's service-mesh configuration equal to what is declared
+      in Kubernetes.
+    features.operators.openshift.io/cnf: "false"
+    features.operators.openshift.io/cni: "false"
+    features.operators.openshift.io/csi: "false"
+    features.operators.openshift.io/disconnected: "false"
+    features.operators.openshift.io/fips-compliant: "false"
+    features.operators.openshift.io/proxy-aware: "true"
+    features.operators.openshift.io/tls-profiles: "false"
+    features.operators.openshift.io/token-auth-aws: "false"
+    features.operators.openshift.io/token-auth-azure: "false"
+    features.operators.openshift.io/token-auth-gcp: "false"
+    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+    operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
+      their namespaces, while the operator runs: that removes their entries from Consul.
+      Uninstalling leaves the objects and Consul as they are. To remove Lictor for
+      good, run `lictor uninstall`, which also releases the objects'' finalizers,
+      and delete the objects after that.'
+    operatorframework.io/suggested-namespace: lictor-system
+    repository: https://example.com/lictor
+    support: Lictor maintainers
+  labels:
+    operatorframework.io/arch.amd64: supported
+    operatorframework.io/arch.arm64: supported
+    operatorframework.io/os.linux: supported
+  name: lictor.v0.2.0
+spec:
+  apiservicedefinitions: {}
+  cleanup:
+    enabled: false
+  customresourcedefinitions:
+    owned:
+    - description: A connection to one Consul cluster, and who may write to it.
+      displayName: Consul Cluster
+      kind: ConsulCluster
+      name: consulclusters.lictor.dev
+      specDescriptors:
+      - description: acl lets some namespaces manage Consul's ACLs. Without it, no
+          ACL kind is synced.
+        displayName: ACL
+        path: acl
+      - description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
+        displayName: Address
+        path: address
+      - description: 'adminNamespaces selects, among those, the ones that may write
+          mesh-wide kinds, intentions for destination "*" and adopt: Overwrite. By
+          default all allowed namespaces may.'
+        displayName: Admin Namespaces
+        path: adminNamespaces
+      - description: allowTokenOverHTTP permits sending tokens unencrypted to an address
+          other than loopback.
+        displayName: Allow Token Over HTTP
+        path: allowTokenOverHTTP
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: allowedNamespaces selects the Kubernetes namespaces whose entries
+          may go to this cluster. {} selects all.
+        displayName: Allowed Namespaces
+        path: allowedNamespaces
+      - description: datacenter is the datacenter to address, by default that of the
+          agent at address.
+        displayName: Datacenter
+        path: datacenter
+      - description: login gets the ACL token from one of Consul's auth methods. It
+          excludes tokenSecretRef.
+        displayName: Login
+        path: login
+      - description: namespaces maps Kubernetes namespaces to Consul's. It needs Consul
+          Enterprise.
+        displayName: Namespaces
+        path: namespaces
+      - description: partition is the admin partition to write to. It needs Consul
+          Enterprise.
+        displayName: Partition
+        path: partition
+      - description: prometheus answers the queries of Applications' health checks
+          for this cluster.
+        displayName: Prometheus
+        path: prometheus
+      - description: removalGuard holds back the removal of many entries at once,
+          until someone approves it. It is on by default.
+        displayName: Removal Guard
+        path: removalGuard
+      - description: serviceOwners gives services to namespaces. Only those, and the
+          ones that an explicit adminNamespaces selects, may then write the service's
+          entries, or adopt any entry. On a Fleet's member it can only narrow the
+          Fleet's.
+        displayName: Service Owners
+        path: serviceOwners
+      - description: suspend stops every write and delete on this cluster.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: tls configures an https address.
+        displayName: TLS
+        path: tls
+      - description: tokenSecretRef locates the ACL token. The key is "token" by default.
+        displayName: Token Secret Ref
+        path: tokenSecretRef
+      - description: 'unlistedServices says who may write the entries of other services:
+          whoever claims that kind first (PerKind, the default), the namespace of
+          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
+          Of a Fleet''s and its member''s, the stricter holds.'
+        displayName: Unlisted Services
+        path: unlistedServices
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:PerKind
+        - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
+        - urn:alm:descriptor:com.tectonic.ui:select:Refuse
+      statusDescriptors:
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: datacenter is the datacenter addressed.
+        displayName: Datacenter
+        path: datacenter
+      - description: heldRemoval is what the removal guard holds, or has yet to carry
+          out since it was approved.
+        displayName: Held Removal
+        path: heldRemoval
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: store identifies the set of config entries behind this address.
+          Federated datacenters share one.
+        displayName: Store
+        path: store
+      - description: version is Consul's. It is empty if the token may not read the
+          agent.
+        displayName: Version
+        path: version
+      version: v1beta1
+    - description: A group of Consul clusters.
+      displayName: Fleet
+      kind: Fleet
+      name: fleets.lictor.dev
+      specDescriptors:
+      - description: allowedNamespaces narrows each member's own allowedNamespaces,
+          however the member is targeted.
+        displayName: Allowed Namespaces
+        path: allowedNamespaces
+      - description: serviceOwners gives services to namespaces. Only those, and the
+          ones that an explicit adminNamespaces selects, may then write the service's
+          entries, or adopt any entry. On a Fleet's member it can only narrow the
+          Fleet's.
+        displayName: Service Owners
+        path: serviceOwners
+      - description: 'unlistedServices says who may write the entries of other services:
+          whoever claims that kind first (PerKind, the default), the namespace of
+          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
+          Of a Fleet''s and its member''s, the stricter holds.'
+        displayName: Unlisted Services
+        path: unlistedServices
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:PerKind
+        - urn:alm:descriptor:com.tectonic.ui:select:FirstClaim
+        - urn:alm:descriptor:com.tectonic.ui:select:Refuse
+      statusDescriptors:
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: members is the number of ConsulClusters in the fleet.
+        displayName: Members
+        path: members
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: readyMembers is how many of them are Ready.
+        displayName: Ready Members
+        path: readyMembers
+      version: v1beta1
+    - description: Config entries that are rolled out to a fleet in stages.
+      displayName: Application
+      kind: Application
+      name: applications.lictor.dev
+      specDescriptors:
+      - description: destination applies to policies without one of their own. With
+          no fleet anywhere, entries go to the ConsulCluster named "default".
+        displayName: Destination
+        path: destination
+      - description: 'onFailure is what a failed health check leads to: Halt, the
+          default, or Rollback.'
+        displayName: On Failure
+        path: onFailure
+      - description: syncPolicies are rolled out in order. Each starts once the one
+          before is Ready with this revision.
+        displayName: Sync Policies
+        path: syncPolicies
+      statusDescriptors:
+      - description: clusters has a row for each cluster of each policy.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: deletedObjects keeps, by kind/name, the record of each object
+          that was deleted while the spec called for it. It lasts until the object
+          is made again, or its entries are removed.
+        displayName: Deleted Objects
+        path: deletedObjects
+      - description: failure is set from when a health check has failed until the
+          spec changes or someone retries.
+        displayName: Failure
+        path: failure
+      - description: history lists the last revisions, oldest first.
+        displayName: History
+        path: history
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: progress counts the policies that are complete, such as "1/3".
+        displayName: Progress
+        path: progress
+      - description: syncPolicies has a row for each policy, in order.
+        displayName: Sync Policies
+        path: syncPolicies
+      version: v1beta1
+    - description: How the deletion protection webhooks are registered.
+      displayName: Webhook Policy
+      kind: WebhookPolicy
+      name: webhookpolicies.lictor.dev
+      specDescriptors:
+      - description: defaults applies to every protected resource.
+        displayName: Defaults
+        path: defaults
+      - description: resources overrides defaults for one resource. A key is namespaces,
+          customresourcedefinitions, deployments, replicasets, statefulsets, pods,
+          pods/eviction or the plural of a Lictor kind.
+        displayName: Resources
+        path: resources
+      statusDescriptors:
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: resources holds the settings in effect for every protected resource.
+        displayName: Resources
+        path: resources
+      version: v1beta1
+    - description: Settings for the whole mesh.
+      displayName: Mesh
+      kind: Mesh
+      name: meshes.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'allowEnablingPermissiveMutualTLS is refused here: use entry.allowEnablingPermissiveMutualTLS.'
+        displayName: Allow Enabling Permissive Mutual TLS
+        path: allowEnablingPermissiveMutualTLS
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'http is refused here: use entry.http.'
+        displayName: HTTP
+        path: http
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peering is refused here: use entry.peering.'
+        displayName: Peering
+        path: peering
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      - description: 'tls is refused here: use entry.tls.'
+        displayName: TLS
+        path: tls
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: 'validateClusters is refused here: use entry.validateClusters.'
+        displayName: Validate Clusters
+        path: validateClusters
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Settings for the whole mesh.
+      displayName: Mesh
+      kind: Mesh
+      name: meshes.lictor.dev
+      specDescriptors:
+      - description: allowEnablingPermissiveMutualTLS lets services switch mutualTLSMode
+          to permissive.
+        displayName: Allow Enabling Permissive Mutual TLS
+        path: allowEnablingPermissiveMutualTLS
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: http tunes how proxies treat HTTP.
+        displayName: HTTP
+        path: http
+      - description: peering tunes cluster peering.
+        displayName: Peering
+        path: peering
+      - description: tls bounds TLS between proxies.
+        displayName: TLS
+        path: tls
+      - description: transparentProxy applies to every proxy in transparent mode.
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: validateClusters makes Envoy refuse routes to clusters that it
+          does not know.
+        displayName: Validate Clusters
+        path: validateClusters
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Caps all requests to Consul's servers together.
+      displayName: Rate Limit
+      kind: RateLimit
+      name: ratelimits.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'config is refused here: use entry.config.'
+        displayName: Config
+        path: config
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Caps all requests to Consul's servers together.
+      displayName: Rate Limit
+      kind: RateLimit
+      name: ratelimits.lictor.dev
+      specDescriptors:
+      - description: config holds the limits.
+        displayName: Config
+        path: config
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Caps each client's requests to Consul's servers.
+      displayName: Control Plane Request Limit
+      kind: ControlPlaneRequestLimit
+      name: controlplanerequestlimits.lictor.dev
+      specDescriptors:
+      - description: 'acl is refused here: use entry.acl.'
+        displayName: ACL
+        path: acl
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'autoConfig is refused here: use entry.autoConfig.'
+        displayName: Auto Config
+        path: autoConfig
+      - description: 'catalog is refused here: use entry.catalog.'
+        displayName: Catalog
+        path: catalog
+      - description: 'configEntry is refused here: use entry.configEntry.'
+        displayName: Config Entry
+        path: configEntry
+      - description: 'connectCA is refused here: use entry.connectCA.'
+        displayName: Connect CA
+        path: connectCA
+      - description: 'coordinate is refused here: use entry.coordinate.'
+        displayName: Coordinate
+        path: coordinate
+      - description: 'dataPlane is refused here: use entry.dataPlane.'
+        displayName: Data Plane
+        path: dataPlane
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'discoveryChain is refused here: use entry.discoveryChain.'
+        displayName: Discovery Chain
+        path: discoveryChain
+      - description: 'dns is refused here: use entry.dns.'
+        displayName: Dns
+        path: dns
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'federationState is refused here: use entry.federationState.'
+        displayName: Federation State
+        path: federationState
+      - description: 'health is refused here: use entry.health.'
+        displayName: Health
+        path: health
+      - description: 'intention is refused here: use entry.intention.'
+        displayName: Intention
+        path: intention
+      - description: 'internal is refused here: use entry.internal.'
+        displayName: Internal
+        path: internal
+      - description: 'kv is refused here: use entry.kv.'
+        displayName: KV
+        path: kv
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peerStream is refused here: use entry.peerStream.'
+        displayName: Peer Stream
+        path: peerStream
+      - description: 'peering is refused here: use entry.peering.'
+        displayName: Peering
+        path: peering
+      - description: 'perparedQuery is refused here: use entry.perparedQuery.'
+        displayName: Perpared Query
+        path: perparedQuery
+      - description: 'preparedQuery is refused here: use entry.preparedQuery.'
+        displayName: Prepared Query
+        path: preparedQuery
+      - description: 'readRate is refused here: use entry.readRate.'
+        displayName: Read Rate
+        path: readRate
+      - description: 'resource is refused here: use entry.resource.'
+        displayName: Resource
+        path: resource
+      - description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
+        displayName: Server Discovery
+        path: serverDiscovery
+      - description: 'session is refused here: use entry.session.'
+        displayName: Session
+        path: session
+      - description: 'subscribe is refused here: use entry.subscribe.'
+        displayName: Subscribe
+        path: subscribe
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      - description: 'tenancy is refused here: use entry.tenancy.'
+        displayName: Tenancy
+        path: tenancy
+      - description: 'txn is refused here: use entry.txn.'
+        displayName: Txn
+        path: txn
+      - description: 'writeRate is refused here: use entry.writeRate.'
+        displayName: Write Rate
+        path: writeRate
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Caps each client's requests to Consul's servers.
+      displayName: Control Plane Request Limit
+      kind: ControlPlaneRequestLimit
+      name: controlplanerequestlimits.lictor.dev
+      specDescriptors:
+      - description: acl overrides the rates for ACL requests.
+        displayName: ACL
+        path: acl
+      - description: autoConfig overrides the rates for auto-config requests.
+        displayName: Auto Config
+        path: autoConfig
+      - description: catalog overrides the rates for catalog requests.
+        displayName: Catalog
+        path: catalog
+      - description: configEntry overrides the rates for config entry requests.
+        displayName: Config Entry
+        path: configEntry
+      - description: connectCA overrides the rates for mesh CA requests.
+        displayName: Connect CA
+        path: connectCA
+      - description: coordinate overrides the rates for network coordinate requests.
+        displayName: Coordinate
+        path: coordinate
+      - description: dataPlane overrides the rates for dataplane requests.
+        displayName: Data Plane
+        path: dataPlane
+      - description: discoveryChain overrides the rates for discovery chain requests.
+        displayName: Discovery Chain
+        path: discoveryChain
+      - description: dns overrides the rates for DNS requests.
+        displayName: Dns
+        path: dns
+      - description: federationState overrides the rates for federation state requests.
+        displayName: Federation State
+        path: federationState
+      - description: health overrides the rates for health requests.
+        displayName: Health
+        path: health
+      - description: intention overrides the rates for intention requests.
+        displayName: Intention
+        path: intention
+      - description: internal overrides the rates for internal requests.
+        displayName: Internal
+        path: internal
+      - description: kv overrides the rates for key/value requests.
+        displayName: KV
+        path: kv
+      - description: mode is enforcing, permissive (only log) or disabled.
+        displayName: Mode
+        path: mode
+      - description: peerStream overrides the rates for peering stream requests.
+        displayName: Peer Stream
+        path: peerStream
+      - description: peering overrides the rates for peering requests.
+        displayName: Peering
+        path: peering
+      - description: perparedQuery is an outdated spelling of preparedQuery.
+        displayName: Perpared Query
+        path: perparedQuery
+      - description: preparedQuery overrides the rates for prepared query requests.
+        displayName: Prepared Query
+        path: preparedQuery
+      - description: readRate caps reads per second.
+        displayName: Read Rate
+        path: readRate
+      - description: resource overrides the rates for resource API requests.
+        displayName: Resource
+        path: resource
+      - description: serverDiscovery overrides the rates for server discovery requests.
+        displayName: Server Discovery
+        path: serverDiscovery
+      - description: session overrides the rates for session requests.
+        displayName: Session
+        path: session
+      - description: subscribe overrides the rates for streaming subscription requests.
+        displayName: Subscribe
+        path: subscribe
+      - description: tenancy overrides the rates for namespace and partition requests.
+        displayName: Tenancy
+        path: tenancy
+      - description: txn overrides the rates for transaction requests.
+        displayName: Txn
+        path: txn
+      - description: writeRate caps writes per second.
+        displayName: Write Rate
+        path: writeRate
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: How to verify the JSON Web Tokens of one issuer.
+      displayName: JWT Provider
+      kind: JWTProvider
+      name: jwtproviders.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'audiences is refused here: use entry.audiences.'
+        displayName: Audiences
+        path: audiences
+      - description: 'cacheConfig is refused here: use entry.cacheConfig.'
+        displayName: Cache Config
+        path: cacheConfig
+      - description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
+        displayName: Clock Skew Seconds
+        path: clockSkewSeconds
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'forwarding is refused here: use entry.forwarding.'
+        displayName: Forwarding
+        path: forwarding
+      - description: 'issuer is refused here: use entry.issuer.'
+        displayName: Issuer
+        path: issuer
+      - description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
+        displayName: JSON Web Key Set
+        path: jsonWebKeySet
+      - description: 'locations is refused here: use entry.locations.'
+        displayName: Locations
+        path: locations
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: How to verify the JSON Web Tokens of one issuer.
+      displayName: JWT Provider
+      kind: JWTProvider
+      name: jwtproviders.lictor.dev
+      specDescriptors:
+      - description: audiences must include a token's aud claim.
+        displayName: Audiences
+        path: audiences
+      - description: cacheConfig makes proxies remember verified tokens.
+        displayName: Cache Config
+        path: cacheConfig
+      - description: clockSkewSeconds is the tolerance in checking a token's times.
+          Consul's default is 30.
+        displayName: Clock Skew Seconds
+        path: clockSkewSeconds
+      - description: forwarding passes a verified token's payload to the application.
+        displayName: Forwarding
+        path: forwarding
+      - description: issuer must equal a token's iss claim.
+        displayName: Issuer
+        path: issuer
+      - description: jsonWebKeySet holds or locates the keys that sign tokens.
+        displayName: JSON Web Key Set
+        path: jsonWebKeySet
+      - description: locations say where in a request to look for the token.
+        displayName: Locations
+        path: locations
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Partitions and peers whose services are interchangeable.
+      displayName: Sameness Group
+      kind: SamenessGroup
+      name: samenessgroups.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
+        displayName: Default For Failover
+        path: defaultForFailover
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'includeLocal is refused here: use entry.includeLocal.'
+        displayName: Include Local
+        path: includeLocal
+      - description: 'members is refused here: use entry.members.'
+        displayName: Members
+        path: members
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Partitions and peers whose services are interchangeable.
+      displayName: Sameness Group
+      kind: SamenessGroup
+      name: samenessgroups.lictor.dev
+      specDescriptors:
+      - description: defaultForFailover makes services without a failover of their
+          own fail over to this group.
+        displayName: Default For Failover
+        path: defaultForFailover
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: includeLocal puts the local partition first among the members.
+        displayName: Include Local
+        path: includeLocal
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: members are in order of preference.
+        displayName: Members
+        path: members
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Defaults for every proxy in the mesh.
+      displayName: Proxy Defaults
+      kind: ProxyDefaults
+      name: proxydefaults.lictor.dev
+      specDescriptors:
+      - description: 'accessLogs is refused here: use entry.accessLogs.'
+        displayName: Access Logs
+        path: accessLogs
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'config is refused here: use entry.config.'
+        displayName: Config
+        path: config
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: 'expose is refused here: use entry.expose.'
+        displayName: Expose
+        path: expose
+      - description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
+        displayName: Failover Policy
+        path: failoverPolicy
+      - description: 'meshGateway is refused here: use entry.meshGateway.'
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
+      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Defaults for every proxy in the mesh.
+      displayName: Proxy Defaults
+      kind: ProxyDefaults
+      name: proxydefaults.lictor.dev
+      specDescriptors:
+      - description: accessLogs configures Envoy's access logs.
+        displayName: Access Logs
+        path: accessLogs
+      - description: config is free-form proxy configuration. Its key "protocol" applies
+          to services without ServiceDefaults.
+        displayName: Config
+        path: config
+      - description: envoyExtensions run in order on every proxy.
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: expose opens HTTP paths to callers outside the mesh.
+        displayName: Expose
+        path: expose
+      - description: failoverPolicy orders failover targets where a resolver does
+          not.
+        displayName: Failover Policy
+        path: failoverPolicy
+      - description: meshGateway chooses the gateway for traffic to other datacenters.
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is direct or transparent: whether applications dial their
+          proxies or are redirected to them.'
+        displayName: Mode
+        path: mode
+      - description: mutualTLSMode is strict, or permissive to accept plain traffic
+          as well.
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
+      - description: prioritizeByLocality prefers nearby instances where a resolver
+          does not say.
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
+      - description: transparentProxy tunes transparent mode.
+        displayName: Transparent Proxy
+        path: transparentProxy
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: A service's protocol and the defaults of its proxies.
+      displayName: Service Defaults
+      kind: ServiceDefaults
+      name: servicedefaults.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+        displayName: Balance Inbound Connections
+        path: balanceInboundConnections
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'destination is refused here: use entry.destination.'
+        displayName: Destination
+        path: destination
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: 'expose is refused here: use entry.expose.'
+        displayName: Expose
+        path: expose
+      - description: 'externalSNI is refused here: use entry.externalSNI.'
+        displayName: External SNI
+        path: externalSNI
+      - description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+        displayName: Local Connect Timeout Ms
+        path: localConnectTimeoutMs
+      - description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+        displayName: Local Request Timeout Ms
+        path: localRequestTimeoutMs
+      - description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+        displayName: Max Inbound Connections
+        path: maxInboundConnections
+      - description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+        displayName: Max Request Headers KB
+        path: maxRequestHeadersKB
+      - description: 'meshGateway is refused here: use entry.meshGateway.'
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is refused here: use entry.mode.'
+        displayName: Mode
+        path: mode
+      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'protocol is refused here: use entry.protocol.'
+        displayName: Protocol
+        path: protocol
+      - description: 'rateLimits is refused here: use entry.rateLimits.'
+        displayName: Rate Limits
+        path: rateLimits
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+        displayName: Upstream Config
+        path: upstreamConfig
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: A service's protocol and the defaults of its proxies.
+      displayName: Service Defaults
+      kind: ServiceDefaults
+      name: servicedefaults.lictor.dev
+      specDescriptors:
+      - description: balanceInboundConnections, set to exact_balance, spreads connections
+          evenly over the proxy's threads.
+        displayName: Balance Inbound Connections
+        path: balanceInboundConnections
+      - description: destination makes this an external service that a terminating
+          gateway reaches by address.
+        displayName: Destination
+        path: destination
+      - description: envoyExtensions run in order on this service's proxies.
+        displayName: Envoy Extensions
+        path: envoyExtensions
+      - description: expose opens HTTP paths to callers outside the mesh.
+        displayName: Expose
+        path: expose
+      - description: externalSNI is the TLS server name of a service that is outside
+          the mesh.
+        displayName: External SNI
+        path: externalSNI
+      - description: localConnectTimeoutMs limits how long the proxy takes to connect
+          to its own application.
+        displayName: Local Connect Timeout Ms
+        path: localConnectTimeoutMs
+      - description: localRequestTimeoutMs limits how long the proxy waits for its
+          own application to answer.
+        displayName: Local Request Timeout Ms
+        path: localRequestTimeoutMs
+      - description: maxInboundConnections caps the connections to each instance.
+        displayName: Max Inbound Connections
+        path: maxInboundConnections
+      - description: maxRequestHeadersKB caps the size of a request's headers, in
+          kibibytes.
+        displayName: Max Request Headers KB
+        path: maxRequestHeadersKB
+      - description: meshGateway chooses the gateway for traffic to other datacenters.
+        displayName: Mesh Gateway
+        path: meshGateway
+      - description: 'mode is direct or transparent: whether the application dials
+          its proxy or is redirected to it.'
+        displayName: Mode
+        path: mode
+      - description: mutualTLSMode is strict, or permissive to accept plain traffic
+          as well.
+        displayName: Mutual TLS Mode
+        path: mutualTLSMode
+      - description: protocol is tcp (the default), http, http2 or grpc. Routers,
+          splitters and L7 intentions need one of the last three. Leaving it out means
+          tcp even where ProxyDefaults names a protocol.
+        displayName: Protocol
+        path: protocol
+      - description: rateLimits caps inbound requests. It needs Consul Enterprise.
+        displayName: Rate Limits
+        path: rateLimits
+      - description: transparentProxy tunes transparent mode.
+        displayName: Transparent Proxy
+        path: transparentProxy
+      - description: upstreamConfig tunes this service's connections to others. It
+          excludes destination.
+        displayName: Upstream Config
+        path: upstreamConfig
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: A service's subsets, redirect, failover and load balancing.
+      displayName: Service Resolver
+      kind: ServiceResolver
+      name: serviceresolvers.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'connectTimeout is refused here: use entry.connectTimeout.'
+        displayName: Connect Timeout
+        path: connectTimeout
+      - description: 'defaultSubset is refused here: use entry.defaultSubset.'
+        displayName: Default Subset
+        path: defaultSubset
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'failover is refused here: use entry.failover.'
+        displayName: Failover
+        path: failover
+      - description: 'loadBalancer is refused here: use entry.loadBalancer.'
+        displayName: Load Balancer
+        path: loadBalancer
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
+      - description: 'redirect is refused here: use entry.redirect.'
+        displayName: Redirect
+        path: redirect
+      - description: 'requestTimeout is refused here: use entry.requestTimeout.'
+        displayName: Request Timeout
+        path: requestTimeout
+      - description: 'subsets is refused here: use entry.subsets.'
+        displayName: Subsets
+        path: subsets
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: A service's subsets, redirect, failover and load balancing.
+      displayName: Service Resolver
+      kind: ServiceResolver
+      name: serviceresolvers.lictor.dev
+      specDescriptors:
+      - description: connectTimeout limits how long connecting to the service takes.
+        displayName: Connect Timeout
+        path: connectTimeout
+      - description: defaultSubset serves requests that name no subset.
+        displayName: Default Subset
+        path: defaultSubset
+      - description: failover says where traffic goes when a subset has no healthy
+          instance. The key "*" covers the rest.
+        displayName: Failover
+        path: failover
+      - description: loadBalancer chooses among healthy instances.
+        displayName: Load Balancer
+        path: loadBalancer
+      - description: prioritizeByLocality prefers nearby instances.
+        displayName: Prioritize By Locality
+        path: prioritizeByLocality
+      - description: redirect sends all of this service's traffic elsewhere. It excludes
+          failover.
+        displayName: Redirect
+        path: redirect
+      - description: requestTimeout limits how long an HTTP request to the service
+          takes.
+        displayName: Request Timeout
+        path: requestTimeout
+      - description: subsets are named groups of instances. Each key is a DNS label.
+        displayName: Subsets
+        path: subsets
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Divides a service's requests by weight.
+      displayName: Service Splitter
+      kind: ServiceSplitter
+      name: servicesplitters.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'splits is refused here: use entry.splits.'
+        displayName: Splits
+        path: splits
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Divides a service's requests by weight.
+      displayName: Service Splitter
+      kind: ServiceSplitter
+      name: servicesplitters.lictor.dev
+      specDescriptors:
+      - description: splits have weights that add up to 100.
+        displayName: Splits
+        path: splits
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Routes a service's requests by path, header, query or method.
+      displayName: Service Router
+      kind: ServiceRouter
+      name: servicerouters.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'routes is refused here: use entry.routes.'
+        displayName: Routes
+        path: routes
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Routes a service's requests by path, header, query or method.
+      displayName: Service Router
+      kind: ServiceRouter
+      name: servicerouters.lictor.dev
+      specDescriptors:
+      - description: routes are tried in order. A request that matches none goes to
+          the service itself.
+        displayName: Routes
+        path: routes
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The ports of an ingress gateway and the services behind them.
+      displayName: Ingress Gateway
+      kind: IngressGateway
+      name: ingressgateways.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
+      - description: 'defaults is refused here: use entry.defaults.'
+        displayName: Defaults
+        path: defaults
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'listeners is refused here: use entry.listeners.'
+        displayName: Listeners
+        path: listeners
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      - description: 'tls is refused here: use entry.tls.'
+        displayName: TLS
+        path: tls
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The ports of an ingress gateway and the services behind them.
+      displayName: Ingress Gateway
+      kind: IngressGateway
+      name: ingressgateways.lictor.dev
+      specDescriptors:
+      - description: defaults applies to services that set no limits of their own.
+        displayName: Defaults
+        path: defaults
+      - description: listeners each open one port.
+        displayName: Listeners
+        path: listeners
+      - description: tls applies to listeners that have none of their own.
+        displayName: TLS
+        path: tls
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The outside services behind a terminating gateway.
+      displayName: Terminating Gateway
+      kind: TerminatingGateway
+      name: terminatinggateways.lictor.dev
+      specDescriptors:
+      - description: aclRole names the gateway's ACL role. Lictor keeps one policy
+          on it, with service:write for the linked services.
+        displayName: ACL Role
+        path: aclRole
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'deployment is refused here: use entry.deployment.'
+        displayName: Deployment
+        path: deployment
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'services is refused here: use entry.services.'
+        displayName: Services
+        path: services
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The outside services behind a terminating gateway.
+      displayName: Terminating Gateway
+      kind: TerminatingGateway
+      name: terminatinggateways.lictor.dev
+      specDescriptors:
+      - description: 'deployment is accepted so that consul-k8s manifests apply. Its
+          gatewayName stands in for metadata.name, and its consulNamespace for metadata.namespace
+          where namespaces are mirrored. The rest has no effect: Lictor runs no gateways.'
+        displayName: Deployment
+        path: deployment
+      - description: services are the outside services that this gateway stands for.
+        displayName: Services
+        path: services
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The services on offer to peers and other partitions.
+      displayName: Exported Services
+      kind: ExportedServices
+      name: exportedservices.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's services to another object's
+          entry, once that one shares with this namespace. Both must name the same
+          entry.
+        displayName: Contribute To
+        path: contributeTo
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'services is refused here: use entry.services.'
+        displayName: Services
+        path: services
+      - description: shareWith lets objects of this kind in other namespaces add services
+          to this entry.
+        displayName: Share With
+        path: shareWith
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The services on offer to peers and other partitions.
+      displayName: Exported Services
+      kind: ExportedServices
+      name: exportedservices.lictor.dev
+      specDescriptors:
+      - description: services are the ones on offer.
+        displayName: Services
+        path: services
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: Which services may call a destination.
+      displayName: Service Intentions
+      kind: ServiceIntentions
+      name: serviceintentions.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: contributeTo adds this object's sources to another object's entry,
+          once that one shares with this namespace. The sources must be exact, and
+          not named by the owner. They beat the owner's wildcard.
+        displayName: Contribute To
+        path: contributeTo
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'destination is refused here: use entry.destination.'
+        displayName: Destination
+        path: destination
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'jwt is refused here: use entry.jwt.'
+        displayName: JWT
+        path: jwt
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: shareWith lets ServiceIntentions in other namespaces add sources
+          to this entry.
+        displayName: Share With
+        path: shareWith
+      - description: 'sources is refused here: use entry.sources.'
+        displayName: Sources
+        path: sources
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: Which services may call a destination.
+      displayName: Service Intentions
+      kind: ServiceIntentions
+      name: serviceintentions.lictor.dev
+      specDescriptors:
+      - description: destination is the service that is called. It gives the entry
+          its name in Consul.
+        displayName: Destination
+        path: destination
+      - description: jwt requires a valid token on every request.
+        displayName: JWT
+        path: jwt
+      - description: sources are the callers. An exact source beats a wildcard, whatever
+          their order.
+        displayName: Sources
+        path: sources
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: An instance of an external service in the catalog.
+      displayName: Registration
+      kind: Registration
+      name: registrations.lictor.dev
+      specDescriptors:
+      - description: 'address is refused here: use entry.address.'
+        displayName: Address
+        path: address
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'check is refused here: use entry.check.'
+        displayName: Check
+        path: check
+      - description: 'datacenter is refused here: use entry.datacenter.'
+        displayName: Datacenter
+        path: datacenter
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'id is refused here: use entry.id.'
+        displayName: Id
+        path: id
+      - description: 'locality is refused here: use entry.locality.'
+        displayName: Locality
+        path: locality
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'node is refused here: use entry.node.'
+        displayName: Node
+        path: node
+      - description: 'nodeMeta is refused here: use entry.nodeMeta.'
+        displayName: Node Meta
+        path: nodeMeta
+      - description: 'partition is refused here: use entry.partition.'
+        displayName: Partition
+        path: partition
+      - description: 'service is refused here: use entry.service.'
+        displayName: Service
+        path: service
+      - description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
+        displayName: Skip Node Update
+        path: skipNodeUpdate
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
+        displayName: Tagged Addresses
+        path: taggedAddresses
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: An instance of an external service in the catalog.
+      displayName: Registration
+      kind: Registration
+      name: registrations.lictor.dev
+      specDescriptors:
+      - description: address is the node's host name or IP address.
+        displayName: Address
+        path: address
+      - description: check is a health check of the instance. Consul does not run
+          it; consul-esm does.
+        displayName: Check
+        path: check
+      - description: datacenter, if set, must be the ConsulCluster's.
+        displayName: Datacenter
+        path: datacenter
+      - description: id is the node's UUID.
+        displayName: Id
+        path: id
+      - description: locality is where the node is. It needs Consul 1.16.
+        displayName: Locality
+        path: locality
+      - description: node names the node. Lictor makes it if Consul lacks it.
+        displayName: Node
+        path: node
+      - description: nodeMeta is the node's metadata.
+        displayName: Node Meta
+        path: nodeMeta
+      - description: partition, if set, must be the ConsulCluster's.
+        displayName: Partition
+        path: partition
+      - description: service is the instance.
+        displayName: Service
+        path: service
+      - description: skipNodeUpdate uses the node's fields only to make it.
+        displayName: Skip Node Update
+        path: skipNodeUpdate
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: taggedAddresses are further addresses of the node, such as wan.
+        displayName: Tagged Addresses
+        path: taggedAddresses
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The side of a peering that issues the token.
+      displayName: Peering Acceptor
+      kind: PeeringAcceptor
+      name: peeringacceptors.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peer is refused here: use entry.peer.'
+        displayName: Peer
+        path: peer
+      - description: 'serverExternalAddresses is refused here: use entry.serverExternalAddresses.'
+        displayName: Server External Addresses
+        path: serverExternalAddresses
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The side of a peering that issues the token.
+      displayName: Peering Acceptor
+      kind: PeeringAcceptor
+      name: peeringacceptors.lictor.dev
+      specDescriptors:
+      - description: peer says where the token goes.
+        displayName: Peer
+        path: peer
+      - description: serverExternalAddresses are where the dialer reaches this cluster's
+          gRPC port, as host:port, by default the servers' own addresses.
+        displayName: Server External Addresses
+        path: serverExternalAddresses
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: The side of a peering that connects with the token.
+      displayName: Peering Dialer
+      kind: PeeringDialer
+      name: peeringdialers.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'peer is refused here: use entry.peer.'
+        displayName: Peer
+        path: peer
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The side of a peering that connects with the token.
+      displayName: Peering Dialer
+      kind: PeeringDialer
+      name: peeringdialers.lictor.dev
+      specDescriptors:
+      - description: peer says where the token is.
+        displayName: Peer
+        path: peer
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      - description: v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields.
+          It lets server-side apply, which sees an annotation as one value, remove
+          them one at a time.
+        displayName: V1beta1 Fields
+        path: v1beta1Fields
+      version: v1alpha1
+    - description: A named set of ACL rules.
+      displayName: ACL Policy
+      kind: ACLPolicy
+      name: aclpolicies.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'datacenters is refused here: use entry.datacenters.'
+        displayName: Datacenters
+        path: datacenters
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'rules is refused here: use entry.rules.'
+        displayName: Rules
+        path: rules
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: A named set of ACL policies and identities.
+      displayName: ACL Role
+      kind: ACLRole
+      name: aclroles.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+        displayName: Node Identities
+        path: nodeIdentities
+      - description: 'policies is refused here: use entry.policies.'
+        displayName: Policies
+        path: policies
+      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+        displayName: Service Identities
+        path: serviceIdentities
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: The rights of those who log in through an auth method.
+      displayName: ACL Binding Rule
+      kind: ACLBindingRule
+      name: aclbindingrules.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: 'authMethod is refused here: use entry.authMethod.'
+        displayName: Auth Method
+        path: authMethod
+      - description: 'bindName is refused here: use entry.bindName.'
+        displayName: Bind Name
+        path: bindName
+      - description: 'bindType is refused here: use entry.bindType.'
+        displayName: Bind Type
+        path: bindType
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'selector is refused here: use entry.selector.'
+        displayName: Selector
+        path: selector
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+    - description: An ACL token, delivered in a Secret.
+      displayName: ACL Token
+      kind: ACLToken
+      name: acltokens.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
+          another Lictor installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: 'description is refused here: use entry.description.'
+        displayName: Description
+        path: description
+      - description: entry is the config entry as Consul is to hold it.
+        displayName: Entry
+        path: entry
+      - description: 'expirationTTL is refused here: use entry.expirationTTL.'
+        displayName: Expiration TTL
+        path: expirationTTL
+      - description: 'local is refused here: use entry.local.'
+        displayName: Local
+        path: local
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
+        displayName: Node Identities
+        path: nodeIdentities
+      - description: 'policies is refused here: use entry.policies.'
+        displayName: Policies
+        path: policies
+      - description: 'roles is refused here: use entry.roles.'
+        displayName: Roles
+        path: roles
+      - description: 'rotation is refused here: use entry.rotation.'
+        displayName: Rotation
+        path: rotation
+      - description: 'secret is refused here: use entry.secret.'
+        displayName: Secret
+        path: secret
+      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
+        displayName: Service Identities
+        path: serviceIdentities
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
+  description: |
+    Lictor keeps Consul's config entries (service defaults, routers, splitters, resolvers, intentions, gateways and more)
+    equal to what you declare in Kubernetes, on one Consul cluster or a fleet. Consul may run on VMs, Nomad or Kubernetes.
+    Lictor does not install or run it.
+
+    - Bad configuration is refused at `kubectl apply`, with the path of the field.
+    - Good configuration reaches Consul in any order, and is put back if it drifts.
+    - Entries that Lictor does not own are left alone.
+    - ACLs, external services and cluster peering can be declared too.
+    - A consul-k8s manifest works with its API group changed to `lictor.dev`.
+
+    ### After installing
+
+    Create a `ConsulCluster` named `default` with your Consul's address and the namespaces that may write to it.
+    Its ACL token and TLS files come from Secrets in the operator's namespace. Then create entries such as `ServiceDefaults`.
+
+    ### Permissions
+
+    **Give Lictor a namespace of its own.** It can read and write every Secret in its namespace, and no others unless you grant that. OperatorHub's one-line
+    install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
+    operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
+
+    For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and on request
+    ValidatingAdmissionPolicies named after it. It also patches its own CRDs.
+
+    ### Removing
+
+    Uninstalling leaves your objects and Consul's entries in place. Use `lictor uninstall` to release the objects' finalizers
+    too, so that their namespaces can be deleted. Deleting an object while the operator runs removes its entry from Consul.
+  displayName: Lictor
+  icon:
+  - base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHdpZHRoPSIxMjgiIGhlaWdodD0iMTI4IiB2aWV3Qm94PSIwIDAgMTI4IDEyOCI+CiAgPHJlY3Qgd2lkdGg9IjEyOCIgaGVpZ2h0PSIxMjgiIHJ4PSIyNCIgZmlsbD0iIzFkMzU1NyIvPgogIDxnIGZpbGw9Im5vbmUiIHN0cm9rZT0iI2YxZmFlZSIgc3Ryb2tlLXdpZHRoPSI4IiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiPgogICAgPHBhdGggZD0iTTQwIDMydjY0aDUyIi8+CiAgICA8cGF0aCBkPSJNNjIgNTJsMTIgMTIgMjItMjgiIHN0cm9rZT0iIzZmZDZiNCIvPgogIDwvZz4KICA8ZyBmaWxsPSIjZjFmYWVlIj4KICAgIDxjaXJjbGUgY3g9IjQwIiBjeT0iMzIiIHI9IjEwIi8+CiAgICA8Y2lyY2xlIGN4PSI0MCIgY3k9Ijk2IiByPSIxMCIvPgogICAgPGNpcmNsZSBjeD0iOTIiIGN5PSI5NiIgcj0iMTAiLz4KICA8L2c+Cjwvc3ZnPgo=
+    mediatype: image/svg+xml
+  install:
+    spec:
+      clusterPermissions:
+      - rules:
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - consulclusters
+          - fleets
+          - applications
+          - webhookpolicies
+          - meshes
+          - ratelimits
+          - controlplanerequestlimits
+          - jwtproviders
+          - samenessgroups
+          - proxydefaults
+          - servicedefaults
+          - serviceresolvers
+          - servicesplitters
+          - servicerouters
+          - ingressgateways
+          - terminatinggateways
+          - exportedservices
+          - serviceintentions
+          - registrations
+          - peeringacceptors
+          - peeringdialers
+          - aclpolicies
+          - aclroles
+          - aclbindingrules
+          - acltokens
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - consulclusters/status
+          - fleets/status
+          - applications/status
+          - webhookpolicies/status
+          - meshes/status
+          - ratelimits/status
+          - controlplanerequestlimits/status
+          - jwtproviders/status
+          - samenessgroups/status
+          - proxydefaults/status
+          - servicedefaults/status
+          - serviceresolvers/status
+          - servicesplitters/status
+          - servicerouters/status
+          - ingressgateways/status
+          - terminatinggateways/status
+          - exportedservices/status
+          - serviceintentions/status
+          - registrations/status
+          - peeringacceptors/status
+          - peeringdialers/status
+          - aclpolicies/status
+          - aclroles/status
+          - aclbindingrules/status
+          - acltokens/status
+          verbs:
+          - patch
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - aclpolicies
+          - aclroles
+          - aclbindingrules
+          - acltokens
+          - peeringacceptors
+          - peeringdialers
+          - registrations
+          - meshes
+          - ratelimits
+          - controlplanerequestlimits
+          - jwtproviders
+          - samenessgroups
+          - proxydefaults
+          - servicedefaults
+          - serviceresolvers
+          - servicesplitters
+          - servicerouters
+          - ingressgateways
+          - terminatinggateways
+          - exportedservices
+          - serviceintentions
+          verbs:
+          - create
+          - patch
+          - update
+          - delete
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - consulclusters/acl
+          verbs:
+          - create
+          - delete
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - applications
+          verbs:
+          - patch
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - applications/finalizers
+          verbs:
+          - update
+        - apiGroups:
+          - ""
+          resources:
+          - namespaces
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - events
+          verbs:
+          - create
+          - patch
+        - apiGroups:
+          - events.k8s.io
+          resources:
+          - events
+          verbs:
+          - create
+          - patch
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - get
+          - list
+        - apiGroups:
+          - ""
+          resources:
+          - persistentvolumeclaims
+          verbs:
+          - list
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resources:
+          - validatingwebhookconfigurations
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resourceNames:
+          - lictor-protection
+          resources:
+          - validatingwebhookconfigurations
+          verbs:
+          - create
+          - patch
+          - update
+          - delete
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resources:
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resourceNames:
+          - lictor-protection-namespaces
+          - lictor-protection-customresourcedefinitions
+          - lictor-protection-deployments
+          - lictor-protection-replicasets
+          - lictor-protection-statefulsets
+          - lictor-protection-pods
+          - lictor-protection-consulclusters
+          - lictor-protection-fleets
+          - lictor-protection-applications
+          - lictor-protection-webhookpolicies
+          - lictor-protection-meshes
+          - lictor-protection-ratelimits
+          - lictor-protection-controlplanerequestlimits
+          - lictor-protection-jwtproviders
+          - lictor-protection-samenessgroups
+          - lictor-protection-proxydefaults
+          - lictor-protection-servicedefaults
+          - lictor-protection-serviceresolvers
+          - lictor-protection-servicesplitters
+          - lictor-protection-servicerouters
+          - lictor-protection-ingressgateways
+          - lictor-protection-terminatinggateways
+          - lictor-protection-exportedservices
+          - lictor-protection-serviceintentions
+          - lictor-protection-registrations
+          - lictor-protection-peeringacceptors
+          - lictor-protection-peeringdialers
+          - lictor-protection-aclpolicies
+          - lictor-protection-aclroles
+          - lictor-protection-aclbindingrules
+          - lictor-protection-acltokens
+          resources:
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
+          verbs:
+          - create
+          - patch
+          - update
+          - delete
+        - apiGroups:
+          - apiextensions.k8s.io
+          resourceNames:
+          - consulclusters.lictor.dev
+          - fleets.lictor.dev
+          - applications.lictor.dev
+          - webhookpolicies.lictor.dev
+          - meshes.lictor.dev
+          - ratelimits.lictor.dev
+          - controlplanerequestlimits.lictor.dev
+          - jwtproviders.lictor.dev
+          - samenessgroups.lictor.dev
+          - proxydefaults.lictor.dev
+          - servicedefaults.lictor.dev
+          - serviceresolvers.lictor.dev
+          - servicesplitters.lictor.dev
+          - servicerouters.lictor.dev
+          - ingressgateways.lictor.dev
+          - terminatinggateways.lictor.dev
+          - exportedservices.lictor.dev
+          - serviceintentions.lictor.dev
+          - registrations.lictor.dev
+          - peeringacceptors.lictor.dev
+          - peeringdialers.lictor.dev
+          - aclpolicies.lictor.dev
+          - aclroles.lictor.dev
+          - aclbindingrules.lictor.dev
+          - acltokens.lictor.dev
+          resources:
+          - customresourcedefinitions
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - apiextensions.k8s.io
+          resourceNames:
+          - meshes.lictor.dev
+          - ratelimits.lictor.dev
+          - controlplanerequestlimits.lictor.dev
+          - jwtproviders.lictor.dev
+          - samenessgroups.lictor.dev
+          - proxydefaults.lictor.dev
+          - servicedefaults.lictor.dev
+          - serviceresolvers.lictor.dev
+          - servicesplitters.lictor.dev
+          - servicerouters.lictor.dev
+          - ingressgateways.lictor.dev
+          - terminatinggateways.lictor.dev
+          - exportedservices.lictor.dev
+          - serviceintentions.lictor.dev
+          - registrations.lictor.dev
+          - peeringacceptors.lictor.dev
+          - peeringdialers.lictor.dev
+          resources:
+          - customresourcedefinitions
+          - customresourcedefinitions/status
+          verbs:
+          - patch
+        - apiGroups:
+          - authentication.k8s.io
+          resources:
+          - tokenreviews
+          verbs:
+          - create
+        - apiGroups:
+          - authorization.k8s.io
+          resources:
+          - subjectaccessreviews
+          verbs:
+          - create
+        serviceAccountName: lictor-operator
+      deployments:
+      - label:
+          app.kubernetes.io/component: operator
+          app.kubernetes.io/name: lictor
+          app.kubernetes.io/version: 0.2.0
+        name: lictor-operator
+        spec:
+          replicas: 2
+          selector:
+            matchLabels:
+              app.kubernetes.io/component: operator
+              app.kubernetes.io/name: lictor
+          strategy:
+            rollingUpdate:
+              maxSurge: 1
+              maxUnavailable: 1
+            type: RollingUpdate
+          template:
+            metadata:
+              labels:
+                app.kubernetes.io/component: operator
+                app.kubernetes.io/name: lictor
+            spec:
+              containers:
+              - args:
+                - --leader-elect
+                - --webhook-port=9443
+                - --webhook-cert-dir=/tmp/k8s-webhook-server/serving-certs
+                - --metrics-bind-address=:8443
+                - --health-probe-bind-address=:8081
+                - --webhook-cert-secret=lictor-operator-service-cert
+                command:
+                - /lictor-operator
+                image: registry.example.com/lictor/lictor-operator:v0.2.0
+                livenessProbe:
+                  failureThreshold: 6
+                  httpGet:
+                    path: /healthz
+                    port: health
+                  periodSeconds: 10
+                  timeoutSeconds: 5
+                name: operator
+                ports:
+                - containerPort: 9443
+                  name: webhook
+                  protocol: TCP
+                - containerPort: 8443
+                  name: metrics
+                  protocol: TCP
+                - containerPort: 8081
+                  name: health
+                  protocol: TCP
+                readinessProbe:
+                  httpGet:
+                    path: /readyz
+                    port: health
+                  periodSeconds: 2
+                  timeoutSeconds: 3
+                resources:
+                  requests:
+                    cpu: 100m
+                    memory: 128Mi
+                securityContext:
+                  allowPrivilegeEscalation: false
+                  capabilities:
+                    drop:
+                    - ALL
+                  readOnlyRootFilesystem: true
+                terminationMessagePolicy: FallbackToLogsOnError
+              enableServiceLinks: false
+              nodeSelector:
+                kubernetes.io/os: linux
+              securityContext:
+                runAsNonRoot: true
+                seccompProfile:
+                  type: RuntimeDefault
+              serviceAccountName: lictor-operator
+              terminationGracePeriodSeconds: 40
+              topologySpreadConstraints:
+              - labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/component: operator
+                    app.kubernetes.io/name: lictor
+                maxSkew: 1
+                topologyKey: kubernetes.io/hostname
+                whenUnsatisfiable: ScheduleAnyway
+    strategy: deployment
+  installModes:
+  - supported: false
+    type: OwnNamespace
+  - supported: false
+    type: SingleNamespace
+  - supported: false
+    type: MultiNamespace
+  - supported: true
+    type: AllNamespaces
+  keywords:
+  - consul
+  - service mesh
+  - config entries
+  - intentions
+  - gitops
+  links:
+  - name: Source
+    url: https://example.com/lictor
+  - name: Documentation
+    url: https://example.com/lictor/docs
+  maintainers:
+  - email: lictor@example.com
+    name: Lictor maintainers
+  maturity: alpha
+  minKubeVersion: 1.30.0
+  provider:
+    name: Lictor maintainers
+    url: https://example.com/lictor
+  relatedImages:
+  - image: registry.example.com/lictor/lictor-operator:v0.2.0
+    name: operator
+  replaces: lictor.v0.1.0
+  version: 0.2.0
+  webhookdefinitions:
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: entries.mutate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1alpha1
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - peeringacceptors
+      - peeringdialers
+      - registrations
+      - meshes
+      - ratelimits
+      - controlplanerequestlimits
+      - jwtproviders
+      - samenessgroups
+      - proxydefaults
+      - servicedefaults
+      - serviceresolvers
+      - servicesplitters
+      - servicerouters
+      - ingressgateways
+      - terminatinggateways
+      - exportedservices
+      - serviceintentions
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: MutatingAdmissionWebhook
+    webhookPath: /mutate-entry
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: consulclusters.mutate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - consulclusters
+      scope: Cluster
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: MutatingAdmissionWebhook
+    webhookPath: /mutate-consulcluster
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: applications.mutate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: MutatingAdmissionWebhook
+    webhookPath: /mutate-application
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Fail
+    generateName: entries.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1alpha1
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - peeringacceptors
+      - peeringdialers
+      - registrations
+      - meshes
+      - ratelimits
+      - controlplanerequestlimits
+      - jwtproviders
+      - samenessgroups
+      - proxydefaults
+      - servicedefaults
+      - serviceresolvers
+      - servicesplitters
+      - servicerouters
+      - ingressgateways
+      - terminatinggateways
+      - exportedservices
+      - serviceintentions
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-entry
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Fail
+    generateName: consulclusters.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - consulclusters
+      scope: Cluster
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-consulcluster
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Fail
+    generateName: fleets.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - fleets
+      scope: Cluster
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-fleet
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Fail
+    generateName: applications.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-application
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: acls.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - DELETE
+      resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-acl-deletion
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Fail
+    generateName: webhookpolicies.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - webhookpolicies
+      scope: Cluster
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-webhookpolicy
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    conversionCRDs:
+    - meshes.lictor.dev
+    - ratelimits.lictor.dev
+    - controlplanerequestlimits.lictor.dev
+    - jwtproviders.lictor.dev
+    - samenessgroups.lictor.dev
+    - proxydefaults.lictor.dev
+    - servicedefaults.lictor.dev
+    - serviceresolvers.lictor.dev
+    - servicesplitters.lictor.dev
+    - servicerouters.lictor.dev
+    - ingressgateways.lictor.dev
+    - terminatinggateways.lictor.dev
+    - exportedservices.lictor.dev
+    - serviceintentions.lictor.dev
+    - registrations.lictor.dev
+    - peeringacceptors.lictor.dev
+    - peeringdialers.lictor.dev
+    deploymentName: lictor-operator
+    generateName: convert.lictor.dev
+    sideEffects: None
+    targetPort: 9443
+    type: ConversionWebhook
+    webhookPath: /convert

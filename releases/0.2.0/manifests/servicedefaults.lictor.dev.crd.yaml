@@ -1,0 +1,1771 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: servicedefaults.lictor.dev
+spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: lictor-operator-service
+          namespace: placeholder
+          path: /convert
+          port: 443
+      conversionReviewVersions:
+      - v1
+      - v1beta1
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    kind: ServiceDefaults
+    listKind: ServiceDefaultsList
+    plural: servicedefaults
+    shortNames:
+    - service-defaults
+    singular: servicedefaults
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Synced")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Synced")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Synced")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: ServiceDefaults sets one service's protocol and the defaults
+          of its proxies.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the config entry as Consul is to hold it.
+            nullable: true
+            properties:
+              balanceInboundConnections:
+                description: balanceInboundConnections, set to exact_balance, spreads
+                  connections evenly over the proxy's threads.
+                type: string
+              destination:
+                description: destination makes this an external service that a terminating
+                  gateway reaches by address.
+                properties:
+                  addresses:
+                    description: addresses are IP addresses or host names, without
+                      wildcards.
+                    items:
+                      type: string
+                    type: array
+                  port:
+                    description: port is the destination's port.
+                    format: int64
+                    type: integer
+                type: object
+              envoyExtensions:
+                description: envoyExtensions run in order on this service's proxies.
+                items:
+                  description: EnvoyExtension runs one of Consul's Envoy extensions.
+                  properties:
+                    arguments:
+                      description: arguments is passed to the extension.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    consulVersion:
+                      description: consulVersion runs the extension only on the Consul
+                        versions that meet this constraint, such as ">= 1.16".
+                      type: string
+                    envoyVersion:
+                      description: envoyVersion runs the extension only on the Envoy
+                        versions that meet this constraint.
+                      type: string
+                    name:
+                      description: name identifies the extension, such as builtin/lua.
+                      type: string
+                    required:
+                      description: required withholds the proxy's configuration if
+                        the extension fails.
+                      type: boolean
+                  type: object
+                type: array
+              expose:
+                description: expose opens HTTP paths to callers outside the mesh.
+                properties:
+                  checks:
+                    description: checks opens the paths of the service's HTTP and
+                      gRPC health checks.
+                    type: boolean
+                  paths:
+                    description: paths lists further paths to open.
+                    items:
+                      description: ExposePath is one path that needs no mutual TLS.
+                      properties:
+                        listenerPort:
+                          description: listenerPort is where the proxy listens for
+                            this path.
+                          format: int64
+                          type: integer
+                        localPathPort:
+                          description: localPathPort is where the service serves it.
+                          format: int64
+                          type: integer
+                        path:
+                          description: path is the path to open, such as /metrics.
+                          type: string
+                        protocol:
+                          description: protocol is http (the default) or http2.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              externalSNI:
+                description: externalSNI is the TLS server name of a service that
+                  is outside the mesh.
+                type: string
+              localConnectTimeoutMs:
+                description: localConnectTimeoutMs limits how long the proxy takes
+                  to connect to its own application.
+                format: int64
+                type: integer
+              localRequestTimeoutMs:
+                description: localRequestTimeoutMs limits how long the proxy waits
+                  for its own application to answer.
+                format: int64
+                type: integer
+              maxInboundConnections:
+                description: maxInboundConnections caps the connections to each instance.
+                format: int64
+                type: integer
+              maxRequestHeadersKB:
+                description: maxRequestHeadersKB caps the size of a request's headers,
+                  in kibibytes.
+                format: int64
+                type: integer
+              meshGateway:
+                description: meshGateway chooses the gateway for traffic to other
+                  datacenters.
+                properties:
+                  mode:
+                    description: mode is none, local or remote.
+                    type: string
+                type: object
+              mode:
+                description: 'mode is direct or transparent: whether the application
+                  dials its proxy or is redirected to it.'
+                type: string
+              mutualTLSMode:
+                description: mutualTLSMode is strict, or permissive to accept plain
+                  traffic as well.
+                type: string
+              protocol:
+                description: |-
+                  protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
+                  last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
+                type: string
+              rateLimits:
+                description: rateLimits caps inbound requests. It needs Consul Enterprise.
+                properties:
+                  instanceLevel:
+                    description: instanceLevel applies to each instance separately.
+                    properties:
+                      requestsMaxBurst:
+                        description: requestsMaxBurst is the size of a burst, by default
+                          requestsPerSecond.
+                        format: int64
+                        type: integer
+                      requestsPerSecond:
+                        description: requestsPerSecond is the sustained rate.
+                        format: int64
+                        type: integer
+                      routes:
+                        description: routes give paths their own limits. The first
+                          match applies.
+                        items:
+                          description: RouteRateLimit caps the requests to some paths.
+                          properties:
+                            pathExact:
+                              description: pathExact matches this whole path. It starts
+                                with a slash.
+                              type: string
+                            pathPrefix:
+                              description: pathPrefix matches paths that begin with
+                                this. It starts with a slash.
+                              type: string
+                            pathRegex:
+                              description: pathRegex matches paths by an RE2 regular
+                                expression.
+                              type: string
+                            requestsMaxBurst:
+                              description: requestsMaxBurst is the size of a burst,
+                                by default requestsPerSecond.
+                              format: int64
+                              type: integer
+                            requestsPerSecond:
+                              description: requestsPerSecond is the sustained rate.
+                              format: int64
+                              type: integer
+                          type: object
+                        type: array
+                    type: object
+                type: object
+              transparentProxy:
+                description: transparentProxy tunes transparent mode.
+                properties:
+                  dialedDirectly:
+                    description: dialedDirectly lets other transparent proxies reach
+                      an instance by its own IP address.
+                    type: boolean
+                  outboundListenerPort:
+                    description: outboundListenerPort is the port to which outbound
+                      traffic is redirected.
+                    format: int64
+                    type: integer
+                type: object
+              upstreamConfig:
+                description: upstreamConfig tunes this service's connections to others.
+                  It excludes destination.
+                properties:
+                  defaults:
+                    description: defaults applies to every upstream, and names none.
+                    properties:
+                      balanceOutboundConnections:
+                        description: balanceOutboundConnections, set to exact_balance,
+                          spreads connections evenly over the proxy's threads.
+                        type: string
+                      connectTimeoutMs:
+                        description: connectTimeoutMs limits how long connecting takes.
+                        format: int64
+                        type: integer
+                      envoyClusterJSON:
+                        description: envoyClusterJSON replaces the Envoy cluster that
+                          Consul would generate.
+                        type: string
+                      envoyListenerJSON:
+                        description: envoyListenerJSON replaces the Envoy listener
+                          that Consul would generate.
+                        type: string
+                      limits:
+                        description: limits caps connections and requests.
+                        properties:
+                          maxConcurrentRequests:
+                            description: maxConcurrentRequests caps requests in flight.
+                            format: int64
+                            type: integer
+                          maxConnections:
+                            description: maxConnections caps open connections.
+                            format: int64
+                            type: integer
+                          maxPendingRequests:
+                            description: maxPendingRequests caps requests that wait
+                              for a connection.
+                            format: int64
+                            type: integer
+                          passiveHealthCheck:
+                            description: passiveHealthCheck ejects failing instances.
+                            properties:
+                              baseEjectionTime:
+                                description: baseEjectionTime is how long a first
+                                  ejection lasts; later ones last multiples of it.
+                                type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
+                              enforcingConsecutive5xx:
+                                description: enforcingConsecutive5xx is the chance,
+                                  in percent, that such a run of failures does eject
+                                  it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
+                                format: int64
+                                type: integer
+                              interval:
+                                description: interval is the time between sweeps.
+                                type: string
+                              maxEjectionPercent:
+                                description: maxEjectionPercent caps the share of
+                                  instances that are ejected at once.
+                                format: int64
+                                type: integer
+                              maxFailures:
+                                description: maxFailures is how many failures in a
+                                  row eject an instance.
+                                format: int64
+                                type: integer
+                            type: object
+                        type: object
+                      meshGateway:
+                        description: meshGateway chooses the gateway for an upstream
+                          in another datacenter.
+                        properties:
+                          mode:
+                            description: mode is none, local or remote.
+                            type: string
+                        type: object
+                      name:
+                        description: name is the upstream service's.
+                        type: string
+                      namespace:
+                        description: namespace is the upstream's Consul namespace.
+                        type: string
+                      partition:
+                        description: partition is the upstream's admin partition.
+                        type: string
+                      passiveHealthCheck:
+                        description: passiveHealthCheck ejects failing instances.
+                        properties:
+                          baseEjectionTime:
+                            description: baseEjectionTime is how long a first ejection
+                              lasts; later ones last multiples of it.
+                            type: string
+                          consecutive5xx:
+                            description: consecutive5xx is how many 5xx answers in
+                              a row eject an instance, in place of maxFailures.
+                            format: int64
+                            type: integer
+                          consecutiveGatewayFailure:
+                            description: consecutiveGatewayFailure is how many answers
+                              of 502, 503 or 504 in a row eject an instance.
+                            format: int64
+                            type: integer
+                          enforcing_consecutive_5xx:
+                            description: enforcing_consecutive_5xx is an outdated
+                              spelling of enforcingConsecutive5xx.
+                            format: int64
+                            type: integer
+                          enforcingConsecutive5xx:
+                            description: enforcingConsecutive5xx is the chance, in
+                              percent, that such a run of failures does eject it.
+                            format: int64
+                            type: integer
+                          enforcingConsecutiveGatewayFailure:
+                            description: enforcingConsecutiveGatewayFailure is the
+                              chance, in percent, that a run of those does eject it.
+                            format: int64
+                            type: integer
+                          interval:
+                            description: interval is the time between sweeps.
+                            type: string
+                          maxEjectionPercent:
+                            description: maxEjectionPercent caps the share of instances
+                              that are ejected at once.
+                            format: int64
+                            type: integer
+                          maxFailures:
+                            description: maxFailures is how many failures in a row
+                              eject an instance.
+                            format: int64
+                            type: integer
+                        type: object
+                      peer:
+                        description: peer is the cluster peer that exports the upstream.
+                        type: string
+                      protocol:
+                        description: protocol overrides the upstream's own protocol.
+                        type: string
+                    type: object
+                  overrides:
+                    description: overrides each apply to the upstream that they name.
+                    items:
+                      description: Upstream tunes connections to one upstream service,
+                        or to all.
+                      properties:
+                        balanceOutboundConnections:
+                          description: balanceOutboundConnections, set to exact_balance,
+                            spreads connections evenly over the proxy's threads.
+                          type: string
+                        connectTimeoutMs:
+                          description: connectTimeoutMs limits how long connecting
+                            takes.
+                          format: int64
+                          type: integer
+                        envoyClusterJSON:
+                          description: envoyClusterJSON replaces the Envoy cluster
+                            that Consul would generate.
+                          type: string
+                        envoyListenerJSON:
+                          description: envoyListenerJSON replaces the Envoy listener
+                            that Consul would generate.
+                          type: string
+                        limits:
+                          description: limits caps connections and requests.
+                          properties:
+                            maxConcurrentRequests:
+                              description: maxConcurrentRequests caps requests in
+                                flight.
+                              format: int64
+                              type: integer
+                            maxConnections:
+                              description: maxConnections caps open connections.
+                              format: int64
+                              type: integer
+                            maxPendingRequests:
+                              description: maxPendingRequests caps requests that wait
+                                for a connection.
+                              format: int64
+                              type: integer
+                            passiveHealthCheck:
+                              description: passiveHealthCheck ejects failing instances.
+                              properties:
+                                baseEjectionTime:
+                                  description: baseEjectionTime is how long a first
+                                    ejection lasts; later ones last multiples of it.
+                                  type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutive5xx:
+                                  description: enforcingConsecutive5xx is the chance,
+                                    in percent, that such a run of failures does eject
+                                    it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
+                                  format: int64
+                                  type: integer
+                                interval:
+                                  description: interval is the time between sweeps.
+                                  type: string
+                                maxEjectionPercent:
+                                  description: maxEjectionPercent caps the share of
+                                    instances that are ejected at once.
+                                  format: int64
+                                  type: integer
+                                maxFailures:
+                                  description: maxFailures is how many failures in
+                                    a row eject an instance.
+                                  format: int64
+                                  type: integer
+                              type: object
+                          type: object
+                        meshGateway:
+                          description: meshGateway chooses the gateway for an upstream
+                            in another datacenter.
+                          properties:
+                            mode:
+                              description: mode is none, local or remote.
+                              type: string
+                          type: object
+                        name:
+                          description: name is the upstream service's.
+                          type: string
+                        namespace:
+                          description: namespace is the upstream's Consul namespace.
+                          type: string
+                        partition:
+                          description: partition is the upstream's admin partition.
+                          type: string
+                        passiveHealthCheck:
+                          description: passiveHealthCheck ejects failing instances.
+                          properties:
+                            baseEjectionTime:
+                              description: baseEjectionTime is how long a first ejection
+                                lasts; later ones last multiples of it.
+                              type: string
+                            consecutive5xx:
+                              description: consecutive5xx is how many 5xx answers
+                                in a row eject an instance, in place of maxFailures.
+                              format: int64
+                              type: integer
+                            consecutiveGatewayFailure:
+                              description: consecutiveGatewayFailure is how many answers
+                                of 502, 503 or 504 in a row eject an instance.
+                              format: int64
+                              type: integer
+                            enforcing_consecutive_5xx:
+                              description: enforcing_consecutive_5xx is an outdated
+                                spelling of enforcingConsecutive5xx.
+                              format: int64
+                              type: integer
+                            enforcingConsecutive5xx:
+                              description: enforcingConsecutive5xx is the chance,
+                                in percent, that such a run of failures does eject
+                                it.
+                              format: int64
+                              type: integer
+                            enforcingConsecutiveGatewayFailure:
+                              description: enforcingConsecutiveGatewayFailure is the
+                                chance, in percent, that a run of those does eject
+                                it.
+                              format: int64
+                              type: integer
+                            interval:
+                              description: interval is the time between sweeps.
+                              type: string
+                            maxEjectionPercent:
+                              description: maxEjectionPercent caps the share of instances
+                                that are ejected at once.
+                              format: int64
+                              type: integer
+                            maxFailures:
+                              description: maxFailures is how many failures in a row
+                                eject an instance.
+                              format: int64
+                              type: integer
+                          type: object
+                        peer:
+                          description: peer is the cluster peer that exports the upstream.
+                          type: string
+                        protocol:
+                          description: protocol overrides the upstream's own protocol.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - type
+                  - status
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+              v1beta1Fields:
+                additionalProperties:
+                  type: boolean
+                description: |-
+                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
+                  which sees an annotation as one value, remove them one at a time.
+                type: object
+            type: object
+        type: object
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ServiceDefaults sets one service's protocol and the defaults
+          of its proxies.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              balanceInboundConnections:
+                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              destination:
+                description: 'destination is refused here: use entry.destination.'
+                x-kubernetes-preserve-unknown-fields: true
+              entry:
+                description: entry is the config entry as Consul is to hold it.
+                properties:
+                  balanceInboundConnections:
+                    description: balanceInboundConnections, set to exact_balance,
+                      spreads connections evenly over the proxy's threads.
+                    type: string
+                  destination:
+                    description: destination makes this an external service that a
+                      terminating gateway reaches by address.
+                    properties:
+                      addresses:
+                        description: addresses are IP addresses or host names, without
+                          wildcards.
+                        items:
+                          type: string
+                        type: array
+                      port:
+                        description: port is the destination's port.
+                        format: int64
+                        type: integer
+                    type: object
+                  envoyExtensions:
+                    description: envoyExtensions run in order on this service's proxies.
+                    items:
+                      description: EnvoyExtension runs one of Consul's Envoy extensions.
+                      properties:
+                        arguments:
+                          description: arguments is passed to the extension.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        consulVersion:
+                          description: consulVersion runs the extension only on the
+                            Consul versions that meet this constraint, such as ">=
+                            1.16".
+                          type: string
+                        envoyVersion:
+                          description: envoyVersion runs the extension only on the
+                            Envoy versions that meet this constraint.
+                          type: string
+                        name:
+                          description: name identifies the extension, such as builtin/lua.
+                          type: string
+                        required:
+                          description: required withholds the proxy's configuration
+                            if the extension fails.
+                          type: boolean
+                      type: object
+                    type: array
+                  expose:
+                    description: expose opens HTTP paths to callers outside the mesh.
+                    properties:
+                      checks:
+                        description: checks opens the paths of the service's HTTP
+                          and gRPC health checks.
+                        type: boolean
+                      paths:
+                        description: paths lists further paths to open.
+                        items:
+                          description: ExposePath is one path that needs no mutual
+                            TLS.
+                          properties:
+                            listenerPort:
+                              description: listenerPort is where the proxy listens
+                                for this path.
+                              format: int64
+                              type: integer
+                            localPathPort:
+                              description: localPathPort is where the service serves
+                                it.
+                              format: int64
+                              type: integer
+                            path:
+                              description: path is the path to open, such as /metrics.
+                              type: string
+                            protocol:
+                              description: protocol is http (the default) or http2.
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                  externalSNI:
+                    description: externalSNI is the TLS server name of a service that
+                      is outside the mesh.
+                    type: string
+                  localConnectTimeoutMs:
+                    description: localConnectTimeoutMs limits how long the proxy takes
+                      to connect to its own application.
+                    format: int64
+                    type: integer
+                  localRequestTimeoutMs:
+                    description: localRequestTimeoutMs limits how long the proxy waits
+                      for its own application to answer.
+                    format: int64
+                    type: integer
+                  maxInboundConnections:
+                    description: maxInboundConnections caps the connections to each
+                      instance.
+                    format: int64
+                    type: integer
+                  maxRequestHeadersKB:
+                    description: maxRequestHeadersKB caps the size of a request's
+                      headers, in kibibytes.
+                    format: int64
+                    type: integer
+                  meshGateway:
+                    description: meshGateway chooses the gateway for traffic to other
+                      datacenters.
+                    properties:
+                      mode:
+                        description: mode is none, local or remote.
+                        type: string
+                    type: object
+                  mode:
+                    description: 'mode is direct or transparent: whether the application
+                      dials its proxy or is redirected to it.'
+                    type: string
+                  mutualTLSMode:
+                    description: mutualTLSMode is strict, or permissive to accept
+                      plain traffic as well.
+                    type: string
+                  protocol:
+                    description: |-
+                      protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
+                      last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
+                    type: string
+                  rateLimits:
+                    description: rateLimits caps inbound requests. It needs Consul
+                      Enterprise.
+                    properties:
+                      instanceLevel:
+                        description: instanceLevel applies to each instance separately.
+                        properties:
+                          requestsMaxBurst:
+                            description: requestsMaxBurst is the size of a burst,
+                              by default requestsPerSecond.
+                            format: int64
+                            type: integer
+                          requestsPerSecond:
+                            description: requestsPerSecond is the sustained rate.
+                            format: int64
+                            type: integer
+                          routes:
+                            description: routes give paths their own limits. The first
+                              match applies.
+                            items:
+                              description: RouteRateLimit caps the requests to some
+                                paths.
+                              properties:
+                                pathExact:
+                                  description: pathExact matches this whole path.
+                                    It starts with a slash.
+                                  type: string
+                                pathPrefix:
+                                  description: pathPrefix matches paths that begin
+                                    with this. It starts with a slash.
+                                  type: string
+                                pathRegex:
+                                  description: pathRegex matches paths by an RE2 regular
+                                    expression.
+                                  type: string
+                                requestsMaxBurst:
+                                  description: requestsMaxBurst is the size of a burst,
+                                    by default requestsPerSecond.
+                                  format: int64
+                                  type: integer
+                                requestsPerSecond:
+                                  description: requestsPerSecond is the sustained
+                                    rate.
+                                  format: int64
+                                  type: integer
+                              type: object
+                            type: array
+                        type: object
+                    type: object
+                  transparentProxy:
+                    description: transparentProxy tunes transparent mode.
+                    properties:
+                      dialedDirectly:
+                        description: dialedDirectly lets other transparent proxies
+                          reach an instance by its own IP address.
+                        type: boolean
+                      outboundListenerPort:
+                        description: outboundListenerPort is the port to which outbound
+                          traffic is redirected.
+                        format: int64
+                        type: integer
+                    type: object
+                  upstreamConfig:
+                    description: upstreamConfig tunes this service's connections to
+                      others. It excludes destination.
+                    properties:
+                      defaults:
+                        description: defaults applies to every upstream, and names
+                          none.
+                        properties:
+                          balanceOutboundConnections:
+                            description: balanceOutboundConnections, set to exact_balance,
+                              spreads connections evenly over the proxy's threads.
+                            type: string
+                          connectTimeoutMs:
+                            description: connectTimeoutMs limits how long connecting
+                              takes.
+                            format: int64
+                            type: integer
+                          envoyClusterJSON:
+                            description: envoyClusterJSON replaces the Envoy cluster
+                              that Consul would generate.
+                            type: string
+                          envoyListenerJSON:
+                            description: envoyListenerJSON replaces the Envoy listener
+                              that Consul would generate.
+                            type: string
+                          limits:
+                            description: limits caps connections and requests.
+                            properties:
+                              maxConcurrentRequests:
+                                description: maxConcurrentRequests caps requests in
+                                  flight.
+                                format: int64
+                                type: integer
+                              maxConnections:
+                                description: maxConnections caps open connections.
+                                format: int64
+                                type: integer
+                              maxPendingRequests:
+                                description: maxPendingRequests caps requests that
+                                  wait for a connection.
+                                format: int64
+                                type: integer
+                              passiveHealthCheck:
+                                description: passiveHealthCheck ejects failing instances.
+                                properties:
+                                  baseEjectionTime:
+                                    description: baseEjectionTime is how long a first
+                                      ejection lasts; later ones last multiples of
+                                      it.
+                                    type: string
+                                  consecutive5xx:
+                                    description: consecutive5xx is how many 5xx answers
+                                      in a row eject an instance, in place of maxFailures.
+                                    format: int64
+                                    type: integer
+                                  consecutiveGatewayFailure:
+                                    description: consecutiveGatewayFailure is how
+                                      many answers of 502, 503 or 504 in a row eject
+                                      an instance.
+                                    format: int64
+                                    type: integer
+                                  enforcing_consecutive_5xx:
+                                    description: enforcing_consecutive_5xx is an outdated
+                                      spelling of enforcingConsecutive5xx.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutive5xx:
+                                    description: enforcingConsecutive5xx is the chance,
+                                      in percent, that such a run of failures does
+                                      eject it.
+                                    format: int64
+                                    type: integer
+                                  enforcingConsecutiveGatewayFailure:
+                                    description: enforcingConsecutiveGatewayFailure
+                                      is the chance, in percent, that a run of those
+                                      does eject it.
+                                    format: int64
+                                    type: integer
+                                  interval:
+                                    description: interval is the time between sweeps.
+                                    type: string
+                                  maxEjectionPercent:
+                                    description: maxEjectionPercent caps the share
+                                      of instances that are ejected at once.
+                                    format: int64
+                                    type: integer
+                                  maxFailures:
+                                    description: maxFailures is how many failures
+                                      in a row eject an instance.
+                                    format: int64
+                                    type: integer
+                                type: object
+                            type: object
+                          meshGateway:
+                            description: meshGateway chooses the gateway for an upstream
+                              in another datacenter.
+                            properties:
+                              mode:
+                                description: mode is none, local or remote.
+                                type: string
+                            type: object
+                          name:
+                            description: name is the upstream service's.
+                            type: string
+                          namespace:
+                            description: namespace is the upstream's Consul namespace.
+                            type: string
+                          partition:
+                            description: partition is the upstream's admin partition.
+                            type: string
+                          passiveHealthCheck:
+                            description: passiveHealthCheck ejects failing instances.
+                            properties:
+                              baseEjectionTime:
+                                description: baseEjectionTime is how long a first
+                                  ejection lasts; later ones last multiples of it.
+                                type: string
+                              consecutive5xx:
+                                description: consecutive5xx is how many 5xx answers
+                                  in a row eject an instance, in place of maxFailures.
+                                format: int64
+                                type: integer
+                              consecutiveGatewayFailure:
+                                description: consecutiveGatewayFailure is how many
+                                  answers of 502, 503 or 504 in a row eject an instance.
+                                format: int64
+                                type: integer
+                              enforcing_consecutive_5xx:
+                                description: enforcing_consecutive_5xx is an outdated
+                                  spelling of enforcingConsecutive5xx.
+                                format: int64
+                                type: integer
+                              enforcingConsecutive5xx:
+                                description: enforcingConsecutive5xx is the chance,
+                                  in percent, that such a run of failures does eject
+                                  it.
+                                format: int64
+                                type: integer
+                              enforcingConsecutiveGatewayFailure:
+                                description: enforcingConsecutiveGatewayFailure is
+                                  the chance, in percent, that a run of those does
+                                  eject it.
+                                format: int64
+                                type: integer
+                              interval:
+                                description: interval is the time between sweeps.
+                                type: string
+                              maxEjectionPercent:
+                                description: maxEjectionPercent caps the share of
+                                  instances that are ejected at once.
+                                format: int64
+                                type: integer
+                              maxFailures:
+                                description: maxFailures is how many failures in a
+                                  row eject an instance.
+                                format: int64
+                                type: integer
+                            type: object
+                          peer:
+                            description: peer is the cluster peer that exports the
+                              upstream.
+                            type: string
+                          protocol:
+                            description: protocol overrides the upstream's own protocol.
+                            type: string
+                        type: object
+                      overrides:
+                        description: overrides each apply to the upstream that they
+                          name.
+                        items:
+                          description: Upstream tunes connections to one upstream
+                            service, or to all.
+                          properties:
+                            balanceOutboundConnections:
+                              description: balanceOutboundConnections, set to exact_balance,
+                                spreads connections evenly over the proxy's threads.
+                              type: string
+                            connectTimeoutMs:
+                              description: connectTimeoutMs limits how long connecting
+                                takes.
+                              format: int64
+                              type: integer
+                            envoyClusterJSON:
+                              description: envoyClusterJSON replaces the Envoy cluster
+                                that Consul would generate.
+                              type: string
+                            envoyListenerJSON:
+                              description: envoyListenerJSON replaces the Envoy listener
+                                that Consul would generate.
+                              type: string
+                            limits:
+                              description: limits caps connections and requests.
+                              properties:
+                                maxConcurrentRequests:
+                                  description: maxConcurrentRequests caps requests
+                                    in flight.
+                                  format: int64
+                                  type: integer
+                                maxConnections:
+                                  description: maxConnections caps open connections.
+                                  format: int64
+                                  type: integer
+                                maxPendingRequests:
+                                  description: maxPendingRequests caps requests that
+                                    wait for a connection.
+                                  format: int64
+                                  type: integer
+                                passiveHealthCheck:
+                                  description: passiveHealthCheck ejects failing instances.
+                                  properties:
+                                    baseEjectionTime:
+                                      description: baseEjectionTime is how long a
+                                        first ejection lasts; later ones last multiples
+                                        of it.
+                                      type: string
+                                    consecutive5xx:
+                                      description: consecutive5xx is how many 5xx
+                                        answers in a row eject an instance, in place
+                                        of maxFailures.
+                                      format: int64
+                                      type: integer
+                                    consecutiveGatewayFailure:
+                                      description: consecutiveGatewayFailure is how
+                                        many answers of 502, 503 or 504 in a row eject
+                                        an instance.
+                                      format: int64
+                                      type: integer
+                                    enforcing_consecutive_5xx:
+                                      description: enforcing_consecutive_5xx is an
+                                        outdated spelling of enforcingConsecutive5xx.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutive5xx:
+                                      description: enforcingConsecutive5xx is the
+                                        chance, in percent, that such a run of failures
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    enforcingConsecutiveGatewayFailure:
+                                      description: enforcingConsecutiveGatewayFailure
+                                        is the chance, in percent, that a run of those
+                                        does eject it.
+                                      format: int64
+                                      type: integer
+                                    interval:
+                                      description: interval is the time between sweeps.
+                                      type: string
+                                    maxEjectionPercent:
+                                      description: maxEjectionPercent caps the share
+                                        of instances that are ejected at once.
+                                      format: int64
+                                      type: integer
+                                    maxFailures:
+                                      description: maxFailures is how many failures
+                                        in a row eject an instance.
+                                      format: int64
+                                      type: integer
+                                  type: object
+                              type: object
+                            meshGateway:
+                              description: meshGateway chooses the gateway for an
+                                upstream in another datacenter.
+                              properties:
+                                mode:
+                                  description: mode is none, local or remote.
+                                  type: string
+                              type: object
+                            name:
+                              description: name is the upstream service's.
+                              type: string
+                            namespace:
+                              description: namespace is the upstream's Consul namespace.
+                              type: string
+                            partition:
+                              description: partition is the upstream's admin partition.
+                              type: string
+                            passiveHealthCheck:
+                              description: passiveHealthCheck ejects failing instances.
+                              properties:
+                                baseEjectionTime:
+                                  description: baseEjectionTime is how long a first
+                                    ejection lasts; later ones last multiples of it.
+                                  type: string
+                                consecutive5xx:
+                                  description: consecutive5xx is how many 5xx answers
+                                    in a row eject an instance, in place of maxFailures.
+                                  format: int64
+                                  type: integer
+                                consecutiveGatewayFailure:
+                                  description: consecutiveGatewayFailure is how many
+                                    answers of 502, 503 or 504 in a row eject an instance.
+                                  format: int64
+                                  type: integer
+                                enforcing_consecutive_5xx:
+                                  description: enforcing_consecutive_5xx is an outdated
+                                    spelling of enforcingConsecutive5xx.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutive5xx:
+                                  description: enforcingConsecutive5xx is the chance,
+                                    in percent, that such a run of failures does eject
+                                    it.
+                                  format: int64
+                                  type: integer
+                                enforcingConsecutiveGatewayFailure:
+                                  description: enforcingConsecutiveGatewayFailure
+                                    is the chance, in percent, that a run of those
+                                    does eject it.
+                                  format: int64
+                                  type: integer
+                                interval:
+                                  description: interval is the time between sweeps.
+                                  type: string
+                                maxEjectionPercent:
+                                  description: maxEjectionPercent caps the share of
+                                    instances that are ejected at once.
+                                  format: int64
+                                  type: integer
+                                maxFailures:
+                                  description: maxFailures is how many failures in
+                                    a row eject an instance.
+                                  format: int64
+                                  type: integer
+                              type: object
+                            peer:
+                              description: peer is the cluster peer that exports the
+                                upstream.
+                              type: string
+                            protocol:
+                              description: protocol overrides the upstream's own protocol.
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                type: object
+              envoyExtensions:
+                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
+                x-kubernetes-preserve-unknown-fields: true
+              expose:
+                description: 'expose is refused here: use entry.expose.'
+                x-kubernetes-preserve-unknown-fields: true
+              externalSNI:
+                description: 'externalSNI is refused here: use entry.externalSNI.'
+                x-kubernetes-preserve-unknown-fields: true
+              localConnectTimeoutMs:
+                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              localRequestTimeoutMs:
+                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxInboundConnections:
+                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
+                x-kubernetes-preserve-unknown-fields: true
+              maxRequestHeadersKB:
+                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
+                x-kubernetes-preserve-unknown-fields: true
+              meshGateway:
+                description: 'meshGateway is refused here: use entry.meshGateway.'
+                x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: 'mode is refused here: use entry.mode.'
+                x-kubernetes-preserve-unknown-fields: true
+              mutualTLSMode:
+                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
+                x-kubernetes-preserve-unknown-fields: true
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              protocol:
+                description: 'protocol is refused here: use entry.protocol.'
+                x-kubernetes-preserve-unknown-fields: true
+              rateLimits:
+                description: 'rateLimits is refused here: use entry.rateLimits.'
+                x-kubernetes-preserve-unknown-fields: true
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+              transparentProxy:
+                description: 'transparentProxy is refused here: use entry.transparentProxy.'
+                x-kubernetes-preserve-unknown-fields: true
+              upstreamConfig:
+                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
+                x-kubernetes-preserve-unknown-fields: true
+            required:
+            - entry
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
