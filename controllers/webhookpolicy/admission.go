@@ -25,6 +25,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -46,7 +47,7 @@ func (c *Controller) Handle(ctx context.Context, request admission.Request) admi
 		}
 	}
 	if len(errs) > 0 {
-		status := apierrors.NewInvalid(v1beta1.GroupVersion.WithKind(kinds.WebhookPolicy.Name).GroupKind(), declared.Name, errs).ErrStatus
+		status := apierrors.NewInvalid(v1beta1.GroupVersion.WithKind(kinds.WebhookPolicy.Name).GroupKind(), declared.Name, rules.Brief(errs)).ErrStatus
 		return admission.Response{AdmissionResponse: reviewv1.AdmissionResponse{Result: &status}}
 	}
 	return admission.Allowed("").WithWarnings(policy.Warnings(c.Defaults, declared.Spec)...)

@@ -12,7 +12,7 @@ import (
 	"lictor.dev/lictor/test/testbed"
 )
 
-func TestAFilterIsWarnedOfIfConsulCannotApplyIt(t *testing.T) {
+func TestAFilterIsRefusedIfConsulCannotApplyIt(t *testing.T) {
 	g := NewWithT(t)
 	server, err := testbed.StartConsul(testbed.ConsulOptions{})
 	g.Expect(err).NotTo(HaveOccurred())
@@ -29,11 +29,11 @@ func TestAFilterIsWarnedOfIfConsulCannotApplyIt(t *testing.T) {
 		"Service.Proxy.Expose.Paths.Path", "Service.Proxy.TransparentProxy.DialedDirectly",
 		"Checks", "Checks.Status", "Checks.Name", "Checks.CheckID", "Checks.ServiceTags", "Checks.Type", "Checks.Definition.HTTP", "Check.Status",
 	} {
-		for _, filter := range []string{selector + " == 1", selector + " != v1", "v1 in " + selector, selector + " is empty", "not (" + selector + ` matches "v")`} {
+		for _, filter := range []string{selector + " == 1", selector + " != v1", "v1 in " + selector, selector + " is empty", "not (" + selector + ` matches "v")`, selector + ` matches "*"`} {
 			_, _, refusal := server.Client.Health().Service("consul", "", false, &api.QueryOptions{Filter: filter})
 			resolver := examples.Of(kinds.ServiceResolver, "web", "subsets: {v1: {filter: '"+filter+"'}}")
 			found := rules.Entry(resolver.Object(), rules.PathsIn("v1beta1"))
-			if len(found.Errors) > 0 || (len(found.Warnings) > 0) != (refusal != nil) {
+			if len(found.Warnings) > 0 || (len(found.Errors) > 0) != (refusal != nil) {
 				t.Errorf("%s: Consul says %v, and Lictor %+v", filter, refusal, found)
 			}
 		}

@@ -37,7 +37,9 @@ var _ = It("real consul-k8s manifests validate with the group changed, and mean 
 			Expect(checked.Stdout).To(MatchRegexp(`service-httpbin-timeout.yaml:\d+: warning: .*HTTP protocol`))
 			Expect(checked.Stdout).To(MatchRegexp(`service-httpbin-timeout.yaml:\d+: warning: .*subset`))
 		case "shipyard-run":
-			Expect(checked.Stdout).To(MatchRegexp(`consul-config.yaml:\d+: warning: .*pathRegex`))
+			Expect(checked.exits(1)).To(MatchRegexp(`consul-config.yaml:\d+: error: .*pathRegex`))
+			Expect(imported).To(And(HaveField("Code", 1), HaveField("Stderr", MatchRegexp(`consul-config.yaml:\d+: error: .*pathRegex`))))
+			continue
 		}
 		checked.exits(0)
 		Expect(shell{stdin: imported.exits(0)}.lictor("graph", "-f", "-").Stdout).To(Equal(shell{}.lictor("graph", "-f", regrouped).exits(0)))

@@ -30,12 +30,12 @@ var _ = Describe("Published consul-k8s manifests", func() {
 			for _, file := range files {
 				text, err := os.ReadFile(file)
 				Expect(err).NotTo(HaveOccurred())
-				output, err := kube.Apply(strings.ReplaceAll(string(text), "consul.hashicorp.com/v1alpha1", "lictor.dev/v1alpha1"))
+				_, err = kube.Apply(strings.ReplaceAll(string(text), "consul.hashicorp.com/v1alpha1", "lictor.dev/v1alpha1"))
 				switch filepath.Base(file) {
 				case "service-router.yaml":
 					Expect(err).To(MatchError(containing(`unknown field "destination"`, `unknown field "match"`)))
 				case "consul-config.yaml":
-					Expect(output, err).To(containing("Warning", "pathRegex", "not a regular expression"))
+					Expect(err).To(MatchError(containing("pathRegex", "not a regular expression")))
 				default:
 					Expect(err).NotTo(HaveOccurred())
 				}

@@ -79,8 +79,9 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 			return nil
 		}
 	}
-	v.take(conversion.CheckSpec(object, version))
-	if object.GetBody() == nil {
+	findings := conversion.CheckSpec(object, version)
+	v.take(findings)
+	if object.GetBody() == nil || findings.TooLarge {
 		return nil
 	}
 	c := candidate{object: object, old: old, paths: paths}

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -30,6 +31,9 @@ func Parse(text string) (v1beta1.WebhookPolicySpec, error) {
 
 // Validate checks all of a policy but its CEL expressions, which only an API server can judge.
 func Validate(policy *v1beta1.WebhookPolicy) field.ErrorList {
+	if errs := rules.Sizes(field.NewPath("spec"), &policy.Spec); len(errs) > 0 {
+		return errs
+	}
 	errs := validateSpec(policy.Spec, field.NewPath("spec"))
 	if policy.Name != v1beta1.DefaultName {
 		errs = append(errs, field.NotSupported(field.NewPath("metadata", "name"), policy.Name, []string{v1beta1.DefaultName}))

@@ -11,6 +11,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 // An object cannot be created with a status, and writing one before the entry would be a third write of each object.
@@ -39,7 +40,7 @@ func FirstRecord(object v1beta1.ConfigEntry, world *placement.World, now time.Ti
 	}
 	cluster, key := clusters[0], placement.KeyOf(object, clusters[0])
 	ready := cluster.Status.ObservedGeneration == cluster.Generation && meta.IsStatusConditionTrue(cluster.Status.Conditions, v1beta1.ConditionReady)
-	if !ready || key.Name == "" || key.Namespace != "" && cluster.Spec.Namespaces == nil {
+	if !ready || key.Name == "" || len(key.Name)+len(key.Namespace) > rules.MaxNameBytes || key.Namespace != "" && cluster.Spec.Namespaces == nil {
 		return ""
 	}
 	// Strings and a time always encode.

@@ -35,18 +35,18 @@ func TestValidACLRulesPass(t *testing.T) {
 
 func TestAMistakeInACLRulesHasItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"mesh = \"read\"\nservcie \"web\" { policy = \"deny\" }":      `line 2: "servcie" is none of`,
-		"service \"web\" {\n\n  policy = \"wirte\"\n}":                `line 3: policy must be one of "read", "write", "deny"`,
-		"\nnode \"a\" { policy = \"list\" }":                          "line 2: policy must be one of",
-		"\n\nservice \"web\" { intentions = \"read\" }":               `line 3: the rule for "web" needs a policy`,
-		"service { policy = \"read\" }":                               "line 1: service needs a name and a block",
-		"acl = \"deny\"\nacl = \"write\"":                             "line 2: acl is set twice",
-		"mesh = \"read\"\nacl =":                                      "line 2: no value follows =",
-		"mesh = \"read\"\nacl = write\n":                              "line 2: ",
-		"{\n\"service\": {\"web\":\n{\"polcy\": \"read\"}}}":          `line 3: "polcy" is none of`,
-		"{\n\"mesh\": \"read\",\n}":                                   "line 3: invalid character",
-		"\n" + strings.Repeat("a {", 50_000):                          "line 2: blocks nest deeper",
-		strings.Repeat("#", rules.MaxRulesBytes) + "\nacl = \"read\"": "may not be more than",
+		"mesh = \"read\"\nservcie \"web\" { policy = \"deny\" }":         `line 2: "servcie" is none of`,
+		"service \"web\" {\n\n  policy = \"wirte\"\n}":                   `line 3: policy must be one of "read", "write", "deny"`,
+		"\nnode \"a\" { policy = \"list\" }":                             "line 2: policy must be one of",
+		"\n\nservice \"web\" { intentions = \"read\" }":                  `line 3: the rule for "web" needs a policy`,
+		"service { policy = \"read\" }":                                  "line 1: service needs a name and a block",
+		"acl = \"deny\"\nacl = \"write\"":                                "line 2: acl is set twice",
+		"mesh = \"read\"\nacl =":                                         "line 2: no value follows =",
+		"mesh = \"read\"\nacl = write\n":                                 "line 2: ",
+		"{\n\"service\": {\"web\":\n{\"polcy\": \"read\"}}}":             `line 3: "polcy" is none of`,
+		"{\n\"mesh\": \"read\",\n}":                                      "line 3: invalid character",
+		"\n" + strings.Repeat("a {", 50_000):                             "line 2: blocks nest deeper",
+		strings.Repeat("#", rules.MaxDocumentBytes) + "\nacl = \"read\"": "may not be more than",
 	} {
 		NewWithT(t).Expect(faultsInRules(text)).To(ConsistOf(HavePrefix(want)), "%.80s", text)
 	}
@@ -88,5 +88,15 @@ func TestMistakesBeyondConfigEntries(t *testing.T) {
 		{kinds.PeeringAcceptor, "{peer: {secret: {name: a}}, serverExternalAddresses: [a]}", "serverExternalAddresses[0]"},
 	} {
 		NewWithT(t).Expect(fields(rules.Entry(examples.Of(c.kind, "x", c.body).Object(), paths))).To(ConsistOf("spec.entry."+c.at), c.body)
+	}
+}
+
+func TestRulesCannotHideTheirNesting(t *testing.T) {
+	for _, text := range []string{
+		`{"a": "${", "b": ` + strings.Repeat("[", 20) + strings.Repeat("]", 20) + "}",
+		"a = <<E\r\nE\n" + strings.Repeat("a {", 20),
+	} {
+		findings := checkBody(t, &v1beta1.ACLPolicyEntry{Rules: text})
+		NewWithT(t).Expect(findings.Errors).To(ConsistOf(HaveField("Detail", ContainSubstring("nest deeper"))), text)
 	}
 }

@@ -18,11 +18,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// MaxRulesBytes is the longest text of a policy's rules.
-const MaxRulesBytes = 256 << 10
+// maxRuleFaults is where the check of one text stops, since a text can have a fault every few bytes.
+const maxRuleFaults = 100
 
 // maxRulesDepth allows for a rule in a namespace in a partition, as JSON's lists. HCL's parser recurses without limit.
 const maxRulesDepth = 16
+
+const nestedTooDeep = "blocks nest deeper than any rule does"
 
 // ruleBlock says what may stand in a block of rules: settings with their values, and blocks that take a name.
 type ruleBlock struct {
@@ -75,10 +77,6 @@ func faultOn(line int, format string, args ...any) ruleFault {
 
 // aclRules checks a policy's rules. Consul ignores a word that it does not know, which would leave out a deny.
 func (c *checker) aclRules(at *field.Path, text string) {
-	if len(text) > MaxRulesBytes {
-		c.add(field.TooLong(at, "", MaxRulesBytes))
-		return
-	}
 	items, faults := parseRules(text)
 	for _, fault := range append(faults, policyRules.check(ruleItem{items: items})...) {
 		c.add(field.Invalid(at, field.OmitValueType{}, fmt.Sprintf("line %d: %s", fault.line, fault.message)))
@@ -88,6 +86,9 @@ func (c *checker) aclRules(at *field.Path, text string) {
 func (b *ruleBlock) check(block ruleItem) (faults []ruleFault) {
 	given := map[string]bool{}
 	for _, item := range block.items {
+		if len(faults) >= maxRuleFaults {
+			break
+		}
 		key := strings.ToLower(item.key)
 		switch values, inner := b.settings[key], b.blocks[key]; {
 		case values != nil && given[key]:
@@ -117,6 +118,9 @@ func (b *ruleBlock) checkNamed(resource ruleItem) (faults []ruleFault) {
 		return []ruleFault{faultOn(resource.line, `%s needs a name and a block, as in %[1]s "web" { policy = "read" }`, resource.key)}
 	}
 	for _, named := range resource.items {
+		if len(faults) >= maxRuleFaults {
+			break
+		}
 		faults = append(faults, b.check(named)...)
 	}
 	return faults
@@ -140,7 +144,8 @@ func parseRules(text string) ([]ruleItem, []ruleFault) {
 
 // scanRules finds what the parser mishandles: deep nesting, and a last key that has no value.
 func scanRules(text string) (ruleFault, bool) {
-	s := scanner.New([]byte(text))
+	// The parser drops carriage returns first, which can change where a heredoc ends.
+	s := scanner.New([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
 	s.Error = func(token.Pos, string) {}
 	depth, last := 0, token.Token{}
 	for t := s.Scan(); ; t = s.Scan() {
@@ -149,7 +154,7 @@ func scanRules(text string) (ruleFault, bool) {
 			continue
 		case token.LBRACE, token.LBRACK:
 			if depth++; depth > maxRulesDepth {
-				return faultOn(t.Pos.Line, "blocks nest deeper than any rule does"), true
+				return faultOn(t.Pos.Line, nestedTooDeep), true
 			}
 		case token.RBRACE, token.RBRACK, token.EOF:
 			if depth = max(depth-1, 0); last.Type == token.ASSIGN {
@@ -205,19 +210,26 @@ func parseJSONRules(text string) ([]ruleItem, []ruleFault) {
 		return nil, []ruleFault{faultOn(lineAt(int(syntax.Offset)-1), "%v", syntax)}
 	}
 	line, counted := 1, 0
-	var itemsOf func(gjson.Result) []ruleItem
-	itemsOf = func(parent gjson.Result) (items []ruleItem) {
+	// HCL's scanner reads a string with "${" in it differently, so JSON can hide its nesting from scanRules.
+	tooDeep := false
+	var itemsOf func(gjson.Result, int) []ruleItem
+	itemsOf = func(parent gjson.Result, depth int) (items []ruleItem) {
 		if parent.Type != gjson.JSON {
+			return nil
+		}
+		if depth > maxRulesDepth {
+			tooDeep = true
 			return nil
 		}
 		parent.ForEach(func(key, value gjson.Result) bool {
 			if parent.IsArray() {
-				items = append(items, itemsOf(value)...)
+				items = append(items, itemsOf(value, depth+1)...)
 				return true
 			}
 			line, counted = line+strings.Count(text[counted:key.Index], "\n"), key.Index
 			item := ruleItem{key: key.Str, line: line}
-			if item.items = itemsOf(value); value.Type != gjson.JSON {
+			item.items = itemsOf(value, depth+1)
+			if value.Type != gjson.JSON {
 				item.text = new(value.String())
 			}
 			items = append(items, item)
@@ -225,5 +237,9 @@ func parseJSONRules(text string) ([]ruleItem, []ruleFault) {
 		})
 		return items
 	}
-	return itemsOf(gjson.Parse(text)), nil
+	items := itemsOf(gjson.Parse(text), 1)
+	if tooDeep {
+		return nil, []ruleFault{faultOn(line, nestedTooDeep)}
+	}
+	return items, nil
 }

@@ -32,6 +32,9 @@ func (e Embedded) Paths() Paths { return Paths{Entry: e.Path.Child("entry"), Opt
 // Application validates an Application, and returns those of its entries that could be read.
 func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	var c checker
+	if !c.specFits(field.NewPath("spec"), app) {
+		return nil, c.Findings
+	}
 	at := field.NewPath("spec", "syncPolicies")
 	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
 	c.destinations(app)
@@ -70,7 +73,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	return entries, c.Findings
 }
 
-// embed reads and validates one entry. It reports whether embedded.Object is set.
+// embed reads and validates one entry. It reports whether embedded.Object may be used.
 func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool {
 	at := embedded.Path
 	kind := kinds.ByName(written.Kind)
@@ -116,10 +119,10 @@ func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool 
 		object.SetName("unnamed")
 	}
 	embedded.Object = object
-	found := Entry(object, embedded.Paths())
+	found := checkEntry(object, embedded.Paths(), c.budget())
 	c.add(found.Errors...)
 	c.Warnings = append(c.Warnings, found.Warnings...)
-	return true
+	return !found.TooLarge
 }
 
 // DecodeStrict reads JSON into a pointer to an API type as the API server would, and faults unknown and

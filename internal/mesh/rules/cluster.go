@@ -55,6 +55,9 @@ func secretsAt(at *field.Path, token *v1beta1.SecretKeyRef, tls *v1beta1.Cluster
 func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	var c checker
 	spec, at := &cluster.Spec, field.NewPath("spec")
+	if !c.specFits(at, cluster) {
+		return c.Findings
+	}
 	c.fleetName(FleetLabelPath, cluster.Fleet())
 	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.AllowTokenOverHTTP,
 		choice{"tokenSecretRef", spec.TokenSecretRef != nil}, choice{"login", spec.Login != nil}, choice{"acl", spec.ACL != nil})
@@ -148,6 +151,9 @@ func (c *checker) address(at *field.Path, text, example string, tls *v1beta1.Clu
 // Fleet validates a Fleet.
 func Fleet(fleet *v1beta1.Fleet) Findings {
 	var c checker
+	if !c.specFits(field.NewPath("spec"), fleet) {
+		return c.Findings
+	}
 	c.fleetName(field.NewPath("metadata", "name"), fleet.Name)
 	c.selector(field.NewPath("spec", "allowedNamespaces"), fleet.Spec.AllowedNamespaces)
 	c.ownership(field.NewPath("spec"), fleet.Spec.ServiceOwnership)

@@ -1,49 +1,108 @@
 package rules
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 
 	"github.com/hashicorp/go-bexpr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// MaxFilterDepth is how deeply a filter's parentheses may nest. Consul's parser takes four times as long for each level.
-const MaxFilterDepth = 7
+const (
+	// MaxFilterDepth is how deeply a filter's parentheses may nest. Consul's parser takes four times as long for each level.
+	MaxFilterDepth = 7
+	// MaxFilterBytes is for all the different filters and selectors of one object together.
+	MaxFilterBytes = 64 << 10
+)
 
 // filter checks a subset's filter. Consul stores any that parses, and meets its selectors only when a proxy asks.
 func (c *checker) filter(at *field.Path, filter string) {
-	for _, group := range c.expression(at, filter) {
-		if _, err := bexpr.CreateEvaluatorForType(group, nil, instance{}); err != nil {
-			c.warn(at, "can never match, as Consul will store it but refuse to apply it: %v", err)
+	var later bexpr.Selector
+	for _, comparison := range c.expression(at, filter) {
+		if isLaterSelector(comparison.Selector) {
+			later = comparison.Selector
+			continue
+		}
+		if err := checkComparison(comparison); err != nil {
+			c.add(field.Invalid(at, filter, "Consul would store it but could not apply it: "+err.Error()))
 			return
 		}
 	}
+	if later != nil {
+		c.warn(at, "Consul 1.14's community edition cannot filter by %s: see that your servers can", later)
+	}
 }
 
-// expression checks the syntax of a filter, and returns its groups if that is sound.
-func (c *checker) expression(at *field.Path, filter string) []string {
+// expression checks the syntax of a filter and of its regular expressions. If that is sound it returns the comparisons.
+func (c *checker) expression(at *field.Path, filter string) []*bexpr.MatchExpression {
 	if filter == "" {
 		return nil
 	}
-	groups, shallow := groupsOf(filter)
-	if !shallow {
-		c.add(field.Invalid(at, filter, fmt.Sprintf("must not nest parentheses more than %d deep", MaxFilterDepth)))
+	spent := c.budget()
+	parsed, known := spent.filters[filter]
+	if !known {
+		if !c.spend(at, &spent.filterBytes, len(filter), MaxFilterBytes, "bytes in different filters and selectors") {
+			return nil
+		}
+		parsed = parseFilter(filter)
+		spent.filters[filter] = parsed
+	}
+	if parsed.err != nil {
+		c.add(field.Invalid(at, filter, parsed.err.Error()))
 		return nil
 	}
-	for _, group := range groups {
-		if _, err := bexpr.Parse("", []byte(group)); err != nil {
-			c.add(field.Invalid(at, filter, "is not a Consul filter expression: "+err.Error()))
+	before := len(c.Errors)
+	for _, comparison := range parsed.comparisons {
+		if comparison.Operator == bexpr.MatchMatches || comparison.Operator == bexpr.MatchNotMatches {
+			c.regex(at, comparison.Value.Raw)
+		}
+		if len(c.Errors) > before {
 			return nil
 		}
 	}
-	return groups
+	return parsed.comparisons
+}
+
+// parsedFilter has a filter's comparisons, or why it is invalid.
+type parsedFilter struct {
+	comparisons []*bexpr.MatchExpression
+	err         error
+}
+
+func parseFilter(filter string) parsedFilter {
+	groups, err := groupsOf(filter)
+	if err != nil {
+		return parsedFilter{err: err}
+	}
+	var parsed parsedFilter
+	for _, group := range groups {
+		tree, err := bexpr.Parse("", []byte(group))
+		if err != nil {
+			return parsedFilter{err: fmt.Errorf("is not a Consul filter expression: %w", err)}
+		}
+		parsed.collect(tree.(bexpr.Expression))
+	}
+	return parsed
+}
+
+func (p *parsedFilter) collect(tree bexpr.Expression) {
+	switch node := tree.(type) {
+	case *bexpr.UnaryExpression:
+		p.collect(node.Operand)
+	case *bexpr.BinaryExpression:
+		p.collect(node.Left)
+		p.collect(node.Right)
+	case *bexpr.MatchExpression:
+		p.comparisons = append(p.comparisons, node)
+	}
 }
 
 // groupsOf returns the content of each pair of parentheses, and then the whole, each with a plain comparison in
 // place of the content of its own pairs. A filter is valid if they all are, and they parse in linear time.
-func groupsOf(filter string) (groups []string, shallow bool) {
-	open, quote := [][]byte{nil}, byte(0)
+func groupsOf(filter string) ([]string, error) {
+	var groups []string
+	var quote byte
+	open := [][]byte{nil}
 	for _, char := range []byte(filter) {
 		last := len(open) - 1
 		switch {
@@ -53,68 +112,22 @@ func groupsOf(filter string) (groups []string, shallow bool) {
 			}
 		case char == '"', char == '`':
 			quote = char
+		case char == '(' && last == MaxFilterDepth:
+			return nil, fmt.Errorf("must not nest parentheses more than %d deep", MaxFilterDepth)
 		case char == '(':
-			if open = append(open, nil); last == MaxFilterDepth {
-				return nil, false
-			}
+			open = append(open, nil)
 			continue
 		case char == ')' && last > 0:
-			groups, open = append(groups, string(open[last])), open[:last]
+			groups = append(groups, string(open[last]))
+			open = open[:last]
 			open[last-1] = append(open[last-1], "(Node.Node == x)"...)
 			continue
 		}
 		open[last] = append(open[last], char)
 	}
-	return append(groups, string(bytes.Join(open, []byte("(")))), true
-}
-
-// instance has the selectors that Consul's health endpoint offers to a filter. A test compares it with a server.
-type instance struct {
-	Node struct {
-		ID, Node, Address, Datacenter, Partition, PeerName string
-		TaggedAddresses, Meta                              map[string]string
+	if len(open) > 1 {
+		// The parser would find that too, but takes several times as long for each one that is open.
+		return nil, errors.New("is not a Consul filter expression: a parenthesis is not closed")
 	}
-	Service struct {
-		Kind, ID, Service, Address, SocketPath, PeerName string
-		Tags                                             []string
-		Meta                                             map[string]string
-		Port                                             int
-		EnableTagOverride                                bool
-		TaggedAddresses                                  map[string]struct {
-			Address string
-			Port    int
-		}
-		Weights struct{ Passing, Warning int }
-		Connect struct{ Native bool }
-		Proxy   instanceProxy
-	}
-	Checks []struct {
-		Node, CheckID, Name, Status, Notes, Output, ServiceID, ServiceName, Type, Interval, Timeout, PeerName string
-		ServiceTags                                                                                           []string
-		ExposedPort                                                                                           int
-	}
-}
-
-type instanceProxy struct {
-	DestinationServiceName, DestinationServiceID, LocalServiceAddress, LocalServiceSocketPath, Mode string
-	LocalServicePort                                                                                int
-	MeshGateway                                                                                     struct{ Mode string }
-	Upstreams                                                                                       []struct {
-		DestinationType, DestinationNamespace, DestinationPartition, DestinationPeer, DestinationName string
-		Datacenter, LocalBindAddress, LocalBindSocketPath, LocalBindSocketMode                        string
-		LocalBindPort                                                                                 int
-		MeshGateway                                                                                   struct{ Mode string }
-	}
-	Expose struct {
-		Checks bool
-		Paths  []struct {
-			Path, Protocol              string
-			ListenerPort, LocalPathPort int
-			ParsedFromCheck             bool
-		}
-	}
-	TransparentProxy struct {
-		OutboundListenerPort int
-		DialedDirectly       bool
-	}
+	return append(groups, string(open[0])), nil
 }

@@ -32,7 +32,11 @@ func TestAFilterIsValidIfConsulsParserTakesItWhole(t *testing.T) {
 		if err == nil {
 			valid++
 		}
-		valid := len(filtered(filter).Errors) == 0
+		// A binding rule's selector may name any field, so only its syntax counts.
+		rule := kinds.ACLBindingRule.New()
+		rule.SetName("x")
+		rule.SetBody(&v1beta1.ACLBindingRuleEntry{AuthMethod: "a", BindType: "role", BindName: "a", Selector: filter})
+		valid := len(rules.Entry(rule, paths).Errors) == 0
 		g.Expect(valid).To(Equal(err == nil), filter)
 	}
 	g.Expect(valid).To(BeNumerically(">", 60))
@@ -45,6 +49,29 @@ func TestFilterDepth(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(filtered(nested(rules.MaxFilterDepth))).To(BeZero())
 	g.Expect(fields(filtered(nested(rules.MaxFilterDepth + 1)))).To(ConsistOf("spec.entry.subsets[v1].filter"))
+}
+
+func TestAFilterThatConsulCannotApplyIsRefused(t *testing.T) {
+	for filter, why := range map[string]string{
+		"Service.meta.version == v1":                         "no Service.meta; did you mean Meta?",
+		"Node.ID == a and (not Service.Metta.v == 1)":        "no Service.Metta",
+		"Service.Namespace == a or Service.Namespaces == b":  "no Service.Namespaces",
+		"Service.Tags == v1":                                 "does not take the operator",
+		"Service.Port == http":                               "cannot have the value",
+		`Service.Meta.version matches "v(?!1)"`:              "not a regular expression",
+		`Service.Proxy.EnvoyExtensions.Name not matches "*"`: "not a regular expression",
+	} {
+		NewWithT(t).Expect(filtered(filter).Errors).To(ConsistOf(HaveField("Detail", ContainSubstring(why))), filter)
+	}
+}
+
+func TestASelectorOfALaterConsulIsOnlyWarnedOf(t *testing.T) {
+	for _, filter := range []string{"Service.Namespace == shop", "Node.Locality.Zone == a", "Service.Proxy.EnvoyExtensions is empty"} {
+		findings := filtered(filter)
+		g := NewWithT(t)
+		g.Expect(findings.Errors).To(BeEmpty(), filter)
+		g.Expect(findings.Warnings).To(HaveLen(1), filter)
+	}
 }
 
 func TestLimits(t *testing.T) {

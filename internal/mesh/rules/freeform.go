@@ -33,11 +33,22 @@ func (c *checker) freeForm(at *field.Path, value *runtime.RawExtension) (object 
 
 // freeValue faults the null items in a value, and reports whether it nests no deeper than depth.
 func (c *checker) freeValue(at *field.Path, value jsonTree, depth int) bool {
+	if len(c.Errors) > errorsShown {
+		// A path here can be long, so writing out that of every fault would cost far more than the value's size.
+		return true
+	}
 	switch value := value.(type) {
 	case map[string]jsonTree:
-		return depth > 0 && !slices.ContainsFunc(slices.Sorted(maps.Keys(value)), func(key string) bool {
-			return !c.freeValue(at.Child(key), value[key], depth-1)
-		})
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			if len(key) > MaxNameBytes {
+				c.add(keyTooLong(at))
+				continue
+			}
+			if !c.freeValue(at.Child(key), value[key], depth-1) {
+				return false
+			}
+		}
+		return depth > 0
 	case []jsonTree:
 		// The servers panic as they apply such an entry from the Raft log, and so again at each restart.
 		if i := slices.Index(value, nil); i >= 0 {

@@ -65,9 +65,6 @@ func (c *checker) consulCheck(at *field.Path, check *v1beta1.ConsulCheck) {
 
 func (c *checker) prometheusCheck(at *field.Path, check *v1beta1.PrometheusCheck) {
 	c.require(at.Child("query"), strings.TrimSpace(check.Query) != "", "")
-	if len(check.Query) > MaxQueryBytes {
-		c.add(field.TooLong(at.Child("query"), "", MaxQueryBytes))
-	}
 	c.require(at, check.Min != "" || check.Max != "", "set min, max or both")
 	bound := func(name, text string, open float64) float64 {
 		value, ok := health.Bound(text, open)

@@ -56,8 +56,15 @@ func (p Paths) Namespace(kind *kinds.Kind) *field.Path {
 }
 
 // Entry validates a config entry object, in its v1beta1 form.
-func Entry(object v1beta1.ConfigEntry, paths Paths) Findings {
-	c := &checker{name: entry.NameOf(object), shared: entry.SharesWith(object) != nil}
+func Entry(object v1beta1.ConfigEntry, paths Paths) Findings { return checkEntry(object, paths, nil) }
+
+// checkEntry is Entry within the budget of an Application, or with nil within its own.
+func checkEntry(object v1beta1.ConfigEntry, paths Paths, spent *budget) Findings {
+	c := &checker{shared: entry.SharesWith(object) != nil, spent: spent}
+	if !c.entryFits(paths, object) {
+		return c.Findings
+	}
+	c.name = entry.NameOf(object)
 	if _, stray := object.GetAnnotations()[v1beta1.FieldsAnnotation]; stray {
 		c.add(field.Forbidden(AnnotationPath, "belongs to v1alpha1 only: set these fields in spec and remove it"))
 	}

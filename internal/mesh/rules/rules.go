@@ -5,7 +5,6 @@ package rules
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +18,8 @@ import (
 type Findings struct {
 	Errors   field.ErrorList
 	Warnings []Warning
+	// TooLarge is set if the spec is over a limit of size. No other rule has then seen it, and nothing else should.
+	TooLarge bool
 }
 
 // Warning is something that Consul stores but that will not work as meant.
@@ -41,12 +42,18 @@ type checker struct {
 	Findings
 	// name is the name in Consul of the entry being checked.
 	name string
+	// spent is nil until budget is first called.
+	spent *budget
 }
 
-func (c *checker) add(errs ...*field.Error) { c.Errors = append(c.Errors, errs...) }
+func (c *checker) add(errs ...*field.Error) {
+	for _, err := range errs {
+		c.Errors = append(c.Errors, shortened(err))
+	}
+}
 
 func (c *checker) warn(path *field.Path, format string, args ...any) {
-	c.Warnings = append(c.Warnings, Warning{path.String(), fmt.Sprintf(format, args...)})
+	c.Warnings = append(c.Warnings, Warning{path.String(), clip(fmt.Sprintf(format, args...), longestDetail)})
 }
 
 func (c *checker) require(path *field.Path, set bool, why string) {
@@ -101,16 +108,6 @@ func (c *checker) forwardDuration(path *field.Path, text v1beta1.Duration) time.
 		c.add(field.Invalid(path, text, "must not be negative"))
 	}
 	return duration
-}
-
-// regex only warns, because Consul stores any text and manifests in use rely on that.
-func (c *checker) regex(path *field.Path, pattern string) {
-	if pattern == "" {
-		return
-	}
-	if _, err := regexp.Compile(pattern); err != nil {
-		c.warn(path, "%q is not a regular expression, so Consul will store it but proxies will refuse it: %v", pattern, err)
-	}
 }
 
 // choice is a field that excludes others.

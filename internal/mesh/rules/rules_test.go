@@ -71,9 +71,9 @@ func TestNames(t *testing.T) {
 
 func TestWarningsDoNotRefuse(t *testing.T) {
 	g := NewWithT(t)
-	findings := rules.Entry(examples.Of(kinds.ServiceRouter, "x", "routes: [{match: {http: {pathRegex: '*'}}}]").Object(), paths)
+	findings := rules.Entry(examples.Of(kinds.ServiceDefaults, "x", "upstreamConfig: {defaults: {connectTimeoutMs: -1}}").Object(), paths)
 	g.Expect(findings.Errors).To(BeEmpty())
-	g.Expect(findings.Warnings).To(ConsistOf(HaveField("Field", "spec.entry.routes[0].match.http.pathRegex")))
+	g.Expect(findings.Warnings).To(ConsistOf(HaveField("Field", "spec.entry.upstreamConfig.defaults.connectTimeoutMs")))
 }
 
 func TestAFilterCannotHangTheParser(t *testing.T) {
