@@ -43,7 +43,7 @@ test: ## Run unit and integration tests
 test-unit: ## Run only the tests that need no server
 	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...
 
-e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=...)
+e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=..., FROM=release)
 	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}
 
 # The linter's cache holds absolute paths. Shared between checkouts, it reports findings in another one's files.

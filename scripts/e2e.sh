@@ -22,8 +22,9 @@ scripts/programs.sh "$work" "$(go env GOARCH)"
 go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
 if [[ ${LABELS:-} != smoke ]]; then
-  # The upgrade starts from the last release, as its own commit builds it.
-  release=$(ls releases | sort -V | tail -n 1)
+  # The upgrade starts from the release in FROM, or else from the last, as its own commit builds it.
+  release=${FROM:-$(ls releases | sort -V | tail -n 1)}
+  [[ -d releases/$release ]] || { echo "e2e: FROM must name a folder in releases" >&2; exit 2; }
   commit=$(cat "releases/$release/commit" 2>/dev/null || git log -1 --diff-filter=A --format=%H -- "releases/$release")
   rm -rf "$work/released"
   mkdir "$work/released"

@@ -56,7 +56,7 @@ spec:
 `
 )
 
-// estate is all that users can store: every kind in both versions, a fleet of two, an Application and a contribution.
+// estate is what users can store in every release: every kind of config entry in both versions, a fleet of two, an Application and a contribution.
 // The v1alpha1 objects go to the first Consul and the v1beta1 ones to the second, since some kinds have one entry each.
 type estate struct {
 	consuls [2]*harness.Consul
@@ -64,11 +64,14 @@ type estate struct {
 	manifests map[string]string
 }
 
+// resumed takes the suspension out of the reference samples.
+var resumed = strings.NewReplacer("  suspend: true\n", "", `  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}`+"\n", "")
+
 func newEstate() *estate {
 	sample := func(version string) string {
 		text, err := os.ReadFile(filepath.Join(cluster.Root, "config", "samples", "reference", version+".yaml"))
 		Expect(err).NotTo(HaveOccurred())
-		return string(text)
+		return resumed.Replace(string(text))
 	}
 	return &estate{
 		consuls: [2]*harness.Consul{cluster.StartConsul(), cluster.StartConsulFor("second")},
@@ -105,7 +108,7 @@ func (e *estate) store() {
 	e.settle()
 }
 
-// settle waits until every object is Ready, but for the four kinds that this Consul lacks.
+// settle waits until every object is Ready, but for the four kinds that this Consul lacks and the waitingKinds.
 func (e *estate) settle() {
 	GinkgoHelper()
 	const columns = `{range .items[*]}{.kind} {.metadata.name} {.metadata.generation}={.status.observedGeneration} {.status.conditions[0].reason}{"\n"}{end}`
@@ -119,6 +122,9 @@ func (e *estate) settle() {
 			want := BeElementOf("Synced", "Connected", "Applied")
 			if slices.Contains([]string{"JWTProvider", "SamenessGroup", "ControlPlaneRequestLimit", "RateLimit"}, kind) {
 				want = Equal("Unsupported")
+			}
+			if slices.Contains(waitingKinds, kind) {
+				want = Equal("WaitingForDependency")
 			}
 			g.Expect(reason).To(want, row)
 			g.Expect(observed).To(Equal(generation), row)

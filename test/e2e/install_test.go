@@ -109,7 +109,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 	Context("when removed", Label("removal"), func() {
 		const namespace = "lictor-e2e-mesh"
 		var writes int
-		web := client.ObjectKey{Namespace: namespace, Name: "web"}
+		web := client.ObjectKey{Namespace: namespace, Name: "lictor-sample-web"}
 
 		BeforeAll(func() {
 			applySamples(cluster.Namespace(namespace))

@@ -2,12 +2,15 @@ package e2e
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/test/e2e/harness"
 )
@@ -26,9 +29,16 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 		}
 	})
 	operatorVersion := func() string { return cluster.Must("lictor", "version") }
-	check := func(name string, upgrade func()) {
+	check := func(name, operatorNamespace string, upgrade func()) {
 		GinkgoHelper()
 		stored.store()
+		// Release 0.1.0 has only config entries.
+		var others *otherKinds
+		if slices.ContainsFunc(old.CRDs, func(crd *apiextensionsv1.CustomResourceDefinition) bool { return crd.Name == kinds.ACLToken.CRDName() }) {
+			others = storeOtherKinds(operatorNamespace)
+			stored.settle()
+			others.remember()
+		}
 		Expect(operatorVersion()).To(ContainSubstring("operator: " + old.Version()))
 		entries, specs, writes := stored.entries(), stored.specs(), stored.consuls[1].Writes()
 		underTraffic(stored.consuls[0], name, func() {
@@ -40,13 +50,16 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 		stored.expectEntries(entries)
 		Expect(stored.consuls[1].Writes()).To(Equal(writes))
 		Expect(stored.specs()).To(Equal(specs))
+		if others != nil {
+			others.expectUnchangedAndDelete()
+		}
 		Eventually(diagnosis).Should(HaveEach(Or(ContainSubstring("Unsupported"), ContainSubstring("upgrade Consul"))))
 		stored.editAndDelete()
 	}
 
 	It("by Subscription loses and writes nothing", func() {
 		lictor := cluster.Subscribe("lictor-e2e-released", old.Bundle, cluster.Bundle(names.Version, old.Version()))
-		check("from-release", func() { lictor.UpgradeTo(names.Version) })
+		check("from-release", lictor.Namespace, func() { lictor.UpgradeTo(names.Version) })
 	})
 
 	It("by Helm loses and writes nothing, with the old values", Label("helm"), func() {
@@ -60,6 +73,6 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 			lictor.AwaitPods()
 		}
 		deploy(old.Root, old.Image)
-		check("from-chart", func() { deploy(cluster.Root, cluster.OperatorImage(names.Version), "--reuse-values") })
+		check("from-chart", lictor.Namespace, func() { deploy(cluster.Root, cluster.OperatorImage(names.Version), "--reuse-values") })
 	})
 })

@@ -52,7 +52,7 @@ var _ = Describe("operator-sdk", Ordered, ContinueOnFailure, Label("sdk"), func(
 		writes := consul.Writes()
 		cluster.Must("operator-sdk", "cleanup", "lictor", "--namespace", lictor.Namespace, "--timeout", harness.Timeout.String())
 		Eventually(cluster.CRDs).Should(BeEmpty())
-		Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey("web"))
+		Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey("lictor-sample-web"))
 		Expect(consul.Writes()).To(Equal(writes))
 	})
 })

@@ -26,7 +26,7 @@ metadata: {name: lictor-e2e-frozen}
 spec:
   matchConstraints:
     resourceRules:
-    - {apiGroups: [lictor.dev], apiVersions: ["*"], resources: [servicedefaults], resourceNames: [web], operations: [UPDATE]}
+    - {apiGroups: [lictor.dev], apiVersions: ["*"], resources: [servicedefaults], resourceNames: [lictor-sample-web], operations: [UPDATE]}
   validations: [{expression: "false", message: this object is frozen}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -105,10 +105,10 @@ var _ = Describe("A walk through four releases", Ordered, ContinueOnFailure, Lab
 			return olm.WebhookDescription{}
 		}
 		for i, next := range releases[1:] {
-			Expect(release.Compatible(releases[i], next)).To(Succeed())
+			Expect(release.BundleBreaks(releases[i], next)).To(BeEmpty())
 			Expect(conversion(next)).To(And(Equal(conversion(releases[i])), HaveField("DeploymentName", "lictor-operator")))
 		}
-		Expect(release.Compatible(releases[0], releases[3])).To(MatchError(ContainSubstring("objects are stored in it")))
+		Expect(release.BundleBreaks(releases[0], releases[3])).To(ContainElement(HaveField("Name", ContainSubstring("objects are stored in it"))))
 	})
 
 	It("recovers from losing every pod while objects are stored in the old version", Label("scenario-5"), func() {
@@ -135,7 +135,7 @@ var _ = Describe("A walk through four releases", Ordered, ContinueOnFailure, Lab
 	It("holds the next release until the migration is done, and converts meanwhile", Label("scenario-1", "scenario-2"), func() {
 		reach(storesBeta)
 		Eventually(upgradeable).WithArguments(storesBeta).Should(And(
-			HaveField("Status", metav1.ConditionFalse), HaveField("Message", And(ContainSubstring(mesh+"/web"), ContainSubstring("frozen")))))
+			HaveField("Status", metav1.ConditionFalse), HaveField("Message", And(ContainSubstring(mesh+"/lictor-sample-web"), ContainSubstring("frozen")))))
 		for _, crd := range entryCRDs() {
 			stored := []string{"v1beta1"}
 			if crd.Name == kinds.ServiceDefaults.CRDName() {

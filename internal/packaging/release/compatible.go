@@ -27,8 +27,8 @@ func fatal(format string, args ...any) Break {
 	return Break{Name: fmt.Sprintf(format, args...), Fatal: true}
 }
 
-// bundleBreaks returns every reason why upgrading from one bundle to the next could lose data or break requests.
-func bundleBreaks(previous, next *bundle.Bundle) ([]Break, error) {
+// BundleBreaks returns every reason why upgrading from one bundle to the next could lose data or break requests.
+func BundleBreaks(previous, next *bundle.Bundle) ([]Break, error) {
 	breaks, err := webhookBreaks(previous, next)
 	if err != nil {
 		return nil, err

@@ -173,7 +173,7 @@ func TestCompatible(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			breaks, err := bundleBreaks(edited(c.previous), edited(c.next))
+			breaks, err := BundleBreaks(edited(c.previous), edited(c.next))
 			g.Expect(err).NotTo(HaveOccurred())
 			if c.refusal == "" {
 				g.Expect(breaks).To(BeEmpty())

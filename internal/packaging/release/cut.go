@@ -34,7 +34,7 @@ func (h History) CheckChanges(root string, o bundle.Options) (notes []string, er
 		return nil, err
 	}
 	last := h[len(h)-1]
-	breaks, err := bundleBreaks(last.Bundle, next)
+	breaks, err := BundleBreaks(last.Bundle, next)
 	if err != nil {
 		return nil, err
 	}

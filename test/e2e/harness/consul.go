@@ -40,6 +40,20 @@ func (c *Cluster) StartConsul() *Consul {
 // StartConsulFor is StartConsul for a ConsulCluster of any name.
 func (c *Cluster) StartConsulFor(name string) *Consul {
 	GinkgoHelper()
+	return c.startConsul(name)
+}
+
+// ManagementToken may do anything on a Consul from StartConsulWithACLs.
+const ManagementToken = "00000000-0000-0000-0000-0000000000e2"
+
+// StartConsulWithACLs is StartConsulFor with ACLs on. Only reading and writing ACLs takes a token.
+func (c *Cluster) StartConsulWithACLs(name string) *Consul {
+	GinkgoHelper()
+	return c.startConsul(name, `-hcl=acl { enabled = true, default_policy = "allow", tokens { initial_management = "`+ManagementToken+`" } }`)
+}
+
+func (c *Cluster) startConsul(name string, flags ...string) *Consul {
+	GinkgoHelper()
 	image := c.pushLayers(consulName, "1", v1.Config{}, func() v1.Layer { return programLayer(nil, "consul") })
 	meta := metav1.ObjectMeta{Namespace: c.Namespace(consulNamespace + "-" + name), Name: consulName, Labels: map[string]string{"app": consulName}}
 	Expect(c.Client.Create(ctx, &corev1.Service{
@@ -52,10 +66,10 @@ func (c *Cluster) StartConsulFor(name string) *Consul {
 			TerminationGracePeriodSeconds: new(int64(1)),
 			Containers: []corev1.Container{{
 				Name: consulName, Image: image,
-				Command: []string{
+				Command: append([]string{
 					"/bin/consul", "agent", "-dev", "-client=0.0.0.0", "-log-level=info",
 					`-hcl=disable_update_check = true`, `-hcl=telemetry { prometheus_retention_time = "24h" }`,
-				},
+				}, flags...),
 			}},
 		},
 	})).To(Succeed())
@@ -81,6 +95,12 @@ func (c *Consul) Register() {
 			},
 		})
 	}).Should(Succeed())
+}
+
+// Read returns Consul's answer for a path, such as "v1/acl/roles". It needs a Consul from StartConsulWithACLs.
+func (c *Consul) Read(path string) (string, error) {
+	data, err := c.get(path, map[string]string{"token": ManagementToken})
+	return string(data), err
 }
 
 // StoredEntry is the part of a config entry that the tests look at.

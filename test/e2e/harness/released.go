@@ -15,14 +15,15 @@ import (
 	"lictor.dev/lictor/internal/packaging/release"
 )
 
-// Released is the last release, built from its own commit.
+// Released is the release that an upgrade starts from, built from its own commit.
 type Released struct {
 	*bundle.Bundle
 	// Root is its checkout, and Image its operator, by digest.
 	Root, Image string
 }
 
-// LastRelease pushes the last release's operator, and has that release's own generator write its bundle.
+// LastRelease pushes the operator of the release that scripts/e2e.sh has built: the last, unless FROM names another.
+// That release's own generator writes its bundle.
 func (c *Cluster) LastRelease() Released {
 	GinkgoHelper()
 	r := Released{Root: filepath.Join(os.Getenv("E2E_PROGRAMS"), "released")}
