@@ -51,7 +51,7 @@ metadata:
                       "protocol": "http"
                     },
                     "kind": "ServiceDefaults",
-                    "name": "shop"
+                    "name": "lictor-sample-shop"
                   }
                 ],
                 "minReadySeconds": 60,
@@ -71,7 +71,7 @@ metadata:
                       "protocol": "http"
                     },
                     "kind": "ServiceDefaults",
-                    "name": "shop"
+                    "name": "lictor-sample-shop"
                   }
                 ],
                 "name": "main"
@@ -105,13 +105,17 @@ metadata:
               "transparentProxy": {
                 "meshDestinationsOnly": true
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "Mesh",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "mesh"
           },
           "spec": {
@@ -132,13 +136,17 @@ metadata:
                 "readRate": 5000,
                 "writeRate": 1000
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "RateLimit",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "global"
           },
           "spec": {
@@ -159,13 +167,17 @@ metadata:
               "mode": "permissive",
               "readRate": 500,
               "writeRate": 100
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ControlPlaneRequestLimit",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "clients"
           },
           "spec": {
@@ -188,13 +200,17 @@ metadata:
                   "uri": "https://login.example.com/jwks.json"
                 }
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "JWTProvider",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "login"
           },
           "spec": {
@@ -220,13 +236,17 @@ metadata:
                   "peer": "warehouse"
                 }
               ]
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "SamenessGroup",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "europe"
           },
           "spec": {
@@ -249,13 +269,17 @@ metadata:
               "meshGateway": {
                 "mode": "local"
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ProxyDefaults",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "global"
           },
           "spec": {
@@ -268,7 +292,7 @@ metadata:
           "apiVersion": "lictor.dev/v1beta1",
           "kind": "ServiceDefaults",
           "metadata": {
-            "name": "api"
+            "name": "lictor-sample-api"
           },
           "spec": {
             "entry": {
@@ -280,7 +304,7 @@ metadata:
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ServiceDefaults",
           "metadata": {
-            "name": "web"
+            "name": "lictor-sample-web"
           },
           "spec": {
             "protocol": "http"
@@ -290,7 +314,7 @@ metadata:
           "apiVersion": "lictor.dev/v1beta1",
           "kind": "ServiceResolver",
           "metadata": {
-            "name": "api"
+            "name": "lictor-sample-api"
           },
           "spec": {
             "entry": {
@@ -316,6 +340,9 @@ metadata:
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ServiceResolver",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "orders"
           },
           "spec": {
@@ -330,7 +357,7 @@ metadata:
           "apiVersion": "lictor.dev/v1beta1",
           "kind": "ServiceSplitter",
           "metadata": {
-            "name": "api"
+            "name": "lictor-sample-api"
           },
           "spec": {
             "entry": {
@@ -351,6 +378,9 @@ metadata:
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ServiceSplitter",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "orders"
           },
           "spec": {
@@ -366,7 +396,7 @@ metadata:
           "apiVersion": "lictor.dev/v1beta1",
           "kind": "ServiceRouter",
           "metadata": {
-            "name": "api"
+            "name": "lictor-sample-api"
           },
           "spec": {
             "entry": {
@@ -394,6 +424,9 @@ metadata:
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ServiceRouter",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "orders"
           },
           "spec": {
@@ -433,13 +466,17 @@ metadata:
                   ]
                 }
               ]
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "IngressGateway",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "edge"
           },
           "spec": {
@@ -472,13 +509,17 @@ metadata:
                   "name": "billing-db"
                 }
               ]
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "TerminatingGateway",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "egress"
           },
           "spec": {
@@ -507,13 +548,17 @@ metadata:
                   "name": "orders"
                 }
               ]
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ExportedServices",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "default"
           },
           "spec": {
@@ -533,16 +578,16 @@ metadata:
           "apiVersion": "lictor.dev/v1beta1",
           "kind": "ServiceIntentions",
           "metadata": {
-            "name": "api"
+            "name": "lictor-sample-api"
           },
           "spec": {
             "entry": {
               "destination": {
-                "name": "api"
+                "name": "lictor-sample-api"
               },
               "sources": [
                 {
-                  "name": "web",
+                  "name": "lictor-sample-web",
                   "permissions": [
                     {
                       "action": "allow",
@@ -568,6 +613,9 @@ metadata:
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "ServiceIntentions",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "orders"
           },
           "spec": {
@@ -596,13 +644,17 @@ metadata:
                 "name": "billing",
                 "port": 443
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "Registration",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "ledger"
           },
           "spec": {
@@ -639,13 +691,17 @@ metadata:
                   "name": "for-warehouse"
                 }
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "PeeringAcceptor",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "depot"
           },
           "spec": {
@@ -671,13 +727,17 @@ metadata:
                   "name": "from-office"
                 }
               }
-            }
+            },
+            "suspend": true
           }
         },
         {
           "apiVersion": "lictor.dev/v1alpha1",
           "kind": "PeeringDialer",
           "metadata": {
+            "annotations": {
+              "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+            },
             "name": "branch"
           },
           "spec": {
@@ -699,7 +759,8 @@ metadata:
           "spec": {
             "entry": {
               "rules": "service_prefix \"\" { policy = \"read\" }\nnode_prefix \"\" { policy = \"read\" }\n"
-            }
+            },
+            "suspend": true
           }
         },
         {
@@ -715,7 +776,8 @@ metadata:
                   "name": "read-catalog"
                 }
               ]
-            }
+            },
+            "suspend": true
           }
         },
         {
@@ -730,7 +792,8 @@ metadata:
               "bindName": "dashboards",
               "bindType": "role",
               "selector": "serviceaccount.namespace == monitoring"
-            }
+            },
+            "suspend": true
           }
         },
         {
@@ -749,7 +812,8 @@ metadata:
               "rotation": {
                 "every": "720h"
               }
-            }
+            },
+            "suspend": true
           }
         }
       ]

@@ -2553,7 +2553,7 @@ properties:
                         "protocol": "http"
                       },
                       "kind": "ServiceDefaults",
-                      "name": "shop"
+                      "name": "lictor-sample-shop"
                     }
                   ],
                   "minReadySeconds": 60,
@@ -2573,7 +2573,7 @@ properties:
                         "protocol": "http"
                       },
                       "kind": "ServiceDefaults",
-                      "name": "shop"
+                      "name": "lictor-sample-shop"
                     }
                   ],
                   "name": "main"
@@ -2607,13 +2607,17 @@ properties:
                 "transparentProxy": {
                   "meshDestinationsOnly": true
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "Mesh",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "mesh"
             },
             "spec": {
@@ -2634,13 +2638,17 @@ properties:
                   "readRate": 5000,
                   "writeRate": 1000
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "RateLimit",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "global"
             },
             "spec": {
@@ -2661,13 +2669,17 @@ properties:
                 "mode": "permissive",
                 "readRate": 500,
                 "writeRate": 100
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ControlPlaneRequestLimit",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "clients"
             },
             "spec": {
@@ -2690,13 +2702,17 @@ properties:
                     "uri": "https://login.example.com/jwks.json"
                   }
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "JWTProvider",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "login"
             },
             "spec": {
@@ -2722,13 +2738,17 @@ properties:
                     "peer": "warehouse"
                   }
                 ]
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "SamenessGroup",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "europe"
             },
             "spec": {
@@ -2751,13 +2771,17 @@ properties:
                 "meshGateway": {
                   "mode": "local"
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ProxyDefaults",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "global"
             },
             "spec": {
@@ -2770,7 +2794,7 @@ properties:
             "apiVersion": "lictor.dev/v1beta1",
             "kind": "ServiceDefaults",
             "metadata": {
-              "name": "api"
+              "name": "lictor-sample-api"
             },
             "spec": {
               "entry": {
@@ -2782,7 +2806,7 @@ properties:
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ServiceDefaults",
             "metadata": {
-              "name": "web"
+              "name": "lictor-sample-web"
             },
             "spec": {
               "protocol": "http"
@@ -2792,7 +2816,7 @@ properties:
             "apiVersion": "lictor.dev/v1beta1",
             "kind": "ServiceResolver",
             "metadata": {
-              "name": "api"
+              "name": "lictor-sample-api"
             },
             "spec": {
               "entry": {
@@ -2818,6 +2842,9 @@ properties:
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ServiceResolver",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "orders"
             },
             "spec": {
@@ -2832,7 +2859,7 @@ properties:
             "apiVersion": "lictor.dev/v1beta1",
             "kind": "ServiceSplitter",
             "metadata": {
-              "name": "api"
+              "name": "lictor-sample-api"
             },
             "spec": {
               "entry": {
@@ -2853,6 +2880,9 @@ properties:
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ServiceSplitter",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "orders"
             },
             "spec": {
@@ -2868,7 +2898,7 @@ properties:
             "apiVersion": "lictor.dev/v1beta1",
             "kind": "ServiceRouter",
             "metadata": {
-              "name": "api"
+              "name": "lictor-sample-api"
             },
             "spec": {
               "entry": {
@@ -2896,6 +2926,9 @@ properties:
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ServiceRouter",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "orders"
             },
             "spec": {
@@ -2935,13 +2968,17 @@ properties:
                     ]
                   }
                 ]
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "IngressGateway",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "edge"
             },
             "spec": {
@@ -2974,13 +3011,17 @@ properties:
                     "name": "billing-db"
                   }
                 ]
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "TerminatingGateway",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "egress"
             },
             "spec": {
@@ -3009,13 +3050,17 @@ properties:
                     "name": "orders"
                   }
                 ]
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ExportedServices",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "default"
             },
             "spec": {
@@ -3035,16 +3080,16 @@ properties:
             "apiVersion": "lictor.dev/v1beta1",
             "kind": "ServiceIntentions",
             "metadata": {
-              "name": "api"
+              "name": "lictor-sample-api"
             },
             "spec": {
               "entry": {
                 "destination": {
-                  "name": "api"
+                  "name": "lictor-sample-api"
                 },
                 "sources": [
                   {
-                    "name": "web",
+                    "name": "lictor-sample-web",
                     "permissions": [
                       {
                         "action": "allow",
@@ -3070,6 +3115,9 @@ properties:
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "ServiceIntentions",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "orders"
             },
             "spec": {
@@ -3098,13 +3146,17 @@ properties:
                   "name": "billing",
                   "port": 443
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "Registration",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "ledger"
             },
             "spec": {
@@ -3141,13 +3193,17 @@ properties:
                     "name": "for-warehouse"
                   }
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "PeeringAcceptor",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "depot"
             },
             "spec": {
@@ -3173,13 +3229,17 @@ properties:
                     "name": "from-office"
                   }
                 }
-              }
+              },
+              "suspend": true
             }
           },
           {
             "apiVersion": "lictor.dev/v1alpha1",
             "kind": "PeeringDialer",
             "metadata": {
+              "annotations": {
+                "lictor.dev/v1beta1-fields": "{\"suspend\":true}"
+              },
               "name": "branch"
             },
             "spec": {
@@ -3201,7 +3261,8 @@ properties:
             "spec": {
               "entry": {
                 "rules": "service_prefix \"\" { policy = \"read\" }\nnode_prefix \"\" { policy = \"read\" }\n"
-              }
+              },
+              "suspend": true
             }
           },
           {
@@ -3217,7 +3278,8 @@ properties:
                     "name": "read-catalog"
                   }
                 ]
-              }
+              },
+              "suspend": true
             }
           },
           {
@@ -3232,7 +3294,8 @@ properties:
                 "bindName": "dashboards",
                 "bindType": "role",
                 "selector": "serviceaccount.namespace == monitoring"
-              }
+              },
+              "suspend": true
             }
           },
           {
@@ -3251,7 +3314,8 @@ properties:
                 "rotation": {
                   "every": "720h"
                 }
-              }
+              },
+              "suspend": true
             }
           }
         ]

@@ -1,25 +1,17 @@
-# A small mesh: web calls api, whose v2 gets a tenth of the traffic and every request that asks for it.
-apiVersion: lictor.dev/v1beta1
-kind: ProxyDefaults
-metadata:
-  name: global
-spec:
-  entry:
-    meshGateway:
-      mode: local
----
+# A small mesh: a web service calls an API, whose v2 gets a tenth of the traffic and every request that asks for it.
+# It is safe on a Consul that is in use: nothing here is mesh-wide, and no real service has these names.
 # v1alpha1 is a consul-k8s manifest with only the group changed.
 apiVersion: lictor.dev/v1alpha1
 kind: ServiceDefaults
 metadata:
-  name: web
+  name: lictor-sample-web
 spec:
   protocol: http
 ---
 apiVersion: lictor.dev/v1beta1
 kind: ServiceDefaults
 metadata:
-  name: api
+  name: lictor-sample-api
 spec:
   entry:
     protocol: http
@@ -27,7 +19,7 @@ spec:
 apiVersion: lictor.dev/v1beta1
 kind: ServiceResolver
 metadata:
-  name: api
+  name: lictor-sample-api
 spec:
   entry:
     defaultSubset: v1
@@ -44,7 +36,7 @@ spec:
 apiVersion: lictor.dev/v1beta1
 kind: ServiceSplitter
 metadata:
-  name: api
+  name: lictor-sample-api
 spec:
   entry:
     splits:
@@ -56,7 +48,7 @@ spec:
 apiVersion: lictor.dev/v1beta1
 kind: ServiceRouter
 metadata:
-  name: api
+  name: lictor-sample-api
 spec:
   entry:
     routes:
@@ -71,13 +63,13 @@ spec:
 apiVersion: lictor.dev/v1beta1
 kind: ServiceIntentions
 metadata:
-  name: api
+  name: lictor-sample-api
 spec:
   entry:
     destination:
-      name: api
+      name: lictor-sample-api
     sources:
-    - name: web
+    - name: lictor-sample-web
       permissions:
       - action: allow
         http:

@@ -151,7 +151,7 @@ func TestDocsShowTheAnswerForTheSamples(t *testing.T) {
 	t.Chdir("../..")
 	page, err := os.ReadFile("docs/oncall.md")
 	g.Expect(err).NotTo(HaveOccurred())
-	code, answer, stderr := run("", "can-call", "web", "api", "--method", "GET", "--path", "/v1/x", "-f", "config/samples/shop.yaml")
+	code, answer, stderr := run("", "can-call", "lictor-sample-web", "lictor-sample-api", "--method", "GET", "--path", "/v1/x", "-f", "config/samples/shop.yaml")
 	if code != exitClean || !bytes.Contains(page, []byte(answer)) {
 		t.Errorf("docs/oncall.md lacks this answer:\n%s%s", answer, stderr)
 	}

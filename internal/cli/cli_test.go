@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -127,6 +128,36 @@ func TestPicturesKeepNamesAsText(t *testing.T) {
 	} {
 		if _, picture, stderr := run(manifest, "graph", "-f", "-", "-o", format); !strings.Contains(picture, want) {
 			t.Errorf("%s lacks %s:\n%s%s", format, want, picture, stderr)
+		}
+	}
+}
+
+func TestAFolderWhoseManifestsAreInSubfoldersIsAnError(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const manifest = "{apiVersion: lictor.dev/v1beta1, kind: ServiceDefaults, metadata: {name: web}, spec: {entry: {}}}"
+	for file, text := range map[string]string{
+		"bare/a/b/web.yaml":             manifest,
+		"kustomized/kustomization.yaml": "resources: [base]",
+		"kustomized/base/web.yaml":      manifest,
+		"flat/web.yaml":                 manifest,
+		"empty/docs/notes.txt":          "",
+	} {
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for command, refused := range map[string]bool{
+		"validate -f bare": true, "validate -f kustomized": true, "validate -f flat -f bare": true,
+		"graph -f bare": true, "import -f bare": true, "can-call a web -f bare": true,
+		"diff --base flat -f kustomized": true, "diff --base bare -f flat": true,
+		"validate -R -f bare": false, "validate -R -f kustomized": false, "validate -f empty": false,
+	} {
+		code, _, stderr := run("", strings.Fields(command)...)
+		if refused && (code != 2 || !strings.Contains(stderr, "add -R")) || !refused && code != exitClean {
+			t.Errorf("%s: exit %d: %s", command, code, stderr)
 		}
 	}
 }

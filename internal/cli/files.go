@@ -23,6 +23,8 @@ type fileFlags struct {
 	extensions []string
 	// others holds the files that read passed over for their extension.
 	others []string
+	// missed holds a file from each subfolder that read passed over.
+	missed []string
 }
 
 func bindFiles(cmd *cobra.Command, extensions ...string) *fileFlags {
@@ -49,7 +51,9 @@ func (f *fileFlags) read(cmd *cobra.Command, add func(manifest.Document) error) 
 	if err != nil {
 		return err
 	}
-	if f.others = files.Others; len(files.Unread) > 0 {
+	f.others = files.Others
+	f.missed = files.Missed
+	if len(files.Unread) > 0 {
 		printLine(cmd.ErrOrStderr(), "Not reading %s, such as %s; -R does.", count(len(files.Unread), "subfolder"), files.Unread[0])
 	}
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
@@ -76,6 +80,10 @@ func (f *fileFlags) load(cmd *cobra.Command, namespace string) (*validate.Set, e
 		err = foreign.Finish()
 	}
 	foreign.Declare(set)
+	// The folder itself may hold only other tools' files, such as a kustomization.
+	if err == nil && set.Objects == 0 && len(set.Findings) == 0 && len(f.missed) > 0 {
+		err = manifest.OnlyInSubfolders(f.missed[0])
+	}
 	adviseOfState(cmd, foreign)
 	return set, err
 }

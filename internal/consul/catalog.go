@@ -71,7 +71,7 @@ func (c catalog) services(ctx context.Context) (map[entry.Key]bool, error) {
 
 // external reports whether a node is left to registrations. consul-k8s and Consul's dataplanes keep synthetic ones.
 func external(node *api.Node, checks api.HealthChecks) bool {
-	return node.Meta["synthetic-node"] != "true" && !slices.ContainsFunc(checks, func(check *api.HealthCheck) bool { return check.CheckID == agentCheck })
+	return node.Meta[entry.SyntheticNodeMeta] != "true" && !slices.ContainsFunc(checks, func(check *api.HealthCheck) bool { return check.CheckID == agentCheck })
 }
 
 // node is all that the catalog has on one node.

@@ -137,7 +137,7 @@ func (g generator) splitter() fields {
 
 func (g generator) match() fields {
 	return g.slip(fields{"pathPrefix": "/a", "methods": []string{g.oneOf("GET", "post")}},
-		fields{"pathPrefix": "a"}, fields{"pathPrefix": "/a", "pathExact": "/b"}, fields{"pathRegex": "*"}, fields{},
+		fields{"pathPrefix": "a"}, fields{"pathPrefix": "/a", "pathExact": "/b"}, fields{"pathRegex": "/a.*"}, fields{},
 		fields{"methods": []string{"GET", "get"}}, fields{"header": []fields{{"name": "x"}}}, fields{"header": []fields{{"name": "x", "present": true}}},
 	).(fields)
 }

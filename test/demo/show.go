@@ -19,7 +19,7 @@ var shopSteps = []step{
 	// Asking by name gives the stored version, whose condition is Ready whichever version the sample is in.
 	{"kubectl get -f config/samples -o name | xargs kubectl wait --for=condition=Ready --timeout=2m", true},
 	{"consul config list -kind service-defaults", false},
-	{"consul config read -kind service-splitter -name api", false},
+	{"consul config read -kind service-splitter -name lictor-sample-api", false},
 	{"lictor graph", false},
 }
 

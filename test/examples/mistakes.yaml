@@ -87,3 +87,7 @@
 - {kind: ControlPlaneRequestLimit, name: x, at: "kv.readRate", entry: {mode: enforcing, kv: {readRate: -1}}}
 - {kind: RateLimit, name: global, at: "config", entry: {}}
 - {kind: ServiceDefaults, name: x, at: "upstreamConfig.defaults.balanceOutboundConnections", entry: {upstreamConfig: {defaults: {balanceOutboundConnections: even}}}}
+- {kind: RateLimit, name: global, at: "config.readRate", entry: {config: {readRate: 0, priority: true, excludeEndpoints: [ConfigEntry.Get]}}}
+- {kind: RateLimit, name: global, at: "config.writeRate", entry: {config: {writeRate: 0.5, priority: true}}}
+- {kind: ServiceRouter, name: x, stored: true, at: "routes[0].match.http.pathRegex", entry: {routes: [{match: {http: {pathRegex: "/(?!a)"}}}]}}
+- {kind: ServiceResolver, name: x, stored: true, at: "subsets[v1].filter", entry: {subsets: {v1: {filter: Service.meta.version == v1}}}}

@@ -139,4 +139,4 @@
     dns: {readRate: 22}
     subscribe: {readRate: 23}
     resource: {readRate: 24}
-- {kind: RateLimit, name: global, lacks: RateLimit, entry: {config: {readRate: 0, writeRate: 10, priority: true, excludeEndpoints: [Health.Check]}}}
+- {kind: RateLimit, name: global, lacks: RateLimit, entry: {config: {readRate: 0, writeRate: 10, priority: true, excludeEndpoints: [ACL.ReplicationStatus, ACL.TokenRead, ConfigEntry.Get, ConfigEntry.List, ConnectCA.Roots, DiscoveryChain.Get]}}}

@@ -62,7 +62,7 @@ var _ = Describe("Lictor's verdict", func() {
 		}
 		plain := func(err *field.Error) bool {
 			return slices.ContainsFunc([]string{"protocol", "mode", "ort", ".path", "weight", "maxFailures", "numRetries", "choiceCount",
-				"RingSize", "maxConnections", "Requests", "]"}, func(end string) bool { return strings.HasSuffix(err.Field, end) })
+				"RingSize", "maxConnections", "Requests", "pathRegex", ".regex", "]"}, func(end string) bool { return strings.HasSuffix(err.Field, end) })
 		}
 		refusals := 0
 		for range 1200 {

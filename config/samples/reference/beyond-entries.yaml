@@ -1,9 +1,12 @@
 # The kinds that are not config entries. Each does something only on a cluster that is set up for it.
+# Each is suspended, so that applying it writes nothing to Consul. Remove that setting from your own copy.
+# Once a v1alpha1 object exists, only v1beta1 can change that setting.
 apiVersion: lictor.dev/v1beta1
 kind: ACLPolicy
 metadata:
   name: read-catalog
 spec:
+  suspend: true
   entry:
     rules: |
       service_prefix "" { policy = "read" }
@@ -14,6 +17,7 @@ kind: ACLRole
 metadata:
   name: dashboards
 spec:
+  suspend: true
   entry:
     policies:
     - name: read-catalog
@@ -23,6 +27,7 @@ kind: ACLBindingRule
 metadata:
   name: dashboards
 spec:
+  suspend: true
   entry:
     authMethod: kubernetes
     selector: serviceaccount.namespace == monitoring
@@ -34,6 +39,7 @@ kind: ACLToken
 metadata:
   name: dashboard
 spec:
+  suspend: true
   entry:
     roles:
     - name: dashboards
@@ -45,6 +51,7 @@ kind: Registration
 metadata:
   name: billing
 spec:
+  suspend: true
   entry:
     node: billing
     address: billing.example.com
@@ -56,6 +63,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: Registration
 metadata:
   name: ledger
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   node: ledger
   address: ledger.example.com
@@ -77,6 +85,7 @@ kind: PeeringAcceptor
 metadata:
   name: warehouse
 spec:
+  suspend: true
   entry:
     peer:
       secret:
@@ -86,6 +95,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: PeeringAcceptor
 metadata:
   name: depot
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   peer:
     secret:
@@ -98,6 +108,7 @@ kind: PeeringDialer
 metadata:
   name: office
 spec:
+  suspend: true
   entry:
     peer:
       secret:
@@ -107,6 +118,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: PeeringDialer
 metadata:
   name: branch
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   peer:
     secret:

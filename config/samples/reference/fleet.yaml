@@ -28,10 +28,10 @@ spec:
         matchLabels: {ring: canary}
     minReadySeconds: 60
     entries:
-    - {kind: ServiceDefaults, name: shop, entry: {protocol: http}}
+    - {kind: ServiceDefaults, name: lictor-sample-shop, entry: {protocol: http}}
   - name: main
     destination:
       clusterSelector:
         matchLabels: {ring: main}
     entries:
-    - {kind: ServiceDefaults, name: shop, entry: {protocol: http}}
+    - {kind: ServiceDefaults, name: lictor-sample-shop, entry: {protocol: http}}

@@ -1,8 +1,11 @@
 # One example of each kind of config entry, in the shape of consul-k8s.
+# Each is suspended, so that applying it writes nothing to Consul. Remove that setting from your own copy.
+# Once a v1alpha1 object exists, only v1beta1 can change that setting.
 apiVersion: lictor.dev/v1alpha1
 kind: ProxyDefaults
 metadata:
   name: global
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   meshGateway:
     mode: local
@@ -11,6 +14,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ServiceDefaults
 metadata:
   name: orders
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   protocol: http
 ---
@@ -18,6 +22,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ServiceResolver
 metadata:
   name: orders
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   subsets:
     stable:
@@ -27,6 +32,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ServiceSplitter
 metadata:
   name: orders
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   splits:
   - weight: 100
@@ -36,6 +42,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ServiceRouter
 metadata:
   name: orders
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   routes:
   - match:
@@ -48,6 +55,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ServiceIntentions
 metadata:
   name: orders
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   destination:
     name: orders
@@ -59,6 +67,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: IngressGateway
 metadata:
   name: edge
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   listeners:
   - port: 8080
@@ -71,6 +80,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: TerminatingGateway
 metadata:
   name: egress
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   services:
   - name: billing-db
@@ -79,6 +89,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: Mesh
 metadata:
   name: mesh
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   transparentProxy:
     meshDestinationsOnly: true
@@ -87,6 +98,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ExportedServices
 metadata:
   name: default
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   services:
   - name: orders
@@ -97,6 +109,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: JWTProvider
 metadata:
   name: login
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   issuer: https://login.example.com
   jsonWebKeySet:
@@ -107,6 +120,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: SamenessGroup
 metadata:
   name: europe
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   includeLocal: true
   members:
@@ -116,6 +130,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: ControlPlaneRequestLimit
 metadata:
   name: clients
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   mode: permissive
   readRate: 500
@@ -125,6 +140,7 @@ apiVersion: lictor.dev/v1alpha1
 kind: RateLimit
 metadata:
   name: global
+  annotations: {lictor.dev/v1beta1-fields: '{"suspend":true}'}
 spec:
   config:
     readRate: 5000

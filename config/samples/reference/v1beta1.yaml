@@ -1,9 +1,11 @@
 # One example of each kind of config entry.
+# Each is suspended, so that applying it writes nothing to Consul. Remove that setting from your own copy.
 apiVersion: lictor.dev/v1beta1
 kind: ProxyDefaults
 metadata:
   name: global
 spec:
+  suspend: true
   entry:
     meshGateway:
       mode: local
@@ -13,6 +15,7 @@ kind: ServiceDefaults
 metadata:
   name: orders
 spec:
+  suspend: true
   entry:
     protocol: http
 ---
@@ -21,6 +24,7 @@ kind: ServiceResolver
 metadata:
   name: orders
 spec:
+  suspend: true
   entry:
     subsets:
       stable:
@@ -31,6 +35,7 @@ kind: ServiceSplitter
 metadata:
   name: orders
 spec:
+  suspend: true
   entry:
     splits:
     - weight: 100
@@ -41,6 +46,7 @@ kind: ServiceRouter
 metadata:
   name: orders
 spec:
+  suspend: true
   entry:
     routes:
     - match:
@@ -54,6 +60,7 @@ kind: ServiceIntentions
 metadata:
   name: orders
 spec:
+  suspend: true
   entry:
     destination:
       name: orders
@@ -66,6 +73,7 @@ kind: IngressGateway
 metadata:
   name: edge
 spec:
+  suspend: true
   entry:
     listeners:
     - port: 8080
@@ -79,6 +87,7 @@ kind: TerminatingGateway
 metadata:
   name: egress
 spec:
+  suspend: true
   entry:
     services:
     - name: billing-db
@@ -88,6 +97,7 @@ kind: Mesh
 metadata:
   name: mesh
 spec:
+  suspend: true
   entry:
     transparentProxy:
       meshDestinationsOnly: true
@@ -97,6 +107,7 @@ kind: ExportedServices
 metadata:
   name: default
 spec:
+  suspend: true
   entry:
     services:
     - name: orders
@@ -108,6 +119,7 @@ kind: JWTProvider
 metadata:
   name: login
 spec:
+  suspend: true
   entry:
     issuer: https://login.example.com
     jsonWebKeySet:
@@ -119,6 +131,7 @@ kind: SamenessGroup
 metadata:
   name: europe
 spec:
+  suspend: true
   entry:
     includeLocal: true
     members:
@@ -129,6 +142,7 @@ kind: ControlPlaneRequestLimit
 metadata:
   name: clients
 spec:
+  suspend: true
   entry:
     mode: permissive
     readRate: 500
@@ -139,6 +153,7 @@ kind: RateLimit
 metadata:
   name: global
 spec:
+  suspend: true
   entry:
     config:
       readRate: 5000

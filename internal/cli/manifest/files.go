@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -16,6 +17,8 @@ type Files struct {
 	Paths []string
 	// Unread lists the subfolders that were left out because the search was not recursive.
 	Unread []string
+	// Missed has one file from each of those subfolders that holds any with a wanted extension.
+	Missed []string
 	// Others lists the files that were left out for their extension.
 	Others []string
 	stdin  io.Reader
@@ -45,7 +48,7 @@ type finder struct {
 }
 
 func (f *finder) add(path string, named bool) error {
-	wanted := named || slices.Contains(f.extensions, strings.ToLower(filepath.Ext(path)))
+	wanted := named || f.wants(filepath.Base(path))
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && wanted:
@@ -57,6 +60,7 @@ func (f *finder) add(path string, named bool) error {
 		return nil
 	case info.IsDir() && !named && !f.recursive:
 		f.Unread = append(f.Unread, path)
+		f.noteMissed(path)
 		return nil
 	case !f.first(path):
 		return nil
@@ -68,14 +72,39 @@ func (f *finder) add(path string, named bool) error {
 	if err != nil {
 		return err
 	}
+	missedBefore := len(f.Missed)
+	hasFiles := false
 	for _, child := range children {
+		hasFiles = hasFiles || f.wants(child.Name())
 		if !strings.HasPrefix(child.Name(), ".") {
 			if err := f.add(filepath.Join(path, child.Name()), false); err != nil {
 				return err
 			}
 		}
 	}
+	if !hasFiles && len(f.Missed) > missedBefore {
+		return OnlyInSubfolders(f.Missed[missedBefore])
+	}
 	return nil
+}
+
+// wants reports whether a file of that name is read when it is found in a folder.
+func (f *finder) wants(name string) bool {
+	return !strings.HasPrefix(name, ".") && slices.Contains(f.extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// OnlyInSubfolders is the error for a folder whose manifests were all passed over. To go on would report success
+// for files that nothing has read.
+func OnlyInSubfolders(example string) error {
+	return fmt.Errorf("the manifests are all in subfolders, such as %s: add -R to read them", example)
+}
+
+// noteMissed looks into a subfolder that is not read. One that cannot be searched counts as empty.
+func (f *finder) noteMissed(folder string) {
+	below, err := Find([]string{folder}, true, f.extensions, nil)
+	if err == nil && len(below.Paths) > 0 {
+		f.Missed = append(f.Missed, below.Paths[0])
+	}
 }
 
 // first reports whether path is new, under any of its names.

@@ -12,6 +12,9 @@ import (
 // allows no dot or slash.
 const CatalogMetaPrefix = "lictor-"
 
+// SyntheticNodeMeta is "true" in the metadata of a node that consul-k8s or a dataplane keeps. Lictor leaves such a node alone.
+const SyntheticNodeMeta = "synthetic-node"
+
 // RegistrationName returns service/node/id. The service is part of it so that a record tells whose an instance was.
 func RegistrationName(r *v1beta1.RegistrationEntry) string {
 	return r.Service.Name + "/" + r.Node + "/" + cmp.Or(r.Service.ID, r.Service.Name)

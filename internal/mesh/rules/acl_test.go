@@ -80,6 +80,7 @@ func TestMistakesBeyondConfigEntries(t *testing.T) {
 		{kinds.Registration, "{node: legacy, service: {name: db}}", "address"},
 		{kinds.Registration, "{node: a/b, address: a, service: {name: db}}", "node"},
 		{kinds.Registration, "{" + node + "service: {name: Consul}}", "service.name"},
+		{kinds.Registration, "{" + node + "nodeMeta: {synthetic-node: 'true'}, service: {name: db}}", "nodeMeta[synthetic-node]"},
 		{kinds.Registration, "{" + node + "service: {name: db, meta: {lictor-owner: me}}}", "service.meta[lictor-owner]"},
 		{kinds.Registration, "{" + node + "service: {name: db}, check: {checkId: serfHealth}}", "check.checkId"},
 		{kinds.Registration, "{" + node + "service: {name: db}, check: {name: up, serviceId: other}}", "check.serviceId"},

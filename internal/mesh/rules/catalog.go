@@ -39,6 +39,8 @@ func registration(c *checker, at *field.Path, r *v1beta1.RegistrationEntry) {
 		c.add(field.Invalid(at.Child("id"), r.ID, "must be a UUID in lower case"))
 	}
 	c.catalogMeta(at.Child("nodeMeta"), r.NodeMeta)
+	c.forbid(at.Child("nodeMeta").Key(entry.SyntheticNodeMeta), r.NodeMeta[entry.SyntheticNodeMeta] == "true",
+		"marks a node as a dataplane's, so Lictor could neither change nor remove the instance again")
 	c.registeredService(at.Child("service"), &r.Service)
 	if r.Check != nil {
 		c.registeredCheck(at.Child("check"), r)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -80,6 +81,29 @@ func (c *checker) rateLimit(at *field.Path, body *v1beta1.RateLimitEntry) {
 	c.rates(at, body.Config.ReadRate, body.Config.WriteRate)
 	for i, endpoint := range body.Config.ExcludeEndpoints {
 		c.require(at.Child("excludeEndpoints").Index(i), endpoint != "", "")
+	}
+	if body.Config.Priority {
+		c.wayBack(at.Child("readRate"), body.Config.ReadRate, body.Config.ExcludeEndpoints, readsOfLictor)
+		c.wayBack(at.Child("writeRate"), body.Config.WriteRate, body.Config.ExcludeEndpoints, writesOfLictor)
+	}
+}
+
+// These are the calls that Lictor makes to connect and to read an entry before it changes one. Consul itself never
+// limits the write or the deletion of a config entry.
+var (
+	readsOfLictor  = []string{"ACL.ReplicationStatus", "ACL.TokenRead", "ConfigEntry.Get", "ConfigEntry.List", "ConnectCA.Roots", "DiscoveryChain.Get"}
+	writesOfLictor = []string{"ACL.Login"}
+)
+
+// wayBack refuses a rate that stops the calls which Lictor needs in order to lift the limit again.
+func (c *checker) wayBack(at *field.Path, rate *float64, excluded, needed []string) {
+	if rate == nil || *rate < 0 || *rate >= 1 {
+		return
+	}
+	missing := slices.DeleteFunc(slices.Clone(needed), func(endpoint string) bool { return slices.Contains(excluded, endpoint) })
+	if len(missing) > 0 {
+		c.add(field.Invalid(at, *rate, "with priority, a rate below 1 would shut Lictor out, so that it could not lift the limit again: "+
+			"raise it, or add to excludeEndpoints "+strings.Join(missing, ", ")))
 	}
 }
 
