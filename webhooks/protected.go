@@ -83,17 +83,6 @@ func (p Protected) AdmissionPolicy() string {
 	return ProtectionConfiguration + "-" + p.Resource
 }
 
-// AdmissionPolicies returns every such name.
-func AdmissionPolicies() []string {
-	var all []string
-	for _, resource := range ProtectedResources() {
-		if name := resource.AdmissionPolicy(); name != "" {
-			all = append(all, name)
-		}
-	}
-	return all
-}
-
 // Rules returns the rules that intercept the given operations on the resource.
 func (p Protected) Rules(operations ...admissionv1.OperationType) []admissionv1.RuleWithOperations {
 	return []admissionv1.RuleWithOperations{{

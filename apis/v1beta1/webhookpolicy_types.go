@@ -51,7 +51,7 @@ type WebhookSettings struct {
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
 	// enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-	// even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+	// even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
 	// +optional
 	Enforcement Enforcement `json:"enforcement,omitempty"`
 	// failurePolicy decides a request while the operator cannot be reached.

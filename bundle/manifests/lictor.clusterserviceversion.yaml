@@ -4624,8 +4624,8 @@ spec:
     install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
     operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
 
-    For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and on request
-    ValidatingAdmissionPolicies named after it. It also patches its own CRDs.
+    For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and
+    ValidatingAdmissionPolicies named after it. Two more policies guard only Lictor's own kinds. It also patches its own CRDs.
 
     ### Removing
 
@@ -4815,6 +4815,7 @@ spec:
         - apiGroups:
           - admissionregistration.k8s.io
           resourceNames:
+          - lictor-acl-deletion
           - lictor-protection-namespaces
           - lictor-protection-customresourcedefinitions
           - lictor-protection-deployments
@@ -4925,6 +4926,42 @@ spec:
           - subjectaccessreviews
           verbs:
           - create
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resourceNames:
+          - lictor-conversion
+          - lictor-conversion-peeringacceptors
+          - lictor-conversion-peeringdialers
+          - lictor-conversion-registrations
+          - lictor-conversion-meshes
+          - lictor-conversion-ratelimits
+          - lictor-conversion-controlplanerequestlimits
+          - lictor-conversion-jwtproviders
+          - lictor-conversion-samenessgroups
+          - lictor-conversion-proxydefaults
+          - lictor-conversion-servicedefaults
+          - lictor-conversion-serviceresolvers
+          - lictor-conversion-servicesplitters
+          - lictor-conversion-servicerouters
+          - lictor-conversion-ingressgateways
+          - lictor-conversion-terminatinggateways
+          - lictor-conversion-exportedservices
+          - lictor-conversion-serviceintentions
+          resources:
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
+          verbs:
+          - get
+          - create
+          - patch
+          - update
+          - delete
+        - apiGroups:
+          - apiextensions.k8s.io
+          resources:
+          - customresourcedefinitions
+          verbs:
+          - get
         serviceAccountName: lictor-operator
       deployments:
       - label:

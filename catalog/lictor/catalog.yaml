@@ -3578,8 +3578,8 @@ properties:
       install uses the shared namespace `operators`, and OpenShift offers `openshift-operators`. There Lictor could read other
       operators' Secrets, and they its Consul token. Subscribe in a new one instead; `lictor doctor` warns of a shared namespace.
 
-      For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and on request
-      ValidatingAdmissionPolicies named after it. It also patches its own CRDs.
+      For opt-in deletion protection it manages the ValidatingWebhookConfiguration `lictor-protection`, and
+      ValidatingAdmissionPolicies named after it. Two more policies guard only Lictor's own kinds. It also patches its own CRDs.
 
       ### Removing
 

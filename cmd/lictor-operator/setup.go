@@ -7,6 +7,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers"
+	"lictor.dev/lictor/controllers/conversionguard"
 	"lictor.dev/lictor/controllers/webhookpolicy"
 	"lictor.dev/lictor/webhooks"
 	"lictor.dev/lictor/webhooks/admission"
@@ -31,6 +32,9 @@ func (op *operator) manage(ctx, serving context.Context) error {
 		return err
 	}
 	if err := controllers.SetupUpgrade(mgr); err != nil {
+		return err
+	}
+	if err := conversionguard.Setup(mgr); err != nil {
 		return err
 	}
 	return start(ctx, mgr)

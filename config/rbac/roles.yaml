@@ -182,6 +182,7 @@ rules:
 - apiGroups:
   - admissionregistration.k8s.io
   resourceNames:
+  - lictor-acl-deletion
   - lictor-protection-namespaces
   - lictor-protection-customresourcedefinitions
   - lictor-protection-deployments
@@ -292,6 +293,42 @@ rules:
   - subjectaccessreviews
   verbs:
   - create
+- apiGroups:
+  - admissionregistration.k8s.io
+  resourceNames:
+  - lictor-conversion
+  - lictor-conversion-peeringacceptors
+  - lictor-conversion-peeringdialers
+  - lictor-conversion-registrations
+  - lictor-conversion-meshes
+  - lictor-conversion-ratelimits
+  - lictor-conversion-controlplanerequestlimits
+  - lictor-conversion-jwtproviders
+  - lictor-conversion-samenessgroups
+  - lictor-conversion-proxydefaults
+  - lictor-conversion-servicedefaults
+  - lictor-conversion-serviceresolvers
+  - lictor-conversion-servicesplitters
+  - lictor-conversion-servicerouters
+  - lictor-conversion-ingressgateways
+  - lictor-conversion-terminatinggateways
+  - lictor-conversion-exportedservices
+  - lictor-conversion-serviceintentions
+  resources:
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
+  verbs:
+  - get
+  - create
+  - patch
+  - update
+  - delete
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

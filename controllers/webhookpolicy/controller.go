@@ -1,4 +1,5 @@
-// Package webhookpolicy registers the webhooks and admission policies of deletion protection as the WebhookPolicy says.
+// Package webhookpolicy registers the webhooks and admission policies of deletion protection as the WebhookPolicy says,
+// and the admission policy that checks the right to delete ACL objects.
 //
 // The operator writes this configuration itself because OLM resets its own as soon as the pods go down.
 // It takes the address and CA from the anchors and names them as owners, so that it goes when they go.
@@ -66,12 +67,10 @@ func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 
 	reason, message := v1beta1.ReasonApplied, "The webhooks are registered as status.resources shows."
 	refused, err := c.register(ctx, r, &declared)
-	specs := []v1beta1.WebhookPolicySpec{c.Defaults, declared.Spec}
 	if refused != nil {
 		reason, message = v1beta1.ReasonInvalid, "The earlier settings stay in effect: "+refused.Error()
-		specs = nil
 	}
-	err = errors.Join(err, c.enforce(ctx, r, policy.AdmissionPolicies(c.Namespace, specs...), refused != nil))
+	err = errors.Join(err, c.enforce(ctx, r))
 	if apierrors.IsConflict(err) {
 		return ctrl.Result{}, nil // The watch brings the newer configuration.
 	}
@@ -90,9 +89,12 @@ func (c *Controller) register(ctx context.Context, r *registration, declared *v1
 	if declared.Name != "" {
 		refused = policy.Validate(declared).ToAggregate()
 	}
-	endpoint := r.anchors[0].Endpoint
+	write := func(specs ...v1beta1.WebhookPolicySpec) error {
+		r.specs = specs
+		return r.write(ctx, c.Client, policy.Render(r.anchors[0].Endpoint, c.Namespace, specs...))
+	}
 	if refused == nil {
-		err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace, c.Defaults, declared.Spec))
+		err = write(c.Defaults, declared.Spec)
 		if !apierrors.IsInvalid(err) {
 			return nil, err
 		}
@@ -103,10 +105,12 @@ func (c *Controller) register(ctx context.Context, r *registration, declared *v1
 	}
 	log.FromContext(ctx).Error(refused, "The webhook settings are invalid; the earlier ones stay in effect")
 	if r.live != nil {
+		r.keptEarlier = true
 		return refused, r.write(ctx, c.Client, slices.Clone(r.live.Webhooks))
 	}
-	if err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace, c.Defaults)); apierrors.IsInvalid(err) {
-		err = r.write(ctx, c.Client, policy.Render(endpoint, c.Namespace))
+	err = write(c.Defaults)
+	if apierrors.IsInvalid(err) {
+		err = write()
 	}
 	return refused, err
 }

@@ -5,65 +5,68 @@ import (
 	"errors"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/internal/kube/policy"
+	"lictor.dev/lictor/internal/kube/register"
 	"lictor.dev/lictor/webhooks"
 )
 
-// enforce keeps the wanted admission policies, with their bindings, and no others. With keepLive, those that exist
-// stay as they are, but for their owners.
-func (c *Controller) enforce(ctx context.Context, r *registration, wanted map[string]admissionv1.ValidatingAdmissionPolicySpec, keepLive bool) error {
+// enforce keeps the admission policies that go with the registered webhooks, with their bindings, and no others.
+func (c *Controller) enforce(ctx context.Context, r *registration) error {
+	wanted, err := c.wantedPolicies(ctx, r)
+	if err != nil {
+		return err
+	}
+	// No setting turns this one off, since it checks a right.
+	wanted[webhooks.ACLDeletionPolicy] = policy.ACLDeletion()
+
 	var errs []error
 	for _, name := range webhooks.AdmissionPolicies() {
-		meta := metav1.ObjectMeta{Name: name}
-		live, binding := &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: meta}, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: meta}
-		for _, object := range []client.Object{live, binding} {
-			if err := c.Client.Get(ctx, client.ObjectKeyFromObject(object), object); client.IgnoreNotFound(err) != nil {
-				return err
-			}
-		}
 		spec, enforced := wanted[name]
-		if keepLive && live.UID != "" {
-			spec, enforced = live.Spec, true
-		}
-		if !enforced {
-			errs = append(errs, c.remove(ctx, binding), c.remove(ctx, live))
-			continue
-		}
-		next, nextBinding := live.DeepCopy(), binding.DeepCopy()
-		next.Spec, nextBinding.Spec = spec, policy.Binding(name)
-		r.mark(&next.ObjectMeta)
-		r.mark(&nextBinding.ObjectMeta)
-		err := errors.Join(c.put(ctx, "ValidatingAdmissionPolicy", live, next), c.put(ctx, "ValidatingAdmissionPolicyBinding", binding, nextBinding))
-		if errs = append(errs, err); err == nil {
-			r.enforced.Insert(name)
+		if enforced {
+			errs = append(errs, c.put(ctx, r, name, spec))
+		} else {
+			errs = append(errs,
+				c.remove(ctx, name, &admissionv1.ValidatingAdmissionPolicyBinding{}),
+				c.remove(ctx, name, &admissionv1.ValidatingAdmissionPolicy{}))
 		}
 	}
 	return errors.Join(errs...)
 }
 
-func (c *Controller) put(ctx context.Context, kind string, live, next client.Object) (err error) {
-	switch {
-	case live.GetUID() == "":
-		err = apply(ctx, c.Client, kind, next)
-	case equality.Semantic.DeepEqual(live, next):
-		return nil
-	default:
-		err = c.Client.Update(ctx, next, fieldManager)
+// wantedPolicies returns the policies of the registered settings. Where the earlier webhooks were kept, so are the
+// earlier policies.
+func (c *Controller) wantedPolicies(ctx context.Context, r *registration) (map[string]admissionv1.ValidatingAdmissionPolicySpec, error) {
+	if !r.keptEarlier {
+		return policy.AdmissionPolicies(c.Namespace, r.specs...), nil
 	}
-	if err == nil {
-		log.FromContext(ctx).Info("Wrote part of deletion protection", "kind", kind, "name", next.GetName())
+	var live admissionv1.ValidatingAdmissionPolicyList
+	if err := c.Client.List(ctx, &live); err != nil {
+		return nil, err
 	}
-	return err
+	wanted := map[string]admissionv1.ValidatingAdmissionPolicySpec{}
+	for _, item := range live.Items {
+		wanted[item.Name] = item.Spec
+	}
+	return wanted, nil
 }
 
-func (c *Controller) remove(ctx context.Context, live client.Object) error {
-	if live.GetUID() == "" {
-		return nil
+func (c *Controller) put(ctx context.Context, r *registration, name string, spec admissionv1.ValidatingAdmissionPolicySpec) error {
+	if err := register.Policy(ctx, c.Client, name, spec, r.mark); err != nil {
+		return err
 	}
-	return client.IgnoreNotFound(c.Client.Delete(ctx, live))
+	if err := register.Binding(ctx, c.Client, name, policy.Binding(name), r.mark); err != nil {
+		return err
+	}
+	r.enforced.Insert(name)
+	return nil
+}
+
+// remove looks in the cache first, so that an object which is already gone costs no request.
+func (c *Controller) remove(ctx context.Context, name string, object client.Object) error {
+	if err := c.Client.Get(ctx, client.ObjectKey{Name: name}, object); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	return client.IgnoreNotFound(c.Client.Delete(ctx, object))
 }

@@ -9,20 +9,19 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/register"
 	"lictor.dev/lictor/webhooks"
 )
 
 const (
-	fieldManager      = client.FieldOwner("lictor-operator")
 	configurationKind = "ValidatingWebhookConfiguration"
 
 	// caOverlap is how long a CA that the anchors dropped stays trusted, for the pods that still serve under it.
@@ -35,6 +34,9 @@ const (
 type registration struct {
 	live    *admissionv1.ValidatingWebhookConfiguration
 	anchors []webhooks.Anchor
+	// specs are the settings that were registered, unless keptEarlier says that the earlier ones stayed.
+	specs       []v1beta1.WebhookPolicySpec
+	keptEarlier bool
 	// enforced holds the names of the admission policies that are in force.
 	enforced sets.Set[string]
 }
@@ -64,7 +66,7 @@ func (r *registration) write(ctx context.Context, writer client.Writer, hooks []
 		return nil
 	}
 	// An update, unlike an apply, also removes what others have added.
-	if err := writer.Update(ctx, next, fieldManager); err != nil {
+	if err := writer.Update(ctx, next, register.FieldManager); err != nil {
 		return err
 	}
 	log.FromContext(ctx).Info("Updated the protection webhooks", "webhooks", len(hooks))
@@ -75,7 +77,7 @@ func (r *registration) write(ctx context.Context, writer client.Writer, hooks []
 func (r *registration) create(ctx context.Context, writer client.Writer, hooks []admissionv1.ValidatingWebhook) error {
 	next := &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: webhooks.ProtectionConfiguration}}
 	r.fill(next, hooks)
-	if err := apply(ctx, writer, configurationKind, next); err != nil {
+	if err := register.Create(ctx, writer, configurationKind, next); err != nil {
 		return err
 	}
 	log.FromContext(ctx).Info("Registered the protection webhooks", "webhooks", len(hooks))
@@ -83,21 +85,10 @@ func (r *registration) create(ctx context.Context, writer client.Writer, hooks [
 	return nil
 }
 
-// apply is the only way to create an object where RBAC limits creation to one name.
-func apply(ctx context.Context, writer client.Writer, kind string, object client.Object) error {
-	object.GetObjectKind().SetGroupVersionKind(admissionv1.SchemeGroupVersion.WithKind(kind))
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
-	if err != nil {
-		return err
-	}
-	delete(fields, "status")
-	return writer.Apply(ctx, client.ApplyConfigurationFromUnstructured(&unstructured.Unstructured{Object: fields}), fieldManager, client.ForceOwnership)
-}
-
 // mark labels an object as the operator's, and has it go when the anchors go.
 func (r *registration) mark(next *metav1.ObjectMeta) {
 	metav1.SetMetaDataLabel(next, "app.kubernetes.io/name", names.Product)
-	metav1.SetMetaDataLabel(next, "app.kubernetes.io/managed-by", string(fieldManager))
+	metav1.SetMetaDataLabel(next, "app.kubernetes.io/managed-by", names.Operator)
 	metav1.SetMetaDataLabel(next, names.VersionLabel, names.Version)
 	// AKS would otherwise edit the namespace selectors, and we would edit them back, without end.
 	metav1.SetMetaDataAnnotation(next, "admissions.enforcer/disabled", "true")

@@ -11,6 +11,10 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
+const admission, extensions = "admissionregistration.k8s.io", "apiextensions.k8s.io"
+
+var policies = []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"}
+
 // ClusterRules returns what the operator may do across the cluster, under every packaging. It includes no Secrets.
 func ClusterRules() []rbacv1.PolicyRule {
 	group := v1beta1.GroupVersion.Group
@@ -26,9 +30,7 @@ func ClusterRules() []rbacv1.PolicyRule {
 			converted = append(converted, resource.CRDName())
 		}
 	}
-	const admission, extensions = "admissionregistration.k8s.io", "apiextensions.k8s.io"
-	policies := []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"}
-	return []rbacv1.PolicyRule{
+	rules := []rbacv1.PolicyRule{
 		Rule(group, all, "get", "list", "watch"),
 		Rule(group, statuses, "patch"),
 		// Applications create and remove entries.
@@ -53,6 +55,16 @@ func ClusterRules() []rbacv1.PolicyRule {
 		Named(Rule(extensions, []string{"customresourcedefinitions", "customresourcedefinitions/status"}, "patch"), converted...),
 		Rule("authentication.k8s.io", []string{"tokenreviews"}, "create"),
 		Rule("authorization.k8s.io", []string{"subjectaccessreviews"}, "create"),
+	}
+	return append(rules, ConversionGuardRules()...)
+}
+
+// ConversionGuardRules returns what it takes to register the policy that guards objects while conversion is off.
+func ConversionGuardRules() []rbacv1.PolicyRule {
+	return []rbacv1.PolicyRule{
+		Named(Rule(admission, policies, "get", "create", "patch", "update", "delete"), webhooks.ConversionGuard()...),
+		// The API server lets a policy take CRDs as parameters only if its author may get every CRD.
+		Rule(extensions, []string{"customresourcedefinitions"}, "get"),
 	}
 }
 

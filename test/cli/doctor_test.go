@@ -168,7 +168,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 	BeforeEach(func() { Eventually(p.findings).Should(BeEmpty()) })
 
 	It("passes a sound installation, skipping no check", func() {
-		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){13}$`))
+		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){14}$`))
 	})
 
 	DescribeTable("gives the cause and the fix of",
@@ -233,6 +233,22 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			edit(p, p.validating, false, func(v *validating) {
 				v.Webhooks[0].Rules[0].Rule = admissionv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{"pods"}}
 			})
+		}),
+		Entry("protection that ends with the operator", `warning enforcement: no admission policy protects labelled pods, .* \| .*enforcement: Webhook`, func() {
+			p.apply(object("WebhookPolicy", "default", "resources: {pods: {enforcement: Webhook}}"))
+		}),
+		Entry("a missing policy for ACLs", `warning enforcement: .*lictor-acl-deletion is not in force.* \| the leading operator`, func() {
+			p.stop()
+			Must(p.Kubectl("delete", "validatingadmissionpolicy", webhooks.ACLDeletionPolicy))
+		}),
+		Entry("a gateway that this policy will guard", `warning enforcement: .*aclRole takes the right to ACLs: default/egress \| .*consulclusters/acl`, func() {
+			p.apply(object("TerminatingGateway", "egress", "target: {cluster: none}, aclRole: egress, entry: {}"))
+			p.stop()
+			Must(p.Kubectl("delete", "validatingadmissionpolicybinding", webhooks.ACLDeletionPolicy))
+		}),
+		Entry("a missing guard of conversion", `warning enforcement: .*lictor-conversion is not in force for meshes, .* \| the leading operator`, func() {
+			p.stop()
+			Must(p.Kubectl("delete", "validatingadmissionpolicybinding", "lictor-conversion-meshes"))
 		}),
 		Entry("old stored versions", `warning stored-versions: .*servicerouters.lictor.dev \(v1alpha1\) \| `, func() {
 			p.stop() // or it would migrate them

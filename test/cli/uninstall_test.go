@@ -61,6 +61,10 @@ spec: {entry: {protocol: grpc}, name: DB}
 			Expect(k.Kubectl("get", "servicedefaults", "db", "-o", "jsonpath={.metadata.finalizers} {.spec.name} {.spec.entry}")).
 				To(Equal(`["example.com/theirs"] DB {"protocol":"grpc"}`))
 			Expect(k.Kubectl("get", "crds", "-o", "jsonpath={..conversion.strategy}")).NotTo(ContainSubstring("Webhook"))
+			Eventually(func() error {
+				_, err := k.Kubectl("label", "servicedefaults.v1alpha1.lictor.dev", "db", "a=b", "--dry-run=server")
+				return err
+			}).Should(MatchError(ContainSubstring("conversion is off")))
 			Eventually(k.Kubectl).WithArguments("get", "namespaces").ShouldNot(ContainSubstring("shop"))
 			Expect(admin.lictor("uninstall").exits(0)).To(Equal("There is nothing to remove.\n"))
 
@@ -96,6 +100,8 @@ spec: {entry: {protocol: grpc}, name: DB}
 
 		Expect(admin.lictor("uninstall").exits(0)).To(ContainSubstring("release ServiceResolver default/old"))
 		Expect(k.Kubectl("get", "serviceresolver", "old", "-o", "jsonpath={.metadata.finalizers}{.spec.name} {.spec.entry}")).To(Equal(`Old {"connectTimeout":"7s"}`))
+		policies := Must(k.Kubectl("get", "validatingadmissionpolicies,validatingadmissionpolicybindings", "-o", "jsonpath={..metadata.name}"))
+		Expect(strings.Fields(policies)).To(HaveEach(HavePrefix("lictor-conversion")))
 		Must(k.Kubectl("delete", "lictor", "--all"))
 		Expect(stored(consul)).To(Equal(mesh))
 	})

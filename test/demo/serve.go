@@ -77,6 +77,9 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 			return err
 		}
 	}
+	if err := s.kubernetes.AwaitAdmissionPolicies(); err != nil {
+		return err
+	}
 	if err := os.WriteFile(inDemo(envFile), []byte(s.environment()), 0o600); err != nil {
 		return err
 	}

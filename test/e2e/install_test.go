@@ -117,7 +117,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			Expect(writes).To(BeNumerically(">=", len(declared(namespace))), "the count of writes must work")
 		})
 
-		It("leaves objects and Consul intact, and is reinstalled with no write, even over a pruned object", Label("scenario-6"), func() {
+		It("leaves objects and Consul intact, refuses v1alpha1, and is reinstalled with no write", Label("scenario-6"), func() {
 			before := declared(namespace)
 			lictor.Uninstall()
 			Eventually(entryCRDs).Should(HaveEach(HaveField("Spec.Conversion.Strategy", apiextensionsv1.NoneConverter)))
@@ -125,24 +125,16 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			Expect(declared(namespace)).To(Equal(before))
 
 			By("writing v1alpha1 with conversion off")
-			var husk v1beta1.ServiceDefaults
-			Eventually(func(g Gomega) {
-				g.Expect(cluster.Apply(namespace, serviceDefaults("v1alpha1", web.Name, "grpc"))).Error().NotTo(HaveOccurred())
-				g.Expect(cluster.Client.Get(ctx, web, &husk)).To(Succeed())
-				g.Expect(husk.Spec.Entry).To(BeNil())
-			}).Should(Succeed())
+			expectV1alpha1Refused(namespace)
+			Expect(cluster.Apply(namespace, serviceDefaults("v1alpha1", web.Name, "grpc"))).Error().To(HaveOccurred())
+			Expect(declared(namespace)).To(Equal(before))
 
 			lictor.Install(version)
 			expectOLMConversion(lictor)
-			Eventually(func(g Gomega) {
-				g.Expect(cluster.Client.Get(ctx, web, &husk)).To(Succeed())
-				g.Expect(husk.Status.ObservedGeneration).To(Equal(husk.Generation))
-				g.Expect(husk.Status.Conditions).To(ContainElement(And(HaveField("Type", v1beta1.ConditionReady), HaveField("Status", metav1.ConditionFalse))))
-			}).Should(Succeed())
 			Consistently(consul.Writes, 15*time.Second).Should(Equal(writes))
 			Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKeyWithValue(web.Name, HaveField("Protocol", "http")))
 
-			By("applying the pruned object again")
+			By("applying the objects again")
 			applySamples(namespace)
 			Expect(declared(namespace)).To(Equal(before))
 			Expect(consul.Writes()).To(Equal(writes))
@@ -166,6 +158,7 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 			cluster.AwaitGone(mesh)
 			Expect(lictor.CSVs()).To(BeEmpty())
 			Expect(cluster.WebhookConfigurations()).To(BeEmpty())
+			expectV1alpha1Refused(metav1.NamespaceDefault)
 			Expect(cluster.Must("kubectl", "get", "clusterroles", "--selector=app.kubernetes.io/name="+names.Product, "--output=name")).To(BeEmpty())
 			Expect(consul.Writes()).To(Equal(writes))
 			Expect(consul.Entries(kinds.ServiceDefaults)).To(HaveKey(web.Name))

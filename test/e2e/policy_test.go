@@ -19,6 +19,7 @@ import (
 )
 
 // failEverywhere is the harshest policy there is. One namespace is left out by a selector of the administrator's.
+// Pods have no admission policy, so that it is their webhook that answers.
 const failEverywhere = `
 apiVersion: lictor.dev/v1beta1
 kind: WebhookPolicy
@@ -31,7 +32,7 @@ spec:
       matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [lictor-e2e-unguarded]}]
   resources:
     pods/eviction: {enabled: true}
-    namespaces: {enforcement: AdmissionPolicy}
+    pods: {enforcement: Webhook}
 `
 
 var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
@@ -59,6 +60,7 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 		Eventually(cluster.WebhookConfigurations).Should(BeEmpty())
 		Eventually(tryDelete(guarded)).Should(Succeed())
 		Eventually(tryDelete(kept)).Should(Succeed())
+		Eventually(admissionPolicies).Should(HaveEach(HavePrefix(webhooks.ConversionPolicy)))
 	}
 
 	BeforeAll(func() {
@@ -76,11 +78,12 @@ var _ = Describe("A WebhookPolicy under OLM", Ordered, Label("policy"), func() {
 		Expect(podSettings()).To(failWith(admissionv1.Ignore))
 	})
 
-	It("by default lets labelled pods be created with the operator down", func() {
+	It("by default lets labelled pods be created with the operator down, and goes on protecting", func() {
 		allow := takeDown(lictor)
 		Expect(tryCreate(labelledPod(guarded.Namespace, "new", webhooks.ProtectAlways))()).To(Succeed())
 		Expect(tryCreate(labelledPod(guarded.Namespace, "new", "typo"))()).To(Succeed())
-		Expect(tryDelete(guarded)()).To(Succeed())
+		Expect(tryDelete(guarded)()).To(beProtected)
+		Expect(tryDelete(kept)()).To(beProtected)
 		allow()
 		lictor.AwaitVersion(first)
 	})

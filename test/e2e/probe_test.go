@@ -15,7 +15,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-var errUnguarded = errors.New("a protected pod could have been deleted")
+var (
+	errUnguarded = errors.New("a protected pod could have been deleted")
+	errUnchecked = errors.New("a pod with a mistyped protection label could have been created")
+)
 
 // A probe keeps making dry runs that need mutation, validation, conversion and protection to answer rightly.
 type probe struct {
@@ -31,6 +34,12 @@ func probeOnce(guarded *corev1.Pod) error {
 	if err := tryDelete(guarded)(); err == nil {
 		return errUnguarded
 	} else if !strings.Contains(err.Error(), "is protected") {
+		return err
+	}
+	// An admission policy may have given that answer. Only the webhooks of protection refuse a mistyped label.
+	if err := tryCreate(labelledPod(guarded.Namespace, "probe", "typo"))(); err == nil {
+		return errUnchecked
+	} else if !strings.Contains(err.Error(), "Unsupported value") {
 		return err
 	}
 	entry := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "lictor.dev/v1alpha1", "kind": "ServiceDefaults", "spec": map[string]any{"protocol": "http"}}}

@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -12,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/test/e2e/harness"
@@ -53,6 +56,22 @@ func tryCreate(pod *corev1.Pod) func() error {
 func protection() (*admissionv1.ValidatingWebhookConfiguration, error) {
 	configuration := &admissionv1.ValidatingWebhookConfiguration{}
 	return configuration, cluster.Client.Get(ctx, client.ObjectKey{Name: webhooks.ProtectionConfiguration}, configuration)
+}
+
+// admissionPolicies names Lictor's ValidatingAdmissionPolicies and their bindings.
+func admissionPolicies() []string {
+	GinkgoHelper()
+	all := cluster.Must("kubectl", "get", "validatingadmissionpolicies,validatingadmissionpolicybindings", "--output=jsonpath={.items[*].metadata.name}")
+	return slices.DeleteFunc(strings.Fields(all), func(name string) bool {
+		return !slices.Contains(webhooks.AdmissionPolicies(), name) && !slices.Contains(webhooks.ConversionGuard(), name)
+	})
+}
+
+// expectV1alpha1Refused checks the guard that an uninstall leaves behind.
+func expectV1alpha1Refused(namespace string) {
+	GinkgoHelper()
+	entry := &v1alpha1.ServiceDefaults{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "unconverted"}}
+	Eventually(func() error { return cluster.Client.Create(ctx, entry.DeepCopy(), client.DryRunAll) }).Should(MatchError(ContainSubstring("conversion is off")))
 }
 
 // podSettings reads the settings for pods from the live configuration.

@@ -164,6 +164,8 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 		Eventually(lictor.Pods).Should(BeEmpty())
 		Eventually(cluster.WebhookConfigurations).Should(BeEmpty())
 		Expect(entryCRDs()).To(HaveEach(HaveField("Spec.Conversion.Strategy", apiextensionsv1.NoneConverter)))
+		Eventually(admissionPolicies).Should(ConsistOf(webhooks.ConversionGuard()))
+		expectV1alpha1Refused(mesh)
 		Expect(cluster.Must("kubectl", "get", "clusterroles,clusterrolebindings", "--output=name")).NotTo(ContainSubstring("lictor-release-crds"))
 		Expect(declared(mesh)).To(Equal(before))
 
@@ -186,8 +188,8 @@ var _ = It("The Helm chart connects Consul at its first install, without waiting
 		values := fmt.Sprintf(`{image: {repository: %q, digest: %q}, networkPolicy: {enabled: true},
 			consulCluster: {enabled: true, labels: {ring: %s}, spec: {address: %q, allowedNamespaces: {}, tokenSecretRef: {name: token}, allowTokenOverHTTP: true}},
 			extraEnv: [{name: LICTOR_OWNER_ID, value: production}], extraVolumes: [{name: ca, emptyDir: {}}], extraVolumeMounts: [{name: ca, mountPath: %q}],
-			topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule}],
-			webhookConfiguration: {protection: {resources: {pods: {enforcement: AdmissionPolicy}}}}}`, repository, digest, ring, consul.Address(), packaging.InjectedCADir)
+			topologySpreadConstraints: [{maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule}]}`,
+			repository, digest, ring, consul.Address(), packaging.InjectedCADir)
 		Expect(cluster.Run(values, "helm", "upgrade", "--install", "lictor", helm.Dir, "--namespace", lictor.Namespace, "--values=-")).Error().NotTo(HaveOccurred())
 	}
 	identity := func() string {

@@ -186,7 +186,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		defaults("web", "{}").patch("spec: {protocol: null}").synced()
 	})
 
-	It("is repaired by applying it again, in either version, after a write while conversion was off", func() {
+	It("is repaired by applying it again, in either version, after an unguarded write while conversion was off", func() {
 		const crd = "servicedefaults.lictor.dev"
 		working := Must(kubectl("get", "crd", crd, "-o", "jsonpath={.spec.conversion}"))
 		convert := func(settings string) {
@@ -196,6 +196,7 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		alpha, beta := defaults("alpha", "protocol: http"), defaults("beta", "protocol: http")
 		withoutAdmission(func() {
 			operator.Kill()
+			unguardConversion()
 			convert(`{"strategy": "None"}`)
 			for _, o := range []object{alpha, beta} {
 				Eventually(o.alpha().try).Should(Succeed())

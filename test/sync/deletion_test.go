@@ -152,7 +152,7 @@ var _ = Describe("Deletion", func() {
 
 	It("of an object without spec.entry neither writes nor deletes", func() {
 		o := defaults("web", "protocol: http").create().synced()
-		// OLM turns conversion off at an uninstall. A v1alpha1 write is then stored with its fields pruned.
+		// With conversion off and no guard, a v1alpha1 write is stored with its fields pruned.
 		crd := &apiextensionsv1.CustomResourceDefinition{}
 		Expect(kube.Client.Get(ctx, client.ObjectKey{Name: kinds.ServiceDefaults.CRDName()}, crd)).To(Succeed())
 		convert := func(conversion *apiextensionsv1.CustomResourceConversion) {
@@ -163,6 +163,7 @@ var _ = Describe("Deletion", func() {
 		webhook := crd.Spec.Conversion
 		Expect(kube.UnregisterAdmission()).To(Succeed())
 		operator.Kill()
+		unguardConversion()
 		convert(&apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter})
 		Eventually(o.alpha().tryPatch).WithArguments("spec: {protocol: grpc}").Should(Succeed())
 		convert(webhook)

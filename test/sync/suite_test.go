@@ -20,6 +20,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
+	"lictor.dev/lictor/webhooks"
 )
 
 func TestSync(t *testing.T) {
@@ -149,4 +150,11 @@ func withoutAdmission(create func()) {
 	}()
 	Eventually(refused).Should(Succeed())
 	create()
+}
+
+// unguardConversion lets ServiceDefaults be written as v1alpha1 while conversion is off, as releases before 0.3.0 did.
+// The operator must be down, and puts the guard back when it starts.
+func unguardConversion() {
+	GinkgoHelper()
+	Must(kube.Kubectl("delete", "validatingadmissionpolicybinding", "--ignore-not-found", webhooks.ConversionBinding(kinds.ServiceDefaults)))
 }

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -30,7 +31,24 @@ func (k *Kubernetes) RegisterAdmission() error {
 		client.IgnoreAlreadyExists(k.Client.Create(context.Background(), mutating)))
 }
 
-// UnregisterAdmission deletes them, and the one for deletion protection, which they own.
+// AwaitAdmissionPolicies returns once an operator has registered the admission policies that it has by default.
+func (k *Kubernetes) AwaitAdmissionPolicies() error {
+	bindings := webhooks.AdmissionPolicies()
+	for _, kind := range kinds.WithV1alpha1() {
+		bindings = append(bindings, webhooks.ConversionBinding(kind))
+	}
+	for _, name := range bindings {
+		err := poll(func(ctx context.Context) error {
+			return k.Client.Get(ctx, client.ObjectKey{Name: name}, &admissionv1.ValidatingAdmissionPolicyBinding{})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// UnregisterAdmission deletes the table's configurations, and the one for deletion protection, which they own.
 // The API server takes a moment to act on that.
 func (k *Kubernetes) UnregisterAdmission() error {
 	validating, mutating := webhooks.Configurations(k.Endpoint(), admissionv1.Fail)

@@ -18,8 +18,29 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
-// admissionPolicies returns every ValidatingAdmissionPolicy and binding.
-func (b *bed) admissionPolicies() (all []metav1.PartialObjectMetadata) {
+// everyPolicy is how many objects admissionPolicies returns when nothing is set.
+var everyPolicy = 2 * len(webhooks.AdmissionPolicies())
+
+// admissionPolicies returns the policies and bindings that an uninstall removes.
+func (b *bed) admissionPolicies() []metav1.PartialObjectMetadata {
+	GinkgoHelper()
+	return slices.DeleteFunc(b.allAdmissionPolicies(), func(part metav1.PartialObjectMetadata) bool {
+		return slices.Contains(webhooks.ConversionGuard(), part.Name)
+	})
+}
+
+// resetPolicy deletes the WebhookPolicy, and returns once the operator has registered the defaults.
+func (b *bed) resetPolicy() {
+	GinkgoHelper()
+	Expect(client.IgnoreNotFound(b.Client.Delete(ctx, webhookPolicy("{}")))).To(Succeed())
+	// Only a policy's status tells when the operator has finished.
+	b.setPolicy("{}")
+	Expect(b.Client.Delete(ctx, webhookPolicy("{}"))).To(Succeed())
+	Expect(b.admissionPolicies()).To(HaveLen(everyPolicy))
+}
+
+// allAdmissionPolicies returns every ValidatingAdmissionPolicy and binding.
+func (b *bed) allAdmissionPolicies() (all []metav1.PartialObjectMetadata) {
 	GinkgoHelper()
 	for _, kind := range []string{"ValidatingAdmissionPolicyList", "ValidatingAdmissionPolicyBindingList"} {
 		list := &metav1.PartialObjectMetadataList{}
@@ -31,17 +52,16 @@ func (b *bed) admissionPolicies() (all []metav1.PartialObjectMetadata) {
 }
 
 func (in *installation) enforcementSpecs() {
-	const everywhere, byPolicy = `{defaults: {enforcement: AdmissionPolicy}}`, "ValidatingAdmissionPolicy"
+	const byPolicy = "ValidatingAdmissionPolicy"
 	guarded := func() *unstructured.Unstructured { return pod("enforced", "guarded", webhooks.ProtectAlways) }
 	BeforeAll(func() { in.create(namespace("enforced", webhooks.ProtectCascading), guarded()) })
 	AfterEach(func() {
 		Expect(in.operator.Start()).To(Succeed())
-		Expect(client.IgnoreNotFound(in.Client.Delete(ctx, webhookPolicy("{}")))).To(Succeed())
-		Eventually(in.admissionPolicies).Should(BeEmpty())
-		Eventually(in.tryDelete(guarded())).Should(refusal("admission webhook", "is protected"))
+		in.resetPolicy()
+		Eventually(in.tryDelete(guarded())).Should(refusal(byPolicy, "is protected"))
 	})
 
-	It("decides as the webhook does, with no operator running", func() {
+	It("decides as the webhook does, with no setting and no operator running", func() {
 		idle, mirror, leaving := workload("StatefulSet", "idle", webhooks.ProtectCascading), pod("enforced", "mirror", webhooks.ProtectAlways), pod("enforced", "leaving", "")
 		Expect(unstructured.SetNestedField(idle.Object, int64(0), "spec", "replicas")).To(Succeed())
 		Expect(unstructured.SetNestedField(mirror.Object, "node", "spec", "nodeName")).To(Succeed())
@@ -72,9 +92,11 @@ func (in *installation) enforcementSpecs() {
 				Expect(in.tryDelete(object.DeepCopyObject().(client.Object))()).To(Succeed(), object.GetName())
 			}
 		}
+		in.setPolicy(`{defaults: {enforcement: Webhook}}`)
+		Expect(in.admissionPolicies()).To(HaveEach(HaveField("Name", webhooks.ACLDeletionPolicy)))
 		check("admission webhook")
 
-		in.setPolicy(everywhere)
+		in.setPolicy("{}")
 		Expect(Must(in.policyStatus()).Resources).To(And(
 			HaveKeyWithValue("pods", HaveField("Enforcement", v1beta1.EnforceByAdmissionPolicy)), HaveKeyWithValue(webhooks.Eviction, HaveField("Enforcement", BeEmpty()))))
 		Eventually(in.tryDelete(namespace("enforced", ""))).Should(refusal("admission webhook", "active pods"))
@@ -86,15 +108,14 @@ func (in *installation) enforcementSpecs() {
 
 		typo := pod("enforced", "typo", "yes")
 		in.create(typo)
-		Expect(in.tryDelete(typo)()).To(refusal(byPolicy, "=yes"))
+		Expect(in.tryDelete(typo)()).To(refusal(byPolicy, "=yes, an unknown value that acts as Always"))
 		Expect(in.label(typo, "")).To(Succeed())
 		Expect(in.tryDelete(typo)()).To(Succeed())
 	})
 
 	DescribeTable("follows what narrows the webhook", func(settings string) {
-		in.setPolicy(`{resources: {pods: {enforcement: AdmissionPolicy}}}`)
 		Eventually(in.tryDelete(guarded())).Should(refusal(byPolicy))
-		in.setPolicy(`{resources: {pods: {enforcement: AdmissionPolicy, ` + settings + `}}}`)
+		in.setPolicy(`{resources: {pods: {` + settings + `}}}`)
 		Eventually(in.tryDelete(guarded())).Should(Succeed())
 	},
 		Entry(nil, `enabled: false`),
@@ -104,17 +125,45 @@ func (in *installation) enforcementSpecs() {
 	)
 
 	It("is put back when it is edited or deleted, and otherwise not written", func() {
-		in.setPolicy(`{resources: {pods: {enforcement: AdmissionPolicy}}}`)
 		meta := metav1.ObjectMeta{Name: "lictor-protection-pods"}
 		live := &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: meta}
 		Expect(in.patch(live, `{"spec":{"validations":[{"expression":"true"}]}}`)).To(Succeed())
 		Expect(in.Client.Delete(ctx, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: meta})).To(Succeed())
-		Eventually(in.admissionPolicies).Should(HaveExactElements(HaveField("Generation", live.Generation+1), HaveField("Name", meta.Name)))
+		Eventually(in.admissionPolicies).Should(And(HaveLen(everyPolicy), ContainElement(And(HaveField("Name", meta.Name), HaveField("Generation", live.Generation+1)))))
 		Eventually(in.tryDelete(guarded())).Should(refusal(byPolicy))
 
+		in.setPolicy("{}")
 		writes := strings.Count(in.operator.Logs(), "Wrote part of")
-		in.setPolicy(`{resources: {pods: {enforcement: AdmissionPolicy, timeoutSeconds: 4}}}`)
+		in.setPolicy(`{resources: {pods: {timeoutSeconds: 4}}}`)
 		Expect(strings.Count(in.operator.Logs(), "Wrote part of")).To(Equal(writes))
+	})
+
+	It("lets kubectl apply --force delete no object whose label is mistyped", func() {
+		forced := func(object *unstructured.Unstructured, value string) error {
+			object = object.DeepCopy()
+			object.SetLabels(map[string]string{webhooks.ProtectionLabel: value})
+			_, err := in.Apply(string(Must(object.MarshalJSON())), "--force")
+			return err
+		}
+		objects := []*unstructured.Unstructured{namespace("forced", ""), workload("Deployment", "forced", ""), serviceDefaults("enforced", "forced", "")}
+		var created []*unstructured.Unstructured
+		for _, object := range objects {
+			created = append(created, object.DeepCopy())
+			in.create(created[len(created)-1])
+			Expect(forced(object, "always")).To(refusal(`Unsupported value: "always"`))
+		}
+
+		By("nor while the operator is down, when only Lictor's kinds are refused")
+		in.operator.Kill()
+		Expect(forced(objects[0], "always")).To(Succeed())
+		Expect(forced(objects[1], "always")).To(Succeed())
+		Expect(forced(objects[2], "always")).To(refusal("failed calling webhook"))
+		for _, object := range created {
+			uid := object.GetUID()
+			Expect(in.Client.Get(ctx, client.ObjectKeyFromObject(object), object)).To(Succeed())
+			Expect(object.GetUID()).To(Equal(uid))
+			Expect(object.GetDeletionTimestamp()).To(BeNil())
+		}
 	})
 
 	It("is refused for evictions", func() {

@@ -63,6 +63,8 @@ var _ = Describe("The Helm chart", Ordered, func() {
 			"--set", "webhookConfiguration.timeoutSeconds=1")
 		rollOut()
 		Eventually(b.publishesItsCA).Should(Succeed())
+		Eventually(b.admissionPolicies).Should(HaveLen(everyPolicy))
+		Eventually(b.conversionGuard).Should(HaveLen(len(webhooks.ConversionGuard())))
 		Expect(servedAt(b.WebhookPort)()).To(HaveField("DNSNames", ConsistOf("lictor-operator-service.lictor-system.svc")))
 		Expect(b.inEffect()).To(And(HaveKeyWithValue("pods", failsWith(admissionv1.Fail)), HaveKeyWithValue("deployments", failsWith(admissionv1.Ignore))))
 	})
@@ -92,13 +94,23 @@ var _ = Describe("The Helm chart", Ordered, func() {
 
 	It("keeps the CRDs at an uninstall, and takes them back at a reinstall", func() {
 		runHelm("uninstall", "lictor", "--no-hooks")
-		run(Must(testbed.Build("lictor-operator")), "release-crds")
+		operator.Stop()
+		// The Job must register the guard itself where no operator has, and with only its own rights.
+		Must(b.Kubectl("delete", "validatingadmissionpolicies,validatingadmissionpolicybindings", "--selector=app.kubernetes.io/part-of=lictor"))
+		job := Must(exec.CommandContext(ctx, Must(testbed.Tool("helm")), "template", "lictor", chart, "--namespace", testbed.Namespace, "--show-only=templates/release-crds.yaml").Output())
+		Must(b.Apply(string(job)))
+		account := Must(b.NewUser("system:serviceaccount:" + testbed.Namespace + ":lictor-release-crds"))
+		Eventually(func() (string, error) {
+			out, err := exec.CommandContext(ctx, Must(testbed.Build("lictor-operator")), "release-crds", "--kubeconfig", account.Kubeconfig).CombinedOutput()
+			return string(out), err
+		}).Should(ContainSubstring("Set conversion"))
+		Must(b.KubectlWithInput(string(job), "delete", "-f", "-"))
+		Eventually(b.tryCreate(object("lictor.dev/v1alpha1", "Mesh", "default", "mesh", "", "{}"))).Should(refusedUnconverted)
 		Expect(b.conversions()).To(HaveEach(HaveField("Strategy", apiextensionsv1.NoneConverter)))
 		Must(b.policyStatus())
 		_, err := b.certSecret()
 		Expect(err).To(refusal("not found"))
 
-		operator.Stop()
 		runHelm("install", "lictor", chart)
 		rollOut()
 		Eventually(b.publishesItsCA).Should(Succeed())

@@ -82,7 +82,7 @@ var _ = Describe("With a certificate of its own", Ordered, func() {
 	It("issues one, which replicas share and the API server trusts", func() {
 		Eventually(b.publishesItsCA).Should(Succeed())
 		Eventually(allServeTheSecret).Should(Succeed())
-		b.setPolicy(`{defaults: {failurePolicy: Fail, timeoutSeconds: 30}, resources: {pods/eviction: {enabled: true}}}`)
+		b.setPolicy(`{defaults: {enforcement: Webhook, failurePolicy: Fail, timeoutSeconds: 30}, resources: {pods/eviction: {enabled: true}}}`)
 		b.create(object("lictor.dev/v1beta1", "ConsulCluster", "", "default", "", `{address: "http://127.0.0.1:1", allowedNamespaces: {}, suspend: true}`))
 	})
 

@@ -68,7 +68,7 @@ func (in *installation) olmSpecs() {
 	})
 
 	It("passes the protection webhooks from one release to the next, trusting both CAs", func() {
-		in.setPolicy(`{resources: {pods: {failurePolicy: Fail, enforcement: AdmissionPolicy}}}`)
+		in.setPolicy(`{resources: {pods: {failurePolicy: Fail}}}`)
 		uid, old := Must(in.protection()).UID, Must(in.configuration(webhooks.ValidatingConfiguration))
 		endpoint := in.Endpoint()
 		endpoint.CABundle = Must(testbed.NewAuthority()).PEM
@@ -76,7 +76,7 @@ func (in *installation) olmSpecs() {
 		next.Name = "next-release"
 		in.create(next)
 		Eventually(in.protection).Should(HaveField("OwnerReferences", ConsistOf(HaveField("UID", old.UID), HaveField("UID", next.UID))))
-		Eventually(in.admissionPolicies).Should(And(HaveLen(2), HaveEach(HaveField("OwnerReferences", HaveLen(2)))))
+		Eventually(in.admissionPolicies).Should(And(HaveLen(everyPolicy), HaveEach(HaveField("OwnerReferences", HaveLen(2)))))
 
 		Expect(in.Client.Delete(ctx, old)).To(Succeed())
 		Eventually(in.protection).Should(And(HaveField("UID", uid), HaveField("OwnerReferences", HaveLen(1)), HaveField("Annotations", HaveKey("lictor.dev/retired-ca-until")),
@@ -95,6 +95,7 @@ func (in *installation) olmSpecs() {
 		gone := func() error { _, err := in.protection(); return err }
 		Eventually(gone).Should(Satisfy(apierrors.IsNotFound))
 		Eventually(in.admissionPolicies).Should(BeEmpty())
+		Expect(in.conversionGuard()).To(HaveLen(len(webhooks.ConversionGuard())))
 		Expect(in.operator.Start()).To(Succeed())
 		Eventually(in.policyStatus).Should(hasReason(v1beta1.ReasonNotRegistered))
 		Expect(gone()).To(Satisfy(apierrors.IsNotFound))

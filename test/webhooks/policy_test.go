@@ -63,7 +63,7 @@ func (in *installation) policySpecs() {
 	})
 	AfterEach(func() {
 		Expect(in.operator.Start()).To(Succeed())
-		Expect(client.IgnoreNotFound(in.Client.Delete(ctx, webhookPolicy("{}")))).To(Succeed())
+		in.resetPolicy()
 		Eventually(in.inEffect).Should(Equal(policy.InEffect(policy.Render(in.Endpoint(), testbed.Namespace))))
 		Eventually(in.tryDelete(guarded)).Should(refusal("is protected"))
 	})
@@ -80,7 +80,14 @@ func (in *installation) policySpecs() {
 			ContainElement(And(HaveField("Name", "deployments.protect.lictor.dev"), failsWith(admissionv1.Ignore),
 				HaveField("TimeoutSeconds", HaveValue(BeEquivalentTo(5))))),
 			Not(ContainElement(HaveField("Name", HavePrefix("statefulsets."))))))
-		Expect(Must(in.policyStatus()).Resources).To(BeComparableTo(Must(in.inEffect())))
+		want := Must(in.inEffect())
+		for resource, settings := range want {
+			if *settings.Enabled {
+				settings.Enforcement = v1beta1.EnforceByAdmissionPolicy
+				want[resource] = settings
+			}
+		}
+		Expect(Must(in.policyStatus()).Resources).To(BeComparableTo(want))
 	})
 
 	DescribeTable("takes an object out of protection", func(settings string) {
@@ -120,20 +127,29 @@ func (in *installation) policySpecs() {
 		Expect(in.label(typo, "")).To(Succeed())
 	})
 
-	It("blocks nothing by default while the operator is down", func() {
+	It("blocks only the deletion of what is labelled by default, while the operator is down", func() {
 		in.operator.Kill()
 		Expect(in.tryCreate(pod("policy", "new", webhooks.ProtectAlways))()).To(Succeed())
 		Expect(in.tryCreate(pod("policy", "new", "typo"))()).To(Succeed())
+		Expect(in.tryDelete(plain)()).To(Succeed())
+		Expect(in.tryDelete(own)()).To(Succeed())
+		Expect(in.tryEvict(guarded)()).To(Succeed())
+		Eventually(in.tryDelete(guarded)).Should(refusal("is protected"))
+		Expect(in.label(guarded, "")).To(Succeed())
 		Expect(in.tryDelete(guarded)()).To(Succeed())
+		Expect(in.label(guarded, webhooks.ProtectAlways)).To(Succeed())
 	})
 
 	It("blocks only what it guards with Fail everywhere and the operator down", func() {
+		empty := namespace("policy-empty", webhooks.ProtectCascading)
+		in.create(empty)
 		Expect(in.Apply(`{"apiVersion":"lictor.dev/v1beta1","kind":"WebhookPolicy","metadata":{"name":"default"},
 			"spec":{"defaults":{"failurePolicy":"Fail"},"resources":{"pods/eviction":{"enabled":true}}}}`)).To(ContainSubstring("Warning: pods/eviction has failurePolicy Fail"))
 		Eventually(in.tryEvict(guarded)).Should(refusal("is protected"))
 		in.operator.Kill()
 
-		Expect(in.tryDelete(guarded)()).To(refusal(unreachable))
+		Expect(in.tryDelete(guarded)()).To(refusal("is protected"))
+		Expect(in.tryDelete(empty)()).To(refusal(unreachable))
 		Expect(in.tryEvict(plain)()).To(refusal(unreachable))
 		Expect(in.tryCreate(pod("policy", "new", "typo"))()).To(refusal(unreachable))
 		Expect(in.tryCreate(pod("policy", "new", webhooks.ProtectAlways))()).To(Succeed())
@@ -178,7 +194,9 @@ func (in *installation) policySpecs() {
 	})
 
 	It("leaves the earlier settings in effect if it is invalid and admission let it in", func() {
-		in.setPolicy(`{resources: {pods: {failurePolicy: Fail}}}`)
+		in.setPolicy(`{resources: {pods: {failurePolicy: Fail}, deployments: {enforcement: Webhook}, replicasets: {enabled: false}}}`)
+		policies := in.admissionPolicies()
+		Expect(policies).To(HaveLen(everyPolicy - 4))
 		anchor := Must(in.configuration(webhooks.ValidatingConfiguration))
 		last := len(anchor.Webhooks) - 1
 		Expect(in.patch(anchor, `[{"op":"add","path":"/webhooks/%d/objectSelector","value":{"matchLabels":{"off":"off"}}}]`, last)).To(Succeed())
@@ -194,6 +212,7 @@ func (in *installation) policySpecs() {
 			Eventually(in.policyStatus).Should(And(hasReason(v1beta1.ReasonInvalid),
 				HaveField("Conditions", HaveEach(HaveField("Message", ContainSubstring(path)))),
 				HaveField("Resources", HaveKeyWithValue("pods", failsWith(admissionv1.Fail)))))
+			Expect(in.admissionPolicies()).To(Equal(policies))
 		}
 	})
 

@@ -41,7 +41,6 @@ func (in *installation) protectionSpecs() {
 	const always, cascading = webhooks.ProtectAlways, webhooks.ProtectCascading
 
 	It("refuses with Always, until the command in the refusal has been run", func() {
-		before := sample(in.operator, `lictor_admission_refusals_total{path="/protect-delete"}`)
 		objects := []*unstructured.Unstructured{
 			namespace("kept", always), foreignCRD("kept", always), pod("default", "kept", always),
 			workload("Deployment", "kept", always), workload("ReplicaSet", "kept", always), workload("StatefulSet", "kept", always),
@@ -60,8 +59,6 @@ func (in *installation) protectionSpecs() {
 			Must(in.Kubectl(strings.Fields(command)...))
 			Expect(in.Client.Delete(ctx, kept)).To(Succeed())
 		}
-		// The API server asks again if its first copy of an object was stale.
-		Expect(sample(in.operator, `lictor_admission_refusals_total{path="/protect-delete"}`) - before).To(BeNumerically(">=", len(objects)))
 	})
 
 	It("registers a hook for every Lictor kind", func() {
@@ -124,7 +121,7 @@ func (in *installation) protectionSpecs() {
 		Expect(in.Client.Delete(ctx, held)).To(Succeed())
 	})
 
-	It("finds a dependent beyond the first page", func() {
+	It("finds a dependent beyond the first page, and counts the refusal", func() {
 		held := namespace("paged", cascading)
 		in.create(held)
 		var claim *unstructured.Unstructured
@@ -133,7 +130,10 @@ func (in *installation) protectionSpecs() {
 			in.create(claim)
 		}
 		in.setPhase(claim, "Bound")
+		const refusals = `lictor_admission_refusals_total{path="/protect-delete"}`
+		before := sample(in.operator, refusals)
 		Expect(in.tryDelete(held)()).To(refusal("bound PersistentVolumeClaims (c100)"))
+		Expect(sample(in.operator, refusals)).To(BeNumerically(">", before))
 	})
 
 	It("holds a Cascading Lictor CRD while it has objects", func() {

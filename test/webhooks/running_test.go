@@ -22,6 +22,7 @@ var _ = Describe("With a supplied certificate", Ordered, ContinueOnFailure, func
 		in.user = in.operatorUser("operator", nil, nil)
 		in.operator = in.start(testbed.OperatorOptions{User: in.user})
 		Eventually(in.tryCreate(pod("default", "probe", "typo"))).Should(refusal("Unsupported value"))
+		Eventually(in.admissionPolicies).Should(HaveLen(everyPolicy))
 		Eventually(func() error {
 			return in.Client.Create(ctx, object("lictor.dev/v1beta1", "ConsulCluster", "", "default", "",
 				`{address: "http://127.0.0.1:1", allowedNamespaces: {}, suspend: true}`))
@@ -32,6 +33,7 @@ var _ = Describe("With a supplied certificate", Ordered, ContinueOnFailure, func
 	Describe("deletion protection", in.protectionSpecs)
 	Describe("a WebhookPolicy", in.policySpecs)
 	Describe("an admission policy", in.enforcementSpecs)
+	Describe("the right to delete ACLs, with the operator down,", in.aclSpecs)
 	Describe("review versions", in.versionSpecs)
 	Describe("the process", in.processSpecs)
 	Describe("registrations that OLM made", in.olmSpecs)

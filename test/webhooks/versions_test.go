@@ -13,10 +13,10 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
-// registerOnly has the API server send one review version on every route.
+// registerOnly has the API server send one review version on every route. No admission policy answers first.
 func (b *bed) registerOnly(version string) {
 	GinkgoHelper()
-	b.setPolicy(`{defaults: {admissionReviewVersions: [` + version + `], failurePolicy: Fail, timeoutSeconds: 30}, resources: {pods/eviction: {enabled: true}}}`)
+	b.setPolicy(`{defaults: {admissionReviewVersions: [` + version + `], enforcement: Webhook, failurePolicy: Fail, timeoutSeconds: 30}, resources: {pods/eviction: {enabled: true}}}`)
 	validating, mutating := webhooks.Configurations(b.Endpoint(), admissionv1.Fail)
 	for configuration, hooks := range map[client.Object]int{validating: len(validating.Webhooks), mutating: len(mutating.Webhooks)} {
 		for i := range hooks {

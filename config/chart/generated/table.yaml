@@ -128,6 +128,42 @@ protected:
     failurePolicy: Fail
 releaseRules:
 - apiGroups:
+  - admissionregistration.k8s.io
+  resourceNames:
+  - lictor-conversion
+  - lictor-conversion-peeringacceptors
+  - lictor-conversion-peeringdialers
+  - lictor-conversion-registrations
+  - lictor-conversion-meshes
+  - lictor-conversion-ratelimits
+  - lictor-conversion-controlplanerequestlimits
+  - lictor-conversion-jwtproviders
+  - lictor-conversion-samenessgroups
+  - lictor-conversion-proxydefaults
+  - lictor-conversion-servicedefaults
+  - lictor-conversion-serviceresolvers
+  - lictor-conversion-servicesplitters
+  - lictor-conversion-servicerouters
+  - lictor-conversion-ingressgateways
+  - lictor-conversion-terminatinggateways
+  - lictor-conversion-exportedservices
+  - lictor-conversion-serviceintentions
+  resources:
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
+  verbs:
+  - get
+  - create
+  - patch
+  - update
+  - delete
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
   - apiextensions.k8s.io
   resourceNames:
   - meshes.lictor.dev
@@ -150,7 +186,6 @@ releaseRules:
   resources:
   - customresourcedefinitions
   verbs:
-  - get
   - patch
 reviewVersions:
 - v1

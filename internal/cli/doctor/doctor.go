@@ -71,6 +71,7 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"expiry", e.expiry},
 		{"round-trip", e.roundTrip},
 		{"policy", e.policy},
+		{"enforcement", e.enforcement},
 		{"clusters", e.clusters},
 		{"entries", e.entries},
 	} {

@@ -36,7 +36,7 @@ func (e *exam) definitions(context.Context) error {
 		}
 	}
 	if len(unconverted) > 0 {
-		e.report(report.Error, "conversion is off for "+several(unconverted)+", so an object written as v1alpha1 loses its spec",
+		e.report(report.Error, "conversion is off for "+several(unconverted)+", so they cannot be used as v1alpha1",
 			reinstall+". Until then, write only v1beta1")
 	}
 	if len(deleting) > 0 {

@@ -1,4 +1,4 @@
-// Package crds sets the conversion of Lictor's CustomResourceDefinitions.
+// Package crds sets the conversion of Lictor's CustomResourceDefinitions, and guards their objects while it is off.
 package crds
 
 import (

@@ -18,7 +18,15 @@ import (
 )
 
 // Release turns conversion off, as OLM does after an uninstall, so that no CRD names a Service that is gone.
+// It first registers the guard, which is missing if the operator never ran or was of a release that had none.
 func Release(ctx context.Context, config *rest.Config) error {
+	c, err := client.New(config, client.Options{})
+	if err != nil {
+		return err
+	}
+	if err := retry.RetryOnConflict(retry.DefaultBackoff, func() error { return Guard(ctx, c) }); err != nil {
+		return err
+	}
 	extensions, err := apiextensions.NewForConfig(config)
 	if err != nil {
 		return err

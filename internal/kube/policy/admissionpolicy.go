@@ -67,7 +67,8 @@ func validations(resource webhooks.Protected) []admissionv1.Validation {
 		}
 	}
 	cascading := fmt.Sprintf("variables.value == %q", webhooks.ProtectCascading)
-	rules := []admissionv1.Validation{rule(cascading, "''", "remove the label")}
+	ifUnknown := fmt.Sprintf("(variables.value == %[1]q ? '' : ', an unknown value that acts as %[1]s')", webhooks.ProtectAlways)
+	rules := []admissionv1.Validation{rule(cascading, ifUnknown, "remove the label")}
 	unknowable := fmt.Sprintf("', which acts as %s here because there is no telling what depends on it'", webhooks.ProtectAlways)
 	unless := func(free string) string { return fmt.Sprintf("!(%s) || %s", cascading, free) }
 	switch {

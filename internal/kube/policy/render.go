@@ -1,4 +1,5 @@
-// Package policy turns WebhookPolicy specs into the webhooks and admission policies of deletion protection. It does no I/O.
+// Package policy builds the webhooks and admission policies that the operator registers. Those of deletion protection
+// follow WebhookPolicy specs. It does no I/O.
 package policy
 
 import (
@@ -90,6 +91,7 @@ func resolve(resource webhooks.Protected, specs []v1beta1.WebhookPolicySpec) v1b
 	eviction := resource.Resource == webhooks.Eviction
 	settings := v1beta1.WebhookSettings{
 		Enabled:                 new(!eviction),
+		Enforcement:             v1beta1.EnforceByAdmissionPolicy,
 		FailurePolicy:           new(resource.DefaultFailurePolicy()),
 		TimeoutSeconds:          new(int32(webhooks.ProtectionTimeoutSeconds)),
 		AdmissionReviewVersions: webhooks.ReviewVersions(),

@@ -38,9 +38,9 @@ func newTable() table {
 		ReviewVersions:     webhooks.ReviewVersions(),
 		CertClusterRules:   standalone.CertClusterRules(),
 		CertNamespaceRules: standalone.CertNamespaceRules(),
-		ReleaseRules: []rbacv1.PolicyRule{
-			packaging.Named(packaging.Rule("apiextensions.k8s.io", []string{"customresourcedefinitions"}, "get", "patch"), converted...),
-		},
+		ReleaseRules: append(packaging.ConversionGuardRules(),
+			packaging.Named(packaging.Rule("apiextensions.k8s.io", []string{"customresourcedefinitions"}, "patch"), converted...),
+		),
 	}
 	for _, resource := range webhooks.ProtectedResources() {
 		t.Protected[resource.Resource] = protected{resource.BuiltIn(), resource.DefaultFailurePolicy()}

@@ -81,7 +81,7 @@ spec:
                   enforcement:
                     description: |-
                       enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                      even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                      even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
                     enum:
                     - Webhook
                     - AdmissionPolicy
@@ -268,7 +268,7 @@ spec:
                     enforcement:
                       description: |-
                         enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                        even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
                       enum:
                       - Webhook
                       - AdmissionPolicy
@@ -533,7 +533,7 @@ spec:
                     enforcement:
                       description: |-
                         enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                        even while no operator runs. It starts as Webhook, and does not apply to pods/eviction.
+                        even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
                       enum:
                       - Webhook
                       - AdmissionPolicy
