@@ -9,7 +9,7 @@ import (
 // budget counts the work that one object has caused, since many texts that are each within their limit can still
 // cost too much together. An Application shares one with all its entries.
 type budget struct {
-	items, filterBytes, unicodeClasses int
+	items, filterBytes, regexBytes, unicodeClasses int
 	// filters and regexes hold what was already parsed, so that a text which repeats is paid for once.
 	filters map[string]parsedFilter
 	regexes map[string]error

@@ -99,6 +99,7 @@ func FuzzRegex(f *testing.F) {
 		`/v[0-9]+/(?P<id>\d{1,3})`, "/admin/(?!health).*", "*", `(?i)[^\pL[:alpha:]]|(?-s:\Qa\E)`, "(?i)(",
 		filled(most, "", "a{1000}", ""),
 		filled(most, "", "(", ""),
+		filled(most, strings.Repeat("(?:", 450), "a{2}", strings.Repeat(")b", 450)),
 		filled(most, "[", `\pL`, "]"),
 		filled(most, "(?i)", "[B-\U0001E942]", ""),
 	} {

@@ -9,9 +9,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// MaxUnicodeClasses is how many classes such as \pL the different regular expressions of one object may have
-// together. The parser expands each into hundreds of ranges.
-const MaxUnicodeClasses = 2_000
+// Limits on all the different regular expressions of one object together.
+const (
+	// MaxRegexBytes bounds the parser's work, which grows with the square of the length where groups nest deeply.
+	MaxRegexBytes = 256 << 10
+	// MaxUnicodeClasses counts those such as \pL, each of which the parser expands into hundreds of ranges.
+	MaxUnicodeClasses = 2_000
+)
 
 // regex refuses a pattern that does not compile. Consul would store it, and proxies would then refuse their configuration.
 func (c *checker) regex(at *field.Path, pattern string) {
@@ -21,6 +25,9 @@ func (c *checker) regex(at *field.Path, pattern string) {
 	spent := c.budget()
 	err, known := spent.regexes[pattern]
 	if !known {
+		if !c.spend(at, &spent.regexBytes, len(pattern), MaxRegexBytes, "bytes in different regular expressions") {
+			return
+		}
 		classes := strings.Count(pattern, `\p`) + strings.Count(pattern, `\P`)
 		if !c.spend(at, &spent.unicodeClasses, classes, MaxUnicodeClasses, `Unicode classes, such as \pL, in regular expressions`) {
 			return

@@ -107,12 +107,15 @@ func TestEveryKindOfObjectIsMeasured(t *testing.T) {
 }
 
 func TestManySmallTextsShareABudget(t *testing.T) {
-	// The nth resolver has a filter of 4,000 bytes, and the nth router 100 Unicode classes.
+	// Each n gives another text: a filter of 4,000 bytes, or a regular expression of 100 Unicode classes or of 4,000 bytes.
 	resolver := func(n int) string {
 		return fmt.Sprintf(`{"subsets": {"v1": {"filter": "Node.ID == a%03988d"}}}`, n)
 	}
 	router := func(n int) string {
 		return fmt.Sprintf(`{"routes": [{"match": {"http": {"pathRegex": "%d%s"}}}]}`, n, strings.Repeat(`\\pL`, 100))
+	}
+	longRouter := func(n int) string {
+		return fmt.Sprintf(`{"routes": [{"match": {"http": {"pathRegex": "%04000d"}}}]}`, n)
 	}
 	gateway := func(int) string {
 		return `{"listeners": [{"port": 1, "services": [{"name": "a"}]}], "tls": {"cipherSuites": [` +
@@ -130,6 +133,7 @@ func TestManySmallTextsShareABudget(t *testing.T) {
 	g.Expect(check(kinds.ServiceResolver, 50, resolver)).To(ConsistOf("spec.syncPolicies[0].entries[16].entry.subsets[v1].filter"))
 	g.Expect(check(kinds.ServiceResolver, 50, func(int) string { return resolver(0) })).To(BeEmpty())
 	g.Expect(check(kinds.ServiceRouter, 50, router)).To(ConsistOf("spec.syncPolicies[0].entries[20].entry.routes[0].match.http.pathRegex"))
+	g.Expect(check(kinds.ServiceRouter, 70, longRouter)).To(ConsistOf("spec.syncPolicies[0].entries[65].entry.routes[0].match.http.pathRegex"))
 	g.Expect(check(kinds.IngressGateway, 11, gateway)).To(ConsistOf("spec.syncPolicies[0].entries[9].entry.tls.cipherSuites"))
 }
 
