@@ -39,7 +39,8 @@ func storeOtherKinds(operatorNamespace string) *otherKinds {
 	create(operatorNamespace, "secret", "generic", "third", "--from-literal=token="+harness.ManagementToken)
 	create(namespace, "role", "lictor-secrets", "--resource=secrets", "--verb=get,create,update,delete")
 	create(namespace, "rolebinding", "lictor-secrets", "--role=lictor-secrets", "--serviceaccount="+operatorNamespace+":"+names.Operator)
-	connection := `{apiVersion: lictor.dev/v1beta1, kind: ConsulCluster, metadata: {name: third}, spec: {address: "` + o.consul.Address() + `",
+	connection := `---
+{apiVersion: lictor.dev/v1beta1, kind: ConsulCluster, metadata: {name: third}, spec: {address: "` + o.consul.Address() + `",
   allowedNamespaces: {}, allowTokenOverHTTP: true, acl: {tokenSecretRef: {name: third}, namespaces: {}}}}`
 	for _, manifests := range []string{connection, o.manifests} {
 		Eventually(func() (string, error) { return cluster.Apply(namespace, manifests) }).ShouldNot(BeEmpty())
