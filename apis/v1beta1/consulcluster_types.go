@@ -69,6 +69,7 @@ type Login struct {
 	// have no rights in Kubernetes, since Consul gets a token of it.
 	ServiceAccountName string `json:"serviceAccountName,omitempty"`
 	// audience is that token's, by default the API server's own, which a method of type kubernetes needs.
+	// ConsulClusters at different addresses must differ in audience or in serviceAccountName. Use what lictor acl init prints.
 	Audience string `json:"audience,omitempty"`
 }
 

@@ -23,6 +23,7 @@ import (
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/mesh/login"
 )
 
 func aclCommand() *cobra.Command {
@@ -43,7 +44,7 @@ type aclInit struct {
 	forACLs bool
 
 	method, account, audience, reviewerFile, host string
-	discover                                      bool
+	discover, useKubernetes                       bool
 }
 
 func aclInitCommand() *cobra.Command {
@@ -52,6 +53,7 @@ func aclInitCommand() *cobra.Command {
 		Short: "Create the operator's Consul policy, with a token in a Secret or an auth method",
 		Long: `Init creates whichever is missing of the operator's minimal policy, a token that has it, and the Secret that
 holds the token. With --auth-method it creates a role, that method and its binding rule in place of the last two.
+It prints the spec.login to use, whose audience follows from Consul's address, so that each Consul has its own.
 It is safe to run again, and never prints a token. Your own token needs acl = "write".
 
 ` + consulEnvironment,
@@ -68,15 +70,18 @@ It is safe to run again, and never prints a token. Your own token needs acl = "w
 	flags.StringVar(&c.Key, "key", consul.TokenKey, "the token's key in the Secret")
 	flags.BoolVar(&c.forACLs, "for-acls", false, `make the token for a ConsulCluster's spec.acl, with acl = "write"`)
 	flags.StringVar(&c.method, "auth-method", "", "name of an auth method to log in through, in place of a token")
-	flags.StringVar(&c.account, "service-account", v1beta1.DefaultLoginAccount, "the ServiceAccount that logs in")
-	flags.StringVar(&c.audience, "audience", "", "the audience that the method demands (default: the API server's)")
+	flags.StringVar(&c.account, "service-account", "",
+		"the ServiceAccount that logs in (default: "+v1beta1.DefaultLoginAccount+"; for a method of type kubernetes, one that is made for this Consul)")
+	flags.StringVar(&c.audience, "audience", "", "the audience that the method demands (default: consul:// and Consul's address)")
 	flags.BoolVar(&c.discover, "oidc-discovery", false, "have Consul fetch the cluster's keys from its issuer, in place of a copy of them")
 	flags.StringVar(&c.reviewerFile, "reviewer-token-file", "", "make a method of type kubernetes, not jwt, which reviews tokens with this one")
+	flags.BoolVar(&c.useKubernetes, "kubernetes-method", false, "use a method of type kubernetes that exists, such as consul-k8s's")
 	flags.StringVar(&c.host, "kubernetes-host", "", "the API server's URL for that method (default: the kubeconfig's)")
-	flags.BoolVar(&c.Replace, "replace", false, "overwrite a policy, an auth method or a Secret's token that this command did not make")
+	flags.BoolVar(&c.Replace, "replace", false, "overwrite a policy, an auth method or a Secret's token that this command did not make, or a login that is in use")
 	flags.BoolVar(&c.DryRun, "dry-run", false, "say what would be done")
 	for _, pair := range [][]string{
 		{"for-acls", "auth-method"}, {"for-acls", "allow"}, {"secret", "auth-method"}, {"reviewer-token-file", "audience"}, {"reviewer-token-file", "oidc-discovery"},
+		{"kubernetes-method", "reviewer-token-file"}, {"kubernetes-method", "audience"}, {"kubernetes-method", "oidc-discovery"},
 	} {
 		cmd.MarkFlagsMutuallyExclusive(pair...)
 	}
@@ -100,7 +105,7 @@ func (c *aclInit) settle(flags *pflag.FlagSet) error {
 			return fmt.Errorf("--allow %q: must be registrations or peering", name)
 		}
 	}
-	for _, name := range []string{"service-account", "audience", "oidc-discovery", "reviewer-token-file", "kubernetes-host"} {
+	for _, name := range []string{"service-account", "audience", "oidc-discovery", "reviewer-token-file", "kubernetes-method", "kubernetes-host"} {
 		if flags.Changed(name) && c.method == "" {
 			return fmt.Errorf("--%s needs --auth-method", name)
 		}
@@ -109,7 +114,7 @@ func (c *aclInit) settle(flags *pflag.FlagSet) error {
 		return errors.New("--service-account: the operator never logs in as itself, which would give Consul its rights in Kubernetes")
 	}
 	return errors.Join(checkName("--secret", c.Secret.Name, validation.IsDNS1123Subdomain), checkName("--key", c.Key, validation.IsConfigMapKey),
-		checkName("--service-account", c.account, validation.IsDNS1123Subdomain))
+		checkName("--service-account", cmp.Or(c.account, v1beta1.DefaultLoginAccount), validation.IsDNS1123Subdomain))
 }
 
 func (c *aclInit) run(cmd *cobra.Command) error {
@@ -133,7 +138,7 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	}
 	out, suffix := cmd.OutOrStdout(), dryRunSuffix(c.DryRun)
 	if c.method != "" {
-		return c.initLogin(ctx, out, connection.ACL(), config)
+		return c.initLogin(ctx, out, connection.ACL(), cluster, config)
 	}
 	result, err := acl.Init(ctx, connection.ACL(), cluster, c.Options)
 	if err != nil {
@@ -153,36 +158,64 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, cluster *rest.Config) (err error) {
-	login := acl.Login{Namespace: c.Secret.Namespace, ServiceAccount: c.account}
-	if login.Method, err = c.authMethod(ctx, cluster, login); err != nil {
+func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, kube client.Client, cluster *rest.Config) error {
+	request := acl.Request{
+		AuthMethod: c.method, Type: acl.TypeJWT, Address: c.live.address + c.live.config.PathPrefix, Namespace: c.Secret.Namespace,
+		Given: login.Identity{ServiceAccount: c.account, Audience: c.audience},
+	}
+	if c.useKubernetes || c.reviewerFile != "" {
+		request.Type = acl.TypeKubernetes
+	}
+	choice, err := acl.Choose(ctx, acls, kube, request, c.Replace)
+	if err != nil {
+		return c.live.explain(err)
+	}
+	method, err := c.authMethod(ctx, kube, cluster, choice)
+	if err != nil {
 		return err
 	}
-	result, err := acl.InitLogin(ctx, acls, c.Options, login)
+	result, err := acl.InitLogin(ctx, acls, kube, c.Options, choice, method)
 	if err != nil {
 		return c.live.explain(err)
 	}
 	if c.output.json() {
 		return printJSON(out, result)
 	}
-	suffix, fields := dryRunSuffix(c.DryRun), "authMethod: "+c.method
-	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
-	printLine(out, "role %s %s%s", c.Policy, result.Role, suffix)
-	printLine(out, "auth method %s %s%s", c.method, result.AuthMethod, suffix)
-	printLine(out, "binding rule for ServiceAccount %s/%s %s%s", login.Namespace, c.account, result.BindingRule, suffix)
-	if c.account != v1beta1.DefaultLoginAccount {
-		fields += ", serviceAccountName: " + c.account
-	}
-	if c.audience != "" {
-		fields += ", audience: " + strconv.Quote(c.audience)
-	}
-	printLine(out, "In the ConsulCluster, set spec.login: {%s}", fields)
+	c.printLogin(out, choice, result)
 	return nil
 }
 
-func (c *aclInit) authMethod(ctx context.Context, cluster *rest.Config, login acl.Login) (*api.ACLAuthMethod, error) {
+func (c *aclInit) printLogin(out io.Writer, choice acl.Choice, result acl.LoginResult) {
+	suffix, account := dryRunSuffix(c.DryRun), choice.Namespace+"/"+choice.ServiceAccount
+	if result.ServiceAccount != "" {
+		printLine(out, "ServiceAccount %s %s%s", account, result.ServiceAccount, suffix)
+	}
+	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
+	printLine(out, "role %s %s%s", c.Policy, result.Role, suffix)
+	printLine(out, "auth method %s %s%s", c.method, result.AuthMethod, suffix)
+	printLine(out, "binding rule for ServiceAccount %s %s%s", account, result.BindingRule, suffix)
+	if result.KeptFor != "" {
+		printLine(out, "The method lets ConsulCluster %s log in, and goes on doing so. For a new login, or if that is another Consul, run this with --replace.", result.KeptFor)
+	}
+	if result.Login == nil {
+		return
+	}
+	fields := "authMethod: " + result.Login.AuthMethod
+	if result.Login.ServiceAccountName != "" {
+		fields += ", serviceAccountName: " + result.Login.ServiceAccountName
+	}
+	if result.Login.Audience != "" {
+		fields += ", audience: " + strconv.Quote(result.Login.Audience)
+	}
+	printLine(out, "In the ConsulCluster, set spec.login: {%s}", fields)
+}
+
+func (c *aclInit) authMethod(ctx context.Context, kube client.Client, cluster *rest.Config, choice acl.Choice) (*api.ACLAuthMethod, error) {
+	if c.useKubernetes {
+		return &api.ACLAuthMethod{Name: c.method, Type: acl.TypeKubernetes}, nil
+	}
 	if c.reviewerFile == "" {
-		return acl.JWTMethod(ctx, cluster, c.method, login, c.audience, c.discover)
+		return acl.JWTMethod(ctx, cluster, kube, choice, c.discover)
 	}
 	reviewer, err := os.ReadFile(c.reviewerFile)
 	if err != nil {

@@ -27,6 +27,26 @@ func (s *server) logins() (accessors []string) {
 	return accessors
 }
 
+// initLogin runs lictor acl init for the auth method "lictor", and returns the line of a ConsulCluster's spec that it prints.
+func (s *server) initLogin(flags ...string) string {
+	GinkgoHelper()
+	printed := s.succeeds("", append([]string{"acl", "init", "--auth-method", "lictor"}, flags...)...)
+	_, block, found := strings.Cut(printed, "set spec.")
+	Expect(found).To(BeTrue(), printed)
+	return strings.TrimSpace(block)
+}
+
+// reviewerFlag returns the flag with which lictor acl init makes a method of type kubernetes.
+func reviewerFlag() string {
+	GinkgoHelper()
+	Must(kube.Kubectl("-n", ns, "create", "serviceaccount", "reviewer"))
+	Must(kube.Kubectl("create", "clusterrole", ns, "--verb=create,get", "--resource=tokenreviews.authentication.k8s.io,serviceaccounts"))
+	Must(kube.Kubectl("create", "clusterrolebinding", ns, "--clusterrole", ns, "--serviceaccount", ns+":reviewer"))
+	file := filepath.Join(GinkgoT().TempDir(), "token")
+	Expect(os.WriteFile(file, []byte(Must(kube.Kubectl("-n", ns, "create", "token", "reviewer"))), 0o600)).To(Succeed())
+	return "--reviewer-token-file=" + file
+}
+
 var _ = Describe("Login", Label("secure"), func() {
 	var s *server
 	BeforeEach(func() {
@@ -36,8 +56,9 @@ var _ = Describe("Login", Label("secure"), func() {
 	const login = "login: {authMethod: lictor}"
 
 	It("waits for its auth method, logs in again when revoked, and logs out", func() {
-		cluster := consulCluster("default", s.proxy.URL, login).create().reaches(v1beta1.ReasonClusterUnavailable, `auth method "lictor" as ServiceAccount lictor-login`)
-		Expect(s.succeeds("", "acl", "init", "--auth-method", "lictor", "--allow", "peering")).To(ContainSubstring("spec." + login))
+		block := s.initLogin("--dry-run", "--consul-address", s.proxy.URL)
+		cluster := consulCluster("default", s.proxy.URL, block).create().reaches(v1beta1.ReasonClusterUnavailable, `auth method "lictor" as ServiceAccount lictor-login`)
+		Expect(s.initLogin("--allow", "peering", "--consul-address", s.proxy.URL)).To(Equal(block))
 		Expect(strings.Count(s.succeeds("", "acl", "init", "--auth-method", "lictor"), "unchanged")).To(Equal(4))
 		cluster.reaches(v1beta1.ReasonConnected)
 		web := defaults("web", "protocol: http").create().synced()
@@ -64,18 +85,13 @@ var _ = Describe("Login", Label("secure"), func() {
 	})
 
 	It("renews its token before it expires, through a method of type kubernetes", func() {
-		Must(kube.Kubectl("-n", ns, "create", "serviceaccount", "reviewer"))
-		Must(kube.Kubectl("create", "clusterrole", ns, "--verb=create,get", "--resource=tokenreviews.authentication.k8s.io,serviceaccounts"))
-		Must(kube.Kubectl("create", "clusterrolebinding", ns, "--clusterrole", ns, "--serviceaccount", ns+":reviewer"))
-		reviewer := filepath.Join(GinkgoT().TempDir(), "token")
-		Expect(os.WriteFile(reviewer, []byte(Must(kube.Kubectl("-n", ns, "create", "token", "reviewer"))), 0o600)).To(Succeed())
-		s.succeeds("", "acl", "init", "--auth-method", "lictor", "--reviewer-token-file", reviewer)
+		block := s.initLogin(reviewerFlag())
 		method, _, err := s.Client.ACL().AuthMethodRead("lictor", nil)
 		// That is the least that Consul allows.
 		Must(method, err).MaxTokenTTL = time.Minute
 		Expect(s.Client.ACL().AuthMethodUpdate(method, nil)).Error().NotTo(HaveOccurred())
 
-		cluster := join("renewing", s, nil, login)
+		cluster := join("renewing", s, nil, block)
 		first := s.logins()
 		Eventually(s.logins).WithTimeout(55 * time.Second).Should(And(HaveLen(1), Not(Equal(first))))
 		defaults("web", "{}", "target: {cluster: renewing}").create().synced()

@@ -104,14 +104,17 @@ func (s *server) succeeds(input string, args ...string) string {
 var _ = Describe("A secure mesh", Label("secure"), func() {
 	It("comes from one kubectl apply, as its guide says", func() {
 		east, west := startSecure("east"), startSecure("west")
-		east.succeeds("", "acl", "init", "--auth-method", "lictor", "--allow", "registrations,peering")
+		eastLogin := east.initLogin("--allow", "registrations,peering")
 		east.succeeds("", "acl", "init", "--for-acls", "--secret", "east-acl-token")
 		DeferCleanup(kube.Kubectl, "-n", testbed.Namespace, "delete", "secret", "east-acl-token")
-		west.succeeds("", "acl", "init", "--auth-method", "lictor", "--allow", "peering")
+		westLogin := west.initLogin("--allow", "peering")
 		Expect(east.SetInstance("api", "api-1", "v1", api.HealthPassing)).To(Succeed())
 
 		sample := string(Must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "secure", "mesh.yaml"))))
-		sample = strings.NewReplacer("https://consul.east.example.com:8501", east.proxy.URL, "https://consul.west.example.com:8501", west.proxy.URL).Replace(sample)
+		sample = strings.NewReplacer(
+			"https://consul.east.example.com:8501", east.proxy.URL, `login: {authMethod: lictor, audience: "consul://consul.east.example.com:8501"}`, eastLogin,
+			"https://consul.west.example.com:8501", west.proxy.URL, `login: {authMethod: lictor, audience: "consul://consul.west.example.com:8501"}`, westLogin,
+		).Replace(sample)
 		east.succeeds(sample, "validate", "--strict", "-f", "-")
 		Must(kube.Apply(sample))
 		const declared = "aclpolicies,aclroles,acltokens,peeringacceptors,peeringdialers,registrations,terminatinggateways,exportedservices,serviceintentions"

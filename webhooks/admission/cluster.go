@@ -46,6 +46,9 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 		if err := h.authorizeLogin(ctx, request, v, cluster.Spec.Login); err != nil {
 			return err
 		}
+		if err := h.checkLoginIsOwn(ctx, v, cluster); err != nil {
+			return err
+		}
 	}
 	if !moved {
 		return nil

@@ -7,7 +7,7 @@ metadata:
 spec:
   address: https://consul.east.example.com:8501
   allowedNamespaces: {}
-  login: {authMethod: lictor}
+  login: {authMethod: lictor, audience: "consul://consul.east.example.com:8501"} # as `lictor acl init` prints it
   acl:
     tokenSecretRef: {name: east-acl-token}
     namespaces:
@@ -20,7 +20,7 @@ metadata:
 spec:
   address: https://consul.west.example.com:8501
   allowedNamespaces: {}
-  login: {authMethod: lictor}
+  login: {authMethod: lictor, audience: "consul://consul.west.example.com:8501"}
 ---
 apiVersion: v1
 kind: Namespace

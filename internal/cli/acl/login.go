@@ -5,23 +5,18 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/consul/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 )
 
 // tokenLife bounds how long the token of an operator that crashed stays in Consul.
 const tokenLife = time.Hour
-
-// Login is the way in for an operator that logs in.
-type Login struct {
-	// Method is the auth method to make, unless Consul has one of that name and type kubernetes.
-	Method *api.ACLAuthMethod
-	// Namespace and ServiceAccount are whom it lets in.
-	Namespace, ServiceAccount string
-}
 
 // LoginResult says what happened.
 type LoginResult struct {
@@ -29,17 +24,25 @@ type LoginResult struct {
 	Role        Outcome `json:"role"`
 	AuthMethod  Outcome `json:"authMethod"`
 	BindingRule Outcome `json:"bindingRule"`
+	// ServiceAccount is set if the command made the account, now or earlier.
+	ServiceAccount Outcome `json:"serviceAccount,omitempty"`
+	// Login is the ConsulCluster's spec.login. KeptFor names the ConsulCluster whose login was left as it is.
+	Login   *v1beta1.Login `json:"login,omitempty"`
+	KeptFor string         `json:"keptFor,omitempty"`
 }
 
 // InitLogin makes whatever is missing of the policy, a role of the same name, the auth method and its binding rule.
-// Like Init, it decides everything before its first write.
-func InitLogin(ctx context.Context, acl *api.ACL, o Options, login Login) (LoginResult, error) {
+// A wanted method with no config stands for one that must exist. Like Init, it decides everything before its first write.
+func InitLogin(ctx context.Context, acl *api.ACL, kube client.Client, o Options, choice Choice, wanted *api.ACLAuthMethod) (LoginResult, error) {
 	query := (&api.QueryOptions{RequireConsistent: true}).WithContext(ctx)
 	found, err := readPolicy(acl, o.Policy, query)
 	if err != nil {
 		return LoginResult{}, err
 	}
-	var result LoginResult
+	result := LoginResult{Login: choice.Block()}
+	if choice.KeptFor != nil {
+		result.KeptFor = choice.KeptFor.Name
+	}
 	policy := o.policy(found)
 	if result.Policy, err = o.planPolicy(found); err != nil {
 		return result, err
@@ -48,11 +51,22 @@ func InitLogin(ctx context.Context, acl *api.ACL, o Options, login Login) (Login
 	if err != nil {
 		return result, err
 	}
-	method, err := planMethod(acl, o, login, query, &result.AuthMethod)
+	existing, err := readMethod(ctx, acl, choice.Request)
 	if err != nil {
 		return result, err
 	}
-	rule, err := planRule(acl, o, login, method, query, &result.BindingRule)
+	method, err := planMethod(o, existing.method, *wanted, &result.AuthMethod)
+	if err != nil {
+		return result, err
+	}
+	rule, stale := planRule(o, choice, existing.rules, &result.BindingRule)
+
+	if o.DryRun {
+		kube = client.NewDryRunClient(kube)
+	}
+	if choice.needsAccount() {
+		result.ServiceAccount, err = makeAccount(ctx, kube, choice.Namespace, choice.ServiceAccount)
+	}
 	if err != nil || o.DryRun {
 		return result, err
 	}
@@ -66,6 +80,11 @@ func InitLogin(ctx context.Context, acl *api.ACL, o Options, login Login) (Login
 	}
 	if err := write("auth method", result.AuthMethod, acl.AuthMethodCreate, acl.AuthMethodUpdate, method, options); err != nil {
 		return result, err
+	}
+	for _, id := range stale {
+		if _, err := acl.BindingRuleDelete(id, options); err != nil {
+			return result, fmt.Errorf("deleting the binding rule %s: %w", id, err)
+		}
 	}
 	return result, write("binding rule", result.BindingRule, acl.BindingRuleCreate, acl.BindingRuleUpdate, rule, options)
 }
@@ -93,21 +112,22 @@ func planRole(acl *api.ACL, o Options, query *api.QueryOptions, outcome *Outcome
 	return role, nil
 }
 
-func planMethod(acl *api.ACL, o Options, login Login, query *api.QueryOptions, outcome *Outcome) (*api.ACLAuthMethod, error) {
-	wanted := *login.Method
+func planMethod(o Options, found *api.ACLAuthMethod, wanted api.ACLAuthMethod, outcome *Outcome) (*api.ACLAuthMethod, error) {
 	wanted.Description, wanted.MaxTokenTTL = methodDescription, tokenLife
-	found, _, err := acl.AuthMethodRead(wanted.Name, query)
 	switch {
-	case err != nil:
-		return nil, fmt.Errorf("reading the auth method %s: %w", wanted.Name, err)
+	case found == nil && wanted.Config == nil:
+		return nil, fmt.Errorf("there is no auth method %s; make it with --reviewer-token-file in place of --kubernetes-method", wanted.Name)
 	case found == nil:
 		*outcome = Created
-	case found.Type == TypeKubernetes && (found.Description != methodDescription || wanted.Type != TypeKubernetes):
-		// Such as consul-k8s's, which serves as it is.
-		*outcome = Unchanged
-		return found, nil
+	case found.Type == TypeKubernetes && wanted.Type != TypeKubernetes:
+		// Using it unasked would let the server choose the audience.
+		return nil, fmt.Errorf("the auth method %s has the type kubernetes, which takes only tokens that are also good at the API server; "+
+			"choose another name, or use it with --kubernetes-method", wanted.Name)
 	case found.Type != wanted.Type:
 		return nil, fmt.Errorf("the auth method %s has the type %s, which Consul cannot change; choose another name", wanted.Name, found.Type)
+	case found.Type == TypeKubernetes && (found.Description != methodDescription || wanted.Config == nil):
+		// Such as consul-k8s's, which serves as it is.
+		*outcome = Unchanged
 	case reflect.DeepEqual(found.Config, wanted.Config):
 		*outcome = Unchanged
 	case found.Description == methodDescription && sameIssuer(found, &wanted) || o.Replace:
@@ -124,31 +144,42 @@ func sameIssuer(a, b *api.ACLAuthMethod) bool {
 		return false
 	}
 	// Many clusters share an issuer's name, but a cluster that rotates its keys keeps the old one for a while.
-	old, now := keysOf(a), keysOf(b)
+	old, now := jwtConfigOf(a).JWTValidationPubKeys, jwtConfigOf(b).JWTValidationPubKeys
 	return len(old) == 0 || len(now) == 0 || slices.ContainsFunc(old, func(key string) bool { return slices.Contains(now, key) })
 }
 
-func planRule(acl *api.ACL, o Options, login Login, method *api.ACLAuthMethod, query *api.QueryOptions, outcome *Outcome) (*api.ACLBindingRule, error) {
-	rule := &api.ACLBindingRule{
-		AuthMethod: method.Name, BindType: api.BindingRuleBindTypeRole, BindName: o.Policy,
-		Description: fmt.Sprintf("Lets ServiceAccount %s/%s log in as Lictor. %s", login.Namespace, login.ServiceAccount, consul.MadeByInit),
-		Selector:    fmt.Sprintf("value.%s == %q", subjectClaim, "system:serviceaccount:"+login.Namespace+":"+login.ServiceAccount),
+func ruleDescription(namespace, account string) string {
+	return ruleDescriptionStart(namespace) + account + " log in as Lictor. " + consul.MadeByInit
+}
+
+func ruleDescriptionStart(namespace string) string { return "Lets ServiceAccount " + namespace + "/" }
+
+// planRule also returns the IDs of the rules to delete. At a method of type kubernetes only the account tells one
+// Consul's token from another's, so the rule that an earlier run made for another account must go.
+func planRule(o Options, choice Choice, rules []*api.ACLBindingRule, outcome *Outcome) (rule *api.ACLBindingRule, stale []string) {
+	rule = &api.ACLBindingRule{
+		AuthMethod: choice.AuthMethod, BindType: api.BindingRuleBindTypeRole, BindName: o.Policy,
+		Description: ruleDescription(choice.Namespace, choice.ServiceAccount),
+		Selector:    fmt.Sprintf("value.%s == %q", subjectClaim, "system:serviceaccount:"+choice.Namespace+":"+choice.ServiceAccount),
 	}
-	if method.Type == TypeKubernetes {
-		rule.Selector = fmt.Sprintf("serviceaccount.namespace == %q and serviceaccount.name == %q", login.Namespace, login.ServiceAccount)
-	}
-	rules, _, err := acl.BindingRuleList(method.Name, query)
-	if err != nil {
-		return nil, fmt.Errorf("listing the binding rules of %s: %w", method.Name, err)
+	if choice.Type == TypeKubernetes {
+		rule.Selector = fmt.Sprintf("serviceaccount.namespace == %q and serviceaccount.name == %q", choice.Namespace, choice.ServiceAccount)
 	}
 	*outcome = Created
 	for _, found := range rules {
-		if found.Description != rule.Description {
-			continue
-		}
-		if rule.ID, *outcome = found.ID, Updated; found.Selector == rule.Selector && found.BindType == rule.BindType && found.BindName == rule.BindName {
-			*outcome = Unchanged
+		madeByInit := strings.HasPrefix(found.Description, ruleDescriptionStart(choice.Namespace)) && strings.HasSuffix(found.Description, consul.MadeByInit)
+		switch {
+		case found.Description == rule.Description:
+			rule.ID, *outcome = found.ID, Updated
+			if found.Selector == rule.Selector && found.BindType == rule.BindType && found.BindName == rule.BindName {
+				*outcome = Unchanged
+			}
+		case madeByInit && choice.Type == TypeKubernetes:
+			stale = append(stale, found.ID)
 		}
 	}
-	return rule, nil
+	if len(stale) > 0 && *outcome == Unchanged {
+		*outcome = Updated
+	}
+	return rule, stale
 }

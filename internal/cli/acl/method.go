@@ -10,10 +10,9 @@ import (
 
 	"github.com/go-jose/go-jose/v4"
 	"github.com/hashicorp/consul/api"
-	authenticationv1 "k8s.io/api/authentication/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // The types of auth method that take a service account's token.
@@ -35,8 +34,12 @@ type jwtConfig struct {
 }
 
 // JWTMethod returns a method that checks a cluster's tokens by its public keys, and so needs no way to its API server.
-// With discover, Consul gets the keys from the issuer, and follows their rotation. The audience may be empty.
-func JWTMethod(ctx context.Context, cluster *rest.Config, name string, login Login, audience string, discover bool) (*api.ACLAuthMethod, error) {
+// With discover, Consul gets the keys from the issuer, and follows their rotation.
+func JWTMethod(ctx context.Context, cluster *rest.Config, c client.Client, choice Choice, discover bool) (*api.ACLAuthMethod, error) {
+	audiences, err := audiencesOf(ctx, c, choice.Namespace, choice.Identity)
+	if err != nil {
+		return nil, err
+	}
 	kube, err := kubernetes.NewForConfig(cluster)
 	if err != nil {
 		return nil, err
@@ -49,22 +52,14 @@ func JWTMethod(ctx context.Context, cluster *rest.Config, name string, login Log
 		return nil, err
 	}
 	config := jwtConfig{
-		BoundIssuer: issuer.Issuer, BoundAudiences: []string{audience}, JWTSupportedAlgs: issuer.Algorithms, ClaimMappings: map[string]string{subjectClaim: subjectClaim},
-	}
-	if audience == "" {
-		// Only a token tells which audience the API server gives by default.
-		request, err := kube.CoreV1().ServiceAccounts(login.Namespace).CreateToken(ctx, login.ServiceAccount, &authenticationv1.TokenRequest{}, metav1.CreateOptions{})
-		if err != nil {
-			return nil, fmt.Errorf("asking for a token of ServiceAccount %s/%s: %w; install Lictor first, or give --audience", login.Namespace, login.ServiceAccount, err)
-		}
-		config.BoundAudiences = request.Spec.Audiences
+		BoundIssuer: issuer.Issuer, BoundAudiences: audiences, JWTSupportedAlgs: issuer.Algorithms, ClaimMappings: map[string]string{subjectClaim: subjectClaim},
 	}
 	if discover {
 		config.OIDCDiscoveryURL = issuer.Issuer
 	} else if config.JWTValidationPubKeys, err = publicKeys(ctx, kube); err != nil {
 		return nil, err
 	}
-	return method(name, TypeJWT, config)
+	return method(choice.AuthMethod, TypeJWT, config)
 }
 
 func publicKeys(ctx context.Context, kube kubernetes.Interface) (keys []string, _ error) {
@@ -112,9 +107,9 @@ func method[T any](name, methodType string, config T) (*api.ACLAuthMethod, error
 	return m, err
 }
 
-func keysOf(m *api.ACLAuthMethod) []string {
+func jwtConfigOf(m *api.ACLAuthMethod) jwtConfig {
 	var config jwtConfig
 	data, _ := json.Marshal(m.Config) // It came from JSON.
-	_ = json.Unmarshal(data, &config) // Another shape has no keys.
-	return config.JWTValidationPubKeys
+	_ = json.Unmarshal(data, &config) // Another shape has none of these fields.
+	return config
 }

@@ -72,6 +72,7 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"round-trip", e.roundTrip},
 		{"policy", e.policy},
 		{"enforcement", e.enforcement},
+		{"logins", e.logins},
 		{"clusters", e.clusters},
 		{"entries", e.entries},
 	} {

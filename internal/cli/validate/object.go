@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/login"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -122,7 +123,9 @@ func (r *reading) check() error {
 		return decode(r, data, true, r.application)
 	case kinds.ConsulCluster.Name:
 		return decode(r, data, false, func(cluster *v1beta1.ConsulCluster) {
-			if r.found(rules.Cluster(cluster)); !r.faulted {
+			r.found(rules.Cluster(cluster))
+			r.errors(login.Check(cluster, r.Clusters))
+			if !r.faulted {
 				r.Clusters = append(r.Clusters, cluster)
 			}
 		})

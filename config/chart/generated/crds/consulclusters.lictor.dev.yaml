@@ -251,8 +251,9 @@ spec:
                   It excludes tokenSecretRef.
                 properties:
                   audience:
-                    description: audience is that token's, by default the API server's
-                      own, which a method of type kubernetes needs.
+                    description: |-
+                      audience is that token's, by default the API server's own, which a method of type kubernetes needs.
+                      ConsulClusters at different addresses must differ in audience or in serviceAccountName. Use what lictor acl init prints.
                     type: string
                   authMethod:
                     description: authMethod names an auth method of type kubernetes
