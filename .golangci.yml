@@ -61,7 +61,7 @@ linters:
         kube:
           files: ["**/internal/kube/**", "!$test"]
           list-mode: lax
-          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$]
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$, lictor.dev/lictor/config]
           deny: [*layers]
         webhooks:
           files: ["**/webhooks/**", "!$test"]

@@ -38,7 +38,7 @@ func SetupUpgrade(mgr manager.Manager) error {
 	if err != nil {
 		return err
 	}
-	u := &upgrader{client: direct}
+	u := &upgrader{client: direct, cached: mgr.GetClient()}
 	// Only OLM v0 sets this variable, and only it has OperatorConditions.
 	if os.Getenv("OPERATOR_CONDITION_NAME") != "" {
 		factory := conditions.InClusterFactory{Client: direct}
@@ -50,7 +50,8 @@ func SetupUpgrade(mgr manager.Manager) error {
 }
 
 type upgrader struct {
-	client client.Client
+	// client reads from the API server, and cached from the manager's cache.
+	client, cached client.Client
 	// upgradeable is nil where there is no OperatorCondition.
 	upgradeable conditions.Condition
 	// failing keeps a failure's message in the condition while the migration is tried again.
@@ -62,7 +63,8 @@ func (u *upgrader) run(ctx context.Context) error {
 	ctx = log.IntoContext(ctx, logger)
 	for {
 		wait := upgradeLookInterval
-		if err := u.look(ctx); err != nil && ctx.Err() == nil {
+		err := errors.Join(u.look(ctx), migration.ConvertApplied(ctx, u.cached))
+		if err != nil && ctx.Err() == nil {
 			logger.Error(err, "Cannot yet finish migrating stored objects and reporting it")
 			wait = upgradeRetryInterval
 		}

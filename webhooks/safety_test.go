@@ -184,16 +184,22 @@ func TestNoPolicyCanBreakTheFixedRules(t *testing.T) {
 	}
 }
 
-func TestMutatorsFailOpenWithAValidatorBehindThem(t *testing.T) {
+// So a mutator that fails refuses only what would have been refused anyway.
+func TestEachMutatorHasAValidatorBehindItThatFailsToo(t *testing.T) {
 	for _, mutator := range webhooks.Hooks() {
-		if mutator.Mutating && mutator.FailurePolicy(admissionv1.Fail) != admissionv1.Ignore {
-			t.Errorf("%s does not fail open", mutator.Name)
+		if !mutator.Mutating {
+			continue
 		}
-		checked := slices.ContainsFunc(webhooks.Hooks(), func(h webhooks.Hook) bool {
-			return !h.Mutating && slices.Equal(h.Resources, mutator.Resources) && len(h.Operations) >= len(mutator.Operations)
-		})
-		if !checked {
-			t.Errorf("no validator checks what %s produces", mutator.Name)
+		if mutator.FailurePolicy(admissionv1.Ignore) != admissionv1.Ignore {
+			t.Errorf("%s cannot be made to fail open", mutator.Name)
+		}
+		for _, resource := range mutator.Resources {
+			checked := slices.ContainsFunc(webhooks.Hooks(), func(h webhooks.Hook) bool {
+				return !h.Mutating && !h.FailOpen && slices.Contains(h.Resources, resource) && slices.Equal(h.Operations, mutator.Operations)
+			})
+			if !checked {
+				t.Errorf("no validator checks what %s makes of %s", mutator.Name, resource)
+			}
 		}
 	}
 }

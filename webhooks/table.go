@@ -31,6 +31,8 @@ const (
 	MutateEntryPath       = "/mutate-entry"
 	MutateClusterPath     = "/mutate-consulcluster"
 	MutateApplicationPath = "/mutate-application"
+	MutateOtherPath       = "/mutate-other"
+	DeletionPath          = "/validate-deletion"
 	EntryPath             = "/validate-entry"
 	ClusterPath           = "/validate-consulcluster"
 	FleetPath             = "/validate-fleet"
@@ -49,7 +51,7 @@ type Hook struct {
 	Name     string
 	Path     string
 	Mutating bool
-	// FailOpen hooks use Ignore whatever policy is chosen, as an object is sound without their work.
+	// FailOpen hooks use Ignore whatever policy is chosen.
 	FailOpen   bool
 	Operations []admissionv1.OperationType
 	Versions   []string
@@ -59,10 +61,15 @@ type Hook struct {
 
 // Hooks returns the webhooks that the packaging registers.
 func Hooks() []Hook {
-	var entries, acls []string
+	var entries, acls, meshWide []string
 	for _, kind := range kinds.All() {
-		if entries = append(entries, kind.Plural); kind.API == kinds.ACLAPI {
+		entries = append(entries, kind.Plural)
+		if kind.API == kinds.ACLAPI {
 			acls = append(acls, kind.Plural)
+		}
+		// Intentions and registrations can reach further than their own service.
+		if kind.Admin || kind == kinds.ServiceIntentions || kind == kinds.Registration {
+			meshWide = append(meshWide, kind.Plural)
 		}
 	}
 	var (
@@ -71,18 +78,25 @@ func Hooks() []Hook {
 		// Naming both versions shows a handler the one that the user wrote.
 		both = []string{"v1alpha1", v1beta1.GroupVersion.Version}
 	)
+	// The mutating hooks also refuse what the API server would refuse with 422, on which kubectl apply --force deletes the
+	// object. So they fail as the validating ones do, which cover the same requests.
 	return []Hook{
 		{
-			Name: "entries.mutate.lictor.dev", Path: MutateEntryPath, Mutating: true, FailOpen: true,
+			Name: "entries.mutate.lictor.dev", Path: MutateEntryPath, Mutating: true,
 			Operations: write, Versions: both, Resources: entries, Scope: admissionv1.NamespacedScope,
 		},
 		{
-			Name: "consulclusters.mutate.lictor.dev", Path: MutateClusterPath, Mutating: true, FailOpen: true,
+			Name: "consulclusters.mutate.lictor.dev", Path: MutateClusterPath, Mutating: true,
 			Operations: write, Versions: stored, Resources: []string{"consulclusters"}, Scope: admissionv1.ClusterScope,
 		},
 		{
-			Name: "applications.mutate.lictor.dev", Path: MutateApplicationPath, Mutating: true, FailOpen: true,
+			Name: "applications.mutate.lictor.dev", Path: MutateApplicationPath, Mutating: true,
 			Operations: write, Versions: stored, Resources: []string{"applications"}, Scope: admissionv1.NamespacedScope,
+		},
+		{
+			// It fails open, since the pods of 0.2.0 do not answer it during an upgrade.
+			Name: "others.mutate.lictor.dev", Path: MutateOtherPath, Mutating: true, FailOpen: true,
+			Operations: write, Versions: stored, Resources: []string{"fleets", "webhookpolicies"}, Scope: admissionv1.ClusterScope,
 		},
 		{
 			Name: "entries.validate.lictor.dev", Path: EntryPath,
@@ -104,6 +118,11 @@ func Hooks() []Hook {
 			// It fails open, so that nothing holds up a revocation or the deletion of a namespace.
 			Name: "acls.validate.lictor.dev", Path: ACLDeletionPath, FailOpen: true,
 			Operations: []admissionv1.OperationType{admissionv1.Delete}, Versions: stored, Resources: append(acls, "applications"), Scope: admissionv1.NamespacedScope,
+		},
+		{
+			// It fails open for the same reason.
+			Name: "deletions.validate.lictor.dev", Path: DeletionPath, FailOpen: true,
+			Operations: []admissionv1.OperationType{admissionv1.Delete}, Versions: stored, Resources: append(meshWide, "applications"), Scope: admissionv1.NamespacedScope,
 		},
 		{
 			Name: AnchorHook, Path: PolicyPath,

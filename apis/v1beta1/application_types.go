@@ -24,6 +24,8 @@ type Application struct {
 	// status reports the rollout.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status ApplicationStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ApplicationSpec lists the stages of a rollout.

@@ -20,6 +20,7 @@ type ConfigEntry interface {
 	SetBody(Body)
 	GetOptions() *EntryOptions
 	GetStatus() *EntryStatus
+	GetUnknown() UnknownFields
 }
 
 // ConfigEntryList is a list of one kind of ConfigEntry.
@@ -67,11 +68,11 @@ type EntryOptions struct {
 	// target selects the Consul clusters to write to, by default the ConsulCluster named "default".
 	Target *Target `json:"target,omitempty"`
 	// adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-	// change) or Overwrite. An entry of another Lictor installation is never taken.
+	// change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
 	// +kubebuilder:default=Never
 	Adopt AdoptPolicy `json:"adopt,omitempty"`
 	// deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-	// object is deleted, renames the entry or stops targeting a cluster.
+	// object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
 	// +kubebuilder:default=Delete
 	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
 	// suspend stops every write and delete for this object, drift repair included.

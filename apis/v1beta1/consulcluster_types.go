@@ -22,6 +22,8 @@ type ConsulCluster struct {
 	// status reports the connection's health.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status ConsulClusterStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ConsulClusterSpec says how to reach Consul and who may use it.
@@ -32,8 +34,8 @@ type ConsulClusterSpec struct {
 	// allowedNamespaces selects the Kubernetes namespaces whose entries may go to this cluster. {} selects all.
 	// +required
 	AllowedNamespaces *metav1.LabelSelector `json:"allowedNamespaces,omitempty"`
-	// adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
-	// destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+	// adminNamespaces selects, among those, the ones that may write what is mesh-wide or raw Envoy configuration, and
+	// adopt any entry. By default that goes by user instead, and takes create on consulclusters/admin.
 	AdminNamespaces  *metav1.LabelSelector `json:"adminNamespaces,omitempty"`
 	ServiceOwnership `json:",inline"`
 	// datacenter is the datacenter to address, by default that of the agent at address.
@@ -161,6 +163,16 @@ type ConsulClusterStatus struct {
 	Store string `json:"store,omitempty"`
 	// heldRemoval is what the removal guard holds, or has yet to carry out since it was approved.
 	HeldRemoval *HeldRemoval `json:"heldRemoval,omitempty"`
+	// fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
+	// so that neither a deletion nor a mistyped label lets anyone in.
+	Fleet *FleetLimits `json:"fleet,omitempty"`
+}
+
+// FleetLimits are what a Fleet demands of those who write to its members.
+type FleetLimits struct {
+	// name is the Fleet's.
+	Name      string `json:"name"`
+	FleetSpec `json:",inline"`
 }
 
 // HeldRemoval is a set of removals that exceeds a cluster's removalGuard.

@@ -7,8 +7,6 @@ type ExportedServicesSpec struct {
 	Entry        *ExportedServicesEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
-
-	ExportedServicesMisplaced `json:",inline"`
 }
 
 // ExportedServicesEntry offers services to peers and other partitions. Its name in Consul is its partition's,

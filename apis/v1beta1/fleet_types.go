@@ -19,6 +19,8 @@ type Fleet struct {
 	// status counts the members.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status FleetStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // FleetSpec restricts a fleet's use.

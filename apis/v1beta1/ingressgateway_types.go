@@ -7,8 +7,6 @@ type IngressGatewaySpec struct {
 	Entry        *IngressGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`
-
-	IngressGatewayMisplaced `json:",inline"`
 }
 
 // IngressGatewayEntry opens ports on an ingress gateway and connects them to services in the mesh.

@@ -19,6 +19,8 @@ const (
 	AllowUnlinkAnnotation = "lictor.dev/allow-unlink"
 	// ChangedByAnnotation names the user who gave an entry or an Application its spec. Admission sets it.
 	ChangedByAnnotation = "lictor.dev/changed-by"
+	// AdminRightAnnotation says whether that user had the admin right. Admission sets it.
+	AdminRightAnnotation = "lictor.dev/admin-right"
 	// FirstRecordAnnotation says where a new entry object may write before it has a status. Admission sets it.
 	FirstRecordAnnotation = "lictor.dev/first-record"
 	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
@@ -40,6 +42,9 @@ const DefaultName = "default"
 
 // DefaultLoginAccount is the ServiceAccount, without rights, that every package has for logging in to Consul.
 const DefaultLoginAccount = "lictor-login"
+
+// AdminRole is the ClusterRole, in every package, that gives the admin right.
+const AdminRole = "lictor-mesh-admin"
 
 // Condition types.
 const (

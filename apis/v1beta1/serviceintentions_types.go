@@ -11,8 +11,6 @@ type ServiceIntentionsSpec struct {
 	// contributeTo adds this object's sources to another object's entry, once that one shares with this
 	// namespace. The sources must be exact, and not named by the owner. They beat the owner's wildcard.
 	ContributeTo *ObjectRef `json:"contributeTo,omitempty"`
-
-	ServiceIntentionsMisplaced `json:",inline"`
 }
 
 // ServiceIntentionsEntry says which services may call a destination, by connection or by HTTP request.

@@ -8,15 +8,7 @@ type ShareWith struct {
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 	// grants let namespaces contribute within bounds. Each source or service must fit one grant.
 	// +listType=atomic
-	Grants *[]Grant `json:"grants,omitempty"`
-}
-
-// AllGrants returns the grants, which may be absent.
-func (s *ShareWith) AllGrants() []Grant {
-	if s == nil || s.Grants == nil {
-		return nil
-	}
-	return *s.Grants
+	Grants []Grant `json:"grants,omitzero"`
 }
 
 // Grant bounds what some namespaces contribute. A name in it may be a pattern with one "*".

@@ -11,8 +11,6 @@ type TerminatingGatewaySpec struct {
 	Sharing      `json:",inline"`
 	// aclRole names the gateway's ACL role. Lictor keeps one policy on it, with service:write for the linked services.
 	ACLRole string `json:"aclRole,omitempty"`
-
-	TerminatingGatewayMisplaced `json:",inline"`
 }
 
 // TerminatingGatewayEntry lets the mesh reach outside services through a terminating gateway.

@@ -30,6 +30,8 @@ type WebhookPolicy struct {
 	// +optional
 	// +kubebuilder:default={observedGeneration:-1}
 	Status WebhookPolicyStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // WebhookPolicySpec overrides the installation's defaults, field by field.

@@ -4,7 +4,6 @@ package v1beta1
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 func init() {
@@ -50,6 +49,8 @@ type ACLPolicy struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ACLPolicySpec declares the entry and where it goes.
@@ -58,28 +59,13 @@ type ACLPolicySpec struct {
 	// +required
 	Entry        *ACLPolicyEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ACLPolicyMisplaced `json:",inline"`
 }
 
-// ACLPolicyMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ACLPolicyMisplaced struct {
-	// description is refused here: use entry.description.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
-	// rules is refused here: use entry.rules.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRules *runtime.RawExtension `json:"rules,omitempty"`
-	// datacenters is refused here: use entry.datacenters.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDatacenters *runtime.RawExtension `json:"datacenters,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ACLPolicy) UnmarshalJSON(data []byte) error {
+	type plain ACLPolicy
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ACLPolicy) misplaced() []string { return fieldsSet(&o.Spec.ACLPolicyMisplaced) }
 
 // ACLPolicyList is a list of ACLPolicy objects.
 // +kubebuilder:object:root=true
@@ -108,6 +94,9 @@ func (o *ACLPolicy) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *ACLPolicy) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ACLPolicy) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ACLPolicyList) Entries() []ConfigEntry {
@@ -143,6 +132,8 @@ type ACLRole struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ACLRoleSpec declares the entry and where it goes.
@@ -151,32 +142,13 @@ type ACLRoleSpec struct {
 	// +required
 	Entry        *ACLRoleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ACLRoleMisplaced `json:",inline"`
 }
 
-// ACLRoleMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ACLRoleMisplaced struct {
-	// description is refused here: use entry.description.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
-	// policies is refused here: use entry.policies.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPolicies *runtime.RawExtension `json:"policies,omitempty"`
-	// serviceIdentities is refused here: use entry.serviceIdentities.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServiceIdentities *runtime.RawExtension `json:"serviceIdentities,omitempty"`
-	// nodeIdentities is refused here: use entry.nodeIdentities.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedNodeIdentities *runtime.RawExtension `json:"nodeIdentities,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ACLRole) UnmarshalJSON(data []byte) error {
+	type plain ACLRole
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ACLRole) misplaced() []string { return fieldsSet(&o.Spec.ACLRoleMisplaced) }
 
 // ACLRoleList is a list of ACLRole objects.
 // +kubebuilder:object:root=true
@@ -205,6 +177,9 @@ func (o *ACLRole) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *ACLRole) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ACLRole) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ACLRoleList) Entries() []ConfigEntry {
@@ -240,6 +215,8 @@ type ACLBindingRule struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ACLBindingRuleSpec declares the entry and where it goes.
@@ -248,36 +225,13 @@ type ACLBindingRuleSpec struct {
 	// +required
 	Entry        *ACLBindingRuleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ACLBindingRuleMisplaced `json:",inline"`
 }
 
-// ACLBindingRuleMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ACLBindingRuleMisplaced struct {
-	// description is refused here: use entry.description.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
-	// authMethod is refused here: use entry.authMethod.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAuthMethod *runtime.RawExtension `json:"authMethod,omitempty"`
-	// selector is refused here: use entry.selector.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSelector *runtime.RawExtension `json:"selector,omitempty"`
-	// bindType is refused here: use entry.bindType.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedBindType *runtime.RawExtension `json:"bindType,omitempty"`
-	// bindName is refused here: use entry.bindName.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedBindName *runtime.RawExtension `json:"bindName,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ACLBindingRule) UnmarshalJSON(data []byte) error {
+	type plain ACLBindingRule
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ACLBindingRule) misplaced() []string { return fieldsSet(&o.Spec.ACLBindingRuleMisplaced) }
 
 // ACLBindingRuleList is a list of ACLBindingRule objects.
 // +kubebuilder:object:root=true
@@ -306,6 +260,9 @@ func (o *ACLBindingRule) GetOptions() *EntryOptions { return &o.Spec.EntryOption
 
 // GetStatus implements ConfigEntry.
 func (o *ACLBindingRule) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ACLBindingRule) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ACLBindingRuleList) Entries() []ConfigEntry {
@@ -341,6 +298,8 @@ type ACLToken struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ACLTokenSpec declares the entry and where it goes.
@@ -349,52 +308,13 @@ type ACLTokenSpec struct {
 	// +required
 	Entry        *ACLTokenEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ACLTokenMisplaced `json:",inline"`
 }
 
-// ACLTokenMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ACLTokenMisplaced struct {
-	// description is refused here: use entry.description.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDescription *runtime.RawExtension `json:"description,omitempty"`
-	// policies is refused here: use entry.policies.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPolicies *runtime.RawExtension `json:"policies,omitempty"`
-	// serviceIdentities is refused here: use entry.serviceIdentities.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServiceIdentities *runtime.RawExtension `json:"serviceIdentities,omitempty"`
-	// nodeIdentities is refused here: use entry.nodeIdentities.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedNodeIdentities *runtime.RawExtension `json:"nodeIdentities,omitempty"`
-	// roles is refused here: use entry.roles.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRoles *runtime.RawExtension `json:"roles,omitempty"`
-	// local is refused here: use entry.local.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLocal *runtime.RawExtension `json:"local,omitempty"`
-	// expirationTTL is refused here: use entry.expirationTTL.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedExpirationTTL *runtime.RawExtension `json:"expirationTTL,omitempty"`
-	// secret is refused here: use entry.secret.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSecret *runtime.RawExtension `json:"secret,omitempty"`
-	// rotation is refused here: use entry.rotation.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRotation *runtime.RawExtension `json:"rotation,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ACLToken) UnmarshalJSON(data []byte) error {
+	type plain ACLToken
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ACLToken) misplaced() []string { return fieldsSet(&o.Spec.ACLTokenMisplaced) }
 
 // ACLTokenList is a list of ACLToken objects.
 // +kubebuilder:object:root=true
@@ -423,6 +343,9 @@ func (o *ACLToken) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *ACLToken) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ACLToken) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ACLTokenList) Entries() []ConfigEntry {
@@ -459,6 +382,8 @@ type ControlPlaneRequestLimit struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ControlPlaneRequestLimitSpec declares the entry and where it goes.
@@ -467,125 +392,12 @@ type ControlPlaneRequestLimitSpec struct {
 	// +required
 	Entry        *ControlPlaneRequestLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ControlPlaneRequestLimitMisplaced `json:",inline"`
 }
 
-// ControlPlaneRequestLimitMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ControlPlaneRequestLimitMisplaced struct {
-	// mode is refused here: use entry.mode.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
-	// readRate is refused here: use entry.readRate.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedReadRate *runtime.RawExtension `json:"readRate,omitempty"`
-	// writeRate is refused here: use entry.writeRate.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedWriteRate *runtime.RawExtension `json:"writeRate,omitempty"`
-	// acl is refused here: use entry.acl.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedACL *runtime.RawExtension `json:"acl,omitempty"`
-	// catalog is refused here: use entry.catalog.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedCatalog *runtime.RawExtension `json:"catalog,omitempty"`
-	// configEntry is refused here: use entry.configEntry.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedConfigEntry *runtime.RawExtension `json:"configEntry,omitempty"`
-	// connectCA is refused here: use entry.connectCA.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedConnectCA *runtime.RawExtension `json:"connectCA,omitempty"`
-	// coordinate is refused here: use entry.coordinate.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedCoordinate *runtime.RawExtension `json:"coordinate,omitempty"`
-	// discoveryChain is refused here: use entry.discoveryChain.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDiscoveryChain *runtime.RawExtension `json:"discoveryChain,omitempty"`
-	// health is refused here: use entry.health.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedHealth *runtime.RawExtension `json:"health,omitempty"`
-	// intention is refused here: use entry.intention.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedIntention *runtime.RawExtension `json:"intention,omitempty"`
-	// kv is refused here: use entry.kv.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedKV *runtime.RawExtension `json:"kv,omitempty"`
-	// tenancy is refused here: use entry.tenancy.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTenancy *runtime.RawExtension `json:"tenancy,omitempty"`
-	// preparedQuery is refused here: use entry.preparedQuery.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPreparedQuery *runtime.RawExtension `json:"preparedQuery,omitempty"`
-	// perparedQuery is refused here: use entry.perparedQuery.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedOldPreparedQuery *runtime.RawExtension `json:"perparedQuery,omitempty"`
-	// session is refused here: use entry.session.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSession *runtime.RawExtension `json:"session,omitempty"`
-	// txn is refused here: use entry.txn.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTxn *runtime.RawExtension `json:"txn,omitempty"`
-	// serverDiscovery is refused here: use entry.serverDiscovery.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServerDiscovery *runtime.RawExtension `json:"serverDiscovery,omitempty"`
-	// autoConfig is refused here: use entry.autoConfig.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAutoConfig *runtime.RawExtension `json:"autoConfig,omitempty"`
-	// federationState is refused here: use entry.federationState.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedFederationState *runtime.RawExtension `json:"federationState,omitempty"`
-	// internal is refused here: use entry.internal.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedInternal *runtime.RawExtension `json:"internal,omitempty"`
-	// peerStream is refused here: use entry.peerStream.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPeerStream *runtime.RawExtension `json:"peerStream,omitempty"`
-	// peering is refused here: use entry.peering.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPeering *runtime.RawExtension `json:"peering,omitempty"`
-	// dataPlane is refused here: use entry.dataPlane.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDataPlane *runtime.RawExtension `json:"dataPlane,omitempty"`
-	// dns is refused here: use entry.dns.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDNS *runtime.RawExtension `json:"dns,omitempty"`
-	// subscribe is refused here: use entry.subscribe.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSubscribe *runtime.RawExtension `json:"subscribe,omitempty"`
-	// resource is refused here: use entry.resource.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedResource *runtime.RawExtension `json:"resource,omitempty"`
-}
-
-func (o *ControlPlaneRequestLimit) misplaced() []string {
-	return fieldsSet(&o.Spec.ControlPlaneRequestLimitMisplaced)
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ControlPlaneRequestLimit) UnmarshalJSON(data []byte) error {
+	type plain ControlPlaneRequestLimit
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
 
 // ControlPlaneRequestLimitList is a list of ControlPlaneRequestLimit objects.
@@ -617,6 +429,9 @@ func (o *ControlPlaneRequestLimit) GetOptions() *EntryOptions { return &o.Spec.E
 
 // GetStatus implements ConfigEntry.
 func (o *ControlPlaneRequestLimit) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ControlPlaneRequestLimit) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ControlPlaneRequestLimitList) Entries() []ConfigEntry {
@@ -653,18 +468,15 @@ type ExportedServices struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
-// ExportedServicesMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ExportedServicesMisplaced struct {
-	// services is refused here: use entry.services.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServices *runtime.RawExtension `json:"services,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ExportedServices) UnmarshalJSON(data []byte) error {
+	type plain ExportedServices
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ExportedServices) misplaced() []string { return fieldsSet(&o.Spec.ExportedServicesMisplaced) }
 
 // ExportedServicesList is a list of ExportedServices objects.
 // +kubebuilder:object:root=true
@@ -693,6 +505,9 @@ func (o *ExportedServices) GetOptions() *EntryOptions { return &o.Spec.EntryOpti
 
 // GetStatus implements ConfigEntry.
 func (o *ExportedServices) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ExportedServices) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ExportedServicesList) Entries() []ConfigEntry {
@@ -728,26 +543,15 @@ type IngressGateway struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
-// IngressGatewayMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type IngressGatewayMisplaced struct {
-	// tls is refused here: use entry.tls.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTLS *runtime.RawExtension `json:"tls,omitempty"`
-	// listeners is refused here: use entry.listeners.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedListeners *runtime.RawExtension `json:"listeners,omitempty"`
-	// defaults is refused here: use entry.defaults.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDefaults *runtime.RawExtension `json:"defaults,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *IngressGateway) UnmarshalJSON(data []byte) error {
+	type plain IngressGateway
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *IngressGateway) misplaced() []string { return fieldsSet(&o.Spec.IngressGatewayMisplaced) }
 
 // IngressGatewayList is a list of IngressGateway objects.
 // +kubebuilder:object:root=true
@@ -776,6 +580,9 @@ func (o *IngressGateway) GetOptions() *EntryOptions { return &o.Spec.EntryOption
 
 // GetStatus implements ConfigEntry.
 func (o *IngressGateway) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *IngressGateway) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *IngressGatewayList) Entries() []ConfigEntry {
@@ -811,6 +618,8 @@ type JWTProvider struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // JWTProviderSpec declares the entry and where it goes.
@@ -819,44 +628,13 @@ type JWTProviderSpec struct {
 	// +required
 	Entry        *JWTProviderEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	JWTProviderMisplaced `json:",inline"`
 }
 
-// JWTProviderMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type JWTProviderMisplaced struct {
-	// jsonWebKeySet is refused here: use entry.jsonWebKeySet.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedJSONWebKeySet *runtime.RawExtension `json:"jsonWebKeySet,omitempty"`
-	// issuer is refused here: use entry.issuer.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedIssuer *runtime.RawExtension `json:"issuer,omitempty"`
-	// audiences is refused here: use entry.audiences.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAudiences *runtime.RawExtension `json:"audiences,omitempty"`
-	// locations is refused here: use entry.locations.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLocations *runtime.RawExtension `json:"locations,omitempty"`
-	// forwarding is refused here: use entry.forwarding.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedForwarding *runtime.RawExtension `json:"forwarding,omitempty"`
-	// clockSkewSeconds is refused here: use entry.clockSkewSeconds.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedClockSkewSeconds *runtime.RawExtension `json:"clockSkewSeconds,omitempty"`
-	// cacheConfig is refused here: use entry.cacheConfig.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedCacheConfig *runtime.RawExtension `json:"cacheConfig,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *JWTProvider) UnmarshalJSON(data []byte) error {
+	type plain JWTProvider
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *JWTProvider) misplaced() []string { return fieldsSet(&o.Spec.JWTProviderMisplaced) }
 
 // JWTProviderList is a list of JWTProvider objects.
 // +kubebuilder:object:root=true
@@ -885,6 +663,9 @@ func (o *JWTProvider) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *JWTProvider) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *JWTProvider) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *JWTProviderList) Entries() []ConfigEntry {
@@ -920,6 +701,8 @@ type Mesh struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // MeshSpec declares the entry and where it goes.
@@ -928,40 +711,13 @@ type MeshSpec struct {
 	// +required
 	Entry        *MeshEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	MeshMisplaced `json:",inline"`
 }
 
-// MeshMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type MeshMisplaced struct {
-	// transparentProxy is refused here: use entry.transparentProxy.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
-	// allowEnablingPermissiveMutualTLS is refused here: use entry.allowEnablingPermissiveMutualTLS.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAllowEnablingPermissiveMutualTLS *runtime.RawExtension `json:"allowEnablingPermissiveMutualTLS,omitempty"`
-	// tls is refused here: use entry.tls.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTLS *runtime.RawExtension `json:"tls,omitempty"`
-	// http is refused here: use entry.http.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedHTTP *runtime.RawExtension `json:"http,omitempty"`
-	// peering is refused here: use entry.peering.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPeering *runtime.RawExtension `json:"peering,omitempty"`
-	// validateClusters is refused here: use entry.validateClusters.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedValidateClusters *runtime.RawExtension `json:"validateClusters,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *Mesh) UnmarshalJSON(data []byte) error {
+	type plain Mesh
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *Mesh) misplaced() []string { return fieldsSet(&o.Spec.MeshMisplaced) }
 
 // MeshList is a list of Mesh objects.
 // +kubebuilder:object:root=true
@@ -990,6 +746,9 @@ func (o *Mesh) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *Mesh) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *Mesh) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *MeshList) Entries() []ConfigEntry {
@@ -1025,6 +784,8 @@ type PeeringAcceptor struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // PeeringAcceptorSpec declares the entry and where it goes.
@@ -1033,24 +794,13 @@ type PeeringAcceptorSpec struct {
 	// +required
 	Entry        *PeeringAcceptorEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	PeeringAcceptorMisplaced `json:",inline"`
 }
 
-// PeeringAcceptorMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type PeeringAcceptorMisplaced struct {
-	// peer is refused here: use entry.peer.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPeer *runtime.RawExtension `json:"peer,omitempty"`
-	// serverExternalAddresses is refused here: use entry.serverExternalAddresses.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServerExternalAddresses *runtime.RawExtension `json:"serverExternalAddresses,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *PeeringAcceptor) UnmarshalJSON(data []byte) error {
+	type plain PeeringAcceptor
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *PeeringAcceptor) misplaced() []string { return fieldsSet(&o.Spec.PeeringAcceptorMisplaced) }
 
 // PeeringAcceptorList is a list of PeeringAcceptor objects.
 // +kubebuilder:object:root=true
@@ -1079,6 +829,9 @@ func (o *PeeringAcceptor) GetOptions() *EntryOptions { return &o.Spec.EntryOptio
 
 // GetStatus implements ConfigEntry.
 func (o *PeeringAcceptor) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *PeeringAcceptor) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *PeeringAcceptorList) Entries() []ConfigEntry {
@@ -1114,6 +867,8 @@ type PeeringDialer struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // PeeringDialerSpec declares the entry and where it goes.
@@ -1122,20 +877,13 @@ type PeeringDialerSpec struct {
 	// +required
 	Entry        *PeeringDialerEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	PeeringDialerMisplaced `json:",inline"`
 }
 
-// PeeringDialerMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type PeeringDialerMisplaced struct {
-	// peer is refused here: use entry.peer.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPeer *runtime.RawExtension `json:"peer,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *PeeringDialer) UnmarshalJSON(data []byte) error {
+	type plain PeeringDialer
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *PeeringDialer) misplaced() []string { return fieldsSet(&o.Spec.PeeringDialerMisplaced) }
 
 // PeeringDialerList is a list of PeeringDialer objects.
 // +kubebuilder:object:root=true
@@ -1164,6 +912,9 @@ func (o *PeeringDialer) GetOptions() *EntryOptions { return &o.Spec.EntryOptions
 
 // GetStatus implements ConfigEntry.
 func (o *PeeringDialer) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *PeeringDialer) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *PeeringDialerList) Entries() []ConfigEntry {
@@ -1199,6 +950,8 @@ type ProxyDefaults struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ProxyDefaultsSpec declares the entry and where it goes.
@@ -1207,56 +960,13 @@ type ProxyDefaultsSpec struct {
 	// +required
 	Entry        *ProxyDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ProxyDefaultsMisplaced `json:",inline"`
 }
 
-// ProxyDefaultsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ProxyDefaultsMisplaced struct {
-	// mode is refused here: use entry.mode.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
-	// transparentProxy is refused here: use entry.transparentProxy.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
-	// mutualTLSMode is refused here: use entry.mutualTLSMode.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMutualTLSMode *runtime.RawExtension `json:"mutualTLSMode,omitempty"`
-	// config is refused here: use entry.config.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedConfig *runtime.RawExtension `json:"config,omitempty"`
-	// meshGateway is refused here: use entry.meshGateway.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMeshGateway *runtime.RawExtension `json:"meshGateway,omitempty"`
-	// expose is refused here: use entry.expose.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedExpose *runtime.RawExtension `json:"expose,omitempty"`
-	// accessLogs is refused here: use entry.accessLogs.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAccessLogs *runtime.RawExtension `json:"accessLogs,omitempty"`
-	// envoyExtensions is refused here: use entry.envoyExtensions.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedEnvoyExtensions *runtime.RawExtension `json:"envoyExtensions,omitempty"`
-	// failoverPolicy is refused here: use entry.failoverPolicy.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedFailoverPolicy *runtime.RawExtension `json:"failoverPolicy,omitempty"`
-	// prioritizeByLocality is refused here: use entry.prioritizeByLocality.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPrioritizeByLocality *runtime.RawExtension `json:"prioritizeByLocality,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ProxyDefaults) UnmarshalJSON(data []byte) error {
+	type plain ProxyDefaults
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ProxyDefaults) misplaced() []string { return fieldsSet(&o.Spec.ProxyDefaultsMisplaced) }
 
 // ProxyDefaultsList is a list of ProxyDefaults objects.
 // +kubebuilder:object:root=true
@@ -1285,6 +995,9 @@ func (o *ProxyDefaults) GetOptions() *EntryOptions { return &o.Spec.EntryOptions
 
 // GetStatus implements ConfigEntry.
 func (o *ProxyDefaults) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ProxyDefaults) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ProxyDefaultsList) Entries() []ConfigEntry {
@@ -1320,6 +1033,8 @@ type RateLimit struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // RateLimitSpec declares the entry and where it goes.
@@ -1328,20 +1043,13 @@ type RateLimitSpec struct {
 	// +required
 	Entry        *RateLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	RateLimitMisplaced `json:",inline"`
 }
 
-// RateLimitMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type RateLimitMisplaced struct {
-	// config is refused here: use entry.config.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedConfig *runtime.RawExtension `json:"config,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *RateLimit) UnmarshalJSON(data []byte) error {
+	type plain RateLimit
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *RateLimit) misplaced() []string { return fieldsSet(&o.Spec.RateLimitMisplaced) }
 
 // RateLimitList is a list of RateLimit objects.
 // +kubebuilder:object:root=true
@@ -1370,6 +1078,9 @@ func (o *RateLimit) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
 
 // GetStatus implements ConfigEntry.
 func (o *RateLimit) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *RateLimit) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *RateLimitList) Entries() []ConfigEntry {
@@ -1405,6 +1116,8 @@ type Registration struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // RegistrationSpec declares the entry and where it goes.
@@ -1413,60 +1126,13 @@ type RegistrationSpec struct {
 	// +required
 	Entry        *RegistrationEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	RegistrationMisplaced `json:",inline"`
 }
 
-// RegistrationMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type RegistrationMisplaced struct {
-	// node is refused here: use entry.node.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedNode *runtime.RawExtension `json:"node,omitempty"`
-	// id is refused here: use entry.id.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedID *runtime.RawExtension `json:"id,omitempty"`
-	// address is refused here: use entry.address.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedAddress *runtime.RawExtension `json:"address,omitempty"`
-	// taggedAddresses is refused here: use entry.taggedAddresses.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTaggedAddresses *runtime.RawExtension `json:"taggedAddresses,omitempty"`
-	// nodeMeta is refused here: use entry.nodeMeta.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedNodeMeta *runtime.RawExtension `json:"nodeMeta,omitempty"`
-	// locality is refused here: use entry.locality.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLocality *runtime.RawExtension `json:"locality,omitempty"`
-	// skipNodeUpdate is refused here: use entry.skipNodeUpdate.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSkipNodeUpdate *runtime.RawExtension `json:"skipNodeUpdate,omitempty"`
-	// datacenter is refused here: use entry.datacenter.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDatacenter *runtime.RawExtension `json:"datacenter,omitempty"`
-	// partition is refused here: use entry.partition.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPartition *runtime.RawExtension `json:"partition,omitempty"`
-	// service is refused here: use entry.service.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedService *runtime.RawExtension `json:"service,omitempty"`
-	// check is refused here: use entry.check.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedCheck *runtime.RawExtension `json:"check,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *Registration) UnmarshalJSON(data []byte) error {
+	type plain Registration
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *Registration) misplaced() []string { return fieldsSet(&o.Spec.RegistrationMisplaced) }
 
 // RegistrationList is a list of Registration objects.
 // +kubebuilder:object:root=true
@@ -1495,6 +1161,9 @@ func (o *Registration) GetOptions() *EntryOptions { return &o.Spec.EntryOptions 
 
 // GetStatus implements ConfigEntry.
 func (o *Registration) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *Registration) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *RegistrationList) Entries() []ConfigEntry {
@@ -1531,6 +1200,8 @@ type SamenessGroup struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // SamenessGroupSpec declares the entry and where it goes.
@@ -1539,28 +1210,13 @@ type SamenessGroupSpec struct {
 	// +required
 	Entry        *SamenessGroupEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	SamenessGroupMisplaced `json:",inline"`
 }
 
-// SamenessGroupMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type SamenessGroupMisplaced struct {
-	// defaultForFailover is refused here: use entry.defaultForFailover.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDefaultForFailover *runtime.RawExtension `json:"defaultForFailover,omitempty"`
-	// includeLocal is refused here: use entry.includeLocal.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedIncludeLocal *runtime.RawExtension `json:"includeLocal,omitempty"`
-	// members is refused here: use entry.members.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMembers *runtime.RawExtension `json:"members,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *SamenessGroup) UnmarshalJSON(data []byte) error {
+	type plain SamenessGroup
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *SamenessGroup) misplaced() []string { return fieldsSet(&o.Spec.SamenessGroupMisplaced) }
 
 // SamenessGroupList is a list of SamenessGroup objects.
 // +kubebuilder:object:root=true
@@ -1589,6 +1245,9 @@ func (o *SamenessGroup) GetOptions() *EntryOptions { return &o.Spec.EntryOptions
 
 // GetStatus implements ConfigEntry.
 func (o *SamenessGroup) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *SamenessGroup) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *SamenessGroupList) Entries() []ConfigEntry {
@@ -1624,6 +1283,8 @@ type ServiceDefaults struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ServiceDefaultsSpec declares the entry and where it goes.
@@ -1632,80 +1293,13 @@ type ServiceDefaultsSpec struct {
 	// +required
 	Entry        *ServiceDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ServiceDefaultsMisplaced `json:",inline"`
 }
 
-// ServiceDefaultsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ServiceDefaultsMisplaced struct {
-	// protocol is refused here: use entry.protocol.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedProtocol *runtime.RawExtension `json:"protocol,omitempty"`
-	// mode is refused here: use entry.mode.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMode *runtime.RawExtension `json:"mode,omitempty"`
-	// transparentProxy is refused here: use entry.transparentProxy.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedTransparentProxy *runtime.RawExtension `json:"transparentProxy,omitempty"`
-	// mutualTLSMode is refused here: use entry.mutualTLSMode.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMutualTLSMode *runtime.RawExtension `json:"mutualTLSMode,omitempty"`
-	// meshGateway is refused here: use entry.meshGateway.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMeshGateway *runtime.RawExtension `json:"meshGateway,omitempty"`
-	// expose is refused here: use entry.expose.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedExpose *runtime.RawExtension `json:"expose,omitempty"`
-	// externalSNI is refused here: use entry.externalSNI.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedExternalSNI *runtime.RawExtension `json:"externalSNI,omitempty"`
-	// upstreamConfig is refused here: use entry.upstreamConfig.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedUpstreamConfig *runtime.RawExtension `json:"upstreamConfig,omitempty"`
-	// destination is refused here: use entry.destination.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDestination *runtime.RawExtension `json:"destination,omitempty"`
-	// maxInboundConnections is refused here: use entry.maxInboundConnections.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMaxInboundConnections *runtime.RawExtension `json:"maxInboundConnections,omitempty"`
-	// localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLocalConnectTimeoutMs *runtime.RawExtension `json:"localConnectTimeoutMs,omitempty"`
-	// localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLocalRequestTimeoutMs *runtime.RawExtension `json:"localRequestTimeoutMs,omitempty"`
-	// balanceInboundConnections is refused here: use entry.balanceInboundConnections.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedBalanceInboundConnections *runtime.RawExtension `json:"balanceInboundConnections,omitempty"`
-	// maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedMaxRequestHeadersKB *runtime.RawExtension `json:"maxRequestHeadersKB,omitempty"`
-	// rateLimits is refused here: use entry.rateLimits.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRateLimits *runtime.RawExtension `json:"rateLimits,omitempty"`
-	// envoyExtensions is refused here: use entry.envoyExtensions.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedEnvoyExtensions *runtime.RawExtension `json:"envoyExtensions,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ServiceDefaults) UnmarshalJSON(data []byte) error {
+	type plain ServiceDefaults
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ServiceDefaults) misplaced() []string { return fieldsSet(&o.Spec.ServiceDefaultsMisplaced) }
 
 // ServiceDefaultsList is a list of ServiceDefaults objects.
 // +kubebuilder:object:root=true
@@ -1734,6 +1328,9 @@ func (o *ServiceDefaults) GetOptions() *EntryOptions { return &o.Spec.EntryOptio
 
 // GetStatus implements ConfigEntry.
 func (o *ServiceDefaults) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ServiceDefaults) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ServiceDefaultsList) Entries() []ConfigEntry {
@@ -1769,27 +1366,14 @@ type ServiceIntentions struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
-// ServiceIntentionsMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ServiceIntentionsMisplaced struct {
-	// destination is refused here: use entry.destination.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDestination *runtime.RawExtension `json:"destination,omitempty"`
-	// sources is refused here: use entry.sources.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSources *runtime.RawExtension `json:"sources,omitempty"`
-	// jwt is refused here: use entry.jwt.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedJWT *runtime.RawExtension `json:"jwt,omitempty"`
-}
-
-func (o *ServiceIntentions) misplaced() []string {
-	return fieldsSet(&o.Spec.ServiceIntentionsMisplaced)
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ServiceIntentions) UnmarshalJSON(data []byte) error {
+	type plain ServiceIntentions
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
 
 // ServiceIntentionsList is a list of ServiceIntentions objects.
@@ -1819,6 +1403,9 @@ func (o *ServiceIntentions) GetOptions() *EntryOptions { return &o.Spec.EntryOpt
 
 // GetStatus implements ConfigEntry.
 func (o *ServiceIntentions) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ServiceIntentions) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ServiceIntentionsList) Entries() []ConfigEntry {
@@ -1854,6 +1441,8 @@ type ServiceResolver struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ServiceResolverSpec declares the entry and where it goes.
@@ -1862,48 +1451,13 @@ type ServiceResolverSpec struct {
 	// +required
 	Entry        *ServiceResolverEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ServiceResolverMisplaced `json:",inline"`
 }
 
-// ServiceResolverMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ServiceResolverMisplaced struct {
-	// defaultSubset is refused here: use entry.defaultSubset.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDefaultSubset *runtime.RawExtension `json:"defaultSubset,omitempty"`
-	// subsets is refused here: use entry.subsets.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSubsets *runtime.RawExtension `json:"subsets,omitempty"`
-	// redirect is refused here: use entry.redirect.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRedirect *runtime.RawExtension `json:"redirect,omitempty"`
-	// failover is refused here: use entry.failover.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedFailover *runtime.RawExtension `json:"failover,omitempty"`
-	// connectTimeout is refused here: use entry.connectTimeout.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedConnectTimeout *runtime.RawExtension `json:"connectTimeout,omitempty"`
-	// requestTimeout is refused here: use entry.requestTimeout.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRequestTimeout *runtime.RawExtension `json:"requestTimeout,omitempty"`
-	// loadBalancer is refused here: use entry.loadBalancer.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedLoadBalancer *runtime.RawExtension `json:"loadBalancer,omitempty"`
-	// prioritizeByLocality is refused here: use entry.prioritizeByLocality.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedPrioritizeByLocality *runtime.RawExtension `json:"prioritizeByLocality,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ServiceResolver) UnmarshalJSON(data []byte) error {
+	type plain ServiceResolver
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ServiceResolver) misplaced() []string { return fieldsSet(&o.Spec.ServiceResolverMisplaced) }
 
 // ServiceResolverList is a list of ServiceResolver objects.
 // +kubebuilder:object:root=true
@@ -1932,6 +1486,9 @@ func (o *ServiceResolver) GetOptions() *EntryOptions { return &o.Spec.EntryOptio
 
 // GetStatus implements ConfigEntry.
 func (o *ServiceResolver) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ServiceResolver) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ServiceResolverList) Entries() []ConfigEntry {
@@ -1967,6 +1524,8 @@ type ServiceRouter struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ServiceRouterSpec declares the entry and where it goes.
@@ -1975,20 +1534,13 @@ type ServiceRouterSpec struct {
 	// +required
 	Entry        *ServiceRouterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ServiceRouterMisplaced `json:",inline"`
 }
 
-// ServiceRouterMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ServiceRouterMisplaced struct {
-	// routes is refused here: use entry.routes.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedRoutes *runtime.RawExtension `json:"routes,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ServiceRouter) UnmarshalJSON(data []byte) error {
+	type plain ServiceRouter
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ServiceRouter) misplaced() []string { return fieldsSet(&o.Spec.ServiceRouterMisplaced) }
 
 // ServiceRouterList is a list of ServiceRouter objects.
 // +kubebuilder:object:root=true
@@ -2017,6 +1569,9 @@ func (o *ServiceRouter) GetOptions() *EntryOptions { return &o.Spec.EntryOptions
 
 // GetStatus implements ConfigEntry.
 func (o *ServiceRouter) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ServiceRouter) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ServiceRouterList) Entries() []ConfigEntry {
@@ -2052,6 +1607,8 @@ type ServiceSplitter struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
 // ServiceSplitterSpec declares the entry and where it goes.
@@ -2060,20 +1617,13 @@ type ServiceSplitterSpec struct {
 	// +required
 	Entry        *ServiceSplitterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
-
-	ServiceSplitterMisplaced `json:",inline"`
 }
 
-// ServiceSplitterMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type ServiceSplitterMisplaced struct {
-	// splits is refused here: use entry.splits.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedSplits *runtime.RawExtension `json:"splits,omitempty"`
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ServiceSplitter) UnmarshalJSON(data []byte) error {
+	type plain ServiceSplitter
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
-
-func (o *ServiceSplitter) misplaced() []string { return fieldsSet(&o.Spec.ServiceSplitterMisplaced) }
 
 // ServiceSplitterList is a list of ServiceSplitter objects.
 // +kubebuilder:object:root=true
@@ -2102,6 +1652,9 @@ func (o *ServiceSplitter) GetOptions() *EntryOptions { return &o.Spec.EntryOptio
 
 // GetStatus implements ConfigEntry.
 func (o *ServiceSplitter) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ServiceSplitter) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *ServiceSplitterList) Entries() []ConfigEntry {
@@ -2137,23 +1690,14 @@ type TerminatingGateway struct {
 	// status reports how far Consul agrees with spec.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
 }
 
-// TerminatingGatewayMisplaced catches the entry's fields where v1alpha1 has them, so that they can be refused.
-// The API server would drop them, and report success for a patch that did nothing.
-type TerminatingGatewayMisplaced struct {
-	// services is refused here: use entry.services.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedServices *runtime.RawExtension `json:"services,omitempty"`
-	// deployment is refused here: use entry.deployment.
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	MisplacedDeployment *runtime.RawExtension `json:"deployment,omitempty"`
-}
-
-func (o *TerminatingGateway) misplaced() []string {
-	return fieldsSet(&o.Spec.TerminatingGatewayMisplaced)
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *TerminatingGateway) UnmarshalJSON(data []byte) error {
+	type plain TerminatingGateway
+	return readObject(data, (*plain)(o), &o.Unknown)
 }
 
 // TerminatingGatewayList is a list of TerminatingGateway objects.
@@ -2183,6 +1727,9 @@ func (o *TerminatingGateway) GetOptions() *EntryOptions { return &o.Spec.EntryOp
 
 // GetStatus implements ConfigEntry.
 func (o *TerminatingGateway) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *TerminatingGateway) GetUnknown() UnknownFields { return o.Unknown }
 
 // Entries implements ConfigEntryList.
 func (l *TerminatingGatewayList) Entries() []ConfigEntry {

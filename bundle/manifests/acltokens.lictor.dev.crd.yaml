@@ -62,7 +62,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -72,14 +72,11 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              description:
-                description: 'description is refused here: use entry.description.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -108,6 +105,7 @@ spec:
                           description: nodeName is the agent's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   policies:
                     description: policies are the ACL policies that it has.
@@ -118,6 +116,7 @@ spec:
                           description: name is its name in Consul.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   roles:
                     description: roles are the ACL roles that it has.
@@ -128,6 +127,7 @@ spec:
                           description: name is its name in Consul.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   rotation:
                     description: rotation says when a new token replaces this one.
@@ -143,6 +143,7 @@ spec:
                           the Secret has the new one, by default 10m.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   secret:
                     description: secret is where the token goes. By default its name
                       is the entry's, and its key is "token".
@@ -155,6 +156,7 @@ spec:
                         description: name is the Secret's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serviceIdentities:
                     description: serviceIdentities each give the rights that one service
                       and its sidecar need.
@@ -172,37 +174,15 @@ spec:
                           description: serviceName is the service's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              expirationTTL:
-                description: 'expirationTTL is refused here: use entry.expirationTTL.'
-                x-kubernetes-preserve-unknown-fields: true
-              local:
-                description: 'local is refused here: use entry.local.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              nodeIdentities:
-                description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
-              policies:
-                description: 'policies is refused here: use entry.policies.'
-                x-kubernetes-preserve-unknown-fields: true
-              roles:
-                description: 'roles is refused here: use entry.roles.'
-                x-kubernetes-preserve-unknown-fields: true
-              rotation:
-                description: 'rotation is refused here: use entry.rotation.'
-                x-kubernetes-preserve-unknown-fields: true
-              secret:
-                description: 'secret is refused here: use entry.secret.'
-                x-kubernetes-preserve-unknown-fields: true
-              serviceIdentities:
-                description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -250,6 +230,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -262,13 +243,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -510,6 +494,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -100,6 +100,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -112,11 +113,13 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names the fleet, which is the same throughout
                       an Application.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               onFailure:
                 description: 'onFailure is what a failed health check leads to: Halt,
                   the default, or Rollback.'
@@ -165,6 +168,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -177,11 +181,13 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         fleet:
                           description: fleet names the fleet, which is the same throughout
                             an Application.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     entries:
                       description: entries are what those clusters get.
                       items:
@@ -218,6 +224,7 @@ spec:
                               may leave it to entry.destination.name.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     healthChecks:
                       description: healthChecks must all hold, on each of this policy's
@@ -247,6 +254,7 @@ spec:
                                   this subset of the service's resolver has.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           prometheus:
                             description: prometheus asks the server in each ConsulCluster's
                               spec.prometheus.
@@ -264,7 +272,9 @@ spec:
                                   vector or a scalar.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     minReadySeconds:
                       description: minReadySeconds is how long this policy must stay
@@ -291,8 +301,10 @@ spec:
                       format: int32
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -620,6 +632,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -104,6 +104,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -116,6 +117,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a token with acl = "write",
                       used for nothing else. The key is "token" by default.
@@ -129,6 +131,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   wildcardGateways:
                     description: wildcardGateways names the terminating gateways whose
                       aclRole may get service:write on every service.
@@ -139,13 +142,14 @@ spec:
                 - namespaces
                 - tokenSecretRef
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               address:
                 description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
                 type: string
               adminNamespaces:
                 description: |-
-                  adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
-                  destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+                  adminNamespaces selects, among those, the ones that may write what is mesh-wide or raw Envoy configuration, and
+                  adopt any entry. By default that goes by user instead, and takes create on consulclusters/admin.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -178,6 +182,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -190,6 +195,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               allowTokenOverHTTP:
                 description: allowTokenOverHTTP permits sending tokens unencrypted
                   to an address other than loopback.
@@ -229,6 +235,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -241,6 +248,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter is the datacenter to address, by default that
                   of the agent at address.
@@ -266,6 +274,7 @@ spec:
                 required:
                 - authMethod
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               namespaces:
                 description: namespaces maps Kubernetes namespaces to Consul's. It
                   needs Consul Enterprise.
@@ -286,6 +295,7 @@ spec:
                     description: prefix goes before each mirrored name.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               partition:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
@@ -318,6 +328,7 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       clientCertSecretRef:
                         description: clientCertSecretRef names a Secret in the operator's
                           namespace with the keys tls.crt and tls.key.
@@ -328,11 +339,13 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       serverName:
                         description: serverName is the name to expect in the server's
                           certificate, by default the host of address.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a bearer token. The key is
                       "token" by default.
@@ -346,9 +359,11 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - address
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               removalGuard:
                 description: removalGuard holds back the removal of many entries at
                   once, until someone approves it. It is on by default.
@@ -370,10 +385,11 @@ spec:
                     format: int32
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -411,6 +427,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -423,6 +440,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -434,6 +452,7 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               suspend:
@@ -456,6 +475,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clientCertSecretRef:
                     description: clientCertSecretRef names a Secret in the operator's
                       namespace with the keys tls.crt and tls.key.
@@ -466,11 +486,13 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverName:
                     description: serverName is the name to expect in the server's
                       certificate, by default the host of address.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tokenSecretRef:
                 description: tokenSecretRef locates the ACL token. The key is "token"
                   by default.
@@ -484,11 +506,12 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
@@ -498,6 +521,7 @@ spec:
             - address
             - allowedNamespaces
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -568,6 +592,138 @@ spec:
               datacenter:
                 description: datacenter is the datacenter addressed.
                 type: string
+              fleet:
+                description: |-
+                  fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
+                  so that neither a deletion nor a mistyped label lets anyone in.
+                properties:
+                  allowedNamespaces:
+                    description: allowedNamespaces narrows each member's own allowedNamespaces,
+                      however the member is targeted.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  name:
+                    description: name is the Fleet's.
+                    type: string
+                  serviceOwners:
+                    description: |-
+                      serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                      or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                    items:
+                      description: ServiceOwner gives some services to some namespaces.
+                      properties:
+                        namespaceSelector:
+                          description: namespaceSelector selects their owners.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        services:
+                          description: services are names, or patterns with one "*",
+                            in any letter case. The most specific match decides.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - namespaceSelector
+                      - services
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unlistedServices:
+                    description: |-
+                      unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                      (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                      Where a Fleet and its member both set it, the stricter holds.
+                    enum:
+                    - PerKind
+                    - FirstClaim
+                    - Refuse
+                    type: string
+                type: object
               heldRemoval:
                 description: heldRemoval is what the removal guard holds, or has yet
                   to carry out since it was approved.
@@ -624,6 +780,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

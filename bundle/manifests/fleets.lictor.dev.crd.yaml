@@ -90,6 +90,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -102,10 +103,11 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -143,6 +145,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -155,6 +158,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -166,19 +170,21 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
                 - Refuse
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -261,6 +267,7 @@ spec:
                 type: integer
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

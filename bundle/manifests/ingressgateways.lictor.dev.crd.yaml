@@ -136,7 +136,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               listeners:
                 description: listeners each open one port.
                 items:
@@ -233,6 +235,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestHeaders:
                             description: requestHeaders edits each request's headers.
                             properties:
@@ -252,6 +255,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           responseHeaders:
                             description: responseHeaders edits each response's headers.
                             properties:
@@ -271,6 +275,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           tls:
                             description: tls gives these hosts a certificate of their
                               own.
@@ -287,8 +292,11 @@ spec:
                                       that serves it.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     tls:
                       description: tls replaces the gateway's TLS settings on this
@@ -317,6 +325,7 @@ spec:
                                 it.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         tlsMaxVersion:
                           description: tlsMaxVersion takes the same values as tlsMinVersion.
                           type: string
@@ -325,7 +334,9 @@ spec:
                             TLSv1_2 or TLSv1_3.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               tls:
                 description: tls applies to listeners that have none of their own.
@@ -351,6 +362,7 @@ spec:
                           it.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tlsMaxVersion:
                     description: tlsMaxVersion takes the same values as tlsMinVersion.
                     type: string
@@ -359,7 +371,9 @@ spec:
                       or TLSv1_3.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -603,6 +617,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -654,7 +669,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -675,14 +690,12 @@ spec:
                 required:
                 - name
                 type: object
-              defaults:
-                description: 'defaults is refused here: use entry.defaults.'
                 x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -753,7 +766,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   listeners:
                     description: listeners each open one port.
                     items:
@@ -853,6 +868,7 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requestHeaders:
                                 description: requestHeaders edits each request's headers.
                                 properties:
@@ -873,6 +889,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               responseHeaders:
                                 description: responseHeaders edits each response's
                                   headers.
@@ -894,6 +911,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               tls:
                                 description: tls gives these hosts a certificate of
                                   their own.
@@ -910,8 +928,11 @@ spec:
                                           that serves it.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         tls:
                           description: tls replaces the gateway's TLS settings on
@@ -940,6 +961,7 @@ spec:
                                     serves it.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             tlsMaxVersion:
                               description: tlsMaxVersion takes the same values as
                                 tlsMinVersion.
@@ -949,7 +971,9 @@ spec:
                                 TLSv1_2 or TLSv1_3.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   tls:
                     description: tls applies to listeners that have none of their
@@ -977,6 +1001,7 @@ spec:
                               it.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -985,9 +1010,8 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              listeners:
-                description: 'listeners is refused here: use entry.listeners.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -1029,6 +1053,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -1071,6 +1096,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -1083,6 +1109,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -1136,6 +1163,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -1158,6 +1186,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -1190,11 +1219,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -1218,6 +1251,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -1255,6 +1289,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1267,7 +1302,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1315,6 +1352,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1327,16 +1365,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1578,6 +1616,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

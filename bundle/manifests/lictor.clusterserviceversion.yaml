@@ -833,7 +833,7 @@ metadata:
     features.operators.openshift.io/token-auth-aws: "false"
     features.operators.openshift.io/token-auth-azure: "false"
     features.operators.openshift.io/token-auth-gcp: "false"
-    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+    lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/mutate-other","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
     operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
       their namespaces, while the operator runs: that removes their entries from Consul.
       Uninstalling leaves the objects and Consul as they are. To remove Lictor for
@@ -865,9 +865,9 @@ spec:
       - description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
         displayName: Address
         path: address
-      - description: 'adminNamespaces selects, among those, the ones that may write
-          mesh-wide kinds, intentions for destination "*" and adopt: Overwrite. By
-          default all allowed namespaces may.'
+      - description: adminNamespaces selects, among those, the ones that may write
+          what is mesh-wide or raw Envoy configuration, and adopt any entry. By default
+          that goes by user instead, and takes create on consulclusters/admin.
         displayName: Admin Namespaces
         path: adminNamespaces
       - description: allowTokenOverHTTP permits sending tokens unencrypted to an address
@@ -905,9 +905,8 @@ spec:
         displayName: Removal Guard
         path: removalGuard
       - description: serviceOwners gives services to namespaces. Only those, and the
-          ones that an explicit adminNamespaces selects, may then write the service's
-          entries, or adopt any entry. On a Fleet's member it can only narrow the
-          Fleet's.
+          ones that adminNamespaces selects, may then write or adopt the service's
+          entries. On a Fleet's member it can only narrow the Fleet's.
         displayName: Service Owners
         path: serviceOwners
       - description: suspend stops every write and delete on this cluster.
@@ -922,9 +921,9 @@ spec:
         displayName: Token Secret Ref
         path: tokenSecretRef
       - description: 'unlistedServices says who may write the entries of other services:
-          whoever claims that kind first (PerKind, the default), the namespace of
-          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
-          Of a Fleet''s and its member''s, the stricter holds.'
+          the namespace of the service''s oldest entry (FirstClaim, the default),
+          whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+          Where a Fleet and its member both set it, the stricter holds.'
         displayName: Unlisted Services
         path: unlistedServices
         x-descriptors:
@@ -942,6 +941,11 @@ spec:
       - description: datacenter is the datacenter addressed.
         displayName: Datacenter
         path: datacenter
+      - description: fleet is a copy of the limits that the cluster's Fleet sets.
+          They go on binding the cluster while it has no Fleet, so that neither a
+          deletion nor a mistyped label lets anyone in.
+        displayName: Fleet
+        path: fleet
       - description: heldRemoval is what the removal guard holds, or has yet to carry
           out since it was approved.
         displayName: Held Removal
@@ -969,15 +973,14 @@ spec:
         displayName: Allowed Namespaces
         path: allowedNamespaces
       - description: serviceOwners gives services to namespaces. Only those, and the
-          ones that an explicit adminNamespaces selects, may then write the service's
-          entries, or adopt any entry. On a Fleet's member it can only narrow the
-          Fleet's.
+          ones that adminNamespaces selects, may then write or adopt the service's
+          entries. On a Fleet's member it can only narrow the Fleet's.
         displayName: Service Owners
         path: serviceOwners
       - description: 'unlistedServices says who may write the entries of other services:
-          whoever claims that kind first (PerKind, the default), the namespace of
-          the service''s oldest entry (FirstClaim), or only an explicit admin (Refuse).
-          Of a Fleet''s and its member''s, the stricter holds.'
+          the namespace of the service''s oldest entry (FirstClaim, the default),
+          whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+          Where a Fleet and its member both set it, the stricter holds.'
         displayName: Unlisted Services
         path: unlistedServices
         x-descriptors:
@@ -1089,20 +1092,18 @@ spec:
       name: meshes.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'allowEnablingPermissiveMutualTLS is refused here: use entry.allowEnablingPermissiveMutualTLS.'
-        displayName: Allow Enabling Permissive Mutual TLS
-        path: allowEnablingPermissiveMutualTLS
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -1111,17 +1112,11 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'http is refused here: use entry.http.'
-        displayName: HTTP
-        path: http
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'peering is refused here: use entry.peering.'
-        displayName: Peering
-        path: peering
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -1132,15 +1127,6 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
-      - description: 'tls is refused here: use entry.tls.'
-        displayName: TLS
-        path: tls
-      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
-        displayName: Transparent Proxy
-        path: transparentProxy
-      - description: 'validateClusters is refused here: use entry.validateClusters.'
-        displayName: Validate Clusters
-        path: validateClusters
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
@@ -1273,20 +1259,18 @@ spec:
       name: ratelimits.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'config is refused here: use entry.config.'
-        displayName: Config
-        path: config
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -1420,103 +1404,32 @@ spec:
       kind: ControlPlaneRequestLimit
       name: controlplanerequestlimits.lictor.dev
       specDescriptors:
-      - description: 'acl is refused here: use entry.acl.'
-        displayName: ACL
-        path: acl
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'autoConfig is refused here: use entry.autoConfig.'
-        displayName: Auto Config
-        path: autoConfig
-      - description: 'catalog is refused here: use entry.catalog.'
-        displayName: Catalog
-        path: catalog
-      - description: 'configEntry is refused here: use entry.configEntry.'
-        displayName: Config Entry
-        path: configEntry
-      - description: 'connectCA is refused here: use entry.connectCA.'
-        displayName: Connect CA
-        path: connectCA
-      - description: 'coordinate is refused here: use entry.coordinate.'
-        displayName: Coordinate
-        path: coordinate
-      - description: 'dataPlane is refused here: use entry.dataPlane.'
-        displayName: Data Plane
-        path: dataPlane
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'discoveryChain is refused here: use entry.discoveryChain.'
-        displayName: Discovery Chain
-        path: discoveryChain
-      - description: 'dns is refused here: use entry.dns.'
-        displayName: Dns
-        path: dns
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'federationState is refused here: use entry.federationState.'
-        displayName: Federation State
-        path: federationState
-      - description: 'health is refused here: use entry.health.'
-        displayName: Health
-        path: health
-      - description: 'intention is refused here: use entry.intention.'
-        displayName: Intention
-        path: intention
-      - description: 'internal is refused here: use entry.internal.'
-        displayName: Internal
-        path: internal
-      - description: 'kv is refused here: use entry.kv.'
-        displayName: KV
-        path: kv
-      - description: 'mode is refused here: use entry.mode.'
-        displayName: Mode
-        path: mode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'peerStream is refused here: use entry.peerStream.'
-        displayName: Peer Stream
-        path: peerStream
-      - description: 'peering is refused here: use entry.peering.'
-        displayName: Peering
-        path: peering
-      - description: 'perparedQuery is refused here: use entry.perparedQuery.'
-        displayName: Perpared Query
-        path: perparedQuery
-      - description: 'preparedQuery is refused here: use entry.preparedQuery.'
-        displayName: Prepared Query
-        path: preparedQuery
-      - description: 'readRate is refused here: use entry.readRate.'
-        displayName: Read Rate
-        path: readRate
-      - description: 'resource is refused here: use entry.resource.'
-        displayName: Resource
-        path: resource
-      - description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
-        displayName: Server Discovery
-        path: serverDiscovery
-      - description: 'session is refused here: use entry.session.'
-        displayName: Session
-        path: session
-      - description: 'subscribe is refused here: use entry.subscribe.'
-        displayName: Subscribe
-        path: subscribe
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -1527,15 +1440,6 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
-      - description: 'tenancy is refused here: use entry.tenancy.'
-        displayName: Tenancy
-        path: tenancy
-      - description: 'txn is refused here: use entry.txn.'
-        displayName: Txn
-        path: txn
-      - description: 'writeRate is refused here: use entry.writeRate.'
-        displayName: Write Rate
-        path: writeRate
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
@@ -1725,26 +1629,18 @@ spec:
       name: jwtproviders.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'audiences is refused here: use entry.audiences.'
-        displayName: Audiences
-        path: audiences
-      - description: 'cacheConfig is refused here: use entry.cacheConfig.'
-        displayName: Cache Config
-        path: cacheConfig
-      - description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
-        displayName: Clock Skew Seconds
-        path: clockSkewSeconds
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -1753,18 +1649,6 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'forwarding is refused here: use entry.forwarding.'
-        displayName: Forwarding
-        path: forwarding
-      - description: 'issuer is refused here: use entry.issuer.'
-        displayName: Issuer
-        path: issuer
-      - description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
-        displayName: JSON Web Key Set
-        path: jsonWebKeySet
-      - description: 'locations is refused here: use entry.locations.'
-        displayName: Locations
-        path: locations
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -1910,20 +1794,18 @@ spec:
       name: samenessgroups.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
-        displayName: Default For Failover
-        path: defaultForFailover
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -1932,12 +1814,6 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'includeLocal is refused here: use entry.includeLocal.'
-        displayName: Include Local
-        path: includeLocal
-      - description: 'members is refused here: use entry.members.'
-        displayName: Members
-        path: members
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -2074,24 +1950,19 @@ spec:
       kind: ProxyDefaults
       name: proxydefaults.lictor.dev
       specDescriptors:
-      - description: 'accessLogs is refused here: use entry.accessLogs.'
-        displayName: Access Logs
-        path: accessLogs
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'config is refused here: use entry.config.'
-        displayName: Config
-        path: config
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -2100,32 +1971,11 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-        displayName: Envoy Extensions
-        path: envoyExtensions
-      - description: 'expose is refused here: use entry.expose.'
-        displayName: Expose
-        path: expose
-      - description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
-        displayName: Failover Policy
-        path: failoverPolicy
-      - description: 'meshGateway is refused here: use entry.meshGateway.'
-        displayName: Mesh Gateway
-        path: meshGateway
-      - description: 'mode is refused here: use entry.mode.'
-        displayName: Mode
-        path: mode
-      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
-        displayName: Mutual TLS Mode
-        path: mutualTLSMode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-        displayName: Prioritize By Locality
-        path: prioritizeByLocality
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2136,9 +1986,6 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
-      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
-        displayName: Transparent Proxy
-        path: transparentProxy
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
@@ -2282,72 +2129,31 @@ spec:
       name: servicedefaults.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
-        displayName: Balance Inbound Connections
-        path: balanceInboundConnections
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'destination is refused here: use entry.destination.'
-        displayName: Destination
-        path: destination
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-        displayName: Envoy Extensions
-        path: envoyExtensions
-      - description: 'expose is refused here: use entry.expose.'
-        displayName: Expose
-        path: expose
-      - description: 'externalSNI is refused here: use entry.externalSNI.'
-        displayName: External SNI
-        path: externalSNI
-      - description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
-        displayName: Local Connect Timeout Ms
-        path: localConnectTimeoutMs
-      - description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
-        displayName: Local Request Timeout Ms
-        path: localRequestTimeoutMs
-      - description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
-        displayName: Max Inbound Connections
-        path: maxInboundConnections
-      - description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
-        displayName: Max Request Headers KB
-        path: maxRequestHeadersKB
-      - description: 'meshGateway is refused here: use entry.meshGateway.'
-        displayName: Mesh Gateway
-        path: meshGateway
-      - description: 'mode is refused here: use entry.mode.'
-        displayName: Mode
-        path: mode
-      - description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
-        displayName: Mutual TLS Mode
-        path: mutualTLSMode
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'protocol is refused here: use entry.protocol.'
-        displayName: Protocol
-        path: protocol
-      - description: 'rateLimits is refused here: use entry.rateLimits.'
-        displayName: Rate Limits
-        path: rateLimits
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2358,12 +2164,6 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
-      - description: 'transparentProxy is refused here: use entry.transparentProxy.'
-        displayName: Transparent Proxy
-        path: transparentProxy
-      - description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
-        displayName: Upstream Config
-        path: upstreamConfig
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
@@ -2531,23 +2331,18 @@ spec:
       name: serviceresolvers.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'connectTimeout is refused here: use entry.connectTimeout.'
-        displayName: Connect Timeout
-        path: connectTimeout
-      - description: 'defaultSubset is refused here: use entry.defaultSubset.'
-        displayName: Default Subset
-        path: defaultSubset
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -2556,29 +2351,11 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'failover is refused here: use entry.failover.'
-        displayName: Failover
-        path: failover
-      - description: 'loadBalancer is refused here: use entry.loadBalancer.'
-        displayName: Load Balancer
-        path: loadBalancer
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-        displayName: Prioritize By Locality
-        path: prioritizeByLocality
-      - description: 'redirect is refused here: use entry.redirect.'
-        displayName: Redirect
-        path: redirect
-      - description: 'requestTimeout is refused here: use entry.requestTimeout.'
-        displayName: Request Timeout
-        path: requestTimeout
-      - description: 'subsets is refused here: use entry.subsets.'
-        displayName: Subsets
-        path: subsets
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2724,8 +2501,9 @@ spec:
       name: servicesplitters.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -2734,7 +2512,7 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -2748,9 +2526,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'splits is refused here: use entry.splits.'
-        displayName: Splits
-        path: splits
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -2872,8 +2647,9 @@ spec:
       name: servicerouters.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -2882,7 +2658,7 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -2896,9 +2672,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'routes is refused here: use entry.routes.'
-        displayName: Routes
-        path: routes
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -3021,8 +2794,9 @@ spec:
       name: ingressgateways.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -3034,12 +2808,9 @@ spec:
           entry.
         displayName: Contribute To
         path: contributeTo
-      - description: 'defaults is refused here: use entry.defaults.'
-        displayName: Defaults
-        path: defaults
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -3048,9 +2819,6 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'listeners is refused here: use entry.listeners.'
-        displayName: Listeners
-        path: listeners
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -3070,9 +2838,6 @@ spec:
           ConsulCluster named "default".
         displayName: Target
         path: target
-      - description: 'tls is refused here: use entry.tls.'
-        displayName: TLS
-        path: tls
       statusDescriptors:
       - description: clusters has a row for each cluster that is targeted or has yet
           to be cleaned.
@@ -3194,8 +2959,9 @@ spec:
         displayName: ACL Role
         path: aclRole
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -3209,15 +2975,12 @@ spec:
         path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'deployment is refused here: use entry.deployment.'
-        displayName: Deployment
-        path: deployment
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
@@ -3226,9 +2989,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'services is refused here: use entry.services.'
-        displayName: Services
-        path: services
       - description: shareWith lets objects of this kind in other namespaces add services
           to this entry.
         displayName: Share With
@@ -3359,8 +3119,9 @@ spec:
       name: exportedservices.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -3374,7 +3135,7 @@ spec:
         path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -3388,9 +3149,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'services is refused here: use entry.services.'
-        displayName: Services
-        path: services
       - description: shareWith lets objects of this kind in other namespaces add services
           to this entry.
         displayName: Share With
@@ -3516,8 +3274,9 @@ spec:
       name: serviceintentions.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -3531,21 +3290,15 @@ spec:
         path: contributeTo
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'destination is refused here: use entry.destination.'
-        displayName: Destination
-        path: destination
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'jwt is refused here: use entry.jwt.'
-        displayName: JWT
-        path: jwt
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
@@ -3555,9 +3308,6 @@ spec:
           to this entry.
         displayName: Share With
         path: shareWith
-      - description: 'sources is refused here: use entry.sources.'
-        displayName: Sources
-        path: sources
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -3686,27 +3436,19 @@ spec:
       kind: Registration
       name: registrations.lictor.dev
       specDescriptors:
-      - description: 'address is refused here: use entry.address.'
-        displayName: Address
-        path: address
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'check is refused here: use entry.check.'
-        displayName: Check
-        path: check
-      - description: 'datacenter is refused here: use entry.datacenter.'
-        displayName: Datacenter
-        path: datacenter
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -3715,41 +3457,17 @@ spec:
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'id is refused here: use entry.id.'
-        displayName: Id
-        path: id
-      - description: 'locality is refused here: use entry.locality.'
-        displayName: Locality
-        path: locality
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'node is refused here: use entry.node.'
-        displayName: Node
-        path: node
-      - description: 'nodeMeta is refused here: use entry.nodeMeta.'
-        displayName: Node Meta
-        path: nodeMeta
-      - description: 'partition is refused here: use entry.partition.'
-        displayName: Partition
-        path: partition
-      - description: 'service is refused here: use entry.service.'
-        displayName: Service
-        path: service
-      - description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
-        displayName: Skip Node Update
-        path: skipNodeUpdate
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
         path: suspend
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
-      - description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
-        displayName: Tagged Addresses
-        path: taggedAddresses
       - description: target selects the Consul clusters to write to, by default the
           ConsulCluster named "default".
         displayName: Target
@@ -3898,8 +3616,9 @@ spec:
       name: peeringacceptors.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -3908,7 +3627,7 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -3922,12 +3641,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'peer is refused here: use entry.peer.'
-        displayName: Peer
-        path: peer
-      - description: 'serverExternalAddresses is refused here: use entry.serverExternalAddresses.'
-        displayName: Server External Addresses
-        path: serverExternalAddresses
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4053,8 +3766,9 @@ spec:
       name: peeringdialers.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -4063,7 +3777,7 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
@@ -4077,9 +3791,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'peer is refused here: use entry.peer.'
-        displayName: Peer
-        path: peer
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4201,28 +3912,23 @@ spec:
       name: aclpolicies.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'datacenters is refused here: use entry.datacenters.'
-        displayName: Datacenters
-        path: datacenters
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'description is refused here: use entry.description.'
-        displayName: Description
-        path: description
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
@@ -4231,9 +3937,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'rules is refused here: use entry.rules.'
-        displayName: Rules
-        path: rules
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4296,8 +3999,9 @@ spec:
       name: aclroles.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -4306,15 +4010,12 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'description is refused here: use entry.description.'
-        displayName: Description
-        path: description
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
@@ -4323,15 +4024,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
-        displayName: Node Identities
-        path: nodeIdentities
-      - description: 'policies is refused here: use entry.policies.'
-        displayName: Policies
-        path: policies
-      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
-        displayName: Service Identities
-        path: serviceIdentities
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4394,34 +4086,23 @@ spec:
       name: aclbindingrules.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Never
         - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
-      - description: 'authMethod is refused here: use entry.authMethod.'
-        displayName: Auth Method
-        path: authMethod
-      - description: 'bindName is refused here: use entry.bindName.'
-        displayName: Bind Name
-        path: bindName
-      - description: 'bindType is refused here: use entry.bindType.'
-        displayName: Bind Type
-        path: bindType
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'description is refused here: use entry.description.'
-        displayName: Description
-        path: description
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
@@ -4430,9 +4111,6 @@ spec:
           instead.
         displayName: Name
         path: name
-      - description: 'selector is refused here: use entry.selector.'
-        displayName: Selector
-        path: selector
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4495,8 +4173,9 @@ spec:
       name: acltokens.lictor.dev
       specDescriptors:
       - description: 'adopt says when to take over an entry that Consul already holds:
-          Never, IfEqual (only if nothing would change) or Overwrite. An entry of
-          another Lictor installation is never taken.'
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
         displayName: Adopt
         path: adopt
         x-descriptors:
@@ -4505,47 +4184,20 @@ spec:
         - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
       - description: deletionPolicy says whether the entry is removed from Consul
           (Delete) or left there (Orphan) when this object is deleted, renames the
-          entry or stops targeting a cluster.
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
         displayName: Deletion Policy
         path: deletionPolicy
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: 'description is refused here: use entry.description.'
-        displayName: Description
-        path: description
       - description: entry is the config entry as Consul is to hold it.
         displayName: Entry
         path: entry
-      - description: 'expirationTTL is refused here: use entry.expirationTTL.'
-        displayName: Expiration TTL
-        path: expirationTTL
-      - description: 'local is refused here: use entry.local.'
-        displayName: Local
-        path: local
       - description: name is the entry's name in Consul, by default metadata.name.
           Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
           instead.
         displayName: Name
         path: name
-      - description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
-        displayName: Node Identities
-        path: nodeIdentities
-      - description: 'policies is refused here: use entry.policies.'
-        displayName: Policies
-        path: policies
-      - description: 'roles is refused here: use entry.roles.'
-        displayName: Roles
-        path: roles
-      - description: 'rotation is refused here: use entry.rotation.'
-        displayName: Rotation
-        path: rotation
-      - description: 'secret is refused here: use entry.secret.'
-        displayName: Secret
-        path: secret
-      - description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
-        displayName: Service Identities
-        path: serviceIdentities
       - description: suspend stops every write and delete for this object, drift repair
           included.
         displayName: Suspend
@@ -4737,6 +4389,12 @@ spec:
           verbs:
           - create
           - delete
+        - apiGroups:
+          - lictor.dev
+          resources:
+          - consulclusters/admin
+          verbs:
+          - create
         - apiGroups:
           - lictor.dev
           resources:
@@ -5089,7 +4747,7 @@ spec:
     - v1beta1
     containerPort: 443
     deploymentName: lictor-operator
-    failurePolicy: Ignore
+    failurePolicy: Fail
     generateName: entries.mutate.lictor.dev
     matchPolicy: Equivalent
     rules:
@@ -5134,7 +4792,7 @@ spec:
     - v1beta1
     containerPort: 443
     deploymentName: lictor-operator
-    failurePolicy: Ignore
+    failurePolicy: Fail
     generateName: consulclusters.mutate.lictor.dev
     matchPolicy: Equivalent
     rules:
@@ -5158,7 +4816,7 @@ spec:
     - v1beta1
     containerPort: 443
     deploymentName: lictor-operator
-    failurePolicy: Ignore
+    failurePolicy: Fail
     generateName: applications.mutate.lictor.dev
     matchPolicy: Equivalent
     rules:
@@ -5177,6 +4835,31 @@ spec:
     timeoutSeconds: 10
     type: MutatingAdmissionWebhook
     webhookPath: /mutate-application
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: others.mutate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - fleets
+      - webhookpolicies
+      scope: Cluster
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: MutatingAdmissionWebhook
+    webhookPath: /mutate-other
   - admissionReviewVersions:
     - v1
     - v1beta1
@@ -5321,6 +5004,42 @@ spec:
     timeoutSeconds: 10
     type: ValidatingAdmissionWebhook
     webhookPath: /validate-acl-deletion
+  - admissionReviewVersions:
+    - v1
+    - v1beta1
+    containerPort: 443
+    deploymentName: lictor-operator
+    failurePolicy: Ignore
+    generateName: deletions.validate.lictor.dev
+    matchPolicy: Equivalent
+    rules:
+    - apiGroups:
+      - lictor.dev
+      apiVersions:
+      - v1beta1
+      operations:
+      - DELETE
+      resources:
+      - peeringacceptors
+      - peeringdialers
+      - registrations
+      - meshes
+      - ratelimits
+      - controlplanerequestlimits
+      - jwtproviders
+      - samenessgroups
+      - proxydefaults
+      - ingressgateways
+      - terminatinggateways
+      - exportedservices
+      - serviceintentions
+      - applications
+      scope: Namespaced
+    sideEffects: None
+    targetPort: 9443
+    timeoutSeconds: 10
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-deletion
   - admissionReviewVersions:
     - v1
     - v1beta1

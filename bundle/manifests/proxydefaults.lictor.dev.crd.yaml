@@ -97,6 +97,7 @@ spec:
                     description: type is stdout (the default), stderr or file.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               config:
                 description: config is free-form proxy configuration. Its key "protocol"
                   applies to services without ServiceDefaults.
@@ -127,6 +128,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -156,8 +158,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               failoverPolicy:
                 description: failoverPolicy orders failover targets where a resolver
                   does not.
@@ -171,6 +175,7 @@ spec:
                       type: string
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               meshGateway:
                 description: meshGateway chooses the gateway for traffic to other
                   datacenters.
@@ -179,6 +184,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether applications
                   dial their proxies or are redirected to them.'
@@ -195,6 +201,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -208,7 +215,9 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -452,6 +461,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -499,27 +509,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              accessLogs:
-                description: 'accessLogs is refused here: use entry.accessLogs.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              config:
-                description: 'config is refused here: use entry.config.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -551,6 +555,7 @@ spec:
                         description: type is stdout (the default), stderr or file.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   config:
                     description: config is free-form proxy configuration. Its key
                       "protocol" applies to services without ServiceDefaults.
@@ -582,6 +587,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -613,8 +619,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   failoverPolicy:
                     description: failoverPolicy orders failover targets where a resolver
                       does not.
@@ -628,6 +636,7 @@ spec:
                           type: string
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meshGateway:
                     description: meshGateway chooses the gateway for traffic to other
                       datacenters.
@@ -636,6 +645,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether applications
                       dial their proxies or are redirected to them.'
@@ -652,6 +662,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -665,33 +676,14 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              failoverPolicy:
-                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -739,6 +731,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -751,16 +744,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1002,6 +995,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -92,6 +92,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               envoyExtensions:
                 description: envoyExtensions run in order on this service's proxies.
                 items:
@@ -117,6 +118,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -146,8 +148,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               externalSNI:
                 description: externalSNI is the TLS server name of a service that
                   is outside the mesh.
@@ -179,6 +183,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether the application
                   dials its proxy or is redirected to it.'
@@ -235,9 +240,12 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -251,6 +259,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               upstreamConfig:
                 description: upstreamConfig tunes this service's connections to others.
                   It excludes destination.
@@ -338,7 +347,9 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
                           in another datacenter.
@@ -347,6 +358,7 @@ spec:
                             description: mode is none, local or remote.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: name is the upstream service's.
                         type: string
@@ -402,6 +414,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       peer:
                         description: peer is the cluster peer that exports the upstream.
                         type: string
@@ -409,6 +422,7 @@ spec:
                         description: protocol overrides the upstream's own protocol.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   overrides:
                     description: overrides each apply to the upstream that they name.
                     items:
@@ -497,7 +511,9 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
                             in another datacenter.
@@ -506,6 +522,7 @@ spec:
                               description: mode is none, local or remote.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         name:
                           description: name is the upstream service's.
                           type: string
@@ -563,6 +580,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         peer:
                           description: peer is the cluster peer that exports the upstream.
                           type: string
@@ -570,9 +588,12 @@ spec:
                           description: protocol overrides the upstream's own protocol.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -816,6 +837,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -867,27 +889,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              balanceInboundConnections:
-                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -910,6 +926,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   envoyExtensions:
                     description: envoyExtensions run in order on this service's proxies.
                     items:
@@ -936,6 +953,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -967,8 +985,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   externalSNI:
                     description: externalSNI is the TLS server name of a service that
                       is outside the mesh.
@@ -1001,6 +1021,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether the application
                       dials its proxy or is redirected to it.'
@@ -1060,9 +1081,12 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -1076,6 +1100,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   upstreamConfig:
                     description: upstreamConfig tunes this service's connections to
                       others. It excludes destination.
@@ -1168,7 +1193,9 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
                               in another datacenter.
@@ -1177,6 +1204,7 @@ spec:
                                 description: mode is none, local or remote.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: name is the upstream service's.
                             type: string
@@ -1234,6 +1262,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           peer:
                             description: peer is the cluster peer that exports the
                               upstream.
@@ -1242,6 +1271,7 @@ spec:
                             description: protocol overrides the upstream's own protocol.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       overrides:
                         description: overrides each apply to the upstream that they
                           name.
@@ -1334,7 +1364,9 @@ spec:
                                       format: int64
                                       type: integer
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             meshGateway:
                               description: meshGateway chooses the gateway for an
                                 upstream in another datacenter.
@@ -1343,6 +1375,7 @@ spec:
                                   description: mode is none, local or remote.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             name:
                               description: name is the upstream service's.
                               type: string
@@ -1400,6 +1433,7 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             peer:
                               description: peer is the cluster peer that exports the
                                 upstream.
@@ -1408,50 +1442,17 @@ spec:
                               description: protocol overrides the upstream's own protocol.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              externalSNI:
-                description: 'externalSNI is refused here: use entry.externalSNI.'
-                x-kubernetes-preserve-unknown-fields: true
-              localConnectTimeoutMs:
-                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              localRequestTimeoutMs:
-                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxInboundConnections:
-                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxRequestHeadersKB:
-                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              protocol:
-                description: 'protocol is refused here: use entry.protocol.'
-                x-kubernetes-preserve-unknown-fields: true
-              rateLimits:
-                description: 'rateLimits is refused here: use entry.rateLimits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1499,6 +1500,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1511,19 +1513,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              upstreamConfig:
-                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1765,6 +1764,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

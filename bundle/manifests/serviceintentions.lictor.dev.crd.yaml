@@ -85,6 +85,7 @@ spec:
                       By default the cluster's mapping decides.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               jwt:
                 description: jwt requires a valid token on every request.
                 properties:
@@ -113,10 +114,13 @@ spec:
                                   them if it is a list.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               sources:
                 description: sources are the callers. An exact source beats a wildcard,
                   whatever their order.
@@ -194,6 +198,7 @@ spec:
                                         with this.
                                       type: string
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                               methods:
                                 description: methods lists the methods that match.
@@ -216,6 +221,7 @@ spec:
                                   expression.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           jwt:
                             description: jwt requires a valid token as well.
                             properties:
@@ -247,19 +253,25 @@ spec:
                                               or one of them if it is a list.
                                             type: string
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                       type: array
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     samenessGroup:
                       description: samenessGroup stands for the caller in every member
                         of this group.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -503,6 +515,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -554,7 +567,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -575,18 +588,16 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -602,6 +613,7 @@ spec:
                           all. By default the cluster's mapping decides.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jwt:
                     description: jwt requires a valid token on every request.
                     properties:
@@ -631,10 +643,13 @@ spec:
                                       of them if it is a list.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   sources:
                     description: sources are the callers. An exact source beats a
                       wildcard, whatever their order.
@@ -714,6 +729,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -736,6 +752,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -768,21 +785,24 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         samenessGroup:
                           description: samenessGroup stands for the caller in every
                             member of this group.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              jwt:
-                description: 'jwt is refused here: use entry.jwt.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -824,6 +844,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -866,6 +887,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -878,6 +900,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -931,6 +954,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -953,6 +977,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -985,11 +1010,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -1013,6 +1042,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -1050,6 +1080,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1062,9 +1093,8 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              sources:
-                description: 'sources is refused here: use entry.sources.'
                 x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
@@ -1113,6 +1143,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1125,13 +1156,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1373,6 +1407,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

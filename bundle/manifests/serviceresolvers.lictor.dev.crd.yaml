@@ -105,6 +105,7 @@ spec:
                             type: string
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     samenessGroup:
                       description: samenessGroup fails over to the members of this
                         group.
@@ -146,8 +147,10 @@ spec:
                               resolver defines.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: failover says where traffic goes when a subset has no
                   healthy instance. The key "*" covers the rest.
                 type: object
@@ -174,6 +177,7 @@ spec:
                               description: ttl is the cookie's lifetime.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         field:
                           description: field is header, cookie or query_parameter.
                             It excludes sourceIP.
@@ -189,6 +193,7 @@ spec:
                             one has given a hash.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   leastRequestConfig:
                     description: leastRequestConfig tunes the least_request policy.
@@ -199,6 +204,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   policy:
                     description: policy is random, round_robin, least_request, ring_hash
                       or maglev.
@@ -216,7 +222,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               prioritizeByLocality:
                 description: prioritizeByLocality prefers nearby instances.
                 properties:
@@ -224,6 +232,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               redirect:
                 description: redirect sends all of this service's traffic elsewhere.
                   It excludes failover.
@@ -253,6 +262,7 @@ spec:
                       defines.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               requestTimeout:
                 description: requestTimeout limits how long an HTTP request to the
                   service takes.
@@ -270,10 +280,12 @@ spec:
                         warn.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: subsets are named groups of instances. Each key is a
                   DNS label.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -517,6 +529,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -568,23 +581,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              connectTimeout:
-                description: 'connectTimeout is refused here: use entry.connectTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              defaultSubset:
-                description: 'defaultSubset is refused here: use entry.defaultSubset.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -625,6 +632,7 @@ spec:
                                 type: string
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         samenessGroup:
                           description: samenessGroup fails over to the members of
                             this group.
@@ -667,8 +675,10 @@ spec:
                                   resolver defines.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: failover says where traffic goes when a subset has
                       no healthy instance. The key "*" covers the rest.
                     type: object
@@ -695,6 +705,7 @@ spec:
                                   description: ttl is the cookie's lifetime.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             field:
                               description: field is header, cookie or query_parameter.
                                 It excludes sourceIP.
@@ -711,6 +722,7 @@ spec:
                                 this one has given a hash.
                               type: boolean
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                       leastRequestConfig:
                         description: leastRequestConfig tunes the least_request policy.
@@ -721,6 +733,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       policy:
                         description: policy is random, round_robin, least_request,
                           ring_hash or maglev.
@@ -739,7 +752,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   prioritizeByLocality:
                     description: prioritizeByLocality prefers nearby instances.
                     properties:
@@ -747,6 +762,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   redirect:
                     description: redirect sends all of this service's traffic elsewhere.
                       It excludes failover.
@@ -777,6 +793,7 @@ spec:
                           resolver defines.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   requestTimeout:
                     description: requestTimeout limits how long an HTTP request to
                       the service takes.
@@ -794,33 +811,17 @@ spec:
                             checks warn.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: subsets are named groups of instances. Each key is
                       a DNS label.
                     type: object
                 type: object
-              failover:
-                description: 'failover is refused here: use entry.failover.'
-                x-kubernetes-preserve-unknown-fields: true
-              loadBalancer:
-                description: 'loadBalancer is refused here: use entry.loadBalancer.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
-              redirect:
-                description: 'redirect is refused here: use entry.redirect.'
-                x-kubernetes-preserve-unknown-fields: true
-              requestTimeout:
-                description: 'requestTimeout is refused here: use entry.requestTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              subsets:
-                description: 'subsets is refused here: use entry.subsets.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -868,6 +869,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -880,13 +882,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1128,6 +1133,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -121,6 +121,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         requestTimeout:
                           description: requestTimeout limits a whole request, retries
                             included.
@@ -144,6 +145,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         retryOn:
                           description: retryOn lists Envoy retry conditions, such
                             as 5xx or reset.
@@ -170,6 +172,7 @@ spec:
                             resolver defines.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     match:
                       description: match selects requests. Without it the route takes
                         all.
@@ -212,6 +215,7 @@ spec:
                                       this.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                             methods:
                               description: methods lists the methods that match. Empty
@@ -253,12 +257,17 @@ spec:
                                       expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -502,6 +511,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -553,7 +563,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -563,7 +573,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -620,6 +630,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             requestTimeout:
                               description: requestTimeout limits a whole request,
                                 retries included.
@@ -644,6 +655,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             retryOn:
                               description: retryOn lists Envoy retry conditions, such
                                 as 5xx or reset.
@@ -670,6 +682,7 @@ spec:
                                 resolver defines.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         match:
                           description: match selects requests. Without it the route
                             takes all.
@@ -712,6 +725,7 @@ spec:
                                           with this.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                                 methods:
                                   description: methods lists the methods that match.
@@ -753,20 +767,22 @@ spec:
                                           regular expression.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              routes:
-                description: 'routes is refused here: use entry.routes.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -814,6 +830,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -826,13 +843,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1074,6 +1094,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -103,6 +103,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     responseHeaders:
                       description: responseHeaders edits each response's headers.
                       properties:
@@ -122,6 +123,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     service:
                       description: service is the service's name, by default this
                         entry's.
@@ -135,8 +137,10 @@ spec:
                         to two decimal places.
                       type: number
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -380,6 +384,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -431,7 +436,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -441,7 +446,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -479,6 +484,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         responseHeaders:
                           description: responseHeaders edits each response's headers.
                           properties:
@@ -498,6 +504,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         service:
                           description: service is the service's name, by default this
                             entry's.
@@ -511,16 +518,15 @@ spec:
                             it to two decimal places.
                           type: number
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              splits:
-                description: 'splits is refused here: use entry.splits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -568,6 +574,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -580,13 +587,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -828,6 +838,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

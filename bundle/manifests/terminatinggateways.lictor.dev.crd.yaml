@@ -118,12 +118,15 @@ spec:
                           description: name is the Secret's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     sni:
                       description: sni is the TLS server name to ask for.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -367,6 +370,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -422,7 +426,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -443,18 +447,16 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              deployment:
-                description: 'deployment is refused here: use entry.deployment.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -504,20 +506,20 @@ spec:
                               description: name is the Secret's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         sni:
                           description: sni is the TLS server name to ask for.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              services:
-                description: 'services is refused here: use entry.services.'
-                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -553,6 +555,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -595,6 +598,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -607,6 +611,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -660,6 +665,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -682,6 +688,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -714,11 +721,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -742,6 +753,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -779,6 +791,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -791,7 +804,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -839,6 +854,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -851,13 +867,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1099,6 +1118,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

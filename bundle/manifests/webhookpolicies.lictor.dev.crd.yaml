@@ -133,6 +133,7 @@ spec:
                       - expression
                       - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 64
                     type: array
                     x-kubernetes-list-map-keys:
@@ -175,6 +176,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -187,6 +189,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   objectSelector:
                     description: objectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
@@ -223,6 +226,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -235,6 +239,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   timeoutSeconds:
                     description: timeoutSeconds is how long the API server waits for
                       the operator. It starts as 3.
@@ -243,6 +248,7 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               resources:
                 additionalProperties:
                   description: WebhookSettings say how the webhooks on one resource
@@ -320,6 +326,7 @@ spec:
                         - expression
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 64
                       type: array
                       x-kubernetes-list-map-keys:
@@ -362,6 +369,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -374,6 +382,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     objectSelector:
                       description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
@@ -410,6 +419,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -422,6 +432,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSeconds:
                       description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
@@ -430,12 +441,14 @@ spec:
                       minimum: 1
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
                 nullable: true
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -700,6 +713,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: metadata.name must be default
           rule: self.metadata.name == 'default'

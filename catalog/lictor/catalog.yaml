@@ -3335,7 +3335,7 @@ properties:
       features.operators.openshift.io/token-auth-aws: "false"
       features.operators.openshift.io/token-auth-azure: "false"
       features.operators.openshift.io/token-auth-gcp: "false"
-      lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
+      lictor.dev/webhook-contract: '{"paths":["/protect-delete","/protect-eviction","/protect-label","/mutate-entry","/mutate-consulcluster","/mutate-application","/mutate-other","/validate-entry","/validate-consulcluster","/validate-fleet","/validate-application","/validate-acl-deletion","/validate-deletion","/validate-webhookpolicy","/convert"],"reviewVersions":["v1","v1beta1"],"runtimePaths":["/protect-delete","/protect-eviction","/protect-label"]}'
       operator.openshift.io/uninstall-message: 'Do not delete Lictor''s objects, or
         their namespaces, while the operator runs: that removes their entries from
         Consul. Uninstalling leaves the objects and Consul as they are. To remove

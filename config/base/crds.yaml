@@ -105,6 +105,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -117,6 +118,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a token with acl = "write",
                       used for nothing else. The key is "token" by default.
@@ -130,6 +132,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   wildcardGateways:
                     description: wildcardGateways names the terminating gateways whose
                       aclRole may get service:write on every service.
@@ -140,13 +143,14 @@ spec:
                 - namespaces
                 - tokenSecretRef
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               address:
                 description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
                 type: string
               adminNamespaces:
                 description: |-
-                  adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
-                  destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+                  adminNamespaces selects, among those, the ones that may write what is mesh-wide or raw Envoy configuration, and
+                  adopt any entry. By default that goes by user instead, and takes create on consulclusters/admin.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -179,6 +183,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -191,6 +196,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               allowTokenOverHTTP:
                 description: allowTokenOverHTTP permits sending tokens unencrypted
                   to an address other than loopback.
@@ -230,6 +236,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -242,6 +249,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter is the datacenter to address, by default that
                   of the agent at address.
@@ -267,6 +275,7 @@ spec:
                 required:
                 - authMethod
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               namespaces:
                 description: namespaces maps Kubernetes namespaces to Consul's. It
                   needs Consul Enterprise.
@@ -287,6 +296,7 @@ spec:
                     description: prefix goes before each mirrored name.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               partition:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
@@ -319,6 +329,7 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       clientCertSecretRef:
                         description: clientCertSecretRef names a Secret in the operator's
                           namespace with the keys tls.crt and tls.key.
@@ -329,11 +340,13 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       serverName:
                         description: serverName is the name to expect in the server's
                           certificate, by default the host of address.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a bearer token. The key is
                       "token" by default.
@@ -347,9 +360,11 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - address
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               removalGuard:
                 description: removalGuard holds back the removal of many entries at
                   once, until someone approves it. It is on by default.
@@ -371,10 +386,11 @@ spec:
                     format: int32
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -412,6 +428,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -424,6 +441,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -435,6 +453,7 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               suspend:
@@ -457,6 +476,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clientCertSecretRef:
                     description: clientCertSecretRef names a Secret in the operator's
                       namespace with the keys tls.crt and tls.key.
@@ -467,11 +487,13 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverName:
                     description: serverName is the name to expect in the server's
                       certificate, by default the host of address.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tokenSecretRef:
                 description: tokenSecretRef locates the ACL token. The key is "token"
                   by default.
@@ -485,11 +507,12 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
@@ -499,6 +522,7 @@ spec:
             - address
             - allowedNamespaces
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -569,6 +593,138 @@ spec:
               datacenter:
                 description: datacenter is the datacenter addressed.
                 type: string
+              fleet:
+                description: |-
+                  fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
+                  so that neither a deletion nor a mistyped label lets anyone in.
+                properties:
+                  allowedNamespaces:
+                    description: allowedNamespaces narrows each member's own allowedNamespaces,
+                      however the member is targeted.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  name:
+                    description: name is the Fleet's.
+                    type: string
+                  serviceOwners:
+                    description: |-
+                      serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                      or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                    items:
+                      description: ServiceOwner gives some services to some namespaces.
+                      properties:
+                        namespaceSelector:
+                          description: namespaceSelector selects their owners.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        services:
+                          description: services are names, or patterns with one "*",
+                            in any letter case. The most specific match decides.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - namespaceSelector
+                      - services
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unlistedServices:
+                    description: |-
+                      unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                      (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                      Where a Fleet and its member both set it, the stricter holds.
+                    enum:
+                    - PerKind
+                    - FirstClaim
+                    - Refuse
+                    type: string
+                type: object
               heldRemoval:
                 description: heldRemoval is what the removal guard holds, or has yet
                   to carry out since it was approved.
@@ -625,6 +781,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -722,6 +879,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -734,10 +892,11 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -775,6 +934,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -787,6 +947,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -798,19 +959,21 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
                 - Refuse
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -893,6 +1056,7 @@ spec:
                 type: integer
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -1000,6 +1164,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1012,11 +1177,13 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names the fleet, which is the same throughout
                       an Application.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               onFailure:
                 description: 'onFailure is what a failed health check leads to: Halt,
                   the default, or Rollback.'
@@ -1065,6 +1232,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -1077,11 +1245,13 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         fleet:
                           description: fleet names the fleet, which is the same throughout
                             an Application.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     entries:
                       description: entries are what those clusters get.
                       items:
@@ -1118,6 +1288,7 @@ spec:
                               may leave it to entry.destination.name.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     healthChecks:
                       description: healthChecks must all hold, on each of this policy's
@@ -1147,6 +1318,7 @@ spec:
                                   this subset of the service's resolver has.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           prometheus:
                             description: prometheus asks the server in each ConsulCluster's
                               spec.prometheus.
@@ -1164,7 +1336,9 @@ spec:
                                   vector or a scalar.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     minReadySeconds:
                       description: minReadySeconds is how long this policy must stay
@@ -1191,8 +1365,10 @@ spec:
                       format: int32
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1520,6 +1696,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -1660,6 +1837,7 @@ spec:
                       - expression
                       - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 64
                     type: array
                     x-kubernetes-list-map-keys:
@@ -1702,6 +1880,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1714,6 +1893,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   objectSelector:
                     description: objectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
@@ -1750,6 +1930,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1762,6 +1943,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   timeoutSeconds:
                     description: timeoutSeconds is how long the API server waits for
                       the operator. It starts as 3.
@@ -1770,6 +1952,7 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               resources:
                 additionalProperties:
                   description: WebhookSettings say how the webhooks on one resource
@@ -1847,6 +2030,7 @@ spec:
                         - expression
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 64
                       type: array
                       x-kubernetes-list-map-keys:
@@ -1889,6 +2073,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -1901,6 +2086,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     objectSelector:
                       description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
@@ -1937,6 +2123,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -1949,6 +2136,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSeconds:
                       description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
@@ -1957,12 +2145,14 @@ spec:
                       minimum: 1
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
                 nullable: true
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -2227,6 +2417,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: metadata.name must be default
           rule: self.metadata.name == 'default'
@@ -2340,12 +2531,15 @@ spec:
                               UNESCAPE_AND_REDIRECT or UNESCAPE_AND_FORWARD.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   sanitizeXForwardedClientCert:
                     description: sanitizeXForwardedClientCert keeps the X-Forwarded-Client-Cert
                       header from applications.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               peering:
                 description: peering tunes cluster peering.
                 properties:
@@ -2354,6 +2548,7 @@ spec:
                       through mesh gateways.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tls:
                 description: tls bounds TLS between proxies.
                 properties:
@@ -2374,6 +2569,7 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   outgoing:
                     description: outgoing applies to connections that a proxy makes.
                     properties:
@@ -2391,7 +2587,9 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy applies to every proxy in transparent
                   mode.
@@ -2401,11 +2599,13 @@ spec:
                       the mesh.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               validateClusters:
                 description: validateClusters makes Envoy refuse routes to clusters
                   that it does not know.
                 type: boolean
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -2649,6 +2849,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -2700,21 +2901,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              allowEnablingPermissiveMutualTLS:
-                description: 'allowEnablingPermissiveMutualTLS is refused here: use
-                  entry.allowEnablingPermissiveMutualTLS.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -2755,12 +2952,15 @@ spec:
                                   UNESCAPE_AND_REDIRECT or UNESCAPE_AND_FORWARD.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       sanitizeXForwardedClientCert:
                         description: sanitizeXForwardedClientCert keeps the X-Forwarded-Client-Cert
                           header from applications.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   peering:
                     description: peering tunes cluster peering.
                     properties:
@@ -2769,6 +2969,7 @@ spec:
                           traffic through mesh gateways.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tls:
                     description: tls bounds TLS between proxies.
                     properties:
@@ -2790,6 +2991,7 @@ spec:
                               TLSv1_2 or TLSv1_3.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       outgoing:
                         description: outgoing applies to connections that a proxy
                           makes.
@@ -2808,7 +3010,9 @@ spec:
                               TLSv1_2 or TLSv1_3.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy applies to every proxy in transparent
                       mode.
@@ -2818,22 +3022,18 @@ spec:
                           outside the mesh.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   validateClusters:
                     description: validateClusters makes Envoy refuse routes to clusters
                       that it does not know.
                     type: boolean
                 type: object
-              http:
-                description: 'http is refused here: use entry.http.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peering:
-                description: 'peering is refused here: use entry.peering.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -2881,6 +3081,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -2893,22 +3094,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
-                x-kubernetes-preserve-unknown-fields: true
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              validateClusters:
-                description: 'validateClusters is refused here: use entry.validateClusters.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -3150,6 +3345,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -3250,7 +3446,9 @@ spec:
                       sets no cap.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -3494,6 +3692,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -3545,20 +3744,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              config:
-                description: 'config is refused here: use entry.config.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -3588,7 +3784,9 @@ spec:
                           out sets no cap.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
@@ -3641,6 +3839,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -3653,13 +3852,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -3901,6 +4103,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -3990,6 +4193,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               autoConfig:
                 description: autoConfig overrides the rates for auto-config requests.
                 properties:
@@ -4000,6 +4204,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -4010,6 +4215,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               configEntry:
                 description: configEntry overrides the rates for config entry requests.
                 properties:
@@ -4020,6 +4226,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               connectCA:
                 description: connectCA overrides the rates for mesh CA requests.
                 properties:
@@ -4030,6 +4237,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               coordinate:
                 description: coordinate overrides the rates for network coordinate
                   requests.
@@ -4041,6 +4249,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dataPlane:
                 description: dataPlane overrides the rates for dataplane requests.
                 properties:
@@ -4051,6 +4260,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
                   requests.
@@ -4062,6 +4272,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dns:
                 description: dns overrides the rates for DNS requests.
                 properties:
@@ -4072,6 +4283,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               federationState:
                 description: federationState overrides the rates for federation state
                   requests.
@@ -4083,6 +4295,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               health:
                 description: health overrides the rates for health requests.
                 properties:
@@ -4093,6 +4306,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               intention:
                 description: intention overrides the rates for intention requests.
                 properties:
@@ -4103,6 +4317,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               internal:
                 description: internal overrides the rates for internal requests.
                 properties:
@@ -4113,6 +4328,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -4123,6 +4339,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
@@ -4136,6 +4353,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               peering:
                 description: peering overrides the rates for peering requests.
                 properties:
@@ -4146,6 +4364,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               perparedQuery:
                 description: perparedQuery is an outdated spelling of preparedQuery.
                 properties:
@@ -4156,6 +4375,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -4167,6 +4387,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               readRate:
                 description: readRate caps reads per second.
                 type: number
@@ -4180,6 +4401,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serverDiscovery:
                 description: serverDiscovery overrides the rates for server discovery
                   requests.
@@ -4191,6 +4413,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               session:
                 description: session overrides the rates for session requests.
                 properties:
@@ -4201,6 +4424,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               subscribe:
                 description: subscribe overrides the rates for streaming subscription
                   requests.
@@ -4212,6 +4436,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tenancy:
                 description: tenancy overrides the rates for namespace and partition
                   requests.
@@ -4223,6 +4448,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               txn:
                 description: txn overrides the rates for transaction requests.
                 properties:
@@ -4233,10 +4459,12 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               writeRate:
                 description: writeRate caps writes per second.
                 type: number
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -4480,6 +4708,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -4528,52 +4757,25 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              acl:
-                description: 'acl is refused here: use entry.acl.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              autoConfig:
-                description: 'autoConfig is refused here: use entry.autoConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              catalog:
-                description: 'catalog is refused here: use entry.catalog.'
-                x-kubernetes-preserve-unknown-fields: true
-              configEntry:
-                description: 'configEntry is refused here: use entry.configEntry.'
-                x-kubernetes-preserve-unknown-fields: true
-              connectCA:
-                description: 'connectCA is refused here: use entry.connectCA.'
-                x-kubernetes-preserve-unknown-fields: true
-              coordinate:
-                description: 'coordinate is refused here: use entry.coordinate.'
-                x-kubernetes-preserve-unknown-fields: true
-              dataPlane:
-                description: 'dataPlane is refused here: use entry.dataPlane.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              discoveryChain:
-                description: 'discoveryChain is refused here: use entry.discoveryChain.'
-                x-kubernetes-preserve-unknown-fields: true
-              dns:
-                description: 'dns is refused here: use entry.dns.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -4587,6 +4789,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   autoConfig:
                     description: autoConfig overrides the rates for auto-config requests.
                     properties:
@@ -4597,6 +4800,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   catalog:
                     description: catalog overrides the rates for catalog requests.
                     properties:
@@ -4607,6 +4811,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   configEntry:
                     description: configEntry overrides the rates for config entry
                       requests.
@@ -4618,6 +4823,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   connectCA:
                     description: connectCA overrides the rates for mesh CA requests.
                     properties:
@@ -4628,6 +4834,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   coordinate:
                     description: coordinate overrides the rates for network coordinate
                       requests.
@@ -4639,6 +4846,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dataPlane:
                     description: dataPlane overrides the rates for dataplane requests.
                     properties:
@@ -4649,6 +4857,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
@@ -4660,6 +4869,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dns:
                     description: dns overrides the rates for DNS requests.
                     properties:
@@ -4670,6 +4880,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   federationState:
                     description: federationState overrides the rates for federation
                       state requests.
@@ -4681,6 +4892,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   health:
                     description: health overrides the rates for health requests.
                     properties:
@@ -4691,6 +4903,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   intention:
                     description: intention overrides the rates for intention requests.
                     properties:
@@ -4701,6 +4914,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   internal:
                     description: internal overrides the rates for internal requests.
                     properties:
@@ -4711,6 +4925,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -4721,6 +4936,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
@@ -4735,6 +4951,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   peering:
                     description: peering overrides the rates for peering requests.
                     properties:
@@ -4745,6 +4962,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   perparedQuery:
                     description: perparedQuery is an outdated spelling of preparedQuery.
                     properties:
@@ -4755,6 +4973,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -4766,6 +4985,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   readRate:
                     description: readRate caps reads per second.
                     type: number
@@ -4779,6 +4999,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverDiscovery:
                     description: serverDiscovery overrides the rates for server discovery
                       requests.
@@ -4790,6 +5011,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   session:
                     description: session overrides the rates for session requests.
                     properties:
@@ -4800,6 +5022,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   subscribe:
                     description: subscribe overrides the rates for streaming subscription
                       requests.
@@ -4811,6 +5034,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tenancy:
                     description: tenancy overrides the rates for namespace and partition
                       requests.
@@ -4822,6 +5046,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   txn:
                     description: txn overrides the rates for transaction requests.
                     properties:
@@ -4832,60 +5057,17 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   writeRate:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
-              federationState:
-                description: 'federationState is refused here: use entry.federationState.'
-                x-kubernetes-preserve-unknown-fields: true
-              health:
-                description: 'health is refused here: use entry.health.'
-                x-kubernetes-preserve-unknown-fields: true
-              intention:
-                description: 'intention is refused here: use entry.intention.'
-                x-kubernetes-preserve-unknown-fields: true
-              internal:
-                description: 'internal is refused here: use entry.internal.'
-                x-kubernetes-preserve-unknown-fields: true
-              kv:
-                description: 'kv is refused here: use entry.kv.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peerStream:
-                description: 'peerStream is refused here: use entry.peerStream.'
-                x-kubernetes-preserve-unknown-fields: true
-              peering:
-                description: 'peering is refused here: use entry.peering.'
-                x-kubernetes-preserve-unknown-fields: true
-              perparedQuery:
-                description: 'perparedQuery is refused here: use entry.perparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              preparedQuery:
-                description: 'preparedQuery is refused here: use entry.preparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              readRate:
-                description: 'readRate is refused here: use entry.readRate.'
-                x-kubernetes-preserve-unknown-fields: true
-              resource:
-                description: 'resource is refused here: use entry.resource.'
-                x-kubernetes-preserve-unknown-fields: true
-              serverDiscovery:
-                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
-                x-kubernetes-preserve-unknown-fields: true
-              session:
-                description: 'session is refused here: use entry.session.'
-                x-kubernetes-preserve-unknown-fields: true
-              subscribe:
-                description: 'subscribe is refused here: use entry.subscribe.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -4933,6 +5115,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -4945,22 +5128,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tenancy:
-                description: 'tenancy is refused here: use entry.tenancy.'
-                x-kubernetes-preserve-unknown-fields: true
-              txn:
-                description: 'txn is refused here: use entry.txn.'
-                x-kubernetes-preserve-unknown-fields: true
-              writeRate:
-                description: 'writeRate is refused here: use entry.writeRate.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -5202,6 +5379,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -5293,6 +5471,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               clockSkewSeconds:
                 description: clockSkewSeconds is the tolerance in checking a token's
                   times. Consul's default is 30.
@@ -5308,6 +5487,7 @@ spec:
                     description: padForwardPayloadHeader pads the base64.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               issuer:
                 description: issuer must equal a token's iss claim.
                 type: string
@@ -5324,6 +5504,7 @@ spec:
                         description: jwks is the key set in base64.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   remote:
                     description: remote fetches the keys over HTTP.
                     properties:
@@ -5362,6 +5543,7 @@ spec:
                                     description: instanceName is the provider's.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               trustedCA:
                                 description: trustedCA gives it directly.
                                 properties:
@@ -5382,8 +5564,11 @@ spec:
                                       as text.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       requestTimeoutMs:
                         description: requestTimeoutMs limits one fetch.
                         format: int64
@@ -5405,7 +5590,9 @@ spec:
                                 description: maxInterval is the longest wait.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       uri:
                         description: uri is the key set's address.
                         type: string
@@ -5413,7 +5600,9 @@ spec:
                         description: useSNI sends the host name in the TLS handshake.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               locations:
                 description: locations say where in a request to look for the token.
                 items:
@@ -5426,6 +5615,7 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     header:
                       description: header finds it in a request header.
                       properties:
@@ -5440,6 +5630,7 @@ spec:
                             "Bearer ".
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     queryParam:
                       description: queryParam finds it in a query parameter.
                       properties:
@@ -5447,9 +5638,12 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -5693,6 +5887,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -5744,26 +5939,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              audiences:
-                description: 'audiences is refused here: use entry.audiences.'
-                x-kubernetes-preserve-unknown-fields: true
-              cacheConfig:
-                description: 'cacheConfig is refused here: use entry.cacheConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              clockSkewSeconds:
-                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -5784,6 +5970,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clockSkewSeconds:
                     description: clockSkewSeconds is the tolerance in checking a token's
                       times. Consul's default is 30.
@@ -5801,6 +5988,7 @@ spec:
                         description: padForwardPayloadHeader pads the base64.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   issuer:
                     description: issuer must equal a token's iss claim.
                     type: string
@@ -5819,6 +6007,7 @@ spec:
                             description: jwks is the key set in base64.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       remote:
                         description: remote fetches the keys over HTTP.
                         properties:
@@ -5859,6 +6048,7 @@ spec:
                                         description: instanceName is the provider's.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   trustedCA:
                                     description: trustedCA gives it directly.
                                     properties:
@@ -5879,8 +6069,11 @@ spec:
                                           as text.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestTimeoutMs:
                             description: requestTimeoutMs limits one fetch.
                             format: int64
@@ -5902,7 +6095,9 @@ spec:
                                     description: maxInterval is the longest wait.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           uri:
                             description: uri is the key set's address.
                             type: string
@@ -5910,7 +6105,9 @@ spec:
                             description: useSNI sends the host name in the TLS handshake.
                             type: boolean
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   locations:
                     description: locations say where in a request to look for the
                       token.
@@ -5924,6 +6121,7 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         header:
                           description: header finds it in a request header.
                           properties:
@@ -5938,6 +6136,7 @@ spec:
                                 as "Bearer ".
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         queryParam:
                           description: queryParam finds it in a query parameter.
                           properties:
@@ -5945,20 +6144,11 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              forwarding:
-                description: 'forwarding is refused here: use entry.forwarding.'
-                x-kubernetes-preserve-unknown-fields: true
-              issuer:
-                description: 'issuer is refused here: use entry.issuer.'
-                x-kubernetes-preserve-unknown-fields: true
-              jsonWebKeySet:
-                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
-                x-kubernetes-preserve-unknown-fields: true
-              locations:
-                description: 'locations is refused here: use entry.locations.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -6012,6 +6202,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -6024,13 +6215,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -6272,6 +6466,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -6373,8 +6568,10 @@ spec:
                       description: peer names a cluster peer.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -6618,6 +6815,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -6670,20 +6868,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              defaultForFailover:
-                description: 'defaultForFailover is refused here: use entry.defaultForFailover.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -6712,13 +6907,9 @@ spec:
                           description: peer names a cluster peer.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              includeLocal:
-                description: 'includeLocal is refused here: use entry.includeLocal.'
-                x-kubernetes-preserve-unknown-fields: true
-              members:
-                description: 'members is refused here: use entry.members.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -6772,6 +6963,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -6784,13 +6976,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -7032,6 +7227,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -7136,6 +7332,7 @@ spec:
                     description: type is stdout (the default), stderr or file.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               config:
                 description: config is free-form proxy configuration. Its key "protocol"
                   applies to services without ServiceDefaults.
@@ -7166,6 +7363,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -7195,8 +7393,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               failoverPolicy:
                 description: failoverPolicy orders failover targets where a resolver
                   does not.
@@ -7210,6 +7410,7 @@ spec:
                       type: string
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               meshGateway:
                 description: meshGateway chooses the gateway for traffic to other
                   datacenters.
@@ -7218,6 +7419,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether applications
                   dial their proxies or are redirected to them.'
@@ -7234,6 +7436,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -7247,7 +7450,9 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -7491,6 +7696,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -7538,27 +7744,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              accessLogs:
-                description: 'accessLogs is refused here: use entry.accessLogs.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              config:
-                description: 'config is refused here: use entry.config.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -7590,6 +7790,7 @@ spec:
                         description: type is stdout (the default), stderr or file.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   config:
                     description: config is free-form proxy configuration. Its key
                       "protocol" applies to services without ServiceDefaults.
@@ -7621,6 +7822,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -7652,8 +7854,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   failoverPolicy:
                     description: failoverPolicy orders failover targets where a resolver
                       does not.
@@ -7667,6 +7871,7 @@ spec:
                           type: string
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meshGateway:
                     description: meshGateway chooses the gateway for traffic to other
                       datacenters.
@@ -7675,6 +7880,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether applications
                       dial their proxies or are redirected to them.'
@@ -7691,6 +7897,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -7704,33 +7911,14 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              failoverPolicy:
-                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -7778,6 +7966,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -7790,16 +7979,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -8041,6 +8230,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -8140,6 +8330,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               envoyExtensions:
                 description: envoyExtensions run in order on this service's proxies.
                 items:
@@ -8165,6 +8356,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -8194,8 +8386,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               externalSNI:
                 description: externalSNI is the TLS server name of a service that
                   is outside the mesh.
@@ -8227,6 +8421,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether the application
                   dials its proxy or is redirected to it.'
@@ -8283,9 +8478,12 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -8299,6 +8497,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               upstreamConfig:
                 description: upstreamConfig tunes this service's connections to others.
                   It excludes destination.
@@ -8386,7 +8585,9 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
                           in another datacenter.
@@ -8395,6 +8596,7 @@ spec:
                             description: mode is none, local or remote.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: name is the upstream service's.
                         type: string
@@ -8450,6 +8652,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       peer:
                         description: peer is the cluster peer that exports the upstream.
                         type: string
@@ -8457,6 +8660,7 @@ spec:
                         description: protocol overrides the upstream's own protocol.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   overrides:
                     description: overrides each apply to the upstream that they name.
                     items:
@@ -8545,7 +8749,9 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
                             in another datacenter.
@@ -8554,6 +8760,7 @@ spec:
                               description: mode is none, local or remote.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         name:
                           description: name is the upstream service's.
                           type: string
@@ -8611,6 +8818,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         peer:
                           description: peer is the cluster peer that exports the upstream.
                           type: string
@@ -8618,9 +8826,12 @@ spec:
                           description: protocol overrides the upstream's own protocol.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -8864,6 +9075,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -8915,27 +9127,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              balanceInboundConnections:
-                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -8958,6 +9164,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   envoyExtensions:
                     description: envoyExtensions run in order on this service's proxies.
                     items:
@@ -8984,6 +9191,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -9015,8 +9223,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   externalSNI:
                     description: externalSNI is the TLS server name of a service that
                       is outside the mesh.
@@ -9049,6 +9259,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether the application
                       dials its proxy or is redirected to it.'
@@ -9108,9 +9319,12 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -9124,6 +9338,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   upstreamConfig:
                     description: upstreamConfig tunes this service's connections to
                       others. It excludes destination.
@@ -9216,7 +9431,9 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
                               in another datacenter.
@@ -9225,6 +9442,7 @@ spec:
                                 description: mode is none, local or remote.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: name is the upstream service's.
                             type: string
@@ -9282,6 +9500,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           peer:
                             description: peer is the cluster peer that exports the
                               upstream.
@@ -9290,6 +9509,7 @@ spec:
                             description: protocol overrides the upstream's own protocol.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       overrides:
                         description: overrides each apply to the upstream that they
                           name.
@@ -9382,7 +9602,9 @@ spec:
                                       format: int64
                                       type: integer
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             meshGateway:
                               description: meshGateway chooses the gateway for an
                                 upstream in another datacenter.
@@ -9391,6 +9613,7 @@ spec:
                                   description: mode is none, local or remote.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             name:
                               description: name is the upstream service's.
                               type: string
@@ -9448,6 +9671,7 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             peer:
                               description: peer is the cluster peer that exports the
                                 upstream.
@@ -9456,50 +9680,17 @@ spec:
                               description: protocol overrides the upstream's own protocol.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              externalSNI:
-                description: 'externalSNI is refused here: use entry.externalSNI.'
-                x-kubernetes-preserve-unknown-fields: true
-              localConnectTimeoutMs:
-                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              localRequestTimeoutMs:
-                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxInboundConnections:
-                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxRequestHeadersKB:
-                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              protocol:
-                description: 'protocol is refused here: use entry.protocol.'
-                x-kubernetes-preserve-unknown-fields: true
-              rateLimits:
-                description: 'rateLimits is refused here: use entry.rateLimits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -9547,6 +9738,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -9559,19 +9751,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              upstreamConfig:
-                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -9813,6 +10002,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -9925,6 +10115,7 @@ spec:
                             type: string
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     samenessGroup:
                       description: samenessGroup fails over to the members of this
                         group.
@@ -9966,8 +10157,10 @@ spec:
                               resolver defines.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: failover says where traffic goes when a subset has no
                   healthy instance. The key "*" covers the rest.
                 type: object
@@ -9994,6 +10187,7 @@ spec:
                               description: ttl is the cookie's lifetime.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         field:
                           description: field is header, cookie or query_parameter.
                             It excludes sourceIP.
@@ -10009,6 +10203,7 @@ spec:
                             one has given a hash.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   leastRequestConfig:
                     description: leastRequestConfig tunes the least_request policy.
@@ -10019,6 +10214,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   policy:
                     description: policy is random, round_robin, least_request, ring_hash
                       or maglev.
@@ -10036,7 +10232,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               prioritizeByLocality:
                 description: prioritizeByLocality prefers nearby instances.
                 properties:
@@ -10044,6 +10242,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               redirect:
                 description: redirect sends all of this service's traffic elsewhere.
                   It excludes failover.
@@ -10073,6 +10272,7 @@ spec:
                       defines.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               requestTimeout:
                 description: requestTimeout limits how long an HTTP request to the
                   service takes.
@@ -10090,10 +10290,12 @@ spec:
                         warn.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: subsets are named groups of instances. Each key is a
                   DNS label.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -10337,6 +10539,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -10388,23 +10591,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              connectTimeout:
-                description: 'connectTimeout is refused here: use entry.connectTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              defaultSubset:
-                description: 'defaultSubset is refused here: use entry.defaultSubset.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -10445,6 +10642,7 @@ spec:
                                 type: string
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         samenessGroup:
                           description: samenessGroup fails over to the members of
                             this group.
@@ -10487,8 +10685,10 @@ spec:
                                   resolver defines.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: failover says where traffic goes when a subset has
                       no healthy instance. The key "*" covers the rest.
                     type: object
@@ -10515,6 +10715,7 @@ spec:
                                   description: ttl is the cookie's lifetime.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             field:
                               description: field is header, cookie or query_parameter.
                                 It excludes sourceIP.
@@ -10531,6 +10732,7 @@ spec:
                                 this one has given a hash.
                               type: boolean
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                       leastRequestConfig:
                         description: leastRequestConfig tunes the least_request policy.
@@ -10541,6 +10743,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       policy:
                         description: policy is random, round_robin, least_request,
                           ring_hash or maglev.
@@ -10559,7 +10762,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   prioritizeByLocality:
                     description: prioritizeByLocality prefers nearby instances.
                     properties:
@@ -10567,6 +10772,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   redirect:
                     description: redirect sends all of this service's traffic elsewhere.
                       It excludes failover.
@@ -10597,6 +10803,7 @@ spec:
                           resolver defines.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   requestTimeout:
                     description: requestTimeout limits how long an HTTP request to
                       the service takes.
@@ -10614,33 +10821,17 @@ spec:
                             checks warn.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: subsets are named groups of instances. Each key is
                       a DNS label.
                     type: object
                 type: object
-              failover:
-                description: 'failover is refused here: use entry.failover.'
-                x-kubernetes-preserve-unknown-fields: true
-              loadBalancer:
-                description: 'loadBalancer is refused here: use entry.loadBalancer.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
-              redirect:
-                description: 'redirect is refused here: use entry.redirect.'
-                x-kubernetes-preserve-unknown-fields: true
-              requestTimeout:
-                description: 'requestTimeout is refused here: use entry.requestTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              subsets:
-                description: 'subsets is refused here: use entry.subsets.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -10688,6 +10879,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -10700,13 +10892,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -10948,6 +11143,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -11058,6 +11254,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     responseHeaders:
                       description: responseHeaders edits each response's headers.
                       properties:
@@ -11077,6 +11274,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     service:
                       description: service is the service's name, by default this
                         entry's.
@@ -11090,8 +11288,10 @@ spec:
                         to two decimal places.
                       type: number
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -11335,6 +11535,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -11386,7 +11587,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -11396,7 +11597,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -11434,6 +11635,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         responseHeaders:
                           description: responseHeaders edits each response's headers.
                           properties:
@@ -11453,6 +11655,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         service:
                           description: service is the service's name, by default this
                             entry's.
@@ -11466,16 +11669,15 @@ spec:
                             it to two decimal places.
                           type: number
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              splits:
-                description: 'splits is refused here: use entry.splits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -11523,6 +11725,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -11535,13 +11738,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -11783,6 +11989,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -11911,6 +12118,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         requestTimeout:
                           description: requestTimeout limits a whole request, retries
                             included.
@@ -11934,6 +12142,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         retryOn:
                           description: retryOn lists Envoy retry conditions, such
                             as 5xx or reset.
@@ -11960,6 +12169,7 @@ spec:
                             resolver defines.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     match:
                       description: match selects requests. Without it the route takes
                         all.
@@ -12002,6 +12212,7 @@ spec:
                                       this.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                             methods:
                               description: methods lists the methods that match. Empty
@@ -12043,12 +12254,17 @@ spec:
                                       expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -12292,6 +12508,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -12343,7 +12560,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -12353,7 +12570,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -12410,6 +12627,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             requestTimeout:
                               description: requestTimeout limits a whole request,
                                 retries included.
@@ -12434,6 +12652,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             retryOn:
                               description: retryOn lists Envoy retry conditions, such
                                 as 5xx or reset.
@@ -12460,6 +12679,7 @@ spec:
                                 resolver defines.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         match:
                           description: match selects requests. Without it the route
                             takes all.
@@ -12502,6 +12722,7 @@ spec:
                                           with this.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                                 methods:
                                   description: methods lists the methods that match.
@@ -12543,20 +12764,22 @@ spec:
                                           regular expression.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              routes:
-                description: 'routes is refused here: use entry.routes.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -12604,6 +12827,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -12616,13 +12840,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -12864,6 +13091,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -13007,7 +13235,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               listeners:
                 description: listeners each open one port.
                 items:
@@ -13104,6 +13334,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestHeaders:
                             description: requestHeaders edits each request's headers.
                             properties:
@@ -13123,6 +13354,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           responseHeaders:
                             description: responseHeaders edits each response's headers.
                             properties:
@@ -13142,6 +13374,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           tls:
                             description: tls gives these hosts a certificate of their
                               own.
@@ -13158,8 +13391,11 @@ spec:
                                       that serves it.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     tls:
                       description: tls replaces the gateway's TLS settings on this
@@ -13188,6 +13424,7 @@ spec:
                                 it.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         tlsMaxVersion:
                           description: tlsMaxVersion takes the same values as tlsMinVersion.
                           type: string
@@ -13196,7 +13433,9 @@ spec:
                             TLSv1_2 or TLSv1_3.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               tls:
                 description: tls applies to listeners that have none of their own.
@@ -13222,6 +13461,7 @@ spec:
                           it.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tlsMaxVersion:
                     description: tlsMaxVersion takes the same values as tlsMinVersion.
                     type: string
@@ -13230,7 +13470,9 @@ spec:
                       or TLSv1_3.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -13474,6 +13716,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -13525,7 +13768,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -13546,14 +13789,12 @@ spec:
                 required:
                 - name
                 type: object
-              defaults:
-                description: 'defaults is refused here: use entry.defaults.'
                 x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -13624,7 +13865,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   listeners:
                     description: listeners each open one port.
                     items:
@@ -13724,6 +13967,7 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requestHeaders:
                                 description: requestHeaders edits each request's headers.
                                 properties:
@@ -13744,6 +13988,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               responseHeaders:
                                 description: responseHeaders edits each response's
                                   headers.
@@ -13765,6 +14010,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               tls:
                                 description: tls gives these hosts a certificate of
                                   their own.
@@ -13781,8 +14027,11 @@ spec:
                                           that serves it.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         tls:
                           description: tls replaces the gateway's TLS settings on
@@ -13811,6 +14060,7 @@ spec:
                                     serves it.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             tlsMaxVersion:
                               description: tlsMaxVersion takes the same values as
                                 tlsMinVersion.
@@ -13820,7 +14070,9 @@ spec:
                                 TLSv1_2 or TLSv1_3.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   tls:
                     description: tls applies to listeners that have none of their
@@ -13848,6 +14100,7 @@ spec:
                               it.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -13856,9 +14109,8 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              listeners:
-                description: 'listeners is refused here: use entry.listeners.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -13900,6 +14152,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -13942,6 +14195,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -13954,6 +14208,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -14007,6 +14262,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -14029,6 +14285,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -14061,11 +14318,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -14089,6 +14350,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -14126,6 +14388,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -14138,7 +14401,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -14186,6 +14451,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -14198,16 +14464,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -14449,6 +14715,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -14574,12 +14841,15 @@ spec:
                           description: name is the Secret's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     sni:
                       description: sni is the TLS server name to ask for.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -14823,6 +15093,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -14878,7 +15149,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -14899,18 +15170,16 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              deployment:
-                description: 'deployment is refused here: use entry.deployment.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -14960,20 +15229,20 @@ spec:
                               description: name is the Secret's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         sni:
                           description: sni is the TLS server name to ask for.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              services:
-                description: 'services is refused here: use entry.services.'
-                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -15009,6 +15278,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -15051,6 +15321,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -15063,6 +15334,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -15116,6 +15388,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -15138,6 +15411,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -15170,11 +15444,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -15198,6 +15476,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -15235,6 +15514,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -15247,7 +15527,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -15295,6 +15577,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -15307,13 +15590,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -15555,6 +15841,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -15657,6 +15944,7 @@ spec:
                             description: samenessGroup names a SamenessGroup.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     name:
                       description: name is the service's, or "*" for all in the namespace.
@@ -15666,8 +15954,10 @@ spec:
                         "*" for all.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -15911,6 +16201,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -15963,7 +16254,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -15984,11 +16275,12 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -16017,6 +16309,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         name:
                           description: name is the service's, or "*" for all in the
@@ -16027,16 +16320,15 @@ spec:
                             or "*" for all.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              services:
-                description: 'services is refused here: use entry.services.'
-                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -16072,6 +16364,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -16114,6 +16407,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -16126,6 +16420,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -16179,6 +16474,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -16201,6 +16497,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -16233,11 +16530,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -16261,6 +16562,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -16298,6 +16600,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -16310,7 +16613,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -16358,6 +16663,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -16370,13 +16676,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -16618,6 +16927,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -16710,6 +17020,7 @@ spec:
                       By default the cluster's mapping decides.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               jwt:
                 description: jwt requires a valid token on every request.
                 properties:
@@ -16738,10 +17049,13 @@ spec:
                                   them if it is a list.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               sources:
                 description: sources are the callers. An exact source beats a wildcard,
                   whatever their order.
@@ -16819,6 +17133,7 @@ spec:
                                         with this.
                                       type: string
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                               methods:
                                 description: methods lists the methods that match.
@@ -16841,6 +17156,7 @@ spec:
                                   expression.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           jwt:
                             description: jwt requires a valid token as well.
                             properties:
@@ -16872,19 +17188,25 @@ spec:
                                               or one of them if it is a list.
                                             type: string
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                       type: array
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     samenessGroup:
                       description: samenessGroup stands for the caller in every member
                         of this group.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -17128,6 +17450,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -17179,7 +17502,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -17200,18 +17523,16 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -17227,6 +17548,7 @@ spec:
                           all. By default the cluster's mapping decides.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jwt:
                     description: jwt requires a valid token on every request.
                     properties:
@@ -17256,10 +17578,13 @@ spec:
                                       of them if it is a list.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   sources:
                     description: sources are the callers. An exact source beats a
                       wildcard, whatever their order.
@@ -17339,6 +17664,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -17361,6 +17687,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -17393,21 +17720,24 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         samenessGroup:
                           description: samenessGroup stands for the caller in every
                             member of this group.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              jwt:
-                description: 'jwt is refused here: use entry.jwt.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -17449,6 +17779,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -17491,6 +17822,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -17503,6 +17835,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -17556,6 +17889,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -17578,6 +17912,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -17610,11 +17945,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -17638,6 +17977,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -17675,6 +18015,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -17687,9 +18028,8 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              sources:
-                description: 'sources is refused here: use entry.sources.'
                 x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
@@ -17738,6 +18078,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -17750,13 +18091,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -17998,6 +18342,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -18143,6 +18488,7 @@ spec:
                         description: udp is a host:port to send to.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   exposedPort:
                     description: exposedPort is stored with the check.
                     format: int64
@@ -18180,6 +18526,7 @@ spec:
                     description: type is such as http. Consul works it out by default.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter, if set, must be the ConsulCluster's.
                 type: string
@@ -18196,6 +18543,7 @@ spec:
                     description: zone is one of the region's.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               node:
                 description: node names the node. Lictor makes it if Consul lacks
                   it.
@@ -18233,6 +18581,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meta:
                     additionalProperties:
                       type: string
@@ -18268,6 +18617,7 @@ spec:
                           format: int64
                           type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: taggedAddresses are further addresses, such as wan.
                     type: object
                   tags:
@@ -18288,7 +18638,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               skipNodeUpdate:
                 description: skipNodeUpdate uses the node's fields only to make it.
                 type: boolean
@@ -18299,6 +18651,7 @@ spec:
                   as wan.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -18542,6 +18895,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -18589,30 +18943,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              address:
-                description: 'address is refused here: use entry.address.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              check:
-                description: 'check is refused here: use entry.check.'
-                x-kubernetes-preserve-unknown-fields: true
-              datacenter:
-                description: 'datacenter is refused here: use entry.datacenter.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -18690,6 +19035,7 @@ spec:
                             description: udp is a host:port to send to.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       exposedPort:
                         description: exposedPort is stored with the check.
                         format: int64
@@ -18728,6 +19074,7 @@ spec:
                           default.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   datacenter:
                     description: datacenter, if set, must be the ConsulCluster's.
                     type: string
@@ -18744,6 +19091,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   node:
                     description: node names the node. Lictor makes it if Consul lacks
                       it.
@@ -18781,6 +19129,7 @@ spec:
                             description: zone is one of the region's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meta:
                         additionalProperties:
                           type: string
@@ -18816,6 +19165,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         description: taggedAddresses are further addresses, such as
                           wan.
                         type: object
@@ -18837,7 +19187,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   skipNodeUpdate:
                     description: skipNodeUpdate uses the node's fields only to make
                       it.
@@ -18849,40 +19201,17 @@ spec:
                       such as wan.
                     type: object
                 type: object
-              id:
-                description: 'id is refused here: use entry.id.'
-                x-kubernetes-preserve-unknown-fields: true
-              locality:
-                description: 'locality is refused here: use entry.locality.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              node:
-                description: 'node is refused here: use entry.node.'
-                x-kubernetes-preserve-unknown-fields: true
-              nodeMeta:
-                description: 'nodeMeta is refused here: use entry.nodeMeta.'
-                x-kubernetes-preserve-unknown-fields: true
-              partition:
-                description: 'partition is refused here: use entry.partition.'
-                x-kubernetes-preserve-unknown-fields: true
-              service:
-                description: 'service is refused here: use entry.service.'
-                x-kubernetes-preserve-unknown-fields: true
-              skipNodeUpdate:
-                description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
                   drift repair included.
                 type: boolean
-              taggedAddresses:
-                description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
-                x-kubernetes-preserve-unknown-fields: true
               target:
                 description: target selects the Consul clusters to write to, by default
                   the ConsulCluster named "default".
@@ -18925,6 +19254,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -18937,13 +19267,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -19185,6 +19518,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -19283,7 +19617,9 @@ spec:
                         description: name is the Secret's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serverExternalAddresses:
                 description: |-
                   serverExternalAddresses are where the dialer reaches this cluster's gRPC port, as host:port, by default the
@@ -19292,6 +19628,7 @@ spec:
                   type: string
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -19535,6 +19872,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -19586,7 +19924,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -19596,7 +19934,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -19622,7 +19960,9 @@ spec:
                             description: name is the Secret's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverExternalAddresses:
                     description: |-
                       serverExternalAddresses are where the dialer reaches this cluster's gRPC port, as host:port, by default the
@@ -19631,17 +19971,12 @@ spec:
                       type: string
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peer:
-                description: 'peer is refused here: use entry.peer.'
-                x-kubernetes-preserve-unknown-fields: true
-              serverExternalAddresses:
-                description: 'serverExternalAddresses is refused here: use entry.serverExternalAddresses.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -19689,6 +20024,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -19701,13 +20037,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -19949,6 +20288,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -20047,8 +20387,11 @@ spec:
                         description: name is the Secret's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -20292,6 +20635,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -20343,7 +20687,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -20353,7 +20697,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -20379,16 +20723,16 @@ spec:
                             description: name is the Secret's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peer:
-                description: 'peer is refused here: use entry.peer.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -20436,6 +20780,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -20448,13 +20793,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -20696,6 +21044,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -20764,27 +21113,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              datacenters:
-                description: 'datacenters is refused here: use entry.datacenters.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              description:
-                description: 'description is refused here: use entry.description.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -20802,14 +21145,12 @@ spec:
                     description: rules are in Consul's ACL language, as HCL or JSON.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              rules:
-                description: 'rules is refused here: use entry.rules.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -20857,6 +21198,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -20869,13 +21211,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -21117,6 +21462,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -21186,7 +21532,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -21196,14 +21542,11 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              description:
-                description: 'description is refused here: use entry.description.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -21224,6 +21567,7 @@ spec:
                           description: nodeName is the agent's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   policies:
                     description: policies are the ACL policies that it has.
@@ -21234,6 +21578,7 @@ spec:
                           description: name is its name in Consul.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   serviceIdentities:
                     description: serviceIdentities each give the rights that one service
@@ -21252,22 +21597,15 @@ spec:
                           description: serviceName is the service's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              nodeIdentities:
-                description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
-              policies:
-                description: 'policies is refused here: use entry.policies.'
-                x-kubernetes-preserve-unknown-fields: true
-              serviceIdentities:
-                description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -21315,6 +21653,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -21327,13 +21666,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -21575,6 +21917,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -21644,33 +21987,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              authMethod:
-                description: 'authMethod is refused here: use entry.authMethod.'
-                x-kubernetes-preserve-unknown-fields: true
-              bindName:
-                description: 'bindName is refused here: use entry.bindName.'
-                x-kubernetes-preserve-unknown-fields: true
-              bindType:
-                description: 'bindType is refused here: use entry.bindType.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              description:
-                description: 'description is refused here: use entry.description.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -21694,14 +22025,12 @@ spec:
                       Without one the rule is for everyone.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              selector:
-                description: 'selector is refused here: use entry.selector.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -21749,6 +22078,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -21761,13 +22091,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -22009,6 +22342,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -22078,7 +22412,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -22088,14 +22422,11 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              description:
-                description: 'description is refused here: use entry.description.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -22124,6 +22455,7 @@ spec:
                           description: nodeName is the agent's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   policies:
                     description: policies are the ACL policies that it has.
@@ -22134,6 +22466,7 @@ spec:
                           description: name is its name in Consul.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   roles:
                     description: roles are the ACL roles that it has.
@@ -22144,6 +22477,7 @@ spec:
                           description: name is its name in Consul.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   rotation:
                     description: rotation says when a new token replaces this one.
@@ -22159,6 +22493,7 @@ spec:
                           the Secret has the new one, by default 10m.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   secret:
                     description: secret is where the token goes. By default its name
                       is the entry's, and its key is "token".
@@ -22171,6 +22506,7 @@ spec:
                         description: name is the Secret's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serviceIdentities:
                     description: serviceIdentities each give the rights that one service
                       and its sidecar need.
@@ -22188,37 +22524,15 @@ spec:
                           description: serviceName is the service's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              expirationTTL:
-                description: 'expirationTTL is refused here: use entry.expirationTTL.'
-                x-kubernetes-preserve-unknown-fields: true
-              local:
-                description: 'local is refused here: use entry.local.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              nodeIdentities:
-                description: 'nodeIdentities is refused here: use entry.nodeIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
-              policies:
-                description: 'policies is refused here: use entry.policies.'
-                x-kubernetes-preserve-unknown-fields: true
-              roles:
-                description: 'roles is refused here: use entry.roles.'
-                x-kubernetes-preserve-unknown-fields: true
-              rotation:
-                description: 'rotation is refused here: use entry.rotation.'
-                x-kubernetes-preserve-unknown-fields: true
-              secret:
-                description: 'secret is refused here: use entry.secret.'
-                x-kubernetes-preserve-unknown-fields: true
-              serviceIdentities:
-                description: 'serviceIdentities is refused here: use entry.serviceIdentities.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -22266,6 +22580,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -22278,13 +22593,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -22526,6 +22844,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

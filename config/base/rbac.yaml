@@ -126,6 +126,12 @@ rules:
 - apiGroups:
   - lictor.dev
   resources:
+  - consulclusters/admin
+  verbs:
+  - create
+- apiGroups:
+  - lictor.dev
+  resources:
   - applications
   verbs:
   - patch
@@ -519,3 +525,18 @@ rules:
   - patch
   - delete
   - deletecollection
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/name: lictor
+  name: lictor-mesh-admin
+rules:
+- apiGroups:
+  - lictor.dev
+  resources:
+  - consulclusters/admin
+  verbs:
+  - create

@@ -163,6 +163,43 @@ webhooks:
     service:
       name: lictor-operator-service
       namespace: lictor-system
+      path: /validate-deletion
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: deletions.validate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - DELETE
+    resources:
+    - peeringacceptors
+    - peeringdialers
+    - registrations
+    - meshes
+    - ratelimits
+    - controlplanerequestlimits
+    - jwtproviders
+    - samenessgroups
+    - proxydefaults
+    - ingressgateways
+    - terminatinggateways
+    - exportedservices
+    - serviceintentions
+    - applications
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
       path: /validate-webhookpolicy
       port: 443
   failurePolicy: Fail
@@ -199,7 +236,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-entry
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: entries.mutate.lictor.dev
   rules:
@@ -245,7 +282,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-consulcluster
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: consulclusters.mutate.lictor.dev
   rules:
@@ -270,7 +307,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-application
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: applications.mutate.lictor.dev
   rules:
@@ -284,5 +321,31 @@ webhooks:
     resources:
     - applications
     scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
+      path: /mutate-other
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: others.mutate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - fleets
+    - webhookpolicies
+    scope: Cluster
   sideEffects: None
   timeoutSeconds: 10

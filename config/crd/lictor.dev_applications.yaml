@@ -101,6 +101,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -113,11 +114,13 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names the fleet, which is the same throughout
                       an Application.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               onFailure:
                 description: 'onFailure is what a failed health check leads to: Halt,
                   the default, or Rollback.'
@@ -166,6 +169,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -178,11 +182,13 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         fleet:
                           description: fleet names the fleet, which is the same throughout
                             an Application.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     entries:
                       description: entries are what those clusters get.
                       items:
@@ -219,6 +225,7 @@ spec:
                               may leave it to entry.destination.name.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     healthChecks:
                       description: healthChecks must all hold, on each of this policy's
@@ -248,6 +255,7 @@ spec:
                                   this subset of the service's resolver has.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           prometheus:
                             description: prometheus asks the server in each ConsulCluster's
                               spec.prometheus.
@@ -265,7 +273,9 @@ spec:
                                   vector or a scalar.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     minReadySeconds:
                       description: minReadySeconds is how long this policy must stay
@@ -292,8 +302,10 @@ spec:
                       format: int32
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -621,6 +633,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

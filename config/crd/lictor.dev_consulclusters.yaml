@@ -105,6 +105,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -117,6 +118,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a token with acl = "write",
                       used for nothing else. The key is "token" by default.
@@ -130,6 +132,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   wildcardGateways:
                     description: wildcardGateways names the terminating gateways whose
                       aclRole may get service:write on every service.
@@ -140,13 +143,14 @@ spec:
                 - namespaces
                 - tokenSecretRef
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               address:
                 description: address is the URL of Consul's HTTP API, such as https://consul.example.com:8501.
                 type: string
               adminNamespaces:
                 description: |-
-                  adminNamespaces selects, among those, the ones that may write mesh-wide kinds, intentions for
-                  destination "*" and adopt: Overwrite. By default all allowed namespaces may.
+                  adminNamespaces selects, among those, the ones that may write what is mesh-wide or raw Envoy configuration, and
+                  adopt any entry. By default that goes by user instead, and takes create on consulclusters/admin.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -179,6 +183,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -191,6 +196,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               allowTokenOverHTTP:
                 description: allowTokenOverHTTP permits sending tokens unencrypted
                   to an address other than loopback.
@@ -230,6 +236,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -242,6 +249,7 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter is the datacenter to address, by default that
                   of the agent at address.
@@ -267,6 +275,7 @@ spec:
                 required:
                 - authMethod
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               namespaces:
                 description: namespaces maps Kubernetes namespaces to Consul's. It
                   needs Consul Enterprise.
@@ -287,6 +296,7 @@ spec:
                     description: prefix goes before each mirrored name.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               partition:
                 description: partition is the admin partition to write to. It needs
                   Consul Enterprise.
@@ -319,6 +329,7 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       clientCertSecretRef:
                         description: clientCertSecretRef names a Secret in the operator's
                           namespace with the keys tls.crt and tls.key.
@@ -329,11 +340,13 @@ spec:
                         required:
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       serverName:
                         description: serverName is the name to expect in the server's
                           certificate, by default the host of address.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
                     description: tokenSecretRef locates a bearer token. The key is
                       "token" by default.
@@ -347,9 +360,11 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - address
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               removalGuard:
                 description: removalGuard holds back the removal of many entries at
                   once, until someone approves it. It is on by default.
@@ -371,10 +386,11 @@ spec:
                     format: int32
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -412,6 +428,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -424,6 +441,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -435,6 +453,7 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               suspend:
@@ -457,6 +476,7 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clientCertSecretRef:
                     description: clientCertSecretRef names a Secret in the operator's
                       namespace with the keys tls.crt and tls.key.
@@ -467,11 +487,13 @@ spec:
                     required:
                     - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverName:
                     description: serverName is the name to expect in the server's
                       certificate, by default the host of address.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tokenSecretRef:
                 description: tokenSecretRef locates the ACL token. The key is "token"
                   by default.
@@ -485,11 +507,12 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
@@ -499,6 +522,7 @@ spec:
             - address
             - allowedNamespaces
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -569,6 +593,138 @@ spec:
               datacenter:
                 description: datacenter is the datacenter addressed.
                 type: string
+              fleet:
+                description: |-
+                  fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
+                  so that neither a deletion nor a mistyped label lets anyone in.
+                properties:
+                  allowedNamespaces:
+                    description: allowedNamespaces narrows each member's own allowedNamespaces,
+                      however the member is targeted.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  name:
+                    description: name is the Fleet's.
+                    type: string
+                  serviceOwners:
+                    description: |-
+                      serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                      or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                    items:
+                      description: ServiceOwner gives some services to some namespaces.
+                      properties:
+                        namespaceSelector:
+                          description: namespaceSelector selects their owners.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        services:
+                          description: services are names, or patterns with one "*",
+                            in any letter case. The most specific match decides.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - namespaceSelector
+                      - services
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unlistedServices:
+                    description: |-
+                      unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                      (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                      Where a Fleet and its member both set it, the stricter holds.
+                    enum:
+                    - PerKind
+                    - FirstClaim
+                    - Refuse
+                    type: string
+                type: object
               heldRemoval:
                 description: heldRemoval is what the removal guard holds, or has yet
                   to carry out since it was approved.
@@ -625,6 +781,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

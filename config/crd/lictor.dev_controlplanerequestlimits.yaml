@@ -71,6 +71,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               autoConfig:
                 description: autoConfig overrides the rates for auto-config requests.
                 properties:
@@ -81,6 +82,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -91,6 +93,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               configEntry:
                 description: configEntry overrides the rates for config entry requests.
                 properties:
@@ -101,6 +104,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               connectCA:
                 description: connectCA overrides the rates for mesh CA requests.
                 properties:
@@ -111,6 +115,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               coordinate:
                 description: coordinate overrides the rates for network coordinate
                   requests.
@@ -122,6 +127,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dataPlane:
                 description: dataPlane overrides the rates for dataplane requests.
                 properties:
@@ -132,6 +138,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
                   requests.
@@ -143,6 +150,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dns:
                 description: dns overrides the rates for DNS requests.
                 properties:
@@ -153,6 +161,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               federationState:
                 description: federationState overrides the rates for federation state
                   requests.
@@ -164,6 +173,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               health:
                 description: health overrides the rates for health requests.
                 properties:
@@ -174,6 +184,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               intention:
                 description: intention overrides the rates for intention requests.
                 properties:
@@ -184,6 +195,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               internal:
                 description: internal overrides the rates for internal requests.
                 properties:
@@ -194,6 +206,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -204,6 +217,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
@@ -217,6 +231,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               peering:
                 description: peering overrides the rates for peering requests.
                 properties:
@@ -227,6 +242,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               perparedQuery:
                 description: perparedQuery is an outdated spelling of preparedQuery.
                 properties:
@@ -237,6 +253,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -248,6 +265,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               readRate:
                 description: readRate caps reads per second.
                 type: number
@@ -261,6 +279,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serverDiscovery:
                 description: serverDiscovery overrides the rates for server discovery
                   requests.
@@ -272,6 +291,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               session:
                 description: session overrides the rates for session requests.
                 properties:
@@ -282,6 +302,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               subscribe:
                 description: subscribe overrides the rates for streaming subscription
                   requests.
@@ -293,6 +314,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tenancy:
                 description: tenancy overrides the rates for namespace and partition
                   requests.
@@ -304,6 +326,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               txn:
                 description: txn overrides the rates for transaction requests.
                 properties:
@@ -314,10 +337,12 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               writeRate:
                 description: writeRate caps writes per second.
                 type: number
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -561,6 +586,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -609,52 +635,25 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              acl:
-                description: 'acl is refused here: use entry.acl.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              autoConfig:
-                description: 'autoConfig is refused here: use entry.autoConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              catalog:
-                description: 'catalog is refused here: use entry.catalog.'
-                x-kubernetes-preserve-unknown-fields: true
-              configEntry:
-                description: 'configEntry is refused here: use entry.configEntry.'
-                x-kubernetes-preserve-unknown-fields: true
-              connectCA:
-                description: 'connectCA is refused here: use entry.connectCA.'
-                x-kubernetes-preserve-unknown-fields: true
-              coordinate:
-                description: 'coordinate is refused here: use entry.coordinate.'
-                x-kubernetes-preserve-unknown-fields: true
-              dataPlane:
-                description: 'dataPlane is refused here: use entry.dataPlane.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              discoveryChain:
-                description: 'discoveryChain is refused here: use entry.discoveryChain.'
-                x-kubernetes-preserve-unknown-fields: true
-              dns:
-                description: 'dns is refused here: use entry.dns.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -668,6 +667,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   autoConfig:
                     description: autoConfig overrides the rates for auto-config requests.
                     properties:
@@ -678,6 +678,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   catalog:
                     description: catalog overrides the rates for catalog requests.
                     properties:
@@ -688,6 +689,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   configEntry:
                     description: configEntry overrides the rates for config entry
                       requests.
@@ -699,6 +701,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   connectCA:
                     description: connectCA overrides the rates for mesh CA requests.
                     properties:
@@ -709,6 +712,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   coordinate:
                     description: coordinate overrides the rates for network coordinate
                       requests.
@@ -720,6 +724,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dataPlane:
                     description: dataPlane overrides the rates for dataplane requests.
                     properties:
@@ -730,6 +735,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
@@ -741,6 +747,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dns:
                     description: dns overrides the rates for DNS requests.
                     properties:
@@ -751,6 +758,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   federationState:
                     description: federationState overrides the rates for federation
                       state requests.
@@ -762,6 +770,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   health:
                     description: health overrides the rates for health requests.
                     properties:
@@ -772,6 +781,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   intention:
                     description: intention overrides the rates for intention requests.
                     properties:
@@ -782,6 +792,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   internal:
                     description: internal overrides the rates for internal requests.
                     properties:
@@ -792,6 +803,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -802,6 +814,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
@@ -816,6 +829,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   peering:
                     description: peering overrides the rates for peering requests.
                     properties:
@@ -826,6 +840,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   perparedQuery:
                     description: perparedQuery is an outdated spelling of preparedQuery.
                     properties:
@@ -836,6 +851,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -847,6 +863,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   readRate:
                     description: readRate caps reads per second.
                     type: number
@@ -860,6 +877,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverDiscovery:
                     description: serverDiscovery overrides the rates for server discovery
                       requests.
@@ -871,6 +889,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   session:
                     description: session overrides the rates for session requests.
                     properties:
@@ -881,6 +900,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   subscribe:
                     description: subscribe overrides the rates for streaming subscription
                       requests.
@@ -892,6 +912,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tenancy:
                     description: tenancy overrides the rates for namespace and partition
                       requests.
@@ -903,6 +924,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   txn:
                     description: txn overrides the rates for transaction requests.
                     properties:
@@ -913,60 +935,17 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   writeRate:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
-              federationState:
-                description: 'federationState is refused here: use entry.federationState.'
-                x-kubernetes-preserve-unknown-fields: true
-              health:
-                description: 'health is refused here: use entry.health.'
-                x-kubernetes-preserve-unknown-fields: true
-              intention:
-                description: 'intention is refused here: use entry.intention.'
-                x-kubernetes-preserve-unknown-fields: true
-              internal:
-                description: 'internal is refused here: use entry.internal.'
-                x-kubernetes-preserve-unknown-fields: true
-              kv:
-                description: 'kv is refused here: use entry.kv.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peerStream:
-                description: 'peerStream is refused here: use entry.peerStream.'
-                x-kubernetes-preserve-unknown-fields: true
-              peering:
-                description: 'peering is refused here: use entry.peering.'
-                x-kubernetes-preserve-unknown-fields: true
-              perparedQuery:
-                description: 'perparedQuery is refused here: use entry.perparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              preparedQuery:
-                description: 'preparedQuery is refused here: use entry.preparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              readRate:
-                description: 'readRate is refused here: use entry.readRate.'
-                x-kubernetes-preserve-unknown-fields: true
-              resource:
-                description: 'resource is refused here: use entry.resource.'
-                x-kubernetes-preserve-unknown-fields: true
-              serverDiscovery:
-                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
-                x-kubernetes-preserve-unknown-fields: true
-              session:
-                description: 'session is refused here: use entry.session.'
-                x-kubernetes-preserve-unknown-fields: true
-              subscribe:
-                description: 'subscribe is refused here: use entry.subscribe.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1014,6 +993,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1026,22 +1006,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tenancy:
-                description: 'tenancy is refused here: use entry.tenancy.'
-                x-kubernetes-preserve-unknown-fields: true
-              txn:
-                description: 'txn is refused here: use entry.txn.'
-                x-kubernetes-preserve-unknown-fields: true
-              writeRate:
-                description: 'writeRate is refused here: use entry.writeRate.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1283,6 +1257,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

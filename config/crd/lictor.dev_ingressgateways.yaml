@@ -125,7 +125,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               listeners:
                 description: listeners each open one port.
                 items:
@@ -222,6 +224,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestHeaders:
                             description: requestHeaders edits each request's headers.
                             properties:
@@ -241,6 +244,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           responseHeaders:
                             description: responseHeaders edits each response's headers.
                             properties:
@@ -260,6 +264,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           tls:
                             description: tls gives these hosts a certificate of their
                               own.
@@ -276,8 +281,11 @@ spec:
                                       that serves it.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     tls:
                       description: tls replaces the gateway's TLS settings on this
@@ -306,6 +314,7 @@ spec:
                                 it.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         tlsMaxVersion:
                           description: tlsMaxVersion takes the same values as tlsMinVersion.
                           type: string
@@ -314,7 +323,9 @@ spec:
                             TLSv1_2 or TLSv1_3.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               tls:
                 description: tls applies to listeners that have none of their own.
@@ -340,6 +351,7 @@ spec:
                           it.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tlsMaxVersion:
                     description: tlsMaxVersion takes the same values as tlsMinVersion.
                     type: string
@@ -348,7 +360,9 @@ spec:
                       or TLSv1_3.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -592,6 +606,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -643,7 +658,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -664,14 +679,12 @@ spec:
                 required:
                 - name
                 type: object
-              defaults:
-                description: 'defaults is refused here: use entry.defaults.'
                 x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -742,7 +755,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   listeners:
                     description: listeners each open one port.
                     items:
@@ -842,6 +857,7 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requestHeaders:
                                 description: requestHeaders edits each request's headers.
                                 properties:
@@ -862,6 +878,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               responseHeaders:
                                 description: responseHeaders edits each response's
                                   headers.
@@ -883,6 +900,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               tls:
                                 description: tls gives these hosts a certificate of
                                   their own.
@@ -899,8 +917,11 @@ spec:
                                           that serves it.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         tls:
                           description: tls replaces the gateway's TLS settings on
@@ -929,6 +950,7 @@ spec:
                                     serves it.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             tlsMaxVersion:
                               description: tlsMaxVersion takes the same values as
                                 tlsMinVersion.
@@ -938,7 +960,9 @@ spec:
                                 TLSv1_2 or TLSv1_3.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   tls:
                     description: tls applies to listeners that have none of their
@@ -966,6 +990,7 @@ spec:
                               it.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -974,9 +999,8 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              listeners:
-                description: 'listeners is refused here: use entry.listeners.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -1018,6 +1042,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -1060,6 +1085,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -1072,6 +1098,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -1125,6 +1152,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -1147,6 +1175,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -1179,11 +1208,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -1207,6 +1240,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -1244,6 +1278,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1256,7 +1291,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1304,6 +1341,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1316,16 +1354,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1567,6 +1605,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

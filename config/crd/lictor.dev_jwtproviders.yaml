@@ -73,6 +73,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               clockSkewSeconds:
                 description: clockSkewSeconds is the tolerance in checking a token's
                   times. Consul's default is 30.
@@ -88,6 +89,7 @@ spec:
                     description: padForwardPayloadHeader pads the base64.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               issuer:
                 description: issuer must equal a token's iss claim.
                 type: string
@@ -104,6 +106,7 @@ spec:
                         description: jwks is the key set in base64.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   remote:
                     description: remote fetches the keys over HTTP.
                     properties:
@@ -142,6 +145,7 @@ spec:
                                     description: instanceName is the provider's.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               trustedCA:
                                 description: trustedCA gives it directly.
                                 properties:
@@ -162,8 +166,11 @@ spec:
                                       as text.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       requestTimeoutMs:
                         description: requestTimeoutMs limits one fetch.
                         format: int64
@@ -185,7 +192,9 @@ spec:
                                 description: maxInterval is the longest wait.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       uri:
                         description: uri is the key set's address.
                         type: string
@@ -193,7 +202,9 @@ spec:
                         description: useSNI sends the host name in the TLS handshake.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               locations:
                 description: locations say where in a request to look for the token.
                 items:
@@ -206,6 +217,7 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     header:
                       description: header finds it in a request header.
                       properties:
@@ -220,6 +232,7 @@ spec:
                             "Bearer ".
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     queryParam:
                       description: queryParam finds it in a query parameter.
                       properties:
@@ -227,9 +240,12 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -473,6 +489,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -524,26 +541,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              audiences:
-                description: 'audiences is refused here: use entry.audiences.'
-                x-kubernetes-preserve-unknown-fields: true
-              cacheConfig:
-                description: 'cacheConfig is refused here: use entry.cacheConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              clockSkewSeconds:
-                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -564,6 +572,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clockSkewSeconds:
                     description: clockSkewSeconds is the tolerance in checking a token's
                       times. Consul's default is 30.
@@ -581,6 +590,7 @@ spec:
                         description: padForwardPayloadHeader pads the base64.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   issuer:
                     description: issuer must equal a token's iss claim.
                     type: string
@@ -599,6 +609,7 @@ spec:
                             description: jwks is the key set in base64.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       remote:
                         description: remote fetches the keys over HTTP.
                         properties:
@@ -639,6 +650,7 @@ spec:
                                         description: instanceName is the provider's.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   trustedCA:
                                     description: trustedCA gives it directly.
                                     properties:
@@ -659,8 +671,11 @@ spec:
                                           as text.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestTimeoutMs:
                             description: requestTimeoutMs limits one fetch.
                             format: int64
@@ -682,7 +697,9 @@ spec:
                                     description: maxInterval is the longest wait.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           uri:
                             description: uri is the key set's address.
                             type: string
@@ -690,7 +707,9 @@ spec:
                             description: useSNI sends the host name in the TLS handshake.
                             type: boolean
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   locations:
                     description: locations say where in a request to look for the
                       token.
@@ -704,6 +723,7 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         header:
                           description: header finds it in a request header.
                           properties:
@@ -718,6 +738,7 @@ spec:
                                 as "Bearer ".
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         queryParam:
                           description: queryParam finds it in a query parameter.
                           properties:
@@ -725,20 +746,11 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              forwarding:
-                description: 'forwarding is refused here: use entry.forwarding.'
-                x-kubernetes-preserve-unknown-fields: true
-              issuer:
-                description: 'issuer is refused here: use entry.issuer.'
-                x-kubernetes-preserve-unknown-fields: true
-              jsonWebKeySet:
-                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
-                x-kubernetes-preserve-unknown-fields: true
-              locations:
-                description: 'locations is refused here: use entry.locations.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -792,6 +804,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -804,13 +817,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1052,6 +1068,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

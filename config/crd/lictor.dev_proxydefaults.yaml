@@ -86,6 +86,7 @@ spec:
                     description: type is stdout (the default), stderr or file.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               config:
                 description: config is free-form proxy configuration. Its key "protocol"
                   applies to services without ServiceDefaults.
@@ -116,6 +117,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -145,8 +147,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               failoverPolicy:
                 description: failoverPolicy orders failover targets where a resolver
                   does not.
@@ -160,6 +164,7 @@ spec:
                       type: string
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               meshGateway:
                 description: meshGateway chooses the gateway for traffic to other
                   datacenters.
@@ -168,6 +173,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether applications
                   dial their proxies or are redirected to them.'
@@ -184,6 +190,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -197,7 +204,9 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -441,6 +450,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -488,27 +498,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              accessLogs:
-                description: 'accessLogs is refused here: use entry.accessLogs.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              config:
-                description: 'config is refused here: use entry.config.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -540,6 +544,7 @@ spec:
                         description: type is stdout (the default), stderr or file.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   config:
                     description: config is free-form proxy configuration. Its key
                       "protocol" applies to services without ServiceDefaults.
@@ -571,6 +576,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -602,8 +608,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   failoverPolicy:
                     description: failoverPolicy orders failover targets where a resolver
                       does not.
@@ -617,6 +625,7 @@ spec:
                           type: string
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meshGateway:
                     description: meshGateway chooses the gateway for traffic to other
                       datacenters.
@@ -625,6 +634,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether applications
                       dial their proxies or are redirected to them.'
@@ -641,6 +651,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -654,33 +665,14 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              failoverPolicy:
-                description: 'failoverPolicy is refused here: use entry.failoverPolicy.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -728,6 +720,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -740,16 +733,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -991,6 +984,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -127,6 +127,7 @@ spec:
                         description: udp is a host:port to send to.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   exposedPort:
                     description: exposedPort is stored with the check.
                     format: int64
@@ -164,6 +165,7 @@ spec:
                     description: type is such as http. Consul works it out by default.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter, if set, must be the ConsulCluster's.
                 type: string
@@ -180,6 +182,7 @@ spec:
                     description: zone is one of the region's.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               node:
                 description: node names the node. Lictor makes it if Consul lacks
                   it.
@@ -217,6 +220,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meta:
                     additionalProperties:
                       type: string
@@ -252,6 +256,7 @@ spec:
                           format: int64
                           type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: taggedAddresses are further addresses, such as wan.
                     type: object
                   tags:
@@ -272,7 +277,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               skipNodeUpdate:
                 description: skipNodeUpdate uses the node's fields only to make it.
                 type: boolean
@@ -283,6 +290,7 @@ spec:
                   as wan.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -526,6 +534,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -573,30 +582,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              address:
-                description: 'address is refused here: use entry.address.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              check:
-                description: 'check is refused here: use entry.check.'
-                x-kubernetes-preserve-unknown-fields: true
-              datacenter:
-                description: 'datacenter is refused here: use entry.datacenter.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -674,6 +674,7 @@ spec:
                             description: udp is a host:port to send to.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       exposedPort:
                         description: exposedPort is stored with the check.
                         format: int64
@@ -712,6 +713,7 @@ spec:
                           default.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   datacenter:
                     description: datacenter, if set, must be the ConsulCluster's.
                     type: string
@@ -728,6 +730,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   node:
                     description: node names the node. Lictor makes it if Consul lacks
                       it.
@@ -765,6 +768,7 @@ spec:
                             description: zone is one of the region's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meta:
                         additionalProperties:
                           type: string
@@ -800,6 +804,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         description: taggedAddresses are further addresses, such as
                           wan.
                         type: object
@@ -821,7 +826,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   skipNodeUpdate:
                     description: skipNodeUpdate uses the node's fields only to make
                       it.
@@ -833,40 +840,17 @@ spec:
                       such as wan.
                     type: object
                 type: object
-              id:
-                description: 'id is refused here: use entry.id.'
-                x-kubernetes-preserve-unknown-fields: true
-              locality:
-                description: 'locality is refused here: use entry.locality.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              node:
-                description: 'node is refused here: use entry.node.'
-                x-kubernetes-preserve-unknown-fields: true
-              nodeMeta:
-                description: 'nodeMeta is refused here: use entry.nodeMeta.'
-                x-kubernetes-preserve-unknown-fields: true
-              partition:
-                description: 'partition is refused here: use entry.partition.'
-                x-kubernetes-preserve-unknown-fields: true
-              service:
-                description: 'service is refused here: use entry.service.'
-                x-kubernetes-preserve-unknown-fields: true
-              skipNodeUpdate:
-                description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
                   drift repair included.
                 type: boolean
-              taggedAddresses:
-                description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
-                x-kubernetes-preserve-unknown-fields: true
               target:
                 description: target selects the Consul clusters to write to, by default
                   the ConsulCluster named "default".
@@ -909,6 +893,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -921,13 +906,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1169,6 +1157,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

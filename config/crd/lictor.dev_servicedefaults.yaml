@@ -81,6 +81,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               envoyExtensions:
                 description: envoyExtensions run in order on this service's proxies.
                 items:
@@ -106,6 +107,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -135,8 +137,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               externalSNI:
                 description: externalSNI is the TLS server name of a service that
                   is outside the mesh.
@@ -168,6 +172,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether the application
                   dials its proxy or is redirected to it.'
@@ -224,9 +229,12 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -240,6 +248,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               upstreamConfig:
                 description: upstreamConfig tunes this service's connections to others.
                   It excludes destination.
@@ -327,7 +336,9 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
                           in another datacenter.
@@ -336,6 +347,7 @@ spec:
                             description: mode is none, local or remote.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: name is the upstream service's.
                         type: string
@@ -391,6 +403,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       peer:
                         description: peer is the cluster peer that exports the upstream.
                         type: string
@@ -398,6 +411,7 @@ spec:
                         description: protocol overrides the upstream's own protocol.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   overrides:
                     description: overrides each apply to the upstream that they name.
                     items:
@@ -486,7 +500,9 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
                             in another datacenter.
@@ -495,6 +511,7 @@ spec:
                               description: mode is none, local or remote.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         name:
                           description: name is the upstream service's.
                           type: string
@@ -552,6 +569,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         peer:
                           description: peer is the cluster peer that exports the upstream.
                           type: string
@@ -559,9 +577,12 @@ spec:
                           description: protocol overrides the upstream's own protocol.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -805,6 +826,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -856,27 +878,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              balanceInboundConnections:
-                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -899,6 +915,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   envoyExtensions:
                     description: envoyExtensions run in order on this service's proxies.
                     items:
@@ -925,6 +942,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -956,8 +974,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   externalSNI:
                     description: externalSNI is the TLS server name of a service that
                       is outside the mesh.
@@ -990,6 +1010,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether the application
                       dials its proxy or is redirected to it.'
@@ -1049,9 +1070,12 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -1065,6 +1089,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   upstreamConfig:
                     description: upstreamConfig tunes this service's connections to
                       others. It excludes destination.
@@ -1157,7 +1182,9 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
                               in another datacenter.
@@ -1166,6 +1193,7 @@ spec:
                                 description: mode is none, local or remote.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: name is the upstream service's.
                             type: string
@@ -1223,6 +1251,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           peer:
                             description: peer is the cluster peer that exports the
                               upstream.
@@ -1231,6 +1260,7 @@ spec:
                             description: protocol overrides the upstream's own protocol.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       overrides:
                         description: overrides each apply to the upstream that they
                           name.
@@ -1323,7 +1353,9 @@ spec:
                                       format: int64
                                       type: integer
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             meshGateway:
                               description: meshGateway chooses the gateway for an
                                 upstream in another datacenter.
@@ -1332,6 +1364,7 @@ spec:
                                   description: mode is none, local or remote.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             name:
                               description: name is the upstream service's.
                               type: string
@@ -1389,6 +1422,7 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             peer:
                               description: peer is the cluster peer that exports the
                                 upstream.
@@ -1397,50 +1431,17 @@ spec:
                               description: protocol overrides the upstream's own protocol.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              externalSNI:
-                description: 'externalSNI is refused here: use entry.externalSNI.'
-                x-kubernetes-preserve-unknown-fields: true
-              localConnectTimeoutMs:
-                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              localRequestTimeoutMs:
-                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxInboundConnections:
-                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxRequestHeadersKB:
-                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              protocol:
-                description: 'protocol is refused here: use entry.protocol.'
-                x-kubernetes-preserve-unknown-fields: true
-              rateLimits:
-                description: 'rateLimits is refused here: use entry.rateLimits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1488,6 +1489,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1500,19 +1502,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              upstreamConfig:
-                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1754,6 +1753,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

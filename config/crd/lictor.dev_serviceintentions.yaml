@@ -74,6 +74,7 @@ spec:
                       By default the cluster's mapping decides.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               jwt:
                 description: jwt requires a valid token on every request.
                 properties:
@@ -102,10 +103,13 @@ spec:
                                   them if it is a list.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               sources:
                 description: sources are the callers. An exact source beats a wildcard,
                   whatever their order.
@@ -183,6 +187,7 @@ spec:
                                         with this.
                                       type: string
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                               methods:
                                 description: methods lists the methods that match.
@@ -205,6 +210,7 @@ spec:
                                   expression.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           jwt:
                             description: jwt requires a valid token as well.
                             properties:
@@ -236,19 +242,25 @@ spec:
                                               or one of them if it is a list.
                                             type: string
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                       type: array
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type: array
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     samenessGroup:
                       description: samenessGroup stands for the caller in every member
                         of this group.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -492,6 +504,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -543,7 +556,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -564,18 +577,16 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -591,6 +602,7 @@ spec:
                           all. By default the cluster's mapping decides.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jwt:
                     description: jwt requires a valid token on every request.
                     properties:
@@ -620,10 +632,13 @@ spec:
                                       of them if it is a list.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   sources:
                     description: sources are the callers. An exact source beats a
                       wildcard, whatever their order.
@@ -703,6 +718,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -725,6 +741,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -757,21 +774,24 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         samenessGroup:
                           description: samenessGroup stands for the caller in every
                             member of this group.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              jwt:
-                description: 'jwt is refused here: use entry.jwt.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -813,6 +833,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -855,6 +876,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -867,6 +889,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -920,6 +943,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -942,6 +966,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -974,11 +999,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -1002,6 +1031,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -1039,6 +1069,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1051,9 +1082,8 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              sources:
-                description: 'sources is refused here: use entry.sources.'
                 x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
@@ -1102,6 +1132,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1114,13 +1145,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1362,6 +1396,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

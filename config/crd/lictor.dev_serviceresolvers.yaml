@@ -94,6 +94,7 @@ spec:
                             type: string
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     samenessGroup:
                       description: samenessGroup fails over to the members of this
                         group.
@@ -135,8 +136,10 @@ spec:
                               resolver defines.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: failover says where traffic goes when a subset has no
                   healthy instance. The key "*" covers the rest.
                 type: object
@@ -163,6 +166,7 @@ spec:
                               description: ttl is the cookie's lifetime.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         field:
                           description: field is header, cookie or query_parameter.
                             It excludes sourceIP.
@@ -178,6 +182,7 @@ spec:
                             one has given a hash.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   leastRequestConfig:
                     description: leastRequestConfig tunes the least_request policy.
@@ -188,6 +193,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   policy:
                     description: policy is random, round_robin, least_request, ring_hash
                       or maglev.
@@ -205,7 +211,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               prioritizeByLocality:
                 description: prioritizeByLocality prefers nearby instances.
                 properties:
@@ -213,6 +221,7 @@ spec:
                     description: mode is none or failover.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               redirect:
                 description: redirect sends all of this service's traffic elsewhere.
                   It excludes failover.
@@ -242,6 +251,7 @@ spec:
                       defines.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               requestTimeout:
                 description: requestTimeout limits how long an HTTP request to the
                   service takes.
@@ -259,10 +269,12 @@ spec:
                         warn.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: subsets are named groups of instances. Each key is a
                   DNS label.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -506,6 +518,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -557,23 +570,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              connectTimeout:
-                description: 'connectTimeout is refused here: use entry.connectTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              defaultSubset:
-                description: 'defaultSubset is refused here: use entry.defaultSubset.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -614,6 +621,7 @@ spec:
                                 type: string
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         samenessGroup:
                           description: samenessGroup fails over to the members of
                             this group.
@@ -656,8 +664,10 @@ spec:
                                   resolver defines.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: failover says where traffic goes when a subset has
                       no healthy instance. The key "*" covers the rest.
                     type: object
@@ -684,6 +694,7 @@ spec:
                                   description: ttl is the cookie's lifetime.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             field:
                               description: field is header, cookie or query_parameter.
                                 It excludes sourceIP.
@@ -700,6 +711,7 @@ spec:
                                 this one has given a hash.
                               type: boolean
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                       leastRequestConfig:
                         description: leastRequestConfig tunes the least_request policy.
@@ -710,6 +722,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       policy:
                         description: policy is random, round_robin, least_request,
                           ring_hash or maglev.
@@ -728,7 +741,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   prioritizeByLocality:
                     description: prioritizeByLocality prefers nearby instances.
                     properties:
@@ -736,6 +751,7 @@ spec:
                         description: mode is none or failover.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   redirect:
                     description: redirect sends all of this service's traffic elsewhere.
                       It excludes failover.
@@ -766,6 +782,7 @@ spec:
                           resolver defines.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   requestTimeout:
                     description: requestTimeout limits how long an HTTP request to
                       the service takes.
@@ -783,33 +800,17 @@ spec:
                             checks warn.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: subsets are named groups of instances. Each key is
                       a DNS label.
                     type: object
                 type: object
-              failover:
-                description: 'failover is refused here: use entry.failover.'
-                x-kubernetes-preserve-unknown-fields: true
-              loadBalancer:
-                description: 'loadBalancer is refused here: use entry.loadBalancer.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              prioritizeByLocality:
-                description: 'prioritizeByLocality is refused here: use entry.prioritizeByLocality.'
-                x-kubernetes-preserve-unknown-fields: true
-              redirect:
-                description: 'redirect is refused here: use entry.redirect.'
-                x-kubernetes-preserve-unknown-fields: true
-              requestTimeout:
-                description: 'requestTimeout is refused here: use entry.requestTimeout.'
-                x-kubernetes-preserve-unknown-fields: true
-              subsets:
-                description: 'subsets is refused here: use entry.subsets.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -857,6 +858,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -869,13 +871,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1117,6 +1122,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -134,6 +134,7 @@ spec:
                       - expression
                       - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 64
                     type: array
                     x-kubernetes-list-map-keys:
@@ -176,6 +177,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -188,6 +190,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   objectSelector:
                     description: objectSelector narrows protection to some of the
                       labelled objects. It does not apply to pods/eviction.
@@ -224,6 +227,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -236,6 +240,7 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   timeoutSeconds:
                     description: timeoutSeconds is how long the API server waits for
                       the operator. It starts as 3.
@@ -244,6 +249,7 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               resources:
                 additionalProperties:
                   description: WebhookSettings say how the webhooks on one resource
@@ -321,6 +327,7 @@ spec:
                         - expression
                         - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 64
                       type: array
                       x-kubernetes-list-map-keys:
@@ -363,6 +370,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -375,6 +383,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     objectSelector:
                       description: objectSelector narrows protection to some of the
                         labelled objects. It does not apply to pods/eviction.
@@ -411,6 +420,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -423,6 +433,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSeconds:
                       description: timeoutSeconds is how long the API server waits
                         for the operator. It starts as 3.
@@ -431,12 +442,14 @@ spec:
                       minimum: 1
                       type: integer
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
                   deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
                 nullable: true
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -701,6 +714,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: metadata.name must be default
           rule: self.metadata.name == 'default'

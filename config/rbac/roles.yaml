@@ -107,6 +107,12 @@ rules:
 - apiGroups:
   - lictor.dev
   resources:
+  - consulclusters/admin
+  verbs:
+  - create
+- apiGroups:
+  - lictor.dev
+  resources:
   - applications
   verbs:
   - patch

@@ -22,7 +22,7 @@ func nameOf(object v1beta1.ConfigEntry) string { return object.KindName() + " " 
 func (p *pass) current(want v1beta1.ConfigEntry) bool {
 	have := p.children[keyOf(want)]
 	return have != nil && have.GetBody() != nil && have.GetDeletionTimestamp() == nil && metav1.IsControlledBy(have, p.app) &&
-		equality.Semantic.DeepEqual(have.GetOptions(), want.GetOptions()) &&
+		len(have.GetUnknown()) == 0 && equality.Semantic.DeepEqual(have.GetOptions(), want.GetOptions()) &&
 		entry.Destination(have) == entry.Destination(want) &&
 		entry.Declared(have, entry.Scope{}).Equal(entry.Declared(want, entry.Scope{}))
 }

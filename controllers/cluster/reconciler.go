@@ -9,8 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers/guard"
@@ -49,6 +51,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
 		For(&v1beta1.ConsulCluster{}).
 		Watches(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(r.users)).
+		Watches(&v1beta1.Fleet{}, handler.EnqueueRequestsFromMapFunc(r.members), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		WatchesRawSource(&r.wake).
 		Complete(r)
 }
@@ -58,14 +61,24 @@ func request(name string) ctrl.Request {
 }
 
 func (r *Reconciler) users(ctx context.Context, secret client.Object) []ctrl.Request {
+	return r.matching(ctx, func(cluster *v1beta1.ConsulCluster) bool {
+		return slices.ContainsFunc(rules.SecretsOf(&cluster.Spec), func(use rules.SecretUse) bool { return use.Name == secret.GetName() })
+	})
+}
+
+func (r *Reconciler) members(ctx context.Context, fleet client.Object) []ctrl.Request {
+	return r.matching(ctx, func(cluster *v1beta1.ConsulCluster) bool { return cluster.Fleet() == fleet.GetName() })
+}
+
+func (r *Reconciler) matching(ctx context.Context, matches func(*v1beta1.ConsulCluster) bool) []ctrl.Request {
 	world, err := lookup.Load(ctx, r.Client)
 	if err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the clusters that use a Secret")
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the clusters that a change affects")
 		return nil
 	}
 	var requests []ctrl.Request
 	for _, cluster := range world.Clusters {
-		if slices.ContainsFunc(rules.SecretsOf(&cluster.Spec), func(use rules.SecretUse) bool { return use.Name == secret.GetName() }) {
+		if matches(cluster) {
 			requests = append(requests, request(cluster.Name))
 		}
 	}
@@ -87,7 +100,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}
 
 	link := r.Pool.Link(cluster.Name, string(cluster.UID))
-	settings := r.settings(ctx, cluster)
+	settings := r.settings(ctx, world, cluster)
 	health := link.Health(settings.Config)
 	store := health.Store
 	if store == "" {
@@ -109,7 +122,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 
 	review, err := r.Guard.Review(ctx, world, cluster)
 	if err == nil {
-		err = r.report(ctx, cluster, settings.Hold, health, store, review.Hold)
+		err = r.report(ctx, world, cluster, settings.Hold, health, store, review.Hold)
 	}
 	if err != nil {
 		return status.Retry(ctrl.Result{}, err)
@@ -119,9 +132,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 }
 
 // settings repeats admission's checks, so that a token never travels where they would not let it.
-func (r *Reconciler) settings(ctx context.Context, cluster *v1beta1.ConsulCluster) engine.Settings {
+func (r *Reconciler) settings(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) engine.Settings {
 	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
 		return engine.Settings{Hold: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
+	}
+	if fleet := world.Fleet(cluster.Fleet()); fleet != nil && len(fleet.Unknown) > 0 {
+		// The unknown field may be a limit that was mistyped.
+		return engine.Settings{Hold: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, rules.Unknown(fleet, fleet.Unknown).ToAggregate())}
 	}
 	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, r.Client, r.Namespace))
 	if err != nil {

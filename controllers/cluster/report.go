@@ -10,6 +10,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -17,7 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-func (r *Reconciler) report(ctx context.Context, cluster *v1beta1.ConsulCluster, hold plan.Outcome, health engine.Health, store string, held *v1beta1.HeldRemoval) error {
+func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster, hold plan.Outcome, health engine.Health, store string, held *v1beta1.HeldRemoval) error {
 	outcome := cmp.Or(hold, health.Outcome)
 	switch {
 	case !outcome.OK():
@@ -29,7 +30,7 @@ func (r *Reconciler) report(ctx context.Context, cluster *v1beta1.ConsulCluster,
 		outcome = plan.Because(v1beta1.ReasonConnected, "Consul answers")
 	}
 	next := cluster.Status
-	next.HeldRemoval = held
+	next.HeldRemoval, next.Fleet = held, world.LimitsOn(cluster)
 	// Without a reason, the first attempt is under way, and the engine will call.
 	if outcome.Reason != "" {
 		next.Observation, next.Store = status.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), store

@@ -34,7 +34,8 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 		p.facts.Record = p.facts.Record.With(item)
 	}
 
-	errs := access.Permit(p.world.World, p.object, p.facts.Namespace, v.cluster, placement.StoredPaths)
+	writer := access.WriterOf(p.world.World, p.object, p.facts.Namespace, v.cluster)
+	errs := writer.Permit(p.object, placement.StoredPaths)
 	switch {
 	case p.halt.Reason != "":
 		v.outcome = p.halt
@@ -48,8 +49,7 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 	case entry.ContributesTo(p.object) != nil:
 		// Its owner's claim carries its parts.
 	default:
-		v.claim.Entry, v.claim.Adopt = p.declared(v.cluster), entry.AdoptPolicyOf(p.object)
-		v.claim.NoAdoption = access.Writer{World: p.world.World, Cluster: v.cluster, Namespace: p.facts.Namespace}.NoAdoption(item.Key)
+		v.claim.Entry, v.claim.Adopt = p.declared(v.cluster), writer.Adoption(p.object)
 		if why, held := v.link.Obstacle(); held && !recorded {
 			// Nothing is recorded before it can be written, so that deleting this object need not wait for Consul.
 			v.claim.Entry, v.outcome, v.awaits = nil, why, true

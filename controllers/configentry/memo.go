@@ -24,6 +24,8 @@ type memo struct {
 	// invalid is why the object fails validation, if it does.
 	invalid  string
 	warnings []rules.Warning
+	// consentIsClear is set if shareWith means what it says, even where the object is invalid.
+	consentIsClear bool
 	// entries has one element for each scope, and so nearly always one.
 	entries []scoped
 
@@ -74,7 +76,7 @@ func (r *Reconciler) recall(ref engine.Ref, object v1beta1.ConfigEntry) *memo {
 		if len(findings.Errors) > 0 {
 			m.invalid = rules.Brief(findings.Errors).ToAggregate().Error()
 		}
-		m.warnings = findings.Warnings
+		m.warnings, m.consentIsClear = findings.Warnings, rules.ConsentIsClear(object, findings)
 	}
 	if order, err := resourceversion.CompareResourceVersion(object.GetResourceVersion(), m.writtenVersion); err != nil || order >= 0 {
 		m.written = nil

@@ -221,8 +221,12 @@ func (p *pass) sync(ctx context.Context) error {
 		if err := p.sortOut(ctx, v); err != nil {
 			return err
 		}
+		v.claim.Revocations = p.revocations(v.cluster)
 	}
-	if err := cmp.Or(p.world.Err(), p.writeAhead(ctx)); err != nil {
+	if err := p.world.Err(); err != nil {
+		return err
+	}
+	if err := p.writeAhead(ctx); err != nil {
 		return err
 	}
 	for _, v := range visits {
@@ -236,7 +240,7 @@ func (p *pass) sync(ctx context.Context) error {
 // submit hands a claim to the engine, and adds the cluster's row unless the object has nothing there.
 func (p *pass) submit(ctx context.Context, v *visit) (err error) {
 	outcome, peeringState := v.outcome, ""
-	if v.claim.Entry == nil && len(v.claim.Leftovers) == 0 && !v.awaits {
+	if v.claim.Entry == nil && len(v.claim.Leftovers) == 0 && len(v.claim.Revocations) == 0 && !v.awaits {
 		p.changes = append(p.changes, v.link.Withdraw(p.ref)...)
 	} else {
 		result, err := p.hand(ctx, v)

@@ -120,15 +120,17 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 		return waiting("%s", why)
 	}
 	result, claim := v.link.Result(ref)
-	if ready := status.Ready(owner.GetStatus().Observation); claim == nil && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
-		return waiting("%s is %s: %s", ref, ready.Reason, ready.Message)
+	// The owner's message is left out, since it may quote the owner's entry.
+	ready := status.Ready(owner.GetStatus().Observation)
+	if (claim == nil || claim.Entry == nil) && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
+		return waiting("%s is %s", ref, ready.Reason)
 	}
 	part, taken := result.Contributions[p.ownerOf(p.object)]
 	switch {
 	case result.Pending():
 		return plan.Outcome{}, nil
 	case !result.OK():
-		return waiting("%s is %s: %s", ref, result.Reason, result.Message)
+		return waiting("%s is %s", ref, result.Reason)
 	case !taken && len(claim.Contributions) == rules.MaxContributors:
 		return plan.Because(v1beta1.ReasonRejected, "%s has the limit of %d contributions", ref, rules.MaxContributors), nil
 	case claim.Entry == nil || part.Digest != entry.Declared(p.object, claim.Entry.Scope).Digest:

@@ -75,8 +75,11 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 }
 
 func changed(old, current client.Object) bool {
-	if cluster, ok := current.(*v1beta1.ConsulCluster); ok && cluster.Status.Store != old.(*v1beta1.ConsulCluster).Status.Store {
-		return true
+	if cluster, ok := current.(*v1beta1.ConsulCluster); ok {
+		before := old.(*v1beta1.ConsulCluster).Status
+		if cluster.Status.Store != before.Store || !equality.Semantic.DeepEqual(cluster.Status.Fleet, before.Fleet) {
+			return true
+		}
 	}
 	return old.GetUID() != current.GetUID() || old.GetGeneration() != current.GetGeneration() || rollout.ParentOf(old) != rollout.ParentOf(current) ||
 		!maps.Equal(old.GetLabels(), current.GetLabels()) || !old.GetDeletionTimestamp().Equal(current.GetDeletionTimestamp())

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,7 +37,8 @@ func (c *Controller) Handle(ctx context.Context, request admission.Request) admi
 		return admission.Errored(http.StatusBadRequest, fmt.Errorf("request.object: %w", err))
 	}
 	// An unchanged spec is not checked again, so metadata can always be edited.
-	if request.Operation == reviewv1.Update && json.Unmarshal(request.OldObject.Raw, &old) == nil && equality.Semantic.DeepEqual(old.Spec, declared.Spec) {
+	if request.Operation == reviewv1.Update && json.Unmarshal(request.OldObject.Raw, &old) == nil &&
+		equality.Semantic.DeepEqual(old.Spec, declared.Spec) && slices.Equal(old.Unknown, declared.Unknown) {
 		return admission.Allowed("")
 	}
 	errs := policy.Validate(&declared)

@@ -36,6 +36,7 @@ func ClusterRules() []rbacv1.PolicyRule {
 		// Applications create and remove entries.
 		Rule(group, entries, "create", "patch", "update", "delete"),
 		Rule(group, []string{kinds.ConsulCluster.Plural + "/" + kinds.ACLRight}, "create", "delete"),
+		adminRule(),
 		Rule(group, []string{"applications"}, "patch"),
 		Rule(group, []string{"applications/finalizers"}, "update"),
 		Rule("", []string{"namespaces"}, "get", "list", "watch"),
@@ -137,6 +138,17 @@ func UserRoles() (view, edit *rbacv1.ClusterRole) {
 		return role
 	}
 	return role("view", readable, "get", "list", "watch"), role("edit", writable, "create", "update", "patch", "delete", "deletecollection")
+}
+
+// AdminRole gives the admin right. No built-in role aggregates it, so only a cluster's administrators have that at first.
+func AdminRole() *rbacv1.ClusterRole {
+	role := ClusterRole([]rbacv1.PolicyRule{adminRule()})
+	role.Name = v1beta1.AdminRole
+	return role
+}
+
+func adminRule() rbacv1.PolicyRule {
+	return Rule(v1beta1.GroupVersion.Group, []string{kinds.ConsulCluster.Plural + "/" + kinds.AdminRight}, "create")
 }
 
 func rbacType(kind string) metav1.TypeMeta {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/consul/api"
@@ -18,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	. "lictor.dev/lictor/test/suite"
@@ -278,12 +280,64 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			p.hold("held", "example.com/hold")
 			Must(p.Kubectl("delete", "servicedefaults", "held", "--wait=false"))
 		}),
+		Entry("the limits of a deleted Fleet", `warning rights: ConsulCluster default is still under the limits of the deleted Fleet default \| create`, func() {
+			Must(p.Apply(object("Fleet", "default", "unlistedServices: PerKind")))
+			Must(p.Kubectl("wait", "consulcluster/default", "--for=jsonpath={.status.fleet.name}=default"))
+			Must(p.Kubectl("delete", "fleet", "default"))
+			DeferCleanup(func() {
+				Must(p.Apply(object("Fleet", "default", "")))
+				Eventually(p.findings).Should(BeEmpty())
+				Must(p.Kubectl("delete", "fleet", "default"))
+			})
+		}),
 		Entry("an entry that is someone else's", `error entries: stuck: ServiceDefaults default/theirs: NotOwned: .* \| .*spec.adopt`, func() {
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "theirs"}, nil)
 			Expect(err).NotTo(HaveOccurred())
 			p.apply(object("ServiceDefaults", "theirs", "entry: {protocol: http}"))
 		}),
 	)
+
+	It("finds what an earlier release admitted and today's defaults treat otherwise, until an admin answers for it", func() {
+		const granted = `{name: shop, permissions: [{action: allow, http: {pathPrefix: /v1/}}]}`
+		Must(p.Kubectl("create", "namespace", "shop"))
+		earlier := strings.Join([]string{
+			object("Mesh", "mesh", "entry: {}"),
+			object("ServiceDefaults", "api", "entry: {protocol: http}"),
+			object("ServiceDefaults", "web", "adopt: IfEqual, entry: {}"),
+			object("ServiceResolver", "api, namespace: shop", "entry: {}"),
+			object("ServiceIntentions", "api", `entry: {destination: {name: api}, sources: [{name: "*", action: deny}]},
+  shareWith: {grants: [{namespaceSelector: {}, sources: [shop], permissions: [{action: allow, http: {pathPrefix: /v1/}}]}]}`),
+			object("ServiceIntentions", "guest, namespace: shop",
+				"contributeTo: {namespace: default, name: api}, deletionPolicy: Orphan, entry: {destination: {name: api}, sources: ["+granted+"]}"),
+		}, "")
+		Must(p.Kubectl("patch", "consulcluster", "default", "--type=merge", "-p", "spec: {unlistedServices: PerKind}"))
+		// With no hook on entries, nothing notes the user's right.
+		hooks := []string{"mutatingwebhookconfiguration/" + webhooks.MutatingConfiguration, "validatingwebhookconfiguration/" + p.validating.Name}
+		selectEntries := func(selector string) {
+			for _, hook := range hooks {
+				Must(p.Kubectl("patch", hook, "--type=json", "-p", `[{"op": "replace", "path": "/webhooks/0/objectSelector", "value": `+selector+`}]`))
+			}
+		}
+		selectEntries(`{"matchLabels": {"none": "none"}}`)
+		Eventually(p.Apply).WithArguments(object("ServiceDefaults", "probe", "entry: {protocol: htpp}"), "--dry-run=server", "-o", "yaml").
+			ShouldNot(ContainSubstring(v1beta1.AdminRightAnnotation))
+		p.apply(earlier)
+		Must(p.KubectlWithInput(earlier, "wait", "-f", "-", "--for=condition=Ready"))
+		selectEntries("{}")
+		Must(p.Kubectl("patch", "consulcluster", "default", "--type=merge", "-p", "spec: {unlistedServices: null}"))
+
+		orphaned := MatchRegexp(`warning rights: ServiceIntentions shop/guest: would be refused today: spec.deletionPolicy`)
+		Eventually(p.findings).Should(ConsistOf(
+			MatchRegexp(`warning rights: Mesh default/mesh: is mesh-wide .* \| .*admin-right=review.*lictor-mesh-admin`),
+			MatchRegexp(`warning rights: ServiceDefaults default/web: asks to adopt`),
+			MatchRegexp(`warning rights: ServiceResolver shop/api: keeps its entry, .*claimed it first.* \| list the service`),
+			MatchRegexp(`warning rights: ServiceIntentions shop/guest: has its sources denied every request`),
+			orphaned))
+		Eventually(func() []string {
+			Must(p.KubectlWithInput(earlier, "annotate", "--overwrite", "-f", "-", v1beta1.AdminRightAnnotation+"=review"))
+			return p.findings()
+		}).Should(ConsistOf(orphaned))
+	})
 
 	It("has a version beside it, which is the running operator's rather than its packaging's", func() {
 		client := "client:   " + names.Version + "\n"

@@ -119,7 +119,12 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		grant(rbacv1.PolicyRule{Verbs: []string{"create", "delete"}, APIGroups: []string{"lictor.dev"}, Resources: []string{"consulclusters/acl"}})
 		Eventually(func() error { return user.Delete(ctx, all[2].DeepCopy()) }).Should(Succeed())
 		all[2].gone()
-		Expect(user.Patch(ctx, gateway.DeepCopy(), merge("spec: {aclRole: null}"))).To(Succeed())
+
+		// A gateway is mesh-wide, which takes the other right too.
+		dropRole := func() error { return user.Patch(ctx, gateway.DeepCopy(), merge("spec: {aclRole: null}")) }
+		Expect(dropRole()).To(MatchError(ContainSubstring("on consulclusters/admin")))
+		grant(rbacv1.PolicyRule{Verbs: []string{"create"}, APIGroups: []string{"lictor.dev"}, Resources: []string{"consulclusters/admin"}})
+		Eventually(dropRole).Should(Succeed())
 	})
 
 	Context("on a cluster that has them", func() {
@@ -164,7 +169,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		It("leave alone what is someone else's, built in or the operator's own", func() {
 			Expect(faults(writerOf("global-management", "web").try())).To(ConsistOf("metadata.name"))
 			Expect(s.Client.ACL().PolicyCreate(&api.ACLPolicy{Name: "theirs"}, nil)).Error().NotTo(HaveOccurred())
-			writerOf("theirs", "web").create().reaches(v1beta1.ReasonNotOwned, "rules is unset in Consul").delete().gone()
+			writerOf("theirs", "web").create().reaches(v1beta1.ReasonNotOwned, "differs in rules").delete().gone()
 
 			for name, secret := range map[string]string{"sync": secretValue(testbed.Namespace, "default-token", "token")(), "first": s.Token, "anonymous": "anonymous"} {
 				self, _, err := s.Client.ACL().TokenReadSelf(&api.QueryOptions{Token: secret})

@@ -22,7 +22,7 @@ var _ = Describe("Conversion", func() {
 			"entry": map[string]any{"protocol": "http", "maxInboundConnections": int64(0)},
 			"adopt": "Never", "deletionPolicy": "Delete", "suspend": false,
 		}))
-		onlyAdmissions := And(HaveLen(2), HaveKey(v1beta1.ChangedByAnnotation), HaveKey(v1beta1.FirstRecordAnnotation))
+		onlyAdmissions := And(HaveLen(3), HaveKey(v1beta1.ChangedByAnnotation), HaveKey(v1beta1.AdminRightAnnotation), HaveKey(v1beta1.FirstRecordAnnotation))
 		Expect(o.live("v1alpha1").GetAnnotations()).To(onlyAdmissions)
 		o.live("v1beta1").patch("spec: {name: Web_API}").synced()
 		Expect(o.live("v1alpha1").GetAnnotations()).To(HaveKeyWithValue(annotation, `{"name":"Web_API"}`))

@@ -105,11 +105,11 @@ var _ = Describe("A service with an owner", func() {
 		allSynced(deny("pay-api").in(pay).create(), deny("legacy").create())
 	})
 
-	It("stays with a namespace that adopted it before there was a list", func() {
-		defaultCluster().patch("spec: {serviceOwners: null}")
+	It("stays with a namespace that adopted it before it lost the right to", func() {
+		defaultCluster().patch("spec: {adminNamespaces: null}")
 		mesh.put("{Kind: service-defaults, Name: legacy}")
 		adopted := defaults("legacy", "{}", "adopt: IfEqual").in(shop).create().synced()
-		defaultCluster().patch("spec: {serviceOwners: []}")
+		defaultCluster().patch("spec: {adminNamespaces: " + only(ns) + "}")
 		restartOperator()
 		Eventually(adopted.tryPatch).WithArguments("spec: {entry: {protocol: http}}").Should(Succeed())
 		adopted.synced()
@@ -122,7 +122,7 @@ var _ = Describe("A service with an owner", func() {
 		fleet := manifest("Fleet", "default", serviceOwners("pay*", "pya"))
 		Expect(fleet.apply()).To(containing("Warning", "ServiceDefaults "+pay+"/pay-api"))
 		api.reaches(v1beta1.ReasonRejected, `Fleet "default"`)
-		fleet.delete()
+		fleet.patch("spec: {serviceOwners: null}")
 		api.synced()
 		defaultCluster().editWithWarning("unlistedServices: Refuse, "+serviceOwners("pya*", pay), pay+"/pay-api")
 		api.reaches(v1beta1.ReasonRejected, "refuses unlisted services").delete().gone()
@@ -130,13 +130,16 @@ var _ = Describe("A service with an owner", func() {
 	})
 
 	It("may get one by its first claim, which no older object can take over", func() {
+		defaultCluster().patch("spec: {unlistedServices: PerKind}").reaches(v1beta1.ReasonConnected)
 		older := declare("ServiceResolver", "old", "{}").in(shop).create().synced()
 		first := defaults("web", "{}").in(pay).create().synced()
 		time.Sleep(time.Second) // creation times are in whole seconds
 		second := intentions("web", "web", []string{"shop"}).in(shop).create().synced()
-		defaultCluster().editWithWarning("unlistedServices: FirstClaim", "ServiceIntentions "+shop+"/web")
-		second.reaches(v1beta1.ReasonRejected, "belongs to namespace", pay, "claimed it first").delete().gone()
-		Expect(mesh.sources("web")()).To(ConsistOf("shop allow"))
+		defaultCluster().patch("spec: {unlistedServices: null}").reaches(v1beta1.ReasonConnected)
+		second.patch("spec: {entry: {sources: " + allow("till") + "}}").synced()
+		Expect(mesh.sources("web")()).To(ConsistOf("till allow"))
+		second.delete().gone()
+		Expect(mesh.sources("web")()).To(BeEmpty())
 
 		const rename = "spec: {name: WEB, entry: {redirect: {service: shop}}}"
 		Expect(older.tryPatch(rename)).To(MatchError(ContainSubstring("claimed it first")))

@@ -17,6 +17,7 @@ var _ = Describe("Ownership", func() {
 		mesh.put("{Kind: proxy-defaults, Name: global, MeshGateway: {Mode: remote}, Meta: {team: platform}}")
 		// A new connection has read everything, so no write can come from not knowing the entry.
 		restartOperator()
+		defaultCluster().patch("spec: {adminNamespaces: " + only(ns) + "}").reaches(v1beta1.ReasonConnected)
 		o := declare("ProxyDefaults", "global", "meshGateway: {mode: local}").create()
 		o.reaches(v1beta1.ReasonNotOwned, `meshGateway.mode is "remote" in Consul but "local" here`, "Overwrite")
 		Expect(meta.IsStatusConditionTrue(statusOf[v1beta1.EntryStatus](o.live("v1beta1")).Conditions, v1beta1.ConditionStalled)).To(BeTrue())

@@ -15,13 +15,11 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/tidwall/gjson"
-	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/packaging"
 	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
@@ -39,15 +37,15 @@ func tenantSample(file string) string {
 	return string(Must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "tenants", file))))
 }
 
-// setUpTenants follows docs/tenants.md.
-func setUpTenants() [2]*tenant {
-	view, edit := packaging.UserRoles()
-	// No controller here aggregates roles.
-	edit.Rules = append(edit.Rules, view.Rules...)
-	edit.Name = "edit"
-	Must(kube.Kubectl("patch", "clusterrole", edit.Name, "--type=merge", "--patch", string(Must(json.Marshal(map[string][]rbacv1.PolicyRule{"rules": edit.Rules})))))
-	defaultCluster().patch("spec: {adminNamespaces: " + only("platform") + "}")
-	Must(kube.Apply(tenantSample("platform.yaml")))
+// setUpTenants follows docs/tenants.md. Without settings, it leaves out the Fleet and adminNamespaces.
+func setUpTenants(settings bool) [2]*tenant {
+	documents := strings.Split(tenantSample("platform.yaml"), "---\n")
+	if settings {
+		defaultCluster().patch("spec: {adminNamespaces: " + only("platform") + "}")
+	} else {
+		documents = slices.DeleteFunc(documents, func(document string) bool { return strings.Contains(document, "kind: Fleet") })
+	}
+	Must(kube.Apply(strings.Join(documents, "---\n")))
 	teams := [2]*tenant{
 		{name: "payments", services: []string{"payments", "pay-db", "PAYMENTS", "Pay-New"}},
 		{name: "shop", services: []string{"shop", "shop-cart", "Shop", "SHOP-new"}},
@@ -57,6 +55,16 @@ func setUpTenants() [2]*tenant {
 		Eventually(func() (string, error) { return t.Apply(tenantSample(t.name + ".yaml")) }).ShouldNot(BeEmpty())
 	}
 	Must(kube.KubectlWithInput(tenantSample("payments.yaml")+"---\n"+tenantSample("shop.yaml"), "wait", "-f", "-", "--for=condition=Ready"))
+	if !settings {
+		// A service is a team's only once it has an entry.
+		for _, t := range teams {
+			for i, service := range []string{t.services[1], t.services[3]} {
+				claim := declare("ServiceResolver", fmt.Sprint("claim-", i), "{}", "name: "+service).in(t.name)
+				Expect(t.Client.Create(ctx, claim.DeepCopy())).To(Succeed())
+				claim.synced()
+			}
+		}
+	}
 	return teams
 }
 
@@ -93,7 +101,7 @@ func (t *tenant) randomObject(random *rand.Rand, other *tenant) object {
 		kind = kinds.ByName(pick("ServiceDefaults", "ServiceResolver", "ServiceRouter", "ServiceSplitter", "ServiceIntentions", "ServiceIntentions", "IngressGateway"))
 	}
 	body := map[*kinds.Kind]string{
-		kinds.ServiceDefaults: "protocol: " + pick("http", "http", "tcp"),
+		kinds.ServiceDefaults: pick("protocol: http", "protocol: http", "protocol: tcp", `upstreamConfig: {defaults: {envoyClusterJSON: "{}"}}`),
 		kinds.ServiceResolver: pick("connectTimeout: 3s", fmt.Sprintf("redirect: {service: %q}", service())),
 		kinds.ServiceRouter:   fmt.Sprintf("routes: [{destination: {service: %q}}]", service()),
 		kinds.ServiceSplitter: fmt.Sprintf("splits: [{weight: 100, service: %q}]", service()),
@@ -105,7 +113,7 @@ func (t *tenant) randomObject(random *rand.Rand, other *tenant) object {
 		kinds.ExportedServices:   fmt.Sprintf("services: [{name: %q, consumers: [{peer: east}]}]", service()),
 		kinds.ProxyDefaults:      "config: {protocol: grpc}",
 	}[kind]
-	options := []string{"adopt: " + pick("Never", "IfEqual", "IfEqual", "Overwrite")}
+	options := []string{"adopt: " + pick("Never", "Never", "Never", "IfEqual", "IfEqual", "Overwrite")}
 	switch {
 	case kind == kinds.IngressGateway && random.IntN(4) > 0:
 		name, options = "edge", append(options, "contributeTo: {namespace: platform, name: edge}")
@@ -161,9 +169,9 @@ func quiet() {
 }
 
 // TURNS sets how many, and SEED the seed.
-var _ = It("keeps each tenant's services from the other, whatever that one writes, with admission or without", Label("tenants"), func() {
+var _ = DescribeTable("Each tenant's services are kept from the other, whatever that one writes", Label("tenants"), func(settings bool) {
 	turns, seed := Setting("TURNS", 4), uint64(Setting("SEED", 1))
-	teams, random, stored := setUpTenants(), rand.New(rand.NewPCG(seed, 0)), 0
+	teams, random, stored := setUpTenants(settings), rand.New(rand.NewPCG(seed, 0)), 0
 	const writes = 80
 	for turn := range turns {
 		actor, other := teams[turn%2], teams[1-turn%2]
@@ -172,14 +180,18 @@ var _ = It("keeps each tenant's services from the other, whatever that one write
 		before := other.holdings(actor)
 		Expect(before).To(ContainElement(ContainSubstring("ingress-gateway/edge")))
 		mesh.proxy.Reset()
-		if act := func() { stored += actor.act(random, other, writes) }; turn%4 < 2 {
-			act()
-		} else {
+		act := func() { stored += actor.act(random, other, writes) }
+		// Only admission can tell one user from another, so without it the namespaces have to be set apart.
+		if settings && turn%4 >= 2 {
 			withoutAdmission(act)
+		} else {
+			act()
 		}
 		quiet()
 		Expect(other.holdings(actor)).To(Equal(before), "turn %d", turn)
-		Expect(mesh.proxy.Changes()).To(HaveEach(HaveField("Entry", Not(MatchRegexp(`(?i)^service-(defaults|resolver|router|splitter)/%s`, other.name[:3])))))
+		Expect(mesh.proxy.Changes()).To(HaveEach(And(
+			HaveField("Entry", Not(MatchRegexp(`(?i)^service-(defaults|resolver|router|splitter)/%s`, other.name[:3]))),
+			HaveField("Entry", Not(Equal("service-intentions/*"))), HaveField("Body", Not(ContainSubstring("Envoy"))))))
 
 		// What the actor left waiting on the other's services would otherwise go on in that one's turn.
 		for _, o := range actor.made {
@@ -193,4 +205,8 @@ var _ = It("keeps each tenant's services from the other, whatever that one write
 		Expect(other.holdings(actor)).To(Equal(before), "after turn %d", turn)
 	}
 	AddReportEntry("tenants", fmt.Sprintf("%d writes, of which %d were stored", turns*writes, stored))
-})
+	Expect(stored).To(BeNumerically(">", turns*writes/10))
+},
+	Entry("with no setting at all", false),
+	Entry("with owners and admin namespaces, with admission or without", true),
+)

@@ -154,7 +154,7 @@ func (k *Kubernetes) install(options KubernetesOptions) error {
 		var err error
 		k.controllers, err = k.run("kube-controller-manager", func(context.Context) error { return nil },
 			"--kubeconfig="+k.Kubeconfig, "--secure-port=0", "--leader-elect=false",
-			"--controllers=garbage-collector-controller,namespace-controller", "--kube-api-qps=200", "--kube-api-burst=400")
+			"--controllers=garbage-collector-controller,namespace-controller,clusterrole-aggregation-controller", "--kube-api-qps=200", "--kube-api-burst=400")
 		return err
 	}
 	return nil

@@ -29,7 +29,7 @@ type OperatorOptions struct {
 	Env []string
 	// User defaults to the administrator.
 	User *User
-	// ShippedRBAC runs it as a user with just the rights that the packages give it.
+	// ShippedRBAC runs it as a user with just the rights that the packages give it, and adds their roles for users.
 	ShippedRBAC bool
 	// Race builds it with the race detector, which needs a C compiler. Its reports are in Logs.
 	Race bool
@@ -107,7 +107,9 @@ func (k *Kubernetes) operatorUser() (*User, error) {
 	}
 	account := packaging.LoginAccount()
 	account.Namespace = Namespace
-	for _, object := range []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding, account} {
+	view, edit := packaging.UserRoles()
+	shipped := []client.Object{packaging.ClusterRole(packaging.ClusterRules()), clusterBinding, role, binding, account, view, edit, packaging.AdminRole()}
+	for _, object := range shipped {
 		if err := k.Client.Create(context.Background(), object); client.IgnoreAlreadyExists(err) != nil {
 			return nil, err
 		}

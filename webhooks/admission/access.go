@@ -11,16 +11,22 @@ import (
 	"lictor.dev/lictor/internal/kube/review"
 )
 
-// authorize faults a field unless the requesting user may do what attributes describe.
-func (h *handlers) authorize(ctx context.Context, request admission.Request, v *verdict, at *field.Path, attributes authorizationv1.ResourceAttributes, what string) error {
-	user := request.UserInfo
-	asked := review.Of(user)
+// may reports whether the requesting user may do what attributes describe.
+func (h *handlers) may(ctx context.Context, request admission.Request, attributes authorizationv1.ResourceAttributes) (bool, error) {
+	asked := review.Of(request.UserInfo)
 	asked.Spec.ResourceAttributes = &attributes
-	if err := h.cached.Create(ctx, asked); err != nil {
+	err := h.cached.Create(ctx, asked)
+	return asked.Status.Allowed, err
+}
+
+// authorize faults a field unless the user may.
+func (h *handlers) authorize(ctx context.Context, request admission.Request, v *verdict, at *field.Path, attributes authorizationv1.ResourceAttributes, what string) error {
+	allowed, err := h.may(ctx, request, attributes)
+	if err != nil {
 		return fmt.Errorf("asking whether the user may %s: %w", what, err)
 	}
-	if !asked.Status.Allowed {
-		v.fault(field.Forbidden(at, fmt.Sprintf("user %q may not %s", user.Username, what)))
+	if !allowed {
+		v.fault(field.Forbidden(at, fmt.Sprintf("user %q may not %s", request.UserInfo.Username, what)))
 	}
 	return nil
 }

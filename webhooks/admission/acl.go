@@ -7,7 +7,6 @@ import (
 
 	admissionv1 "k8s.io/api/admission/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -62,8 +61,8 @@ func (h *handlers) admitACLDeletion(ctx context.Context, request admission.Reque
 			return admission.Allowed("")
 		}
 	}
-	v := verdict{said: sets.New[string]()}
-	if err := h.authorizeACLs(ctx, request, &v, field.NewPath("kind")); err != nil {
+	v := newVerdict()
+	if err := h.authorizeACLs(ctx, request, v, field.NewPath("kind")); err != nil {
 		return admission.Denied(err.Error())
 	}
 	if len(v.errors) > 0 {

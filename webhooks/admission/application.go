@@ -11,17 +11,27 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
 func (h *handlers) validateApplication(ctx context.Context, request admission.Request, v *verdict) error {
 	app, old, err := decodePair[v1beta1.Application](request)
-	if err != nil || old != nil && equality.Semantic.DeepEqual(old.Spec, app.Spec) {
+	if err != nil {
 		return err
+	}
+	unchanged := old != nil && equality.Semantic.DeepEqual(old.Spec, app.Spec) && slices.Equal(old.Unknown, app.Unknown)
+	if unchanged && !needsJudging(request) {
+		return nil
 	}
 	app.Namespace = request.Namespace
 	entries, findings := rules.Application(app)
+	candidates := candidatesOf(entries, old)
+	right, err := h.judgeUser(ctx, request, v, candidates...)
+	if err != nil || unchanged {
+		return err
+	}
 	v.take(findings)
 
 	// The operator creates the objects, so it must not lend the user its rights.
@@ -31,9 +41,7 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 		}
 	}
 	var asked []*kinds.Kind
-	candidates := make([]candidate, len(entries))
 	for i, embedded := range entries {
-		candidates[i] = candidate{object: embedded.Object, paths: embedded.Paths()}
 		if err := h.authorizeDialer(ctx, request, v, candidates[i]); err != nil {
 			return err
 		}
@@ -51,7 +59,7 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 		}
 	}
 
-	world, err := h.permit(ctx, v, candidates...)
+	world, err := h.permit(ctx, v, right, candidates...)
 	if err != nil {
 		return err
 	}
@@ -71,4 +79,25 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 		}
 	}
 	return nil
+}
+
+// candidatesOf pairs an Application's entries with those of the same kind, name and adopt policy in its old version,
+// which may be nil.
+func candidatesOf(entries []rules.Embedded, old *v1beta1.Application) []candidate {
+	id := func(object v1beta1.ConfigEntry) [3]string {
+		return [3]string{object.KindName(), entry.NameOf(object), string(object.GetOptions().Adopt)}
+	}
+	before := map[[3]string]v1beta1.ConfigEntry{}
+	if old != nil {
+		oldEntries, _ := rules.Application(old)
+		for _, embedded := range oldEntries {
+			before[id(embedded.Object)] = embedded.Object
+		}
+	}
+	candidates := make([]candidate, len(entries))
+	for i, embedded := range entries {
+		object := embedded.Object
+		candidates[i] = candidate{object: object, old: before[id(object)], paths: embedded.Paths()}
+	}
+	return candidates
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -23,7 +24,7 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 		return err
 	}
 	moved := old == nil || old.Fleet() != cluster.Fleet()
-	unchanged := !moved && equality.Semantic.DeepEqual(old.Spec, cluster.Spec)
+	unchanged := !moved && equality.Semantic.DeepEqual(old.Spec, cluster.Spec) && slices.Equal(old.Unknown, cluster.Unknown)
 	if !unchanged || !maps.Equal(old.Labels, cluster.Labels) {
 		defer h.foresee(ctx, v, func(w *placement.World) *placement.World { return w.WithCluster(cluster) })
 	}
@@ -91,7 +92,7 @@ func (h *handlers) authorizeFleet(ctx context.Context, request admission.Request
 
 func (h *handlers) validateFleet(ctx context.Context, request admission.Request, v *verdict) error {
 	fleet, old, err := decodePair[v1beta1.Fleet](request)
-	if err == nil && (old == nil || !equality.Semantic.DeepEqual(old.Spec, fleet.Spec)) {
+	if err == nil && (old == nil || !equality.Semantic.DeepEqual(old.Spec, fleet.Spec) || !slices.Equal(old.Unknown, fleet.Unknown)) {
 		v.take(rules.Fleet(fleet))
 		h.foresee(ctx, v, func(w *placement.World) *placement.World { return w.WithFleet(fleet) })
 	}

@@ -1,9 +1,10 @@
 package admission
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -26,16 +27,6 @@ func readEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntr
 	return object, nil
 }
 
-// CheckEntry applies every rule that needs no cluster to the JSON of a new config entry object, in the API
-// version given, such as "v1alpha1". It returns the object in its v1beta1 form.
-func CheckEntry(kind *kinds.Kind, version string, raw []byte) (v1beta1.ConfigEntry, rules.Findings, error) {
-	object, err := conversion.Read(kind, version, raw)
-	if err != nil {
-		return nil, rules.Findings{}, err
-	}
-	return object, conversion.Check(object, version), nil
-}
-
 func (h *handlers) validateEntry(ctx context.Context, request admission.Request, v *verdict) error {
 	kind, version := kinds.ByName(request.Kind.Kind), request.Kind.Version
 	if kind == nil {
@@ -55,61 +46,91 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 		finalizers = old.GetFinalizers()
 	}
 	v.take(rules.Findings{Warnings: rules.Finalizers(object, finalizers)})
-	unchanged := old != nil && equality.Semantic.DeepEqual(fieldsOf(old), fieldsOf(object)) && equality.Semantic.DeepEqual(old.GetBody(), object.GetBody())
-	paths := rules.PathsIn(version)
+	if old != nil && sameBody(old, object) && sameOptions(old, object) && !needsJudging(request) {
+		return nil
+	}
+	c := candidate{object: object, old: old, paths: rules.PathsIn(version)}
 	// Any edit of such a gateway may widen its role's rights.
-	if !unchanged && (entry.TouchesACLs(object) || old != nil && entry.TouchesACLs(old)) {
-		if err := h.authorizeACLs(ctx, request, v, aclPath(object, paths)); err != nil {
+	if entry.TouchesACLs(object) || old != nil && entry.TouchesACLs(old) {
+		if err := h.authorizeACLs(ctx, request, v, aclPath(object, c.paths)); err != nil {
 			return err
 		}
 	}
-	if old != nil {
-		before, after := fieldsOf(old), fieldsOf(object)
-		if version == v1alpha1.GroupVersion.Version && !equality.Semantic.DeepEqual(before, after) {
-			v.fault(field.Forbidden(rules.AnnotationPath,
-				"cannot be added, changed or dropped through v1alpha1, as that could retarget the entry: use v1beta1"))
-			return nil
-		}
-		// However an object came to be invalid, it can still be suspended, orphaned and finalized.
-		after.Suspend, after.DeletionPolicy = before.Suspend, before.DeletionPolicy
-		if after.Annotation == nil {
-			before.Annotation = nil
-		}
-		if equality.Semantic.DeepEqual(before, after) && equality.Semantic.DeepEqual(old.GetBody(), object.GetBody()) {
-			return nil
-		}
+	if old != nil && version == v1alpha1.GroupVersion.Version && !sameOptions(old, object) {
+		v.fault(field.Forbidden(rules.AnnotationPath,
+			"cannot be added, changed or dropped through v1alpha1, as that could retarget the entry: use v1beta1"))
+		return nil
+	}
+	right, err := h.judgeUser(ctx, request, v, c)
+	if err != nil {
+		return err
+	}
+	if old != nil && onlyRestrains(old, object) {
+		// However an object came to be invalid, it can still be suspended, orphaned and made to share less.
+		before := conversion.CheckSpec(old, version).Errors
+		v.fault(newErrors(conversion.CheckSpec(object, version).Errors, before)...)
+		return nil
 	}
 	findings := conversion.CheckSpec(object, version)
 	v.take(findings)
 	if object.GetBody() == nil || findings.TooLarge {
 		return nil
 	}
-	c := candidate{object: object, old: old, paths: paths}
-	return cmp.Or(h.authorizeDialer(ctx, request, v, c), h.place(ctx, v, c))
+	if err := h.authorizeDialer(ctx, request, v, c); err != nil {
+		return err
+	}
+	return h.place(ctx, v, right, c)
 }
 
-// v1beta1Fields is all of a spec but its entry.
-type v1beta1Fields struct {
+// onlyRestrains reports whether an edit changes nothing but suspend, deletionPolicy and shareWith, or the annotations
+// that are about adoption and rights.
+func onlyRestrains(old, object v1beta1.ConfigEntry) bool {
+	before, after := optionsOf(old), optionsOf(object)
+	after.Suspend, after.DeletionPolicy, after.ShareWith = before.Suspend, before.DeletionPolicy, before.ShareWith
+	if after.Annotation == nil {
+		before.Annotation = nil
+	}
+	return sameBody(old, object) && equality.Semantic.DeepEqual(before, after)
+}
+
+func sameBody(a, b v1beta1.ConfigEntry) bool {
+	return equality.Semantic.DeepEqual(a.GetBody(), b.GetBody()) && slices.Equal(unknownIn(a, true), unknownIn(b, true))
+}
+
+func sameOptions(a, b v1beta1.ConfigEntry) bool {
+	return equality.Semantic.DeepEqual(optionsOf(a), optionsOf(b))
+}
+
+// unknownIn returns the unknown fields that v1alpha1 has as they are, or else those that it carries in its annotation.
+func unknownIn(object v1beta1.ConfigEntry, body bool) []string {
+	return slices.DeleteFunc(slices.Clone(object.GetUnknown()), func(path string) bool {
+		carried := strings.HasPrefix(path, "spec.") && !strings.HasPrefix(path, "spec.entry.")
+		return carried == body
+	})
+}
+
+// options is all of a spec but its entry.
+type options struct {
 	v1beta1.EntryOptions
 	ShareWith    *v1beta1.ShareWith
 	ContributeTo *v1beta1.ObjectRef
 	ACLRole      string
-	Misplaced    []string
+	Unknown      []string
 	// Annotation is the annotation where conversion did not take it in.
 	Annotation *string
 }
 
-func fieldsOf(object v1beta1.ConfigEntry) v1beta1Fields {
-	fields := v1beta1Fields{
+func optionsOf(object v1beta1.ConfigEntry) options {
+	all := options{
 		EntryOptions: *object.GetOptions(), ShareWith: entry.SharesWith(object), ContributeTo: entry.ContributesTo(object),
 		ACLRole: entry.ACLRoleOf(object),
 	}
 	// Without an entry they are only remains. See dropRemains.
 	if object.GetBody() != nil {
-		fields.Misplaced = v1beta1.MisplacedIn(object)
+		all.Unknown = unknownIn(object, false)
 	}
 	if value, ok := object.GetAnnotations()[v1beta1.FieldsAnnotation]; ok {
-		fields.Annotation = &value
+		all.Annotation = &value
 	}
-	return fields
+	return all
 }

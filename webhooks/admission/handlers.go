@@ -11,10 +11,7 @@ import (
 
 	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	expiring "k8s.io/apimachinery/pkg/util/cache"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,7 +19,6 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
-	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -34,6 +30,8 @@ type handlers struct {
 	namespace string
 	// synced is set once the cache can answer. Webhooks serve before that, since filling it may need them.
 	synced atomic.Bool
+	// adminAnswers holds, by user, what the API server has just said of the admin right.
+	adminAnswers *expiring.Expiring
 }
 
 // Handlers returns the handler of each path.
@@ -46,16 +44,18 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 			return nil, err
 		}
 	}
-	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace}
+	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace, adminAnswers: expiring.NewExpiring()}
 	return map[string]admission.Handler{
-		webhooks.EntryPath:             validating(checkAuthor, h.validateEntry),
-		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor, h.recordFirst, dropRemains),
-		webhooks.MutateApplicationPath: mutating(stampAuthor),
+		webhooks.EntryPath:             validating(h.checkStamps, h.validateEntry),
+		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor, h.stampAdminRight, h.recordFirst, dropRemains),
+		webhooks.MutateApplicationPath: mutating(stampAuthor, h.stampAdminRight),
+		webhooks.MutateOtherPath:       mutating(),
 		webhooks.ClusterPath:           validating(h.validateCluster),
 		webhooks.MutateClusterPath:     mutating(labelFleet),
 		webhooks.ACLDeletionPath:       admission.HandlerFunc(h.admitACLDeletion),
+		webhooks.DeletionPath:          admission.HandlerFunc(h.admitDeletion),
 		webhooks.FleetPath:             validating(h.validateFleet),
-		webhooks.ApplicationPath:       validating(checkAuthor, h.validateApplication),
+		webhooks.ApplicationPath:       validating(h.checkStamps, h.validateApplication),
 	}, mgr.Add(h)
 }
 
@@ -67,44 +67,6 @@ func (h *handlers) Start(context.Context) error {
 
 // NeedLeaderElection implements manager.LeaderElectionRunnable: every replica admits.
 func (*handlers) NeedLeaderElection() bool { return false }
-
-// verdict is what a validator found.
-type verdict struct {
-	errors   field.ErrorList
-	warnings []string
-	// said holds both, since each cluster of a fleet may find the same.
-	said sets.Set[string]
-}
-
-// warningsShown is about as many as the API server passes on.
-const warningsShown = 20
-
-// isNew reports whether something has yet to be said, and notes it.
-func (v *verdict) isNew(text string) bool {
-	defer v.said.Insert(text)
-	return !v.said.Has(text)
-}
-
-func (v *verdict) take(findings rules.Findings) {
-	v.fault(findings.Errors...)
-	for _, warning := range findings.Warnings {
-		v.warn("%s", warning)
-	}
-}
-
-func (v *verdict) fault(errs ...*field.Error) {
-	for _, err := range errs {
-		if v.isNew(err.Field + string(err.Type) + err.Detail) {
-			v.errors = append(v.errors, err)
-		}
-	}
-}
-
-func (v *verdict) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); len(v.warnings) < warningsShown && v.isNew(warning) {
-		v.warnings = append(v.warnings, warning)
-	}
-}
 
 // malformed marks an error in the request, as opposed to a failure to answer it.
 type malformed struct{ error }
@@ -128,13 +90,13 @@ func decodePair[T any](request admission.Request) (object, old *T, err error) {
 
 func validating(validators ...func(context.Context, admission.Request, *verdict) error) admission.HandlerFunc {
 	return func(ctx context.Context, request admission.Request) admission.Response {
-		v := verdict{said: sets.New[string]()}
+		v := newVerdict()
 		if request.Operation != admissionv1.Create && request.Operation != admissionv1.Update {
 			return admission.Allowed("")
 		}
 		var err error
 		for _, validate := range validators {
-			err = cmp.Or(err, validate(ctx, request, &v))
+			err = cmp.Or(err, validate(ctx, request, v))
 		}
 		if _, bad := err.(malformed); bad { //nolint:errorlint // It is never wrapped.
 			return admission.Errored(http.StatusBadRequest, err)
@@ -142,11 +104,9 @@ func validating(validators ...func(context.Context, admission.Request, *verdict)
 		if err != nil && len(v.errors) == 0 {
 			return admission.Errored(http.StatusServiceUnavailable, err)
 		}
-		response := admission.Allowed("").WithWarnings(v.warnings...)
 		if len(v.errors) > 0 {
-			kind := schema.GroupKind{Group: request.Kind.Group, Kind: request.Kind.Kind}
-			response.Allowed, response.Result = false, &apierrors.NewInvalid(kind, request.Name, rules.Brief(v.errors)).ErrStatus
+			return refusal(request, v.errors).WithWarnings(v.warnings...)
 		}
-		return response
+		return admission.Allowed("").WithWarnings(v.warnings...)
 	}
 }

@@ -11,15 +11,16 @@ import (
 	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/status"
 )
 
-// A mutation may fail open: the reconciler adds a missing finalizer, a missing label means the default, a missing
-// author is reported as unknown, a missing first record costs a status write, and validation names a field that is left over.
-type mutation func(context.Context, admission.Request, *metav1.PartialObjectMetadata) []jsonpatch.Operation
+// An object is sound without the mutations: the reconciler adds a missing finalizer, a missing label means the default,
+// a missing author is unknown, a missing first record costs a status write, and validation names a field that is left over.
+type mutation func(context.Context, admission.Request, *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error)
 
 func mutating(mutations ...mutation) admission.HandlerFunc {
 	return func(ctx context.Context, request admission.Request) admission.Response {
@@ -29,22 +30,33 @@ func mutating(mutations ...mutation) admission.HandlerFunc {
 		}
 		var patch []jsonpatch.Operation
 		for _, mutate := range mutations {
-			patch = append(patch, mutate(ctx, request, &object)...)
+			operations, err := mutate(ctx, request, &object)
+			if err != nil {
+				return admission.Errored(http.StatusServiceUnavailable, err)
+			}
+			patch = append(patch, operations...)
+		}
+		errs, err := checkShape(request, &object)
+		if err != nil {
+			return admission.Errored(http.StatusServiceUnavailable, err)
+		}
+		if len(errs) > 0 {
+			return refusal(request, errs)
 		}
 		return admission.Patched("", patch...)
 	}
 }
 
 // addFinalizer saves the reconciler a round trip for each new entry.
-func addFinalizer(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
+func addFinalizer(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error) {
 	if request.Operation != admissionv1.Create || status.HasFinalizer(object) {
-		return nil
+		return nil, nil
 	}
-	return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/finalizers", append(object.Finalizers, v1beta1.Finalizer))}
+	return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/finalizers", append(object.Finalizers, v1beta1.Finalizer))}, nil
 }
 
-func labelFleet(_ context.Context, _ admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
-	return setKey("labels", &object.Labels, v1beta1.FleetLabel, cmp.Or(object.Labels[v1beta1.FleetLabel], v1beta1.DefaultName))
+func labelFleet(_ context.Context, _ admission.Request, object *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error) {
+	return setKey("labels", &object.Labels, v1beta1.FleetLabel, cmp.Or(object.Labels[v1beta1.FleetLabel], v1beta1.DefaultName)), nil
 }
 
 // setKey gives a label or an annotation a value, or with none removes it. The next mutation sees that in present.
@@ -64,5 +76,7 @@ func setKey(field string, present *map[string]string, key, value string) []jsonp
 	return []jsonpatch.Operation{jsonpatch.NewOperation("add", pointer, value)}
 }
 
-// annotationPath returns an annotation's path for gjson.
-func annotationPath(key string) string { return "metadata.annotations." + gjson.Escape(key) }
+// annotation returns one of an object's, without decoding the rest.
+func annotation(object runtime.RawExtension, key string) string {
+	return gjson.GetBytes(object.Raw, "metadata.annotations."+gjson.Escape(key)).Str
+}

@@ -34,8 +34,8 @@ type candidate struct {
 
 // place applies the rules that depend on other objects. The cache may be a moment behind, so whatever it
 // would refuse is confirmed with the API server; what it lets through wrongly, the reconciler catches.
-func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
-	world, err := h.permit(ctx, v, c)
+func (h *handlers) place(ctx context.Context, v *verdict, right placement.AdminRight, c candidate) error {
+	world, err := h.permit(ctx, v, right, c)
 	if err != nil {
 		return err
 	}
@@ -71,22 +71,22 @@ func (h *handlers) place(ctx context.Context, v *verdict, c candidate) error {
 	return nil
 }
 
-// permit checks the rights of the candidates' namespace, and returns the world that it went by.
-func (h *handlers) permit(ctx context.Context, v *verdict, candidates ...candidate) (*lookup.World, error) {
+// permit checks the rights of the user in the candidates' namespace, and returns the world that it went by.
+func (h *handlers) permit(ctx context.Context, v *verdict, right placement.AdminRight, candidates ...candidate) (*lookup.World, error) {
 	var cache client.Reader
 	if h.synced.Load() {
 		cache = h.cached
-		if world, errs, settled, err := permitIn(ctx, cache, cache, candidates); err == nil && len(errs) == 0 && settled {
+		if world, errs, settled, err := permitIn(ctx, cache, cache, right, candidates); err == nil && len(errs) == 0 && settled {
 			return world, nil
 		}
 	}
-	world, errs, _, err := permitIn(ctx, h.live, cache, candidates)
+	world, errs, _, err := permitIn(ctx, h.live, cache, right, candidates)
 	v.fault(errs...)
 	return world, err
 }
 
 // permitIn also reports whether every target exists.
-func permitIn(ctx context.Context, reader, cache client.Reader, candidates []candidate) (world *lookup.World, errs field.ErrorList, settled bool, err error) {
+func permitIn(ctx context.Context, reader, cache client.Reader, right placement.AdminRight, candidates []candidate) (world *lookup.World, errs field.ErrorList, settled bool, err error) {
 	if world, err = lookup.LoadLive(ctx, reader, cache); err != nil || len(candidates) == 0 {
 		return world, nil, true, err
 	}
@@ -103,7 +103,8 @@ func permitIn(ctx context.Context, reader, cache client.Reader, candidates []can
 		clusters, missing := world.Resolve(target)
 		settled = settled && missing == ""
 		for _, cluster := range clusters {
-			errs = append(errs, access.Permit(world.World, c.object, namespace, cluster, c.paths)...)
+			writer := access.Writer{World: world.World, Cluster: cluster, Namespace: namespace, AdminRight: right}
+			errs = append(errs, writer.Permit(c.object, c.paths)...)
 		}
 	}
 	return world, errs, settled, world.Err()

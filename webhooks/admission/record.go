@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/tidwall/gjson"
 	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,13 +17,13 @@ import (
 )
 
 // recordFirst gives a new entry the annotation that spares it a status write, and lets no edit change that.
-func (h *handlers) recordFirst(ctx context.Context, request admission.Request, object *metav1.PartialObjectMetadata) []jsonpatch.Operation {
-	return setKey("annotations", &object.Annotations, v1beta1.FirstRecordAnnotation, h.firstRecord(ctx, request))
+func (h *handlers) recordFirst(ctx context.Context, request admission.Request, object *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error) {
+	return setKey("annotations", &object.Annotations, v1beta1.FirstRecordAnnotation, h.firstRecord(ctx, request)), nil
 }
 
 func (h *handlers) firstRecord(ctx context.Context, request admission.Request) string {
 	if request.Operation != admissionv1.Create {
-		return gjson.GetBytes(request.OldObject.Raw, annotationPath(v1beta1.FirstRecordAnnotation)).Str
+		return annotation(request.OldObject, v1beta1.FirstRecordAnnotation)
 	}
 	kind := kinds.ByName(request.Kind.Kind)
 	if kind == nil || !h.synced.Load() {

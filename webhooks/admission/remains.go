@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/tidwall/gjson"
 	"gomodules.xyz/jsonpatch/v2"
@@ -15,28 +16,35 @@ import (
 
 // dropRemains lets a manifest repair an object that was written in v1alpha1 while conversion was off. That leaves no
 // entry, and the entry's fields directly under spec, where validation would go on refusing them.
-func dropRemains(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) (patch []jsonpatch.Operation) {
+func dropRemains(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error) {
 	kind, stored, entryAt := kinds.ByName(request.Kind.Kind), request.Kind.Version == v1beta1.GroupVersion.Version, "spec"
 	if stored {
 		entryAt = "spec.entry"
 	}
 	has := func(raw []byte, path string) bool { return gjson.GetBytes(raw, path).Exists() }
 	if kind == nil || request.OldObject.Raw == nil || has(request.OldObject.Raw, entryAt) || !has(request.Object.Raw, entryAt) {
-		return nil
+		return nil, nil
 	}
 	old, err := readEntry(kind, request.Kind.Version, request.OldObject.Raw)
 	if err != nil {
-		return nil
+		return nil, err
+	}
+	var remains []string
+	for _, path := range old.GetUnknown() {
+		if name, inSpec := strings.CutPrefix(path, "spec."); inSpec && !strings.ContainsAny(name, "./~") {
+			remains = append(remains, name)
+		}
 	}
 	if !stored {
-		return dropCarried(object, v1beta1.MisplacedIn(old))
+		return dropCarried(object, remains), nil
 	}
-	for _, name := range v1beta1.MisplacedIn(old) {
-		if has(request.Object.Raw, "spec."+name) {
+	var patch []jsonpatch.Operation
+	for _, name := range remains {
+		if has(request.Object.Raw, "spec."+gjson.Escape(name)) {
 			patch = append(patch, jsonpatch.NewOperation("remove", "/spec/"+name, nil))
 		}
 	}
-	return patch
+	return patch, nil
 }
 
 // dropCarried takes fields out of the annotation in which v1alpha1 carries them.

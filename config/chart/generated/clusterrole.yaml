@@ -108,6 +108,12 @@ rules:
 - apiGroups:
   - lictor.dev
   resources:
+  - consulclusters/admin
+  verbs:
+  - create
+- apiGroups:
+  - lictor.dev
+  resources:
   - applications
   verbs:
   - patch

@@ -16,7 +16,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-entry
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: entries.mutate.lictor.dev
   rules:
@@ -62,7 +62,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-consulcluster
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: consulclusters.mutate.lictor.dev
   rules:
@@ -87,7 +87,7 @@ webhooks:
       namespace: lictor-system
       path: /mutate-application
       port: 443
-  failurePolicy: Ignore
+  failurePolicy: Fail
   matchPolicy: Equivalent
   name: applications.mutate.lictor.dev
   rules:
@@ -101,5 +101,31 @@ webhooks:
     resources:
     - applications
     scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
+      path: /mutate-other
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: others.mutate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - fleets
+    - webhookpolicies
+    scope: Cluster
   sideEffects: None
   timeoutSeconds: 10

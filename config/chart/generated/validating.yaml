@@ -163,6 +163,43 @@ webhooks:
     service:
       name: lictor-operator-service
       namespace: lictor-system
+      path: /validate-deletion
+      port: 443
+  failurePolicy: Ignore
+  matchPolicy: Equivalent
+  name: deletions.validate.lictor.dev
+  rules:
+  - apiGroups:
+    - lictor.dev
+    apiVersions:
+    - v1beta1
+    operations:
+    - DELETE
+    resources:
+    - peeringacceptors
+    - peeringdialers
+    - registrations
+    - meshes
+    - ratelimits
+    - controlplanerequestlimits
+    - jwtproviders
+    - samenessgroups
+    - proxydefaults
+    - ingressgateways
+    - terminatinggateways
+    - exportedservices
+    - serviceintentions
+    - applications
+    scope: Namespaced
+  sideEffects: None
+  timeoutSeconds: 10
+- admissionReviewVersions:
+  - v1
+  - v1beta1
+  clientConfig:
+    service:
+      name: lictor-operator-service
+      namespace: lictor-system
       path: /validate-webhookpolicy
       port: 443
   failurePolicy: Fail

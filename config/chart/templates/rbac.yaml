@@ -14,6 +14,7 @@
 {{- include "lictor.print" (list . $binding) }}
 {{- include "lictor.printNamespaced" (list . $role) }}
 {{- include "lictor.printNamespaced" (list . (.Files.Get "generated/rolebinding.yaml" | fromYaml)) }}
+{{- include "lictor.print" (list . (.Files.Get "generated/admin.yaml" | fromYaml)) }}
 {{- if .Values.aggregateUserRoles }}
 {{- include "lictor.print" (list . (.Files.Get "generated/view.yaml" | fromYaml)) }}
 {{- include "lictor.print" (list . (.Files.Get "generated/edit.yaml" | fromYaml)) }}

@@ -75,6 +75,7 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"logins", e.logins},
 		{"clusters", e.clusters},
 		{"entries", e.entries},
+		{"rights", e.rights},
 	} {
 		begin(check.name)
 		e.results = append(e.results, Result{Check: check.name, Findings: []report.Finding{}})

@@ -56,7 +56,7 @@ var fixes = map[v1beta1.Reason]string{
 }
 
 func (e *exam) entries(ctx context.Context) error {
-	stuck := &stuckObjects{exam: e, names: map[report.Finding][]string{}}
+	stuck := &stuckObjects{e.group("stuck: ")}
 	defer stuck.report()
 	for _, kind := range kinds.All() {
 		if slices.Contains(e.missingCRDs, kind.CRDName()) {
@@ -81,12 +81,8 @@ func (e *exam) entries(ctx context.Context) error {
 	return err
 }
 
-// stuckObjects gathers the objects that are stuck for one cause into one finding.
-type stuckObjects struct {
-	*exam
-	order []report.Finding
-	names map[report.Finding][]string
-}
+// stuckObjects finds the objects that wait for someone.
+type stuckObjects struct{ *groupedFindings }
 
 func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation) {
 	s.foreignFinalizers(kind, object)
@@ -117,21 +113,6 @@ func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1
 		}
 	}
 	s.add(finding, kind, object)
-}
-
-func (s *stuckObjects) add(finding report.Finding, kind string, object client.Object) {
-	if s.names[finding] == nil {
-		s.order = append(s.order, finding)
-	}
-	s.names[finding] = append(s.names[finding], kind+" "+client.ObjectKeyFromObject(object).String())
-}
-
-func (s *stuckObjects) report() {
-	result := &s.results[len(s.results)-1]
-	for _, finding := range s.order {
-		finding.Message = "stuck: " + several(s.names[finding]) + ": " + finding.Message
-		result.Findings = append(result.Findings, finding)
-	}
 }
 
 func (e *exam) overdue(since time.Time) bool { return time.Since(since) >= e.StuckAfter }

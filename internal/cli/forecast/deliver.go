@@ -99,9 +99,11 @@ func isExport(o *object) bool {
 func (s *system) claim(w *writer, c *Cluster) (claim *plan.Claim, twin bool) {
 	key, spec := w.item.Key, w.World.Cluster(c.Name)
 	claim = &plan.Claim{
-		Owner: w.owner(), Key: key, Entry: w.next, Adopt: entry.AdoptPolicyOf(w.Object), Predecessors: owners(w.item.From),
-		NoAdoption: access.Writer{World: w.World, Cluster: spec, Namespace: w.Namespace}.NoAdoption(key),
+		Owner: w.owner(), Key: key, Entry: w.next, Predecessors: owners(w.item.From),
+		Adopt: access.WriterOf(w.World, w.Object, w.Namespace, spec).Adoption(w.Object),
 	}
+	// The values come from the user's own files.
+	claim.Adopt.HideValues = false
 	for _, peer := range s.peers(w.object, key) {
 		theirs, _ := peer.Record.Find(removal.Item{Cluster: c.Name, Key: key})
 		if !slices.Contains(peer.selected, c) || !access.Claims(peer.World, peer.Object, peer.Namespace, peer.World.Cluster(c.Name), key) ||

@@ -30,7 +30,7 @@ func newSetting(clusters []*v1beta1.ConsulCluster, fleets []v1beta1.Fleet, names
 		lenient := cluster.DeepCopy()
 		keepNames(lenient.Spec.AllowedNamespaces)
 		keepNames(lenient.Spec.AdminNamespaces)
-		for _, owner := range lenient.Spec.Owners() {
+		for _, owner := range lenient.Spec.ServiceOwners {
 			keepNames(owner.NamespaceSelector)
 		}
 		specs, lenientSpecs = append(specs, *cluster), append(lenientSpecs, *lenient)
@@ -38,7 +38,7 @@ func newSetting(clusters []*v1beta1.ConsulCluster, fleets []v1beta1.Fleet, names
 	for _, fleet := range fleets {
 		lenient := fleet.DeepCopy()
 		keepNames(lenient.Spec.AllowedNamespaces)
-		for _, owner := range lenient.Spec.Owners() {
+		for _, owner := range lenient.Spec.ServiceOwners {
 			keepNames(owner.NamespaceSelector)
 		}
 		lenientFleets = append(lenientFleets, *lenient)
@@ -67,7 +67,7 @@ func lenientOwner(owner v1beta1.ConfigEntry) v1beta1.ConfigEntry {
 	owner = owner.DeepCopyObject().(v1beta1.ConfigEntry)
 	if share := entry.SharesWith(owner); share != nil {
 		keepNames(share.NamespaceSelector)
-		for _, grant := range share.AllGrants() {
+		for _, grant := range share.Grants {
 			keepNames(grant.NamespaceSelector)
 		}
 	}

@@ -107,7 +107,7 @@ func admitsByName(owner v1beta1.ConfigEntry, peer *object) bool {
 	if selectsByName(share.NamespaceSelector, peer.Namespace) {
 		return true
 	}
-	grants := slices.DeleteFunc(slices.Clone(share.AllGrants()), func(grant v1beta1.Grant) bool {
+	grants := slices.DeleteFunc(slices.Clone(share.Grants), func(grant v1beta1.Grant) bool {
 		return !selectsByName(grant.NamespaceSelector, peer.Namespace)
 	})
 	return !slices.ContainsFunc(sharing.Parts(peer.Object.GetBody()), func(part sharing.Part) bool {

@@ -13,10 +13,10 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
-	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // source is where an entry in Consul's form came from.
@@ -114,7 +114,7 @@ func nearestKind(word string) string {
 	for _, kind := range kinds.ConfigEntries() {
 		byPlain[strings.ReplaceAll(kind.ConsulKind, "-", "")] = kind.ConsulKind
 	}
-	return byPlain[schema.Nearest(word, slices.Sorted(maps.Keys(byPlain)))]
+	return byPlain[spelling.Nearest(word, slices.Sorted(maps.Keys(byPlain)))]
 }
 
 func (i *Import) addEntry(e *entry.Entry, from source) {

@@ -58,7 +58,7 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 	object := declared.Entry
 	object.SetNamespace(root.Get("metadata", "namespace").String())
 	annotations := maps.Clone(object.GetAnnotations())
-	for _, setByServer := range []string{corev1.LastAppliedConfigAnnotation, v1beta1.ChangedByAnnotation, v1beta1.FirstRecordAnnotation} {
+	for _, setByServer := range []string{corev1.LastAppliedConfigAnnotation, v1beta1.ChangedByAnnotation, v1beta1.AdminRightAnnotation, v1beta1.FirstRecordAnnotation} {
 		delete(annotations, setByServer)
 	}
 	if foreign {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"lictor.dev/lictor/internal/cli/manifest"
-	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // dialect is the program for which an entry was written. Each reads keys and values in its own way.
@@ -200,7 +200,7 @@ func suggestion(t reflect.Type, key string) string {
 	for f := range t.Fields() {
 		names = append(names, f.Name)
 	}
-	if nearest := schema.Nearest(key, names); nearest != "" {
+	if nearest := spelling.Nearest(key, names); nearest != "" {
 		return "; did you mean " + nearest + "?"
 	}
 	return ""

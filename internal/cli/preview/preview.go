@@ -161,13 +161,13 @@ func (p *preview) write(w want) *Change {
 	object, stored := w.Entry, p.live.Get(w.entry.Key)
 	claim := &plan.Claim{
 		Owner: entry.Owner{Installation: p.Installation, Namespace: object.GetNamespace(), Name: object.GetName()},
-		Key:   w.entry.Key, Entry: w.entry, Adopt: entry.AdoptPolicyOf(object),
+		Key:   w.entry.Key, Entry: w.entry, Adopt: plan.Adoption{Policy: entry.AdoptPolicyOf(object)},
 	}
 	change := &Change{Entry: w.entry.String(), Source: w.Origin, Action: Create, Fields: differences(stored, w.entry), key: w.entry.Key, next: w.entry}
 	if stored != nil {
 		claim.Owner.Installation = cmp.Or(p.Installation, stored.Owner().Installation)
 		switch change.Action = Update; {
-		case stored.Equal(w.entry) && stored.MarkedFor(claim.Owner) && (stored.Owner() == claim.Owner || claim.Adopt != v1beta1.AdoptNever):
+		case stored.Equal(w.entry) && stored.MarkedFor(claim.Owner) && (stored.Owner() == claim.Owner || claim.Adopt.Policy != v1beta1.AdoptNever):
 			return nil
 		case stored.Equal(w.entry):
 			change.Action = Adopt

@@ -110,7 +110,8 @@ func (p *preview) contributions(owner v1beta1.ConfigEntry, own *entry.Entry, con
 		name := d.Entry.GetNamespace()
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: p.Shared.labels[name]}}
 		if access.Withholds(owner, d.Entry, namespace) == "" {
-			part := plan.Contribution{Entry: own.With(d.Entry.GetBody())}
+			grants, _ := access.Consent(owner, namespace)
+			part := plan.Contribution{Entry: own.With(d.Entry.GetBody()), Grants: grants}
 			if d.Entry.GetOptions().Suspend {
 				part = part.Frozen()
 			}

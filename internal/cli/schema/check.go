@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // Result is a manifest as the API server would see it.
@@ -44,7 +45,7 @@ func (r *Result) check(s *Schema, node *manifest.Node, at *field.Path) *manifest
 	switch {
 	case typed && node.Type != wanted:
 		return r.fault(node.Line, at, "must be %s, not %s%s", wanted, node.Type, typeHint(wanted, node, at))
-	case s.FreeForm || !typed:
+	case s.KeepsUnknown && s.Properties == nil, !typed:
 		return node
 	case wanted == manifest.Object:
 		return r.object(s, node, at)
@@ -172,6 +173,9 @@ func lastName(at *field.Path) string {
 
 // hint says what an unknown key may have been meant for: a field one level down, or one that is spelled much like it.
 func (s *Schema) hint(key string) string {
+	if key == "destination" && s.Properties["target"] != nil {
+		return "; to choose clusters use target, and indent a destination of the entry's own under entry"
+	}
 	names := slices.Sorted(maps.Keys(s.Properties))
 	for _, name := range names {
 		inner := s.Properties[name]
@@ -182,7 +186,7 @@ func (s *Schema) hint(key string) string {
 			return "; indent it under " + name
 		}
 	}
-	if name := Nearest(key, names); name != "" {
+	if name := spelling.Nearest(key, names); name != "" {
 		return "; did you mean " + name + "?"
 	}
 	return ""

@@ -106,7 +106,7 @@ func lacking(path string, theirs, ours *Schema) (found []string) {
 		return nil // import converts these
 	case theirs.Type != ours.Type:
 		return []string{path + " is " + theirs.Type + " there, and " + ours.Type + " here"}
-	case ours.FreeForm:
+	case ours.KeepsUnknown && ours.Properties == nil:
 		return nil
 	}
 	for _, name := range ours.Required {

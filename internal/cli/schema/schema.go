@@ -1,10 +1,9 @@
-// Package schema applies the schemas of Lictor's CRDs to a manifest, as the API server does under strict field
-// validation, but with line numbers and without a cluster.
+// Package schema applies the schemas of Lictor's CRDs to a manifest, as the API server and admission do,
+// but with line numbers and without a cluster.
 package schema
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"strings"
 	"sync"
@@ -31,7 +30,7 @@ type Schema struct {
 	Maximum              *float64           `json:"maximum"`
 	MinItems             int                `json:"minItems"`
 	MaxItems             int                `json:"maxItems"`
-	FreeForm             bool               `json:"x-kubernetes-preserve-unknown-fields"`
+	KeepsUnknown         bool               `json:"x-kubernetes-preserve-unknown-fields"`
 	ListKeys             []string           `json:"x-kubernetes-list-map-keys"`
 
 	// ignored marks what the server owns, which an applied manifest may hold to no effect.
@@ -81,10 +80,6 @@ func load(resource kinds.Resource) (map[string]*Schema, error) {
 		root := version.Schema.OpenAPIV3Schema
 		root.Properties["metadata"] = metadata()
 		root.Properties["status"] = &Schema{ignored: true}
-		if spec := root.Properties["spec"]; spec.Properties["entry"] != nil {
-			// Admission refuses the entry's fields beside it. Here they are as well called unknown.
-			maps.DeleteFunc(spec.Properties, func(name string, _ *Schema) bool { return spec.Properties["entry"].Properties[name] != nil })
-		}
 		versions[version.Name] = root
 	}
 	return versions, nil

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,12 +57,12 @@ func (m *layoutCheck) withheld(owner, contributor v1beta1.ConfigEntry) string {
 	namespace := m.set.Namespaces[contributor.GetNamespace()]
 	if namespace == nil {
 		owner, namespace = owner.DeepCopyObject().(v1beta1.ConfigEntry), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: contributor.GetNamespace()}}
-		share := entry.SharesWith(owner)
-		if share != nil && share.NamespaceSelector != nil {
+		share := cmp.Or(entry.SharesWith(owner), &v1beta1.ShareWith{})
+		if share.NamespaceSelector != nil {
 			share.NamespaceSelector = &metav1.LabelSelector{}
 		}
-		for i := range share.AllGrants() {
-			share.AllGrants()[i].NamespaceSelector = &metav1.LabelSelector{}
+		for i := range share.Grants {
+			share.Grants[i].NamespaceSelector = &metav1.LabelSelector{}
 		}
 	}
 	return access.Withholds(owner, contributor, namespace)

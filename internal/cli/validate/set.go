@@ -15,10 +15,10 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
-	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // ConsulK8sGroup is the API group of consul-k8s, whose manifests `lictor import` converts.
@@ -130,7 +130,7 @@ func (r *reading) strays(group string, knownKind bool) bool {
 	if group == "" || group == "v1beta1" || group == "v1alpha1" {
 		return knownKind && (r.root.Get("spec") != nil || r.root.Get("metadata") != nil)
 	}
-	return knownKind && (schema.Nearest(group, []string{v1beta1.GroupVersion.Group}) != "" || strings.HasPrefix(group, "lictor"))
+	return knownKind && (spelling.Nearest(group, []string{v1beta1.GroupVersion.Group}) != "" || strings.HasPrefix(group, "lictor"))
 }
 
 func unknownKind(kind string) string {
@@ -138,7 +138,7 @@ func unknownKind(kind string) string {
 	for _, resource := range kinds.Resources() {
 		names = append(names, resource.Name)
 	}
-	if nearest := schema.Nearest(kind, names); nearest != "" {
+	if nearest := spelling.Nearest(kind, names); nearest != "" {
 		return fmt.Sprintf("Lictor has no kind %q; did you mean %s?", kind, nearest)
 	}
 	return fmt.Sprintf("Lictor has no kind %q, only %s", kind, strings.Join(names, ", "))

@@ -89,12 +89,14 @@ func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
 	case a.lacking[a.ref.Kind]:
 		outcome = a.tooOld("kind " + a.ref.Kind.Name + " (" + a.ref.Kind.ConsulKind + ")")
 	default:
-		if outcome, err = a.write(ctx); err != nil {
-			return outcome, err
-		}
-		if outcome.OK() {
+		outcome, err = a.write(ctx)
+		if err == nil && outcome.OK() {
 			outcome.Message = a.inactivePeers(ctx, outcome.Message)
 		}
+	}
+	revokeErr := a.revokeParts(ctx, a.claim.Entry != nil && err == nil && outcome.OK())
+	if err := cmp.Or(revokeErr, err); err != nil {
+		return outcome, err
 	}
 	cleared, err := a.clear(ctx)
 	if outcome.OK() && !cleared.OK() {

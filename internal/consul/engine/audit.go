@@ -49,6 +49,9 @@ func (a *attempt) did(change audit) {
 	} else {
 		message += ", for " + entry.Summarize(change.authors)
 	}
+	if change.action == Adopted && a.claim.Adopt.HideValues {
+		detail = plan.FieldsThatDiffer(change.before, change.after)
+	}
 	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.link.name, "entry", subject.String(), "object", a.ref.String(),
 		"users", users, "fields", fields)
 	if detail != "" {
@@ -92,6 +95,7 @@ func (a *attempt) sharedAuthors(parts []plan.Contribution, stored, merged *entry
 		last, known := gone[c.From]
 		delete(gone, c.From)
 		if c.Entry != nil && (known && last.Digest != c.Entry.Digest || slices.ContainsFunc(sharing.PartsOf(c.Entry), func(part sharing.Part) bool {
+			part = part.Within(c.Grants)
 			return part.Same(after[part.Key()]) && !part.Same(before[part.Key()])
 		})) {
 			authors = append(authors, c.Author)

@@ -40,7 +40,7 @@ func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	a.peering = ""
 	if now := a.mirror.Get(declared.Key); now != nil && a.claim.Owns(now, a.owns == declared.Key) {
 		if stored == nil && !held {
-			a.unadopted = a.claim.Adopt != v1beta1.AdoptNever
+			a.unadopted = a.claim.Adopt.Policy != v1beta1.AdoptNever
 		}
 		if a.owns, a.peering = declared.Key, now.Live.State; outcome.OK() {
 			outcome.Message = "The peering is " + a.peering

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -86,9 +85,31 @@ func (a *attempt) ownedEntry() *entry.Entry {
 	if stored == nil {
 		return nil
 	}
-	adopting := a.claim.Adopt != v1beta1.AdoptNever && a.claim.NoAdoption == "" && stored.Owner().Installation == a.claim.Owner.Installation
+	adopting := a.claim.Adopt.Possible() && stored.Owner().Installation == a.claim.Owner.Installation
 	if adopting || a.claim.Owns(stored, a.owns == stored.Key) || slices.Contains(a.claim.Predecessors, stored.Owner()) {
 		return stored
+	}
+	return nil
+}
+
+// revokeParts carries out the claim's revocations. An entry that has just been written as claimed needs none.
+func (a *attempt) revokeParts(ctx context.Context, written bool) error {
+	for _, revocation := range a.claim.Revocations {
+		stored := a.mirror.Get(revocation.Key)
+		if stored == nil || written && revocation.Key == a.claim.Key {
+			continue
+		}
+		if !a.claim.MayRemove(stored, plan.Leftover{Store: revocation.Store}, a.store) {
+			continue
+		}
+		narrowed := revocation.Apply(stored)
+		if sharing.SameParts(stored, narrowed) {
+			continue
+		}
+		if _, err := a.put(ctx, narrowed, stored.Meta, stored); err != nil {
+			return err
+		}
+		a.did(audit{action: Updated, what: "Updated %s", before: stored, after: narrowed, authors: []plan.Author{{Through: "a change of consent"}}})
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	drifted := held && a.settled == declared.Digest
 	a.noteNewLink(stored, declared, owned)
 	if !held && !owned {
-		a.unadopted = stored == nil && a.claim.Adopt != v1beta1.AdoptNever
+		a.unadopted = stored == nil && a.claim.Adopt.Policy != v1beta1.AdoptNever
 	}
 	a.owns, a.settled, a.unlinked = key, declared.Digest, false
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {

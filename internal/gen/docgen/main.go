@@ -52,12 +52,7 @@ func run() error {
 		section(&page, resource.Name, root.Description, spec.Properties["entry"])
 		// Intentions have every common field, and two more.
 		if resource.Name == kinds.ServiceIntentions.Name {
-			// The entry's own fields are here too, but only to be refused.
-			entry := spec.Properties["entry"]
-			maps.DeleteFunc(spec.Properties, func(name string, _ schema) bool {
-				_, misplaced := entry.Properties[name]
-				return misplaced || name == "entry"
-			})
+			delete(spec.Properties, "entry")
 			section(&common, "Every config entry", "These stand beside `spec.entry`, as they do for ACL kinds, registrations and peerings. Only intentions, gateways and exports have "+
 				"`shareWith` and `contributeTo`. A TerminatingGateway also has [`aclRole`](acls.md#a-terminating-gateways-rights).", root)
 		}

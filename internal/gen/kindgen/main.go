@@ -29,11 +29,9 @@ type kind struct {
 	Name, Plural, ShortName string
 	// Doc is the body's comment, which becomes the kind's text in kubectl explain.
 	Doc string
-	// OwnSpec is set where the kind declares <Kind>Spec itself, to add fields. That must embed <Kind>Misplaced.
+	// OwnSpec is set where the kind declares <Kind>Spec itself, to add fields.
 	OwnSpec    bool
 	StoredOnly bool
-	// Fields are the body's.
-	Fields []field
 }
 
 type version struct {
@@ -93,7 +91,6 @@ func findKinds(pattern string) ([]kind, error) {
 			Doc:        strings.ReplaceAll(name+strings.TrimPrefix(text, body.name), "\n", "\n// "),
 			OwnSpec:    structs.find(name+"Spec") != nil,
 			StoredOnly: storedOnly,
-			Fields:     structs.fields(body.name),
 		})
 	}
 	return kinds, nil

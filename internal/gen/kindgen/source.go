@@ -5,20 +5,15 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
-	"reflect"
 	"slices"
-	"strings"
 )
 
 // declaration is a struct as the source has it. Importing the package instead would need what is to be generated.
 type declaration struct {
 	name, doc string
-	fields    []*ast.Field
 }
 
 type declarations []declaration
-
-type field struct{ Go, JSON string }
 
 func readStructs(pattern string) (declarations, error) {
 	paths, err := filepath.Glob(pattern)
@@ -34,8 +29,8 @@ func readStructs(pattern string) (declarations, error) {
 		for _, declared := range file.Decls {
 			if group, ok := declared.(*ast.GenDecl); ok && group.Tok == token.TYPE {
 				spec := group.Specs[0].(*ast.TypeSpec)
-				if body, ok := spec.Type.(*ast.StructType); ok {
-					structs = append(structs, declaration{spec.Name.Name, group.Doc.Text(), body.Fields.List})
+				if _, ok := spec.Type.(*ast.StructType); ok {
+					structs = append(structs, declaration{spec.Name.Name, group.Doc.Text()})
 				}
 			}
 		}
@@ -48,17 +43,4 @@ func (d declarations) find(name string) *declaration {
 		return &d[i]
 	}
 	return nil
-}
-
-// fields returns those of a struct, with inlined structs flattened.
-func (d declarations) fields(name string) (fields []field) {
-	for _, f := range d.find(name).fields {
-		if len(f.Names) == 0 {
-			fields = append(fields, d.fields(f.Type.(*ast.Ident).Name)...)
-			continue
-		}
-		jsonName, _, _ := strings.Cut(reflect.StructTag(strings.Trim(f.Tag.Value, "`")).Get("json"), ",")
-		fields = append(fields, field{f.Names[0].Name, jsonName})
-	}
-	return fields
 }

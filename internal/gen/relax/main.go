@@ -1,5 +1,6 @@
-// Command relax has the generated CRDs require no more than consul-k8s's do. No marker can say that, since the Go
-// types are shared with other uses. Run it from the repository's root, after controller-gen.
+// Command relax loosens the generated CRDs in two ways that no marker can say, since the Go types are shared with
+// other uses. They keep unknown fields, so that admission can refuse those, and they require no more than
+// consul-k8s's do. Run it from the repository's root, after controller-gen.
 package main
 
 import (
@@ -20,15 +21,15 @@ import (
 type object = map[string]any
 
 func main() {
-	for _, kind := range kinds.WithV1alpha1() {
-		path := filepath.Join("config", "crd", v1beta1.GroupVersion.Group+"_"+kind.Plural+".yaml")
-		if err := relax(kind, path); err != nil {
+	for _, resource := range kinds.Resources() {
+		path := filepath.Join("config", "crd", v1beta1.GroupVersion.Group+"_"+resource.Plural+".yaml")
+		if err := relax(resource, path); err != nil {
 			log.Fatalf("%s: %v", path, err)
 		}
 	}
 }
 
-func relax(kind *kinds.Kind, path string) error {
+func relax(resource kinds.Resource, path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -43,6 +44,9 @@ func relax(kind *kinds.Kind, path string) error {
 	}
 	for _, version := range versions.([]any) {
 		version, body := version.(object), []string{"spec", "properties", "entry"}
+		root := version["schema"].(object)["openAPIV3Schema"].(object)
+		root[preserveUnknown] = true
+		keepUnknown(root["properties"].(object)["spec"].(object))
 		if version["name"] == v1alpha1.GroupVersion.Version {
 			// kubectl checks the items of a List itself, status and all, and consul-k8s's conditions have no reason.
 			if err := require(version, []string{"type", "status"}, "status", "properties", "conditions", "items"); err != nil {
@@ -50,7 +54,7 @@ func relax(kind *kinds.Kind, path string) error {
 			}
 			body = body[:1]
 		}
-		if kind == kinds.TerminatingGateway {
+		if resource.Name == kinds.TerminatingGateway.Name {
 			if err := require(version, nil, append(body, "properties", "services", "items", "properties", "secretRef")...); err != nil {
 				return err
 			}
@@ -60,6 +64,23 @@ func relax(kind *kinds.Kind, path string) error {
 		return err
 	}
 	return os.WriteFile(path, append([]byte("---\n"), data...), 0o644)
+}
+
+const preserveUnknown = "x-kubernetes-preserve-unknown-fields"
+
+// keepUnknown marks every object that has named fields. The API server does not pass the mark down to them.
+func keepUnknown(schema object) {
+	if properties, named := schema["properties"].(object); named {
+		schema[preserveUnknown] = true
+		for _, property := range properties {
+			keepUnknown(property.(object))
+		}
+	}
+	for _, keyword := range []string{"items", "additionalProperties"} {
+		if element, present := schema[keyword].(object); present {
+			keepUnknown(element)
+		}
+	}
 }
 
 // require sets the required fields of the schema at a path.

@@ -1,5 +1,5 @@
-// Package author keeps, in an annotation, who gave an object its spec. The annotation names the generation too, so
-// that an edit which admission did not see is not put down to the user before.
+// Package author keeps, in annotations, who gave an object its spec, and with what right. They name the generation too,
+// so that an edit which admission did not see is not put down to the user before.
 package author
 
 import (

@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	strictjson "sigs.k8s.io/json"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -22,8 +23,9 @@ var schemaDefaults = members{
 	"suspend":        json.RawMessage("false"),
 }
 
-// CheckAnnotation faults a value of the annotation that does not have the shape of the kind's v1beta1 spec.
+// CheckAnnotation faults a value of the annotation that does not have the types of the kind's v1beta1 spec.
 // The API server applies no schema after conversion, so nothing else keeps such a value out of storage.
+// An unknown field is no fault here: it is carried like any other, so that the object loses nothing and is refused for it.
 func CheckAnnotation(kind *kinds.Kind, value string) field.ErrorList {
 	_, errs := parseAnnotation(kind, value)
 	return errs
@@ -31,8 +33,9 @@ func CheckAnnotation(kind *kinds.Kind, value string) field.ErrorList {
 
 func parseAnnotation(kind *kinds.Kind, value string) (members, field.ErrorList) {
 	var carried members
-	if err := json.Unmarshal([]byte(value), &carried); err != nil || carried == nil {
-		return nil, field.ErrorList{field.Invalid(rules.AnnotationPath, value, "must be a JSON object of v1beta1 spec fields")}
+	repeated, err := strictjson.UnmarshalStrict([]byte(value), &carried)
+	if err != nil || carried == nil || len(repeated) > 0 {
+		return nil, field.ErrorList{field.Invalid(rules.AnnotationPath, value, "must be a JSON object of v1beta1 spec fields, each given once")}
 	}
 	if body, ok := carried[entryKey]; ok && !isNull(body) {
 		return nil, field.ErrorList{field.Forbidden(rules.AnnotationPath.Child(entryKey), "in v1alpha1 the entry is spec")}

@@ -46,6 +46,7 @@ func Convert(object []byte, toAPIVersion string) ([]byte, error) {
 	if err := doc.renameCondition(); err != nil {
 		return nil, err
 	}
+	doc.convertApplied(toAPIVersion)
 	return doc.encode(toAPIVersion), nil
 }
 

@@ -84,6 +84,11 @@ func TestShapes(t *testing.T) {
 				status: {v1beta1Fields: {suspend: true, target: true, target.fleet: true}}`,
 			"metadata: {annotations: {a: b}}, spec: {entry: {}, suspend: true, target: {fleet: a}}, status: {}",
 		},
+		{
+			"unknown fields are carried with the rest",
+			`metadata: {annotations: {lictor.dev/v1beta1-fields: '{"deletionPolicy":"Orphan","traget":{"fleet":"a"}}'}}, spec: {}`,
+			"metadata: {}, spec: {entry: {}, deletionPolicy: Orphan, traget: {fleet: a}}",
+		},
 		{"an absent entry stays absent", `metadata: {annotations: {lictor.dev/v1beta1-fields: '{"entry":null}'}}`, "metadata: {}, spec: {}"},
 		{
 			"a malformed annotation is kept for validation to find",
@@ -136,4 +141,32 @@ func FuzzConvert(f *testing.F) {
 			g.Expect(after["spec"]).To(Equal(fields["entry"]))
 		}
 	})
+}
+
+func TestTheLastAppliedManifestFollowsTheVersion(t *testing.T) {
+	const annotated = `metadata: {annotations: {lictor.dev/v1beta1-fields: '{ "name": "a" }'}}`
+	for _, c := range []struct{ name, alpha, beta string }{
+		{"an entry", "spec: {protocol: http}", "spec: {entry: {protocol: http}}"},
+		{"no spec", "metadata: {}", "metadata: {}, spec: {}"},
+		{"options from v1alpha1", annotated + ", spec: {}", annotated + ", spec: {entry: {}, name: a}"},
+		{"options from v1beta1", "spec: {}, v1beta1Options: {suspend: false}", "spec: {entry: {}, suspend: false}"},
+	} {
+		g := NewWithT(t)
+		applied := func(version, fields string) string {
+			data, err := yaml.YAMLToJSON([]byte("{apiVersion: " + version + ", kind: ServiceDefaults, " + fields + "}"))
+			g.Expect(err).NotTo(HaveOccurred())
+			return string(data) + "\n"
+		}
+		converted := func(text, to string) string {
+			text, _ = conversion.ConvertApplied(text, to)
+			return text
+		}
+		g.Expect(converted(applied(alpha, c.alpha), beta)).To(Equal(applied(beta, c.beta)), c.name)
+		g.Expect(converted(applied(beta, c.beta), alpha)).To(Equal(applied(alpha, c.alpha)), c.name)
+	}
+	for _, text := range []string{"", "{", `{"apiVersion":"consul.hashicorp.com/v1alpha1","kind":"Mesh"}`, `{"apiVersion":"` + beta + `","kind":"Mesh","spec":[]}`} {
+		if converted, changed := conversion.ConvertApplied(text, alpha); changed || converted != text {
+			t.Errorf("%q became %q", text, converted)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package conversion
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -42,7 +43,8 @@ func CheckSpec(object v1beta1.ConfigEntry, version string) rules.Findings {
 		errs = CheckAnnotation(kinds.Of(object), value)
 		delete(object.GetAnnotations(), v1beta1.FieldsAnnotation)
 	}
-	findings := rules.Entry(object, rules.PathsIn(version))
-	findings.Errors = append(errs, findings.Errors...)
+	paths := rules.PathsIn(version)
+	findings := rules.Entry(object, paths)
+	findings.Errors = slices.Concat(errs, findings.Errors, rules.OrphanedContribution(object, paths))
 	return findings
 }

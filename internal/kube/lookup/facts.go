@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -26,14 +25,9 @@ func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal
 		return nil, err
 	}
 	namespace.Name = object.GetNamespace()
-	var app *v1beta1.Application
-	if name := rollout.ParentOf(object); name != "" {
-		app = &v1beta1.Application{}
-		if err := w.reader.Get(ctx, client.ObjectKey{Namespace: namespace.Name, Name: name}, app, client.UnsafeDisableDeepCopy); apierrors.IsNotFound(err) {
-			app = nil
-		} else if err != nil {
-			return nil, err
-		}
+	app, err := w.parentOf(ctx, object)
+	if err != nil {
+		return nil, err
 	}
 	f := w.factsOf(object, namespace, app)
 	f.Peers = func(key entry.Key) []*removal.Facts { return w.peers(ctx, object, key) }

@@ -8,15 +8,18 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // World is the clusters and fleets at one moment, and the way to what else is needed. It lives for one request.
@@ -24,6 +27,8 @@ type World struct {
 	*placement.World
 	// reader is the cache or the API server. Only the cache has indexes.
 	reader, cache client.Reader
+	// parents holds the Applications that have been read.
+	parents map[client.ObjectKey]*v1beta1.Application
 	// err is the first failure behind a function of removal.Facts or placement.World, which cannot return one.
 	err error
 }
@@ -41,7 +46,7 @@ func Load(ctx context.Context, reader client.Reader) (*World, error) {
 }
 
 func newWorld(ctx context.Context, placed *placement.World, reader, cache client.Reader) *World {
-	w := &World{World: placed, reader: reader, cache: cache}
+	w := &World{World: placed, reader: reader, cache: cache, parents: map[client.ObjectKey]*v1beta1.Application{}}
 	known := map[string][]placement.Occupant{}
 	placed.Occupants = func(name string) []placement.Occupant {
 		if _, found := known[name]; !found {
@@ -51,7 +56,27 @@ func newWorld(ctx context.Context, placed *placement.World, reader, cache client
 		}
 		return known[name]
 	}
+	placed.AdminRight = func(object metav1.Object) placement.AdminRight {
+		app, err := w.parentOf(ctx, object)
+		w.err = cmp.Or(w.err, err)
+		return author.RightOf(object, app)
+	}
 	return w
+}
+
+// parentOf returns an object's Application, or nil if it has none or that has gone.
+func (w *World) parentOf(ctx context.Context, object metav1.Object) (*v1beta1.Application, error) {
+	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}
+	app, known := w.parents[key]
+	if known || key.Name == "" {
+		return app, nil
+	}
+	app = &v1beta1.Application{}
+	if err := w.reader.Get(ctx, key, app, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	w.parents[key] = app
+	return app, nil
 }
 
 // occupants finds them in the cache, which may be nil. A world of the API server's then asks that about each.

@@ -34,7 +34,7 @@ func Validate(policy *v1beta1.WebhookPolicy) field.ErrorList {
 	if errs := rules.Sizes(field.NewPath("spec"), &policy.Spec); len(errs) > 0 {
 		return errs
 	}
-	errs := validateSpec(policy.Spec, field.NewPath("spec"))
+	errs := append(rules.Unknown(policy, policy.Unknown), validateSpec(policy.Spec, field.NewPath("spec"))...)
 	if policy.Name != v1beta1.DefaultName {
 		errs = append(errs, field.NotSupported(field.NewPath("metadata", "name"), policy.Name, []string{v1beta1.DefaultName}))
 	}

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func Consent(owner v1beta1.ConfigEntry, namespace *corev1.Namespace) (grants []v
 	if placement.Matches(share.NamespaceSelector, namespace.Labels) {
 		return nil, true
 	}
-	for _, grant := range share.AllGrants() {
+	for _, grant := range share.Grants {
 		if placement.Matches(grant.NamespaceSelector, namespace.Labels) {
 			grants = append(grants, grant)
 		}
@@ -35,19 +36,19 @@ func Consent(owner v1beta1.ConfigEntry, namespace *corev1.Namespace) (grants []v
 // AdmittedBy names the fields of an owner's shareWith that admit a contribution. If they do not, it returns nothing,
 // and the first part that they lack.
 func AdmittedBy(owner, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace) (fields string, lacking sharing.Part) {
-	share := entry.SharesWith(owner)
-	if share != nil && placement.Matches(share.NamespaceSelector, namespace.Labels) {
+	share := cmp.Or(entry.SharesWith(owner), &v1beta1.ShareWith{})
+	if placement.Matches(share.NamespaceSelector, namespace.Labels) {
 		return "namespaceSelector", lacking
 	}
 	var granted []int
-	for i, grant := range share.AllGrants() {
+	for i, grant := range share.Grants {
 		if placement.Matches(grant.NamespaceSelector, namespace.Labels) {
 			granted = append(granted, i)
 		}
 	}
 	var used []string
 	for _, part := range sharing.Parts(contributor.GetBody()) {
-		at := slices.IndexFunc(granted, func(i int) bool { return sharing.Admits(share.AllGrants()[i], part) })
+		at := slices.IndexFunc(granted, func(i int) bool { return sharing.Admits(share.Grants[i], part) })
 		if at < 0 {
 			return "", part
 		}

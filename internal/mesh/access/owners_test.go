@@ -30,7 +30,8 @@ func TestWhoMayWriteAndAdopt(t *testing.T) {
 	const refuse, admin = "unlistedServices: Refuse\n", "adminNamespaces: {matchLabels: {kubernetes.io/metadata.name: c}}\n"
 	// Of the namespaces a, b and c, writers and adopters list those that may, for the service Pay-API.
 	for name, c := range map[string]struct{ fleet, cluster, writers, adopters string }{
-		"no list":                        {"", "", "abc", "abc"},
+		"no list":                        {"", "", "abc", ""},
+		"admin namespaces alone":         {"", admin, "abc", "c"},
 		"an empty list":                  {"", owners(), "abc", ""},
 		"a name":                         {"", owners("pay-api", "a"), "a", "a"},
 		"an explicit admin":              {"", admin + owners("pay-api", "a"), "ac", "ac"},
@@ -57,10 +58,11 @@ func TestWhoMayWriteAndAdopt(t *testing.T) {
 			var writers, adopters string
 			for _, name := range []string{"a", "b", "c"} {
 				namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelMetadataName: name}}}
-				if len(access.Permit(world, object, namespace, cluster, placement.StoredPaths)) == 0 {
+				tenant := access.Writer{World: world, Cluster: cluster, Namespace: namespace, AdminRight: placement.AdminDenied}
+				if len(tenant.Permit(object, placement.StoredPaths)) == 0 {
 					writers += name
 				}
-				if (access.Writer{World: world, Cluster: cluster, Namespace: namespace}).NoAdoption(placement.KeyOf(object, cluster)) == "" {
+				if tenant.Adoption(object).Forbidden == "" {
 					adopters += name
 				}
 			}

@@ -32,7 +32,7 @@ type Kind struct {
 	Nameless bool
 	// Global kinds belong to a partition rather than to a Consul namespace.
 	Global bool
-	// Admin kinds reach beyond one service, so only a cluster's adminNamespaces may write them.
+	// Admin kinds reach beyond one service, so only an admin may write them.
 	Admin bool
 
 	New     func() v1beta1.ConfigEntry

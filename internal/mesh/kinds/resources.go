@@ -41,6 +41,9 @@ var (
 // ACLRight is the subresource of ConsulClusters on which a user needs create to write ACLs, and delete to delete them.
 const ACLRight = "acl"
 
+// AdminRight is the subresource on which a user needs create to act as an admin, where adminNamespaces is unset.
+const AdminRight = "admin"
+
 var storedOnly = []string{v1beta1.GroupVersion.Version}
 
 // Resources returns every resource that Lictor defines.

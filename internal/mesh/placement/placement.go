@@ -4,6 +4,7 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -22,7 +23,19 @@ type World struct {
 	fleets   []v1beta1.Fleet
 	// Occupants, unless nil, returns the objects of any kind that declare or record an entry of that name, in lower case.
 	Occupants func(name string) []Occupant
+	// AdminRight tells of the user who last changed an object. It is nil for manifests, which have had no user yet.
+	AdminRight func(object metav1.Object) AdminRight
 }
+
+// AdminRight says whether a user may create consulclusters/admin.
+type AdminRight int
+
+// The answers. The right is unknown where admission did not see the change, or was that of a release before 0.3.0.
+const (
+	AdminUnknown AdminRight = iota
+	AdminGranted
+	AdminDenied
+)
 
 // Occupant is an object that may have a claim on a service.
 type Occupant struct {
@@ -75,6 +88,23 @@ func (w *World) Fleet(name string) *v1beta1.Fleet {
 		return &w.fleets[i]
 	}
 	return nil
+}
+
+// LimitsOn returns what a cluster's Fleet demands, or nil. Without its Fleet, a cluster stays under the limits that it
+// last had. Only a move to the default fleet, which needs no object, ends those.
+func (w *World) LimitsOn(cluster *v1beta1.ConsulCluster) *v1beta1.FleetLimits {
+	// A Fleet with an unknown field may have mistyped a limit, and counts as missing.
+	if fleet := w.Fleet(cluster.Fleet()); fleet != nil && len(fleet.Unknown) == 0 {
+		if reflect.ValueOf(fleet.Spec).IsZero() {
+			return nil
+		}
+		return &v1beta1.FleetLimits{Name: fleet.Name, FleetSpec: fleet.Spec}
+	}
+	last := cluster.Status.Fleet
+	if last != nil && last.Name != v1beta1.DefaultName && cluster.Fleet() == v1beta1.DefaultName {
+		return nil
+	}
+	return last
 }
 
 // Selects reports whether a target covers a cluster.

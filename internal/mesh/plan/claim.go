@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -12,12 +11,10 @@ import (
 type Claim struct {
 	Owner entry.Owner
 	// Entry is what Consul is to hold at Key. It is nil if the object wants nothing there.
-	Key   entry.Key
-	Entry *entry.Entry
-	Adopt v1beta1.AdoptPolicy
-	// NoAdoption, unless empty, says why the claimant may take over no entry, nor learn what one holds.
-	NoAdoption string
-	Author     Author
+	Key    entry.Key
+	Entry  *entry.Entry
+	Adopt  Adoption
+	Author Author
 	// Rivals are the other objects that claim Key.
 	Rivals []Rival
 	// Predecessors are the objects that hand Key over to this one.
@@ -25,6 +22,8 @@ type Claim struct {
 	Contributions []Contribution
 	// Sharing is set on an owner that takes contributions.
 	Sharing *Sharing
+	// Revocations take effect even where Entry is nil, or cannot be written.
+	Revocations []Revocation
 	// Leftovers are the entries that the object has taken back. No other is ever removed.
 	Leftovers []Leftover
 	// Application and MayUnlink are as in a Want.
@@ -63,6 +62,11 @@ func (c *Claim) Keys() []entry.Key {
 			keys = append(keys, leftover.Key)
 		}
 	}
+	for _, revocation := range c.Revocations {
+		if !slices.Contains(keys, revocation.Key) {
+			keys = append(keys, revocation.Key)
+		}
+	}
 	return keys
 }
 
@@ -83,11 +87,11 @@ type Rival struct {
 
 // Equal reports whether two claims ask for the same.
 func (c *Claim) Equal(other *Claim) bool {
-	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Identical(other.Entry) && c.Adopt == other.Adopt && c.NoAdoption == other.NoAdoption &&
+	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Identical(other.Entry) && c.Adopt == other.Adopt &&
 		c.Application == other.Application && c.MayUnlink == other.MayUnlink && c.Handoff == other.Handoff && c.Rights == other.Rights &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) && slices.Equal(c.Rivals, other.Rivals) &&
 		slices.Equal(c.Predecessors, other.Predecessors) && c.Sharing.equal(other.Sharing) &&
-		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal)
+		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal) && slices.EqualFunc(c.Revocations, other.Revocations, Revocation.equal)
 }
 
 // Owns reports whether a stored entry is the claimant's. With held, it is known to have been; it then stays so
@@ -141,24 +145,6 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, held bool) Outcome {
 		return Synced
 	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
 		return c.foreign(stored)
-	case c.NoAdoption != "":
-		return Because(v1beta1.ReasonNotOwned, "%s %s, and %s", stored, origin(stored), c.NoAdoption)
-	case c.Adopt == v1beta1.AdoptOverwrite, c.Adopt == v1beta1.AdoptIfEqual && stored.StandsFor(declared):
-		return Synced
-	case stored.StandsFor(declared):
-		return Because(v1beta1.ReasonNotOwned, "%s %s and equals this one: set spec.adopt to IfEqual to take it over",
-			stored, origin(stored))
 	}
-	return Because(v1beta1.ReasonNotOwned, "%s %s and differs: %s. Set spec.adopt to Overwrite to replace it",
-		stored, origin(stored), entry.Summarize(entry.Diff(stored, declared)))
-}
-
-func origin(stored *entry.Entry) string {
-	switch owner := stored.Owner(); {
-	case owner != entry.Owner{}:
-		return fmt.Sprintf("was left in Consul by %s/%s", owner.Namespace, owner.Name)
-	case stored.FromConsulK8s():
-		return "was written to Consul by consul-k8s"
-	}
-	return "was written to Consul by someone else"
+	return c.Adopt.judge(stored, declared)
 }

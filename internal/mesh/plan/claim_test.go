@@ -29,9 +29,9 @@ func builtIn(mark string) *entry.Entry {
 }
 
 func TestClaimMayWrite(t *testing.T) {
-	ifEqual, overwrite := plan.Claim{Adopt: v1beta1.AdoptIfEqual}, plan.Claim{Adopt: v1beta1.AdoptOverwrite}
+	ifEqual, overwrite := plan.Claim{Adopt: plan.Adoption{Policy: v1beta1.AdoptIfEqual}}, plan.Claim{Adopt: plan.Adoption{Policy: v1beta1.AdoptOverwrite}}
 	rival := func(senior bool) plan.Claim {
-		return plan.Claim{Adopt: v1beta1.AdoptOverwrite, Rivals: []plan.Rival{{Owner: entry.ParseOwner(neighbours), Senior: senior}}}
+		return plan.Claim{Adopt: plan.Adoption{Policy: v1beta1.AdoptOverwrite}, Rivals: []plan.Rival{{Owner: entry.ParseOwner(neighbours), Senior: senior}}}
 	}
 	for name, c := range map[string]struct {
 		claim  plan.Claim
@@ -46,7 +46,7 @@ func TestClaimMayWrite(t *testing.T) {
 		"an equal one, with IfEqual":        {claim: ifEqual, stored: storedAs("http", ""), want: v1beta1.ReasonSynced},
 		"another, with IfEqual":             {claim: ifEqual, stored: storedAs("tcp", ""), want: v1beta1.ReasonNotOwned},
 		"another, with Overwrite":           {claim: overwrite, stored: storedAs("tcp", ""), want: v1beta1.ReasonSynced},
-		"without the right to adopt":        {claim: plan.Claim{Adopt: v1beta1.AdoptOverwrite, NoAdoption: "no"}, stored: storedAs("tcp", ""), want: v1beta1.ReasonNotOwned},
+		"without the right to adopt":        {claim: plan.Claim{Adopt: plan.Adoption{Policy: v1beta1.AdoptOverwrite, Forbidden: "no"}}, stored: storedAs("tcp", ""), want: v1beta1.ReasonNotOwned},
 		"another installation's":            {claim: overwrite, stored: storedAs("http", theirs), held: true, want: v1beta1.ReasonNotOwned},
 		"a rival has it":                    {claim: rival(false), stored: storedAs("tcp", neighbours), held: true, want: v1beta1.ReasonConflict},
 		"an older rival has yet to write":   {claim: rival(true), want: v1beta1.ReasonConflict},

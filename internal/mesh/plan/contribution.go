@@ -17,8 +17,9 @@ type Contribution struct {
 	// Entry holds the parts, in the owner's scope. Without it, the contribution is frozen.
 	Entry *entry.Entry
 	// Kept names the parts of a frozen contribution. Those that Consul holds stay as they are there, as far as
-	// Grants admit them. Without Grants there are no bounds.
-	Kept   []string
+	// Grants admit them.
+	Kept []string
+	// Grants are those of the contributor's namespace. Without any there are no bounds.
 	Grants []v1beta1.Grant
 	Author Author
 }
@@ -65,9 +66,9 @@ func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) 
 	draft, current := sharing.NewDraft(own.Body), sharing.ByKey(stored)
 	merged := Merged{Added: map[entry.Owner][]string{}, Clashes: map[entry.Owner][]string{}}
 	add := func(c Contribution, part sharing.Part) {
-		if clash := draft.Add(part); clash != "" {
+		if clash := draft.Add(part.Within(c.Grants)); clash != "" {
 			merged.Clashes[c.From] = append(merged.Clashes[c.From], clash)
-			if before, present := current[part.Key()]; !present || !c.mayKeep(before) || draft.Add(before) != "" {
+			if before, present := current[part.Key()]; !present || !c.mayKeep(before) || draft.Add(before.Within(c.Grants)) != "" {
 				return
 			}
 		}

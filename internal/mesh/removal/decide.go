@@ -102,7 +102,7 @@ func Decide(f *Facts, item Item) Decision {
 
 func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item Item, byFleet bool) field.ErrorList {
 	who := access.Writer{World: f.World, Cluster: cluster, Namespace: f.Namespace, IgnoreFleet: !byFleet}
-	return who.MayTouch(item.Key, item.Contributed(), f.Object, placement.StoredPaths)
+	return who.MayRemove(item.Key, item.Contributed(), f.Object, placement.StoredPaths)
 }
 
 // abandoned says why an object's deletion means nothing for its entries, if that is so.

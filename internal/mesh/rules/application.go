@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -35,6 +36,7 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	if !c.specFits(field.NewPath("spec"), app) {
 		return nil, c.Findings
 	}
+	c.add(Unknown(app, app.Unknown)...)
 	at := field.NewPath("spec", "syncPolicies")
 	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
 	c.destinations(app)
@@ -125,10 +127,10 @@ func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool 
 	return !found.TooLarge
 }
 
-// DecodeStrict reads JSON into a pointer to an API type as the API server would, and faults unknown and
-// repeated fields. It reports whether the value is usable despite the errors.
+// DecodeStrict reads JSON into a pointer to an API type as the API server would, and faults unknown
+// fields. It reports whether the value is usable despite the errors.
 func DecodeStrict[T any](data []byte, into T, at *field.Path) (errs field.ErrorList, readable bool) {
-	strictErrs, err := strictjson.UnmarshalStrict(data, into)
+	strictErrs, err := strictjson.UnmarshalStrict(data, into, strictjson.DisallowUnknownFields)
 	if err != nil {
 		// The standard decoder's error is the one that tells the field.
 		var mismatch *json.UnmarshalTypeError
@@ -144,12 +146,9 @@ func DecodeStrict[T any](data []byte, into T, at *field.Path) (errs field.ErrorL
 		return field.ErrorList{field.Invalid(at, field.OmitValueType{}, err.Error())}, false
 	}
 	for _, strictErr := range strictErrs {
-		path := at
-		if named, ok := errors.AsType[strictjson.FieldError](strictErr); ok {
-			path = at.Child(named.FieldPath())
+		if unknown, ok := errors.AsType[strictjson.FieldError](strictErr); ok {
+			errs = append(errs, unknownField(reflect.TypeOf(into), at, unknown.FieldPath()))
 		}
-		problem, _, _ := strings.Cut(strictErr.Error(), ` "`)
-		errs = append(errs, field.Forbidden(path, problem))
 	}
 	return errs, true
 }

@@ -58,6 +58,7 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	if !c.specFits(at, cluster) {
 		return c.Findings
 	}
+	c.add(Unknown(cluster, cluster.Unknown)...)
 	c.fleetName(FleetLabelPath, cluster.Fleet())
 	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.AllowTokenOverHTTP,
 		choice{"tokenSecretRef", spec.TokenSecretRef != nil}, choice{"login", spec.Login != nil}, choice{"acl", spec.ACL != nil})
@@ -71,9 +72,6 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	c.selector(at.Child("allowedNamespaces"), spec.AllowedNamespaces)
 	c.selector(at.Child("adminNamespaces"), spec.AdminNamespaces)
 	c.ownership(at, spec.ServiceOwnership)
-	if spec.ServiceOwners != nil && spec.AdminNamespaces == nil {
-		c.warn(at.Child("adminNamespaces"), "is not set, so every allowed namespace may write the mesh-wide kinds and gateways, which reach other teams' services")
-	}
 	for _, use := range SecretsOf(spec) {
 		c.require(use.Path, use.Name != "", "")
 		c.objectName(use.Path, use.Name)
@@ -154,6 +152,7 @@ func Fleet(fleet *v1beta1.Fleet) Findings {
 	if !c.specFits(field.NewPath("spec"), fleet) {
 		return c.Findings
 	}
+	c.add(Unknown(fleet, fleet.Unknown)...)
 	c.fleetName(field.NewPath("metadata", "name"), fleet.Name)
 	c.selector(field.NewPath("spec", "allowedNamespaces"), fleet.Spec.AllowedNamespaces)
 	c.ownership(field.NewPath("spec"), fleet.Spec.ServiceOwnership)

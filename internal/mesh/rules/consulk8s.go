@@ -8,10 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // This file is about what manifests and scripts bring along from consul-k8s.
@@ -21,15 +19,6 @@ func outdated[T comparable](c *checker, parent *field.Path, oldName, name string
 	if old != nil {
 		c.warn(parent.Child(oldName), "is outdated: write %s", name)
 		c.forbid(parent.Child(oldName), current != nil && *current != *old, "is another spelling of "+name+", which says otherwise: keep one")
-	}
-}
-
-// misplaced faults the fields of a patch or manifest that has v1alpha1's shape but went to v1beta1.
-func (c *checker) misplaced(paths Paths, object v1beta1.ConfigEntry) {
-	resource := kinds.Of(object).Plural + "." + v1alpha1.GroupVersion.Version + "." + v1alpha1.GroupVersion.Group
-	for _, name := range v1beta1.MisplacedIn(object) {
-		c.add(field.Forbidden(paths.Options.Child(name),
-			"belongs at "+paths.Entry.Child(name).String()+"; to use consul-k8s's paths with kubectl, name the resource "+resource))
 	}
 }
 

@@ -69,7 +69,7 @@ func checkEntry(object v1beta1.ConfigEntry, paths Paths, spent *budget) Findings
 		c.add(field.Forbidden(AnnotationPath, "belongs to v1alpha1 only: set these fields in spec and remove it"))
 	}
 	c.options(paths.Options, object.GetOptions())
-	c.misplaced(paths, object)
+	c.add(UnknownIn(object, paths)...)
 	body := object.GetBody()
 	if body == nil {
 		c.add(field.Required(paths.Entry, "Lictor neither writes nor deletes anything for an object without it"))

@@ -28,7 +28,7 @@ func (c *checker) ownership(at *field.Path, ownership v1beta1.ServiceOwnership) 
 	}
 	at = at.Child("serviceOwners")
 	var names, patterns []listed
-	for i, owner := range ownership.Owners() {
+	for i, owner := range ownership.ServiceOwners {
 		services := at.Index(i).Child("services")
 		c.require(services, len(owner.Services) > 0, "")
 		c.patterns(services, owner.Services)

@@ -3,6 +3,8 @@ package rules
 import (
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -21,7 +23,7 @@ func (c *checker) sharing(paths Paths, object v1beta1.ConfigEntry) {
 		at := paths.Options.Child("shareWith")
 		c.require(at.Child("namespaceSelector"), share.NamespaceSelector != nil || share.Grants != nil, "{} selects every namespace; or set grants")
 		c.selector(at.Child("namespaceSelector"), share.NamespaceSelector)
-		if grants := share.AllGrants(); c.within(at.Child("grants"), len(grants), MaxGrants) {
+		if grants := share.Grants; c.within(at.Child("grants"), len(grants), MaxGrants) {
 			for i, grant := range grants {
 				c.grant(at.Child("grants").Index(i), kinds.Of(object), grant)
 			}
@@ -36,6 +38,26 @@ func (c *checker) sharing(paths Paths, object v1beta1.ConfigEntry) {
 	c.format(at.Child("namespace"), owner.Namespace, validation.IsDNS1123Label)
 	c.forbid(at, owner.Namespace == object.GetNamespace() && owner.Name == object.GetName(), "names this object itself")
 	c.contribution(paths.Entry, object.GetBody())
+}
+
+// OrphanedContribution faults a deletionPolicy that cannot be honoured. It is no part of Entry, since a stored
+// contribution that has it is better kept in force than rejected.
+func OrphanedContribution(object v1beta1.ConfigEntry, paths Paths) field.ErrorList {
+	if entry.ContributesTo(object) == nil || object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
+		return nil
+	}
+	return field.ErrorList{field.Forbidden(paths.Options.Child("deletionPolicy"),
+		"a contribution cannot be orphaned, since its owner's entry keeps only what some object declares: to keep its items, have the owner declare them")}
+}
+
+// ConsentIsClear reports whether a stored object's shareWith can be acted on, given what Entry found. It cannot if it
+// has an error itself, or if it is absent where it may have been mistyped or lost.
+func ConsentIsClear(object v1beta1.ConfigEntry, findings Findings) bool {
+	_, unreadable := object.GetAnnotations()[v1beta1.FieldsAnnotation]
+	if unreadable || findings.TooLarge || object.GetBody() == nil || entry.SharesWith(object) == nil && len(object.GetUnknown()) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(findings.Errors, func(err *field.Error) bool { return strings.HasPrefix(err.Field, "spec.shareWith") })
 }
 
 func (c *checker) contribution(at *field.Path, body v1beta1.Body) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/apis/v1beta1"
 )
 
@@ -59,8 +61,17 @@ func (d *Draft) Add(part Part) (clash string) {
 // Body returns the whole. It does not depend on the order in which parts came.
 func (d *Draft) Body() v1beta1.Body {
 	slices.SortFunc(d.added, func(a, b Part) int { return cmp.Compare(a.Key(), b.Key()) })
-	whole := d.own.DeepCopyBody()
-	for _, part := range d.added {
+	whole := join(d.own.DeepCopyBody(), d.added)
+	if gateway, ok := whole.(*v1beta1.IngressGatewayEntry); ok {
+		// Consul refuses a listener that nobody uses yet.
+		gateway.Listeners = slices.DeleteFunc(gateway.Listeners, func(l v1beta1.IngressListener) bool { return len(l.Services) == 0 })
+	}
+	return whole
+}
+
+// join adds parts to a body, and returns it.
+func join(whole v1beta1.Body, parts []Part) v1beta1.Body {
+	for _, part := range parts {
 		switch body := whole.(type) {
 		case *v1beta1.ServiceIntentionsEntry:
 			body.Sources = append(body.Sources, *part.source)
@@ -75,9 +86,23 @@ func (d *Draft) Body() v1beta1.Body {
 			}
 		}
 	}
-	if gateway, ok := whole.(*v1beta1.IngressGatewayEntry); ok {
-		// Consul refuses a listener that nobody uses yet.
-		gateway.Listeners = slices.DeleteFunc(gateway.Listeners, func(l v1beta1.IngressListener) bool { return len(l.Services) == 0 })
-	}
 	return whole
+}
+
+// Without returns a copy of a body that lacks the parts with these keys.
+func Without(body v1beta1.Body, keys sets.Set[string]) v1beta1.Body {
+	bare := body.DeepCopyBody()
+	switch bare := bare.(type) {
+	case *v1beta1.ServiceIntentionsEntry:
+		bare.Sources = nil
+	case *v1beta1.TerminatingGatewayEntry:
+		bare.Services = nil
+	case *v1beta1.ExportedServicesEntry:
+		bare.Services = nil
+	case *v1beta1.IngressGatewayEntry:
+		for i := range bare.Listeners {
+			bare.Listeners[i].Services = nil
+		}
+	}
+	return join(bare, slices.DeleteFunc(Parts(body), func(part Part) bool { return keys.Has(part.Key()) }))
 }

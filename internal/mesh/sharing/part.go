@@ -5,6 +5,7 @@ package sharing
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -115,6 +116,9 @@ func (p Part) Same(other Part) bool {
 	p.Field, p.listener, other.Field, other.listener = "", nil, "", nil
 	return reflect.DeepEqual(p, other)
 }
+
+// SameParts reports whether two entries have the same parts, in any order.
+func SameParts(a, b *entry.Entry) bool { return maps.EqualFunc(ByKey(a), ByKey(b), Part.Same) }
 
 func (p Part) hosts() []string {
 	if p.listed == nil {

@@ -137,6 +137,7 @@ func (b *Bundle) Files() (packaging.Files, error) {
 		v1beta1.DefaultLoginAccount + ".serviceaccount.yaml": packaging.LoginAccount(),
 		view.Name + ".clusterrole.yaml":                      view,
 		edit.Name + ".clusterrole.yaml":                      edit,
+		v1beta1.AdminRole + ".clusterrole.yaml":              packaging.AdminRole(),
 	}
 	for _, crd := range b.CRDs {
 		objects[crd.Name+".crd.yaml"] = crd

@@ -49,7 +49,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 	objects := map[string]runtime.Object{
 		"deployment": standalone.Deployment(strict), "service": standalone.Service(), "secret": standalone.CertSecret(),
 		"budget": packaging.DisruptionBudget(), "validating": validating, "mutating": mutating,
-		"serviceaccount": standalone.ServiceAccount(), "loginaccount": packaging.LoginAccount(), "view": view, "edit": edit,
+		"serviceaccount": standalone.ServiceAccount(), "loginaccount": packaging.LoginAccount(), "view": view, "edit": edit, "admin": packaging.AdminRole(),
 		"clusterrole": packaging.ClusterRole(packaging.ClusterRules()), "clusterrolebinding": standalone.ClusterRoleBinding(),
 		"role": packaging.Role(packaging.NamespaceRules()), "rolebinding": packaging.RoleBinding(),
 	}

@@ -156,13 +156,24 @@ func TestOneKindsPolicyLeavesTheOthersAlone(t *testing.T) {
 	policies := map[admissionv1.FailurePolicyType][]string{}
 	validating := get[admissionv1.ValidatingWebhookConfiguration](g, all, validatingKey)
 	for _, hook := range validating.Webhooks {
-		policies[*hook.FailurePolicy] = append(policies[*hook.FailurePolicy], hook.Rules[0].Resources...)
+		// The checks of deletions always fail open.
+		if slices.Contains(hook.Rules[0].Operations, admissionv1.Create) {
+			policies[*hook.FailurePolicy] = append(policies[*hook.FailurePolicy], hook.Rules[0].Resources...)
+		} else {
+			g.Expect(*hook.FailurePolicy).To(Equal(admissionv1.Ignore))
+		}
 	}
 	g.Expect(policies[admissionv1.Fail]).To(ConsistOf("meshes", "webhookpolicies"))
 	g.Expect(policies[admissionv1.Ignore]).To(And(ContainElements("servicedefaults", "fleets"), Not(ContainElement("meshes"))))
 	g.Expect(validating.Webhooks).To(ContainElement(HaveField("Name", webhooks.AnchorHook)))
-	g.Expect(get[admissionv1.MutatingWebhookConfiguration](g, all, mutatingKey).Webhooks).To(
-		HaveEach(HaveField("FailurePolicy", HaveValue(Equal(admissionv1.Ignore)))))
+
+	var strictlyMutated []string
+	for _, hook := range get[admissionv1.MutatingWebhookConfiguration](g, all, mutatingKey).Webhooks {
+		if *hook.FailurePolicy == admissionv1.Fail {
+			strictlyMutated = append(strictlyMutated, hook.Rules[0].Resources...)
+		}
+	}
+	g.Expect(strictlyMutated).To(ConsistOf("meshes"))
 }
 
 func TestAUsersCertificateTurnsManagementOff(t *testing.T) {

@@ -38,7 +38,7 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 			placed(standalone.ServiceAccount()), packaging.LoginAccount(),
 			packaging.ClusterRole(append(packaging.ClusterRules(), standalone.CertClusterRules()...)), standalone.ClusterRoleBinding(),
 			packaging.Role(append(packaging.NamespaceRules(), standalone.CertNamespaceRules()...)), packaging.RoleBinding(),
-			view, edit,
+			view, edit, packaging.AdminRole(),
 		},
 		"operator.yaml": {standalone.CertSecret(), placed(standalone.Service()), standalone.Deployment(o), packaging.DisruptionBudget()},
 		"webhooks.yaml": {validating, mutating},

@@ -83,6 +83,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               autoConfig:
                 description: autoConfig overrides the rates for auto-config requests.
                 properties:
@@ -93,6 +94,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               catalog:
                 description: catalog overrides the rates for catalog requests.
                 properties:
@@ -103,6 +105,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               configEntry:
                 description: configEntry overrides the rates for config entry requests.
                 properties:
@@ -113,6 +116,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               connectCA:
                 description: connectCA overrides the rates for mesh CA requests.
                 properties:
@@ -123,6 +127,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               coordinate:
                 description: coordinate overrides the rates for network coordinate
                   requests.
@@ -134,6 +139,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dataPlane:
                 description: dataPlane overrides the rates for dataplane requests.
                 properties:
@@ -144,6 +150,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               discoveryChain:
                 description: discoveryChain overrides the rates for discovery chain
                   requests.
@@ -155,6 +162,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               dns:
                 description: dns overrides the rates for DNS requests.
                 properties:
@@ -165,6 +173,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               federationState:
                 description: federationState overrides the rates for federation state
                   requests.
@@ -176,6 +185,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               health:
                 description: health overrides the rates for health requests.
                 properties:
@@ -186,6 +196,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               intention:
                 description: intention overrides the rates for intention requests.
                 properties:
@@ -196,6 +207,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               internal:
                 description: internal overrides the rates for internal requests.
                 properties:
@@ -206,6 +218,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               kv:
                 description: kv overrides the rates for key/value requests.
                 properties:
@@ -216,6 +229,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: mode is enforcing, permissive (only log) or disabled.
                 type: string
@@ -229,6 +243,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               peering:
                 description: peering overrides the rates for peering requests.
                 properties:
@@ -239,6 +254,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               perparedQuery:
                 description: perparedQuery is an outdated spelling of preparedQuery.
                 properties:
@@ -249,6 +265,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               preparedQuery:
                 description: preparedQuery overrides the rates for prepared query
                   requests.
@@ -260,6 +277,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               readRate:
                 description: readRate caps reads per second.
                 type: number
@@ -273,6 +291,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               serverDiscovery:
                 description: serverDiscovery overrides the rates for server discovery
                   requests.
@@ -284,6 +303,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               session:
                 description: session overrides the rates for session requests.
                 properties:
@@ -294,6 +314,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               subscribe:
                 description: subscribe overrides the rates for streaming subscription
                   requests.
@@ -305,6 +326,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tenancy:
                 description: tenancy overrides the rates for namespace and partition
                   requests.
@@ -316,6 +338,7 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               txn:
                 description: txn overrides the rates for transaction requests.
                 properties:
@@ -326,10 +349,12 @@ spec:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               writeRate:
                 description: writeRate caps writes per second.
                 type: number
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -573,6 +598,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -621,52 +647,25 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              acl:
-                description: 'acl is refused here: use entry.acl.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              autoConfig:
-                description: 'autoConfig is refused here: use entry.autoConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              catalog:
-                description: 'catalog is refused here: use entry.catalog.'
-                x-kubernetes-preserve-unknown-fields: true
-              configEntry:
-                description: 'configEntry is refused here: use entry.configEntry.'
-                x-kubernetes-preserve-unknown-fields: true
-              connectCA:
-                description: 'connectCA is refused here: use entry.connectCA.'
-                x-kubernetes-preserve-unknown-fields: true
-              coordinate:
-                description: 'coordinate is refused here: use entry.coordinate.'
-                x-kubernetes-preserve-unknown-fields: true
-              dataPlane:
-                description: 'dataPlane is refused here: use entry.dataPlane.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              discoveryChain:
-                description: 'discoveryChain is refused here: use entry.discoveryChain.'
-                x-kubernetes-preserve-unknown-fields: true
-              dns:
-                description: 'dns is refused here: use entry.dns.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -680,6 +679,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   autoConfig:
                     description: autoConfig overrides the rates for auto-config requests.
                     properties:
@@ -690,6 +690,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   catalog:
                     description: catalog overrides the rates for catalog requests.
                     properties:
@@ -700,6 +701,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   configEntry:
                     description: configEntry overrides the rates for config entry
                       requests.
@@ -711,6 +713,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   connectCA:
                     description: connectCA overrides the rates for mesh CA requests.
                     properties:
@@ -721,6 +724,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   coordinate:
                     description: coordinate overrides the rates for network coordinate
                       requests.
@@ -732,6 +736,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dataPlane:
                     description: dataPlane overrides the rates for dataplane requests.
                     properties:
@@ -742,6 +747,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   discoveryChain:
                     description: discoveryChain overrides the rates for discovery
                       chain requests.
@@ -753,6 +759,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   dns:
                     description: dns overrides the rates for DNS requests.
                     properties:
@@ -763,6 +770,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   federationState:
                     description: federationState overrides the rates for federation
                       state requests.
@@ -774,6 +782,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   health:
                     description: health overrides the rates for health requests.
                     properties:
@@ -784,6 +793,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   intention:
                     description: intention overrides the rates for intention requests.
                     properties:
@@ -794,6 +804,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   internal:
                     description: internal overrides the rates for internal requests.
                     properties:
@@ -804,6 +815,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   kv:
                     description: kv overrides the rates for key/value requests.
                     properties:
@@ -814,6 +826,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: mode is enforcing, permissive (only log) or disabled.
                     type: string
@@ -828,6 +841,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   peering:
                     description: peering overrides the rates for peering requests.
                     properties:
@@ -838,6 +852,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   perparedQuery:
                     description: perparedQuery is an outdated spelling of preparedQuery.
                     properties:
@@ -848,6 +863,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   preparedQuery:
                     description: preparedQuery overrides the rates for prepared query
                       requests.
@@ -859,6 +875,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   readRate:
                     description: readRate caps reads per second.
                     type: number
@@ -872,6 +889,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   serverDiscovery:
                     description: serverDiscovery overrides the rates for server discovery
                       requests.
@@ -883,6 +901,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   session:
                     description: session overrides the rates for session requests.
                     properties:
@@ -893,6 +912,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   subscribe:
                     description: subscribe overrides the rates for streaming subscription
                       requests.
@@ -904,6 +924,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tenancy:
                     description: tenancy overrides the rates for namespace and partition
                       requests.
@@ -915,6 +936,7 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   txn:
                     description: txn overrides the rates for transaction requests.
                     properties:
@@ -925,60 +947,17 @@ spec:
                         description: writeRate caps writes per second.
                         type: number
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   writeRate:
                     description: writeRate caps writes per second.
                     type: number
                 type: object
-              federationState:
-                description: 'federationState is refused here: use entry.federationState.'
-                x-kubernetes-preserve-unknown-fields: true
-              health:
-                description: 'health is refused here: use entry.health.'
-                x-kubernetes-preserve-unknown-fields: true
-              intention:
-                description: 'intention is refused here: use entry.intention.'
-                x-kubernetes-preserve-unknown-fields: true
-              internal:
-                description: 'internal is refused here: use entry.internal.'
-                x-kubernetes-preserve-unknown-fields: true
-              kv:
-                description: 'kv is refused here: use entry.kv.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peerStream:
-                description: 'peerStream is refused here: use entry.peerStream.'
-                x-kubernetes-preserve-unknown-fields: true
-              peering:
-                description: 'peering is refused here: use entry.peering.'
-                x-kubernetes-preserve-unknown-fields: true
-              perparedQuery:
-                description: 'perparedQuery is refused here: use entry.perparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              preparedQuery:
-                description: 'preparedQuery is refused here: use entry.preparedQuery.'
-                x-kubernetes-preserve-unknown-fields: true
-              readRate:
-                description: 'readRate is refused here: use entry.readRate.'
-                x-kubernetes-preserve-unknown-fields: true
-              resource:
-                description: 'resource is refused here: use entry.resource.'
-                x-kubernetes-preserve-unknown-fields: true
-              serverDiscovery:
-                description: 'serverDiscovery is refused here: use entry.serverDiscovery.'
-                x-kubernetes-preserve-unknown-fields: true
-              session:
-                description: 'session is refused here: use entry.session.'
-                x-kubernetes-preserve-unknown-fields: true
-              subscribe:
-                description: 'subscribe is refused here: use entry.subscribe.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1026,6 +1005,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1038,22 +1018,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tenancy:
-                description: 'tenancy is refused here: use entry.tenancy.'
-                x-kubernetes-preserve-unknown-fields: true
-              txn:
-                description: 'txn is refused here: use entry.txn.'
-                x-kubernetes-preserve-unknown-fields: true
-              writeRate:
-                description: 'writeRate is refused here: use entry.writeRate.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1295,6 +1269,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -96,6 +96,7 @@ spec:
                             description: samenessGroup names a SamenessGroup.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     name:
                       description: name is the service's, or "*" for all in the namespace.
@@ -105,8 +106,10 @@ spec:
                         "*" for all.
                       type: string
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -350,6 +353,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -402,7 +406,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -423,11 +427,12 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -456,6 +461,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         name:
                           description: name is the service's, or "*" for all in the
@@ -466,16 +472,15 @@ spec:
                             or "*" for all.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              services:
-                description: 'services is refused here: use entry.services.'
-                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: shareWith lets objects of this kind in other namespaces
                   add services to this entry.
@@ -511,6 +516,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -553,6 +559,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -565,6 +572,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -618,6 +626,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -640,6 +649,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -672,11 +682,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -700,6 +714,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -737,6 +752,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -749,7 +765,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -797,6 +815,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -809,13 +828,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1057,6 +1079,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

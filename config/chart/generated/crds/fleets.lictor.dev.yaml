@@ -91,6 +91,7 @@ spec:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -103,10 +104,11 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that an explicit adminNamespaces selects,
-                  may then write the service's entries, or adopt any entry. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
+                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
@@ -144,6 +146,7 @@ spec:
                             - key
                             - operator
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-list-type: atomic
                         matchLabels:
@@ -156,6 +159,7 @@ spec:
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     services:
                       description: services are names, or patterns with one "*", in
                         any letter case. The most specific match decides.
@@ -167,19 +171,21 @@ spec:
                   - namespaceSelector
                   - services
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
                 x-kubernetes-list-type: atomic
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: whoever claims that kind first (PerKind, the
-                  default), the namespace of the service's oldest entry (FirstClaim), or only an explicit admin (Refuse).
-                  Of a Fleet's and its member's, the stricter holds.
+                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
+                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
+                  Where a Fleet and its member both set it, the stricter holds.
                 enum:
                 - PerKind
                 - FirstClaim
                 - Refuse
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -262,6 +268,7 @@ spec:
                 type: integer
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -137,7 +137,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               listeners:
                 description: listeners each open one port.
                 items:
@@ -234,6 +236,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestHeaders:
                             description: requestHeaders edits each request's headers.
                             properties:
@@ -253,6 +256,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           responseHeaders:
                             description: responseHeaders edits each response's headers.
                             properties:
@@ -272,6 +276,7 @@ spec:
                                 description: set replaces each header named.
                                 type: object
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           tls:
                             description: tls gives these hosts a certificate of their
                               own.
@@ -288,8 +293,11 @@ spec:
                                       that serves it.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     tls:
                       description: tls replaces the gateway's TLS settings on this
@@ -318,6 +326,7 @@ spec:
                                 it.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         tlsMaxVersion:
                           description: tlsMaxVersion takes the same values as tlsMinVersion.
                           type: string
@@ -326,7 +335,9 @@ spec:
                             TLSv1_2 or TLSv1_3.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               tls:
                 description: tls applies to listeners that have none of their own.
@@ -352,6 +363,7 @@ spec:
                           it.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tlsMaxVersion:
                     description: tlsMaxVersion takes the same values as tlsMinVersion.
                     type: string
@@ -360,7 +372,9 @@ spec:
                       or TLSv1_3.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -604,6 +618,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -655,7 +670,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -676,14 +691,12 @@ spec:
                 required:
                 - name
                 type: object
-              defaults:
-                description: 'defaults is refused here: use entry.defaults.'
                 x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -754,7 +767,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   listeners:
                     description: listeners each open one port.
                     items:
@@ -854,6 +869,7 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requestHeaders:
                                 description: requestHeaders edits each request's headers.
                                 properties:
@@ -874,6 +890,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               responseHeaders:
                                 description: responseHeaders edits each response's
                                   headers.
@@ -895,6 +912,7 @@ spec:
                                     description: set replaces each header named.
                                     type: object
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               tls:
                                 description: tls gives these hosts a certificate of
                                   their own.
@@ -911,8 +929,11 @@ spec:
                                           that serves it.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         tls:
                           description: tls replaces the gateway's TLS settings on
@@ -941,6 +962,7 @@ spec:
                                     serves it.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             tlsMaxVersion:
                               description: tlsMaxVersion takes the same values as
                                 tlsMinVersion.
@@ -950,7 +972,9 @@ spec:
                                 TLSv1_2 or TLSv1_3.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   tls:
                     description: tls applies to listeners that have none of their
@@ -978,6 +1002,7 @@ spec:
                               it.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -986,9 +1011,8 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              listeners:
-                description: 'listeners is refused here: use entry.listeners.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -1030,6 +1054,7 @@ spec:
                                 description: samenessGroup names a SamenessGroup.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
                           description: hosts are those that they may claim on a listener,
@@ -1072,6 +1097,7 @@ spec:
                                 - key
                                 - operator
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                               x-kubernetes-list-type: atomic
                             matchLabels:
@@ -1084,6 +1110,7 @@ spec:
                               type: object
                           type: object
                           x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
                             permissions are the most that such a source may be allowed, by default everything. With them, a source
@@ -1137,6 +1164,7 @@ spec:
                                             end with this.
                                           type: string
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
                                     description: methods lists the methods that match.
@@ -1159,6 +1187,7 @@ spec:
                                       regular expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               jwt:
                                 description: jwt requires a valid token as well.
                                 properties:
@@ -1191,11 +1220,15 @@ spec:
                                                   list.
                                                 type: string
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                           type: array
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
                           description: ports are the listeners of an ingress gateway
@@ -1219,6 +1252,7 @@ spec:
                       required:
                       - namespaceSelector
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
@@ -1256,6 +1290,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1268,7 +1303,9 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1316,6 +1353,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1328,16 +1366,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1579,6 +1617,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

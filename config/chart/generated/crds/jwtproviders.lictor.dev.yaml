@@ -85,6 +85,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               clockSkewSeconds:
                 description: clockSkewSeconds is the tolerance in checking a token's
                   times. Consul's default is 30.
@@ -100,6 +101,7 @@ spec:
                     description: padForwardPayloadHeader pads the base64.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               issuer:
                 description: issuer must equal a token's iss claim.
                 type: string
@@ -116,6 +118,7 @@ spec:
                         description: jwks is the key set in base64.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   remote:
                     description: remote fetches the keys over HTTP.
                     properties:
@@ -154,6 +157,7 @@ spec:
                                     description: instanceName is the provider's.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               trustedCA:
                                 description: trustedCA gives it directly.
                                 properties:
@@ -174,8 +178,11 @@ spec:
                                       as text.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       requestTimeoutMs:
                         description: requestTimeoutMs limits one fetch.
                         format: int64
@@ -197,7 +204,9 @@ spec:
                                 description: maxInterval is the longest wait.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       uri:
                         description: uri is the key set's address.
                         type: string
@@ -205,7 +214,9 @@ spec:
                         description: useSNI sends the host name in the TLS handshake.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               locations:
                 description: locations say where in a request to look for the token.
                 items:
@@ -218,6 +229,7 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     header:
                       description: header finds it in a request header.
                       properties:
@@ -232,6 +244,7 @@ spec:
                             "Bearer ".
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     queryParam:
                       description: queryParam finds it in a query parameter.
                       properties:
@@ -239,9 +252,12 @@ spec:
                           description: name is the parameter's or cookie's.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -485,6 +501,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -536,26 +553,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              audiences:
-                description: 'audiences is refused here: use entry.audiences.'
-                x-kubernetes-preserve-unknown-fields: true
-              cacheConfig:
-                description: 'cacheConfig is refused here: use entry.cacheConfig.'
-                x-kubernetes-preserve-unknown-fields: true
-              clockSkewSeconds:
-                description: 'clockSkewSeconds is refused here: use entry.clockSkewSeconds.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -576,6 +584,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   clockSkewSeconds:
                     description: clockSkewSeconds is the tolerance in checking a token's
                       times. Consul's default is 30.
@@ -593,6 +602,7 @@ spec:
                         description: padForwardPayloadHeader pads the base64.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   issuer:
                     description: issuer must equal a token's iss claim.
                     type: string
@@ -611,6 +621,7 @@ spec:
                             description: jwks is the key set in base64.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       remote:
                         description: remote fetches the keys over HTTP.
                         properties:
@@ -651,6 +662,7 @@ spec:
                                         description: instanceName is the provider's.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   trustedCA:
                                     description: trustedCA gives it directly.
                                     properties:
@@ -671,8 +683,11 @@ spec:
                                           as text.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requestTimeoutMs:
                             description: requestTimeoutMs limits one fetch.
                             format: int64
@@ -694,7 +709,9 @@ spec:
                                     description: maxInterval is the longest wait.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           uri:
                             description: uri is the key set's address.
                             type: string
@@ -702,7 +719,9 @@ spec:
                             description: useSNI sends the host name in the TLS handshake.
                             type: boolean
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   locations:
                     description: locations say where in a request to look for the
                       token.
@@ -716,6 +735,7 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         header:
                           description: header finds it in a request header.
                           properties:
@@ -730,6 +750,7 @@ spec:
                                 as "Bearer ".
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         queryParam:
                           description: queryParam finds it in a query parameter.
                           properties:
@@ -737,20 +758,11 @@ spec:
                               description: name is the parameter's or cookie's.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
-              forwarding:
-                description: 'forwarding is refused here: use entry.forwarding.'
-                x-kubernetes-preserve-unknown-fields: true
-              issuer:
-                description: 'issuer is refused here: use entry.issuer.'
-                x-kubernetes-preserve-unknown-fields: true
-              jsonWebKeySet:
-                description: 'jsonWebKeySet is refused here: use entry.jsonWebKeySet.'
-                x-kubernetes-preserve-unknown-fields: true
-              locations:
-                description: 'locations is refused here: use entry.locations.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
@@ -804,6 +816,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -816,13 +829,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1064,6 +1080,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

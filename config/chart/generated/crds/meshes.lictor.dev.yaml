@@ -104,12 +104,15 @@ spec:
                               UNESCAPE_AND_REDIRECT or UNESCAPE_AND_FORWARD.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   sanitizeXForwardedClientCert:
                     description: sanitizeXForwardedClientCert keeps the X-Forwarded-Client-Cert
                       header from applications.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               peering:
                 description: peering tunes cluster peering.
                 properties:
@@ -118,6 +121,7 @@ spec:
                       through mesh gateways.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               tls:
                 description: tls bounds TLS between proxies.
                 properties:
@@ -138,6 +142,7 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   outgoing:
                     description: outgoing applies to connections that a proxy makes.
                     properties:
@@ -155,7 +160,9 @@ spec:
                           TLSv1_2 or TLSv1_3.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy applies to every proxy in transparent
                   mode.
@@ -165,11 +172,13 @@ spec:
                       the mesh.
                     type: boolean
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               validateClusters:
                 description: validateClusters makes Envoy refuse routes to clusters
                   that it does not know.
                 type: boolean
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -413,6 +422,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -464,21 +474,17 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              allowEnablingPermissiveMutualTLS:
-                description: 'allowEnablingPermissiveMutualTLS is refused here: use
-                  entry.allowEnablingPermissiveMutualTLS.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -519,12 +525,15 @@ spec:
                                   UNESCAPE_AND_REDIRECT or UNESCAPE_AND_FORWARD.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       sanitizeXForwardedClientCert:
                         description: sanitizeXForwardedClientCert keeps the X-Forwarded-Client-Cert
                           header from applications.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   peering:
                     description: peering tunes cluster peering.
                     properties:
@@ -533,6 +542,7 @@ spec:
                           traffic through mesh gateways.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tls:
                     description: tls bounds TLS between proxies.
                     properties:
@@ -554,6 +564,7 @@ spec:
                               TLSv1_2 or TLSv1_3.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       outgoing:
                         description: outgoing applies to connections that a proxy
                           makes.
@@ -572,7 +583,9 @@ spec:
                               TLSv1_2 or TLSv1_3.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy applies to every proxy in transparent
                       mode.
@@ -582,22 +595,18 @@ spec:
                           outside the mesh.
                         type: boolean
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   validateClusters:
                     description: validateClusters makes Envoy refuse routes to clusters
                       that it does not know.
                     type: boolean
                 type: object
-              http:
-                description: 'http is refused here: use entry.http.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peering:
-                description: 'peering is refused here: use entry.peering.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -645,6 +654,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -657,22 +667,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              tls:
-                description: 'tls is refused here: use entry.tls.'
-                x-kubernetes-preserve-unknown-fields: true
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              validateClusters:
-                description: 'validateClusters is refused here: use entry.validateClusters.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -914,6 +918,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

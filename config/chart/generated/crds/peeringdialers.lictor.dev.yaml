@@ -92,8 +92,11 @@ spec:
                         description: name is the Secret's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -337,6 +340,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -388,7 +392,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -398,7 +402,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -424,16 +428,16 @@ spec:
                             description: name is the Secret's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              peer:
-                description: 'peer is refused here: use entry.peer.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -481,6 +485,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -493,13 +498,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -741,6 +749,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

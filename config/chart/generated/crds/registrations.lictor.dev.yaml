@@ -139,6 +139,7 @@ spec:
                         description: udp is a host:port to send to.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   exposedPort:
                     description: exposedPort is stored with the check.
                     format: int64
@@ -176,6 +177,7 @@ spec:
                     description: type is such as http. Consul works it out by default.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               datacenter:
                 description: datacenter, if set, must be the ConsulCluster's.
                 type: string
@@ -192,6 +194,7 @@ spec:
                     description: zone is one of the region's.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               node:
                 description: node names the node. Lictor makes it if Consul lacks
                   it.
@@ -229,6 +232,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   meta:
                     additionalProperties:
                       type: string
@@ -264,6 +268,7 @@ spec:
                           format: int64
                           type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description: taggedAddresses are further addresses, such as wan.
                     type: object
                   tags:
@@ -284,7 +289,9 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               skipNodeUpdate:
                 description: skipNodeUpdate uses the node's fields only to make it.
                 type: boolean
@@ -295,6 +302,7 @@ spec:
                   as wan.
                 type: object
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -538,6 +546,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -585,30 +594,21 @@ spec:
           spec:
             description: spec declares the entry and where it goes.
             properties:
-              address:
-                description: 'address is refused here: use entry.address.'
-                x-kubernetes-preserve-unknown-fields: true
               adopt:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              check:
-                description: 'check is refused here: use entry.check.'
-                x-kubernetes-preserve-unknown-fields: true
-              datacenter:
-                description: 'datacenter is refused here: use entry.datacenter.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -686,6 +686,7 @@ spec:
                             description: udp is a host:port to send to.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       exposedPort:
                         description: exposedPort is stored with the check.
                         format: int64
@@ -724,6 +725,7 @@ spec:
                           default.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   datacenter:
                     description: datacenter, if set, must be the ConsulCluster's.
                     type: string
@@ -740,6 +742,7 @@ spec:
                         description: zone is one of the region's.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   node:
                     description: node names the node. Lictor makes it if Consul lacks
                       it.
@@ -777,6 +780,7 @@ spec:
                             description: zone is one of the region's.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meta:
                         additionalProperties:
                           type: string
@@ -812,6 +816,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         description: taggedAddresses are further addresses, such as
                           wan.
                         type: object
@@ -833,7 +838,9 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   skipNodeUpdate:
                     description: skipNodeUpdate uses the node's fields only to make
                       it.
@@ -845,40 +852,17 @@ spec:
                       such as wan.
                     type: object
                 type: object
-              id:
-                description: 'id is refused here: use entry.id.'
-                x-kubernetes-preserve-unknown-fields: true
-              locality:
-                description: 'locality is refused here: use entry.locality.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              node:
-                description: 'node is refused here: use entry.node.'
-                x-kubernetes-preserve-unknown-fields: true
-              nodeMeta:
-                description: 'nodeMeta is refused here: use entry.nodeMeta.'
-                x-kubernetes-preserve-unknown-fields: true
-              partition:
-                description: 'partition is refused here: use entry.partition.'
-                x-kubernetes-preserve-unknown-fields: true
-              service:
-                description: 'service is refused here: use entry.service.'
-                x-kubernetes-preserve-unknown-fields: true
-              skipNodeUpdate:
-                description: 'skipNodeUpdate is refused here: use entry.skipNodeUpdate.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
                   drift repair included.
                 type: boolean
-              taggedAddresses:
-                description: 'taggedAddresses is refused here: use entry.taggedAddresses.'
-                x-kubernetes-preserve-unknown-fields: true
               target:
                 description: target selects the Consul clusters to write to, by default
                   the ConsulCluster named "default".
@@ -921,6 +905,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -933,13 +918,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1181,6 +1169,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -93,6 +93,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               envoyExtensions:
                 description: envoyExtensions run in order on this service's proxies.
                 items:
@@ -118,6 +119,7 @@ spec:
                         the extension fails.
                       type: boolean
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
                 description: expose opens HTTP paths to callers outside the mesh.
@@ -147,8 +149,10 @@ spec:
                           description: protocol is http (the default) or http2.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               externalSNI:
                 description: externalSNI is the TLS server name of a service that
                   is outside the mesh.
@@ -180,6 +184,7 @@ spec:
                     description: mode is none, local or remote.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
                 description: 'mode is direct or transparent: whether the application
                   dials its proxy or is redirected to it.'
@@ -236,9 +241,12 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
                 description: transparentProxy tunes transparent mode.
                 properties:
@@ -252,6 +260,7 @@ spec:
                     format: int64
                     type: integer
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               upstreamConfig:
                 description: upstreamConfig tunes this service's connections to others.
                   It excludes destination.
@@ -339,7 +348,9 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       meshGateway:
                         description: meshGateway chooses the gateway for an upstream
                           in another datacenter.
@@ -348,6 +359,7 @@ spec:
                             description: mode is none, local or remote.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: name is the upstream service's.
                         type: string
@@ -403,6 +415,7 @@ spec:
                             format: int64
                             type: integer
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       peer:
                         description: peer is the cluster peer that exports the upstream.
                         type: string
@@ -410,6 +423,7 @@ spec:
                         description: protocol overrides the upstream's own protocol.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   overrides:
                     description: overrides each apply to the upstream that they name.
                     items:
@@ -498,7 +512,9 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         meshGateway:
                           description: meshGateway chooses the gateway for an upstream
                             in another datacenter.
@@ -507,6 +523,7 @@ spec:
                               description: mode is none, local or remote.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         name:
                           description: name is the upstream service's.
                           type: string
@@ -564,6 +581,7 @@ spec:
                               format: int64
                               type: integer
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         peer:
                           description: peer is the cluster peer that exports the upstream.
                           type: string
@@ -571,9 +589,12 @@ spec:
                           description: protocol overrides the upstream's own protocol.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -817,6 +838,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -868,27 +890,21 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
                 - Overwrite
                 type: string
-              balanceInboundConnections:
-                description: 'balanceInboundConnections is refused here: use entry.balanceInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
               deletionPolicy:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
                 type: string
-              destination:
-                description: 'destination is refused here: use entry.destination.'
-                x-kubernetes-preserve-unknown-fields: true
               entry:
                 description: entry is the config entry as Consul is to hold it.
                 properties:
@@ -911,6 +927,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   envoyExtensions:
                     description: envoyExtensions run in order on this service's proxies.
                     items:
@@ -937,6 +954,7 @@ spec:
                             if the extension fails.
                           type: boolean
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
                     description: expose opens HTTP paths to callers outside the mesh.
@@ -968,8 +986,10 @@ spec:
                               description: protocol is http (the default) or http2.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   externalSNI:
                     description: externalSNI is the TLS server name of a service that
                       is outside the mesh.
@@ -1002,6 +1022,7 @@ spec:
                         description: mode is none, local or remote.
                         type: string
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   mode:
                     description: 'mode is direct or transparent: whether the application
                       dials its proxy or is redirected to it.'
@@ -1061,9 +1082,12 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
                     description: transparentProxy tunes transparent mode.
                     properties:
@@ -1077,6 +1101,7 @@ spec:
                         format: int64
                         type: integer
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   upstreamConfig:
                     description: upstreamConfig tunes this service's connections to
                       others. It excludes destination.
@@ -1169,7 +1194,9 @@ spec:
                                     format: int64
                                     type: integer
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           meshGateway:
                             description: meshGateway chooses the gateway for an upstream
                               in another datacenter.
@@ -1178,6 +1205,7 @@ spec:
                                 description: mode is none, local or remote.
                                 type: string
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: name is the upstream service's.
                             type: string
@@ -1235,6 +1263,7 @@ spec:
                                 format: int64
                                 type: integer
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           peer:
                             description: peer is the cluster peer that exports the
                               upstream.
@@ -1243,6 +1272,7 @@ spec:
                             description: protocol overrides the upstream's own protocol.
                             type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       overrides:
                         description: overrides each apply to the upstream that they
                           name.
@@ -1335,7 +1365,9 @@ spec:
                                       format: int64
                                       type: integer
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             meshGateway:
                               description: meshGateway chooses the gateway for an
                                 upstream in another datacenter.
@@ -1344,6 +1376,7 @@ spec:
                                   description: mode is none, local or remote.
                                   type: string
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             name:
                               description: name is the upstream service's.
                               type: string
@@ -1401,6 +1434,7 @@ spec:
                                   format: int64
                                   type: integer
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             peer:
                               description: peer is the cluster peer that exports the
                                 upstream.
@@ -1409,50 +1443,17 @@ spec:
                               description: protocol overrides the upstream's own protocol.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
-              envoyExtensions:
-                description: 'envoyExtensions is refused here: use entry.envoyExtensions.'
-                x-kubernetes-preserve-unknown-fields: true
-              expose:
-                description: 'expose is refused here: use entry.expose.'
-                x-kubernetes-preserve-unknown-fields: true
-              externalSNI:
-                description: 'externalSNI is refused here: use entry.externalSNI.'
-                x-kubernetes-preserve-unknown-fields: true
-              localConnectTimeoutMs:
-                description: 'localConnectTimeoutMs is refused here: use entry.localConnectTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              localRequestTimeoutMs:
-                description: 'localRequestTimeoutMs is refused here: use entry.localRequestTimeoutMs.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxInboundConnections:
-                description: 'maxInboundConnections is refused here: use entry.maxInboundConnections.'
-                x-kubernetes-preserve-unknown-fields: true
-              maxRequestHeadersKB:
-                description: 'maxRequestHeadersKB is refused here: use entry.maxRequestHeadersKB.'
-                x-kubernetes-preserve-unknown-fields: true
-              meshGateway:
-                description: 'meshGateway is refused here: use entry.meshGateway.'
-                x-kubernetes-preserve-unknown-fields: true
-              mode:
-                description: 'mode is refused here: use entry.mode.'
-                x-kubernetes-preserve-unknown-fields: true
-              mutualTLSMode:
-                description: 'mutualTLSMode is refused here: use entry.mutualTLSMode.'
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              protocol:
-                description: 'protocol is refused here: use entry.protocol.'
-                x-kubernetes-preserve-unknown-fields: true
-              rateLimits:
-                description: 'rateLimits is refused here: use entry.rateLimits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -1500,6 +1501,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -1512,19 +1514,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
-              transparentProxy:
-                description: 'transparentProxy is refused here: use entry.transparentProxy.'
-                x-kubernetes-preserve-unknown-fields: true
-              upstreamConfig:
-                description: 'upstreamConfig is refused here: use entry.upstreamConfig.'
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1766,6 +1765,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -122,6 +122,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         requestTimeout:
                           description: requestTimeout limits a whole request, retries
                             included.
@@ -145,6 +146,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         retryOn:
                           description: retryOn lists Envoy retry conditions, such
                             as 5xx or reset.
@@ -171,6 +173,7 @@ spec:
                             resolver defines.
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     match:
                       description: match selects requests. Without it the route takes
                         all.
@@ -213,6 +216,7 @@ spec:
                                       this.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                             methods:
                               description: methods lists the methods that match. Empty
@@ -254,12 +258,17 @@ spec:
                                       expression.
                                     type: string
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -503,6 +512,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -554,7 +564,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -564,7 +574,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -621,6 +631,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             requestTimeout:
                               description: requestTimeout limits a whole request,
                                 retries included.
@@ -645,6 +656,7 @@ spec:
                                   description: set replaces each header named.
                                   type: object
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             retryOn:
                               description: retryOn lists Envoy retry conditions, such
                                 as 5xx or reset.
@@ -671,6 +683,7 @@ spec:
                                 resolver defines.
                               type: string
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         match:
                           description: match selects requests. Without it the route
                             takes all.
@@ -713,6 +726,7 @@ spec:
                                           with this.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                                 methods:
                                   description: methods lists the methods that match.
@@ -754,20 +768,22 @@ spec:
                                           regular expression.
                                         type: string
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              routes:
-                description: 'routes is refused here: use entry.routes.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -815,6 +831,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -827,13 +844,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -1075,6 +1095,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

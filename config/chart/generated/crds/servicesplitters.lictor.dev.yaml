@@ -104,6 +104,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     responseHeaders:
                       description: responseHeaders edits each response's headers.
                       properties:
@@ -123,6 +124,7 @@ spec:
                           description: set replaces each header named.
                           type: object
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     service:
                       description: service is the service's name, by default this
                         entry's.
@@ -136,8 +138,10 @@ spec:
                         to two decimal places.
                       type: number
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -381,6 +385,7 @@ spec:
                 type: object
             type: object
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:
@@ -432,7 +437,7 @@ spec:
                 default: Never
                 description: |-
                   adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. An entry of another Lictor installation is never taken.
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
                 enum:
                 - Never
                 - IfEqual
@@ -442,7 +447,7 @@ spec:
                 default: Delete
                 description: |-
                   deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster.
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
                 enum:
                 - Delete
                 - Orphan
@@ -480,6 +485,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         responseHeaders:
                           description: responseHeaders edits each response's headers.
                           properties:
@@ -499,6 +505,7 @@ spec:
                               description: set replaces each header named.
                               type: object
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         service:
                           description: service is the service's name, by default this
                             entry's.
@@ -512,16 +519,15 @@ spec:
                             it to two decimal places.
                           type: number
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
                   name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
                   Intentions take theirs from entry.destination.name instead.
                 type: string
-              splits:
-                description: 'splits is refused here: use entry.splits.'
-                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
                 description: suspend stops every write and delete for this object,
@@ -569,6 +575,7 @@ spec:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
@@ -581,13 +588,16 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   fleet:
                     description: fleet names a fleet, whose members all get the entry.
                     type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - entry
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -829,6 +839,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

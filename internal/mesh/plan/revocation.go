@@ -1,0 +1,47 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/sharing"
+)
+
+// Revocation holds a shared entry to its owner's present shareWith, while the owner's own spec cannot be written.
+type Revocation struct {
+	Key entry.Key
+	// Store is where the owner is known to have written the entry.
+	Store string
+	// Own names the parts that the owner declares, which no contributor's record speaks for.
+	Own []string
+	// Unshared names the parts that came from namespaces which may no longer contribute.
+	Unshared []string
+	// Shared are the other contributions, all frozen.
+	Shared []Contribution
+}
+
+func (r Revocation) equal(other Revocation) bool {
+	return r.Key == other.Key && r.Store == other.Store && slices.Equal(r.Own, other.Own) && slices.Equal(r.Unshared, other.Unshared) &&
+		slices.EqualFunc(r.Shared, other.Shared, Contribution.equal)
+}
+
+// Apply returns a stored entry without the contributed parts that nothing admits any more, and with the others within
+// their grants. All else stays as it is.
+func (r Revocation) Apply(stored *entry.Entry) *entry.Entry {
+	contributed := sets.New[string]()
+	for _, id := range r.Unshared {
+		contributed.Insert(strings.ToLower(id))
+	}
+	for _, contribution := range r.Shared {
+		for _, id := range contribution.Kept {
+			contributed.Insert(strings.ToLower(id))
+		}
+	}
+	for _, id := range r.Own {
+		contributed.Delete(strings.ToLower(id))
+	}
+	return Merge(stored.With(sharing.Without(stored.Body, contributed)), r.Shared, stored).Entry
+}

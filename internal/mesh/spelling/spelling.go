@@ -1,0 +1,41 @@
+// Package spelling finds the name that a mistyped one was meant for.
+package spelling
+
+import "strings"
+
+// Nearest returns the name that word is most likely a slip for, or "".
+func Nearest(word string, names []string) (nearest string) {
+	plain := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(word))
+	least := min(3, 1+len(plain)/3)
+	for _, name := range names {
+		if len(plain) < len(name)+least {
+			if d := distance(plain, strings.ToLower(name)); d < least {
+				nearest, least = name, d
+			}
+		}
+	}
+	return nearest
+}
+
+// distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
+func distance(a, b string) int {
+	// steps[i][j] is the distance between a[:i] and b[:j].
+	steps := make([][]int, len(a)+1)
+	for i := range steps {
+		steps[i] = make([]int, len(b)+1)
+		for j := range steps[i] {
+			switch {
+			case i == 0 || j == 0:
+				steps[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				steps[i][j] = steps[i-1][j-1]
+			default:
+				steps[i][j] = 1 + min(steps[i-1][j-1], steps[i-1][j], steps[i][j-1])
+			}
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				steps[i][j] = min(steps[i][j], 1+steps[i-2][j-2])
+			}
+		}
+	}
+	return steps[len(a)][len(b)]
+}
