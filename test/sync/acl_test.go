@@ -114,6 +114,10 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		Expect(user.Patch(ctx, all[2].DeepCopy(), merge("spec: {"+policies("{name: all, "+shop("http")+"}")+"}"))).To(refused)
 		Expect(user.Delete(ctx, all[0].DeepCopy())).To(refused)
 		Expect(user.Delete(ctx, all[2].DeepCopy())).To(refused)
+		// An owner that does not exist would have the garbage collector delete them.
+		for _, o := range all {
+			Expect(user.Patch(ctx, o.DeepCopy(), merge("metadata: {ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: gone, uid: gone}]}"))).To(refused)
+		}
 		Expect(user.Patch(ctx, defaultCluster().DeepCopy(), merge("spec: {acl: {namespaces: {matchLabels: null}}}"))).To(MatchError(ContainSubstring("may not get Secret")))
 
 		grant(rbacv1.PolicyRule{Verbs: []string{"create", "delete"}, APIGroups: []string{"lictor.dev"}, Resources: []string{"consulclusters/acl"}})

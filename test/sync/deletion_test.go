@@ -150,9 +150,9 @@ var _ = Describe("Deletion", func() {
 		Expect(mesh.proxy.Writes()).To(HaveLen(written))
 	})
 
-	It("of an object without spec.entry neither writes nor deletes", func() {
-		o := defaults("web", "protocol: http").create().synced()
-		// With conversion off and no guard, a v1alpha1 write is stored with its fields pruned.
+	// withoutConversion runs a step with the operator down, and the conversion of ServiceDefaults off and unguarded.
+	withoutConversion := func(step func()) {
+		GinkgoHelper()
 		crd := &apiextensionsv1.CustomResourceDefinition{}
 		Expect(kube.Client.Get(ctx, client.ObjectKey{Name: kinds.ServiceDefaults.CRDName()}, crd)).To(Succeed())
 		convert := func(conversion *apiextensionsv1.CustomResourceConversion) {
@@ -165,10 +165,27 @@ var _ = Describe("Deletion", func() {
 		operator.Kill()
 		unguardConversion()
 		convert(&apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter})
-		Eventually(o.alpha().tryPatch).WithArguments("spec: {protocol: grpc}").Should(Succeed())
+		step()
 		convert(webhook)
 		Expect(operator.Start()).To(Succeed())
 		withoutAdmission(func() {})
+	}
+
+	It("in v1alpha1 while conversion is off keeps the object whole, and so its deletion policy", func() {
+		o := defaults("web", "protocol: http", "deletionPolicy: Orphan").create().synced()
+		withoutConversion(func() {
+			Eventually(func() error { return kube.Client.Delete(ctx, o.alpha().DeepCopy()) }).Should(Succeed())
+			Expect(o.live("v1beta1").spec()).To(And(HaveKey("entry"), HaveKeyWithValue("deletionPolicy", "Orphan")))
+		})
+		o.gone()
+		Expect(mesh.all()).To(ConsistOf("service-defaults/web"))
+	})
+
+	It("of an object without spec.entry neither writes nor deletes", func() {
+		o := defaults("web", "protocol: http").create().synced()
+		withoutConversion(func() {
+			Eventually(o.alpha().tryPatch).WithArguments("spec: {entry: null, protocol: grpc}").Should(Succeed())
+		})
 
 		o.reaches(v1beta1.ReasonRejected, "spec.entry")
 		By("not even after a trip through v1alpha1")

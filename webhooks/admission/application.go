@@ -29,17 +29,20 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 	entries, findings := rules.Application(app)
 	candidates := candidatesOf(entries, old)
 	right, err := h.judgeUser(ctx, request, v, candidates...)
-	if err != nil || unchanged {
+	if err != nil {
 		return err
 	}
-	v.take(findings)
-
 	// The operator creates the objects, so it must not lend the user its rights.
 	if touchesACLs(app) || touchesACLs(old) {
 		if err := h.authorizeACLs(ctx, request, v, field.NewPath("spec", "syncPolicies")); err != nil {
 			return err
 		}
 	}
+	if unchanged {
+		return nil
+	}
+	v.take(findings)
+
 	var asked []*kinds.Kind
 	for i, embedded := range entries {
 		if err := h.authorizeDialer(ctx, request, v, candidates[i]); err != nil {

@@ -2,6 +2,7 @@ package admission
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tidwall/gjson"
 	"gomodules.xyz/jsonpatch/v2"
@@ -49,7 +50,17 @@ func stampAuthor(_ context.Context, request admission.Request, object *metav1.Pa
 // needsJudging reports whether a request asks for anything that depends on who makes it. Changing the annotation by
 // hand is the way for an admin to answer for an object as it stands.
 func needsJudging(request admission.Request) bool {
-	return specChanged(request) || annotationChanged(request, v1beta1.MigrateAnnotation) || annotationChanged(request, v1beta1.AdminRightAnnotation)
+	return specChanged(request) || gainsOwner(request) ||
+		annotationChanged(request, v1beta1.MigrateAnnotation) || annotationChanged(request, v1beta1.AdminRightAnnotation)
+}
+
+// gainsOwner reports whether a request adds an owner reference. With one, a user can have the garbage collector delete the object.
+func gainsOwner(request admission.Request) bool {
+	const owners = "metadata.ownerReferences.#.uid"
+	before := gjson.GetBytes(request.OldObject.Raw, owners).Array()
+	return slices.ContainsFunc(gjson.GetBytes(request.Object.Raw, owners).Array(), func(owner gjson.Result) bool {
+		return !slices.ContainsFunc(before, func(known gjson.Result) bool { return known.Str == owner.Str })
+	})
 }
 
 // stampAdminRight notes whether the user has the admin right.

@@ -107,7 +107,19 @@ func settings(base, next *manifests) (before, after *setting) {
 	// A namespace that goes keeps its labels while its objects do.
 	namespaces := maps.Clone(base.Namespaces)
 	maps.Copy(namespaces, next.Namespaces)
-	return newSetting(was, wereFleets, base.Namespaces), newSetting(is, areFleets, namespaces)
+	before, after = newSetting(was, wereFleets, base.Namespaces), newSetting(is, areFleets, namespaces)
+	rememberLimits(before.world, after.world)
+	rememberLimits(before.lenient, after.lenient)
+	return before, after
+}
+
+// rememberLimits gives each cluster the status by which its Fleet's limits outlast the Fleet.
+func rememberLimits(before, after *placement.World) {
+	for _, cluster := range after.Clusters {
+		if was := before.Cluster(cluster.Name); was != nil {
+			cluster.Status.Fleet = before.LimitsOn(was)
+		}
+	}
 }
 
 // isStandIn tells a cluster that was made up from one of the manifests, which has to have an address.

@@ -64,7 +64,7 @@ func settingWarnings(before, after *setting, base, next *manifests) (warnings []
 	}
 	for _, fleet := range base.Fleets {
 		if !slices.ContainsFunc(next.Fleets, func(f v1beta1.Fleet) bool { return f.Name == fleet.Name }) {
-			warn("Fleet %s is deleted, which lifts its limits and leaves its entries in Consul.", fleet.Name)
+			warn("Fleet %s is deleted, which leaves its entries in Consul, and its limits on its members.", fleet.Name)
 		}
 	}
 	used := sets.New[string]()
