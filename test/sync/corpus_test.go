@@ -33,7 +33,7 @@ var _ = Describe("Published consul-k8s manifests", func() {
 				_, err = kube.Apply(strings.ReplaceAll(string(text), "consul.hashicorp.com/v1alpha1", "lictor.dev/v1alpha1"))
 				switch filepath.Base(file) {
 				case "service-router.yaml":
-					Expect(err).To(MatchError(containing(`unknown field "destination"`, `unknown field "match"`)))
+					Expect(err).To(MatchError(containing("destination: Forbidden: unknown field", "match: Forbidden: unknown field")))
 				case "consul-config.yaml":
 					Expect(err).To(MatchError(containing("pathRegex", "not a regular expression")))
 				default:

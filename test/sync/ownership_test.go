@@ -92,6 +92,7 @@ var _ = Describe("Ownership", func() {
 	})
 
 	It("settles a race between two claims, for whoever has the entry, and hands it on", func() {
+		defaultCluster().patch("spec: {unlistedServices: PerKind}").reaches(v1beta1.ReasonConnected)
 		first := defaults("z-first", "protocol: http", "name: web").create().synced()
 		second := defaults("a-second", "protocol: grpc", "name: Web", "adopt: Overwrite").in(newNamespace(nil))
 		withoutAdmission(func() { second.create() })
