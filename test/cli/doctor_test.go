@@ -286,7 +286,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			Must(p.Kubectl("delete", "fleet", "default"))
 			DeferCleanup(func() {
 				Must(p.Apply(object("Fleet", "default", "")))
-				Eventually(p.findings).Should(BeEmpty())
+				Eventually(p.Kubectl).WithArguments("get", "consulcluster/default", "-o", "jsonpath={.status.fleet}").Should(BeEmpty())
 				Must(p.Kubectl("delete", "fleet", "default"))
 			})
 		}),

@@ -112,7 +112,9 @@ func (g generator) shared(prefix string, r revision, target string, options func
 	}
 	for _, source := range []string{"x", "y"} {
 		if g.chance(70) {
-			r.add("ServiceIntentions", "team/"+prefix+source, "", target+options()+"contributeTo: {namespace: default, name: "+prefix+"owner}, "+body(source))
+			// A contribution cannot be orphaned.
+			own := strings.Replace(options(), "deletionPolicy: Orphan, ", "", 1)
+			r.add("ServiceIntentions", "team/"+prefix+source, "", target+own+"contributeTo: {namespace: default, name: "+prefix+"owner}, "+body(source))
 		}
 	}
 }
