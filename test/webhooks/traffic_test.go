@@ -28,7 +28,11 @@ func (b *bed) everyPath() []func() error {
 	guarded := pod("default", "traffic", webhooks.ProtectAlways)
 	Expect(client.IgnoreAlreadyExists(b.Client.Create(ctx, guarded))).To(Succeed())
 	policy := object("lictor.dev/v1beta1", "ACLPolicy", "default", "traffic", "", `{entry: {}}`)
-	Eventually(func() error { return client.IgnoreAlreadyExists(b.Client.Create(ctx, policy.DeepCopy())) }).Should(Succeed())
+	intentions := object("lictor.dev/v1beta1", "ServiceIntentions", "default", "traffic", "",
+		`{entry: {destination: {name: traffic}, sources: [{name: web, action: allow}]}}`)
+	for _, o := range []*unstructured.Unstructured{policy, intentions} {
+		Eventually(func() error { return client.IgnoreAlreadyExists(b.Client.Create(ctx, o.DeepCopy())) }).Should(Succeed())
+	}
 	refused := func(try func() error, why string) func() error {
 		return func() error {
 			if err := try(); err == nil || !strings.Contains(err.Error(), why) {
@@ -55,6 +59,7 @@ func (b *bed) everyPath() []func() error {
 		refused(b.tryCreate(webhookPolicy(`{resources: {pod: {}}}`)), "Unsupported value"),
 		refused(b.tryCreate(pod("default", "new", "typo")), "Unsupported value"),
 		b.tryDelete(policy),
+		b.tryDelete(intentions),
 		refused(b.tryDelete(guarded), "is protected"),
 		refused(b.tryEvict(guarded), "is protected"),
 	}
