@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -34,8 +35,9 @@ spec: {entry: {protocol: grpc}, name: DB}
 	}
 	parts := func() string { return Must(k.Kubectl("get", packaged, "-A", "-o", "name")) }
 	entryPolicy := func(policy string) {
-		Must(k.Kubectl("patch", "validatingwebhookconfiguration", "lictor-validation", "-p",
-			`{"webhooks": [{"name": "entries.validate.lictor.dev", "failurePolicy": "`+policy+`"}]}`))
+		const patch = `{"webhooks": [{"name": "entries.%s.lictor.dev", "failurePolicy": %q}]}`
+		Must(k.Kubectl("patch", "mutatingwebhookconfiguration", "lictor-mutation", "-p", fmt.Sprintf(patch, "mutate", policy)))
+		Must(k.Kubectl("patch", "validatingwebhookconfiguration", "lictor-validation", "-p", fmt.Sprintf(patch, "validate", policy)))
 	}
 
 	DescribeTable("frees a hanging namespace, keeps objects, and allows a reinstall",
