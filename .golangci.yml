@@ -63,6 +63,13 @@ linters:
           list-mode: lax
           allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$, lictor.dev/lictor/config]
           deny: [*layers]
+        healthwatch:
+          files: ["**/internal/healthwatch/**", "!$test"]
+          list-mode: lax
+          allow:
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
+             lictor.dev/lictor/internal/prometheus]
+          deny: [*layers]
         webhooks:
           files: ["**/webhooks/**", "!$test"]
           list-mode: lax
@@ -73,7 +80,7 @@ linters:
           list-mode: lax
           allow:
             [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
-             lictor.dev/lictor/internal/prometheus, lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
+             lictor.dev/lictor/internal/healthwatch, lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
           deny: [*layers]
         cli:
           files: ["**/internal/cli/**", "!$test"]

@@ -12,10 +12,10 @@ import (
 
 	"lictor.dev/lictor/controllers/application"
 	"lictor.dev/lictor/controllers/cluster"
-	"lictor.dev/lictor/controllers/configentry"
+	"lictor.dev/lictor/controllers/entries"
 	"lictor.dev/lictor/controllers/fleet"
-	"lictor.dev/lictor/controllers/guard"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/guard"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -60,7 +60,7 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 	pool := &engine.Pool{Bearers: lookup.Bearers(cached, options.Namespace)}
 	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
-		&configentry.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
+		&entries.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
 		&cluster.Reconciler{Client: cached, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
 		&application.Reconciler{Client: cached, Live: live, Namespace: options.Namespace},

@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"lictor.dev/lictor/controllers/migration"
+	"lictor.dev/lictor/internal/kube/migration"
 )
 
 const (

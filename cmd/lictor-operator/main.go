@@ -13,7 +13,7 @@ import (
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"lictor.dev/lictor/controllers/trust"
+	"lictor.dev/lictor/controllers/webhookcerts"
 	"lictor.dev/lictor/internal/kube/names"
 )
 
@@ -69,7 +69,7 @@ func command() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return trust.ReleaseCRDs(cmd.Context(), config)
+			return webhookcerts.ReleaseCRDs(cmd.Context(), config)
 		},
 	})
 	return root

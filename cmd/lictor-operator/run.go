@@ -11,7 +11,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/trust"
+	"lictor.dev/lictor/controllers/webhookcerts"
 	"lictor.dev/lictor/internal/kube/certs"
 	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/names"
@@ -94,7 +94,7 @@ func (op *operator) listen(ctx context.Context, group *errgroup.Group) error {
 	}
 	go holder.FollowDir(ctx, op.certDir)
 	group.Go(func() error {
-		return trust.Run(ctx, op.config, trust.Options{
+		return webhookcerts.Run(ctx, op.config, webhookcerts.Options{
 			Namespace: op.namespace, Secret: op.certSecret, Manage: op.manageCertificates, Validity: op.certificateValidity, Holder: &holder,
 		})
 	})

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/checks"
+	"lictor.dev/lictor/internal/healthwatch"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -19,7 +19,7 @@ import (
 // reading is one health check on one cluster, as this pass sees it.
 type reading struct {
 	cluster string
-	watch   *checks.Watch
+	watch   *healthwatch.Watch
 	track   health.Track
 	status  v1beta1.CheckStatus
 }
@@ -44,7 +44,7 @@ func (p *pass) watch(ctx context.Context, t *turn) (readings []reading) {
 	gate := fmt.Sprint(p.app.UID, p.number(), p.desired.Attempt(p.app, t.Policy.Name))
 	for _, cluster := range t.clusters {
 		for i, check := range t.Policy.HealthChecks {
-			subject := checks.Subject{Gate: gate, Cluster: cluster.Name, Index: i}
+			subject := healthwatch.Subject{Gate: gate, Cluster: cluster.Name, Index: i}
 			watch := p.watches.Find(app, subject)
 			if watch == nil && !t.on[cluster.Name].OK() {
 				continue

@@ -19,12 +19,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/checks"
-	"lictor.dev/lictor/controllers/trigger"
+	"lictor.dev/lictor/internal/healthwatch"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/kube/trigger"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -43,7 +43,7 @@ type Reconciler struct {
 	Namespace string
 
 	recorder events.EventRecorder
-	watches  *checks.Watches
+	watches  *healthwatch.Watches
 	// memos holds a *memo for each Application's key.
 	memos sync.Map
 }
@@ -61,7 +61,7 @@ type memo struct {
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.recorder = mgr.GetEventRecorder("lictor")
 	readings := &trigger.Source[ctrl.Request]{}
-	r.watches = &checks.Watches{Client: r.Client, Namespace: r.Namespace, OnChange: func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }}
+	r.watches = &healthwatch.Watches{Client: r.Client, Namespace: r.Namespace, OnChange: func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }}
 	b := ctrl.NewControllerManagedBy(mgr).For(&v1beta1.Application{}).
 		WatchesRawSource(readings).
 		WithOptions(controller.Options{
@@ -108,7 +108,7 @@ type pass struct {
 	leftovers map[*rollout.Stage][]rollout.Leftover
 	deletions map[childKey]plan.Outcome
 	// watching holds the health checks that are to keep running.
-	watching map[checks.Subject]bool
+	watching map[healthwatch.Subject]bool
 	next     v1beta1.ApplicationStatus
 	again    time.Duration
 }
@@ -126,7 +126,7 @@ func keyOf(object v1beta1.ConfigEntry) childKey { return childKey{object.KindNam
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	p := &pass{
 		Reconciler: r, app: &v1beta1.Application{},
-		children: map[childKey]v1beta1.ConfigEntry{}, deletions: map[childKey]plan.Outcome{}, watching: map[checks.Subject]bool{},
+		children: map[childKey]v1beta1.ConfigEntry{}, deletions: map[childKey]plan.Outcome{}, watching: map[healthwatch.Subject]bool{},
 	}
 	if err := r.Client.Get(ctx, req.NamespacedName, p.app); err != nil {
 		if apierrors.IsNotFound(err) {

@@ -15,13 +15,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/controllers/guard"
-	"lictor.dev/lictor/controllers/trigger"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/guard"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/kube/trigger"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rules"
 )

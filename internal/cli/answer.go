@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lictor.dev/lictor/internal/cli/inquiry"
+	"lictor.dev/lictor/internal/cli/cancall"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
@@ -23,7 +23,7 @@ func printAnswers(out io.Writer, all callAnswers) {
 	if all.RestsOn != "" {
 		printLine(out, "%s", restsOn(all.RestsOn))
 	}
-	groups := groupAlike(all.Clusters, func(a *inquiry.Answer) string { return a.Cluster }, func(a *inquiry.Answer) string {
+	groups := groupAlike(all.Clusters, func(a *cancall.Answer) string { return a.Cluster }, func(a *cancall.Answer) string {
 		var text strings.Builder
 		if a.RestsOn != "" && a.RestsOn != all.RestsOn {
 			printLine(&text, "%s", restsOn(a.RestsOn))
@@ -49,7 +49,7 @@ func restsOn(what string) string {
 	return "The answer rests on " + what + "."
 }
 
-func printAnswer(out io.Writer, a *inquiry.Answer, destination string) {
+func printAnswer(out io.Writer, a *cancall.Answer, destination string) {
 	if a.Unlisted != nil {
 		printLine(out, "Rule:  %s has no listener for %s", a.Unlisted.Entry, destination)
 		printLine(out, "       in %s", a.Unlisted.Declaration())
@@ -76,7 +76,7 @@ func printAnswer(out io.Writer, a *inquiry.Answer, destination string) {
 	}
 }
 
-func decisionText(leg inquiry.Leg, destination string) string {
+func decisionText(leg cancall.Leg, destination string) string {
 	var out strings.Builder
 	label := "Rule:  "
 	if leg.Service != destination {
@@ -100,7 +100,7 @@ func decisionText(leg inquiry.Leg, destination string) string {
 
 var policyWords = map[traffic.Verdict]string{traffic.Allowed: ", allow", traffic.Denied: ", deny"}
 
-func printRoute(out io.Writer, label string, route inquiry.Route) {
+func printRoute(out io.Writer, label string, route cancall.Route) {
 	line := func(format string, args ...any) {
 		printLine(out, label+format, args...)
 		label = "       "
@@ -116,7 +116,7 @@ func printRoute(out io.Writer, label string, route inquiry.Route) {
 	if route.RewrittenPath != "" {
 		line("with the path rewritten to %s", route.RewrittenPath)
 	}
-	var via []inquiry.Place
+	var via []cancall.Place
 	for _, leg := range route.Legs {
 		for _, place := range leg.Via {
 			if !slices.Contains(via, place) {
@@ -125,7 +125,7 @@ func printRoute(out io.Writer, label string, route inquiry.Route) {
 			}
 		}
 	}
-	mixed := slices.ContainsFunc(route.Legs, func(leg inquiry.Leg) bool { return leg.Verdict != route.Legs[0].Verdict })
+	mixed := slices.ContainsFunc(route.Legs, func(leg cancall.Leg) bool { return leg.Verdict != route.Legs[0].Verdict })
 	for _, leg := range route.Legs {
 		line("%v%% to %s", leg.Percent, legWords(leg, mixed))
 		for _, spare := range leg.Failover {
@@ -134,7 +134,7 @@ func printRoute(out io.Writer, label string, route inquiry.Route) {
 	}
 }
 
-func legWords(leg inquiry.Leg, withVerdict bool) string {
+func legWords(leg cancall.Leg, withVerdict bool) string {
 	text := leg.Where
 	if leg.Filter != "" {
 		text += " (" + leg.Filter + ")"

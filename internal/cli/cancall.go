@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/forecast"
-	"lictor.dev/lictor/internal/cli/inquiry"
+	"lictor.dev/lictor/internal/cli/cancall"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -54,8 +54,8 @@ Exit code: 0 allowed, 1 denied, 2 cannot know or could not run.`,
 		if err != nil {
 			return err
 		}
-		q := inquiry.Question{Source: source, Destination: destination, Request: request, DefaultPolicy: traffic.VerdictOf(policy.value)}
-		var answers []*inquiry.Answer
+		q := cancall.Question{Source: source, Destination: destination, Request: request, DefaultPolicy: traffic.VerdictOf(policy.value)}
+		var answers []*cancall.Answer
 		switch {
 		case len(files.paths) > 0:
 			answers, err = askFiles(cmd, files, kube.namespace(), *target, q)
@@ -78,7 +78,7 @@ Exit code: 0 allowed, 1 denied, 2 cannot know or could not run.`,
 	return cmd
 }
 
-func askFiles(cmd *cobra.Command, files *fileFlags, namespace, target string, q inquiry.Question) (answers []*inquiry.Answer, err error) {
+func askFiles(cmd *cobra.Command, files *fileFlags, namespace, target string, q cancall.Question) (answers []*cancall.Answer, err error) {
 	set, err := files.loadValid(cmd, namespace)
 	if err != nil {
 		return nil, err
@@ -86,26 +86,26 @@ func askFiles(cmd *cobra.Command, files *fileFlags, namespace, target string, q 
 	if len(set.Entries) == 0 || set.Importable > 0 {
 		printLine(cmd.ErrOrStderr(), "Found %s.%s", count(len(set.Entries), "entry"), skipped(set))
 	}
-	clusters, err := forecast.Settled(set)
+	clusters, err := simulate.Settled(set)
 	if err != nil {
 		return nil, err
 	}
-	if clusters, err = onTarget(clusters, func(c *forecast.Cluster) string { return c.Name }, target); err != nil {
+	if clusters, err = onTarget(clusters, func(c *simulate.Cluster) string { return c.Name }, target); err != nil {
 		return nil, err
 	}
 	for _, cluster := range clusters {
-		answers = append(answers, inquiry.FromFiles(cluster, q))
+		answers = append(answers, cancall.FromFiles(cluster, q))
 	}
 	return answers, nil
 }
 
-func askLive(cmd *cobra.Command, flags *consulFlags, kube *kubeFlags, q inquiry.Question) ([]*inquiry.Answer, error) {
+func askLive(cmd *cobra.Command, flags *consulFlags, kube *kubeFlags, q cancall.Question) ([]*cancall.Answer, error) {
 	connection, err := flags.api()
 	if err != nil {
 		return nil, err
 	}
 	defer flags.config.HttpClient.CloseIdleConnections()
-	live := inquiry.Live{Connection: connection, Namespaced: hasNamespaces(cmd.Context(), connection)}
+	live := cancall.Live{Connection: connection, Namespaced: hasNamespaces(cmd.Context(), connection)}
 	if !live.Namespaced && q.Source.Namespace+q.Destination.Namespace != "" {
 		return nil, flags.explain(errors.New("only Consul Enterprise has namespaces; write a name that has a slash as default/NAME"))
 	}
@@ -118,7 +118,7 @@ func askLive(cmd *cobra.Command, flags *consulFlags, kube *kubeFlags, q inquiry.
 	if err != nil {
 		return nil, flags.explain(err)
 	}
-	return []*inquiry.Answer{answer}, nil
+	return []*cancall.Answer{answer}, nil
 }
 
 func parseService(argument, text string) (traffic.Service, error) {
@@ -178,12 +178,12 @@ type callAnswers struct {
 	Request     string            `json:"request,omitempty"`
 	Verdict     traffic.Verdict   `json:"verdict"`
 	RestsOn     string            `json:"restsOn,omitempty"`
-	Clusters    []*inquiry.Answer `json:"clusters"`
+	Clusters    []*cancall.Answer `json:"clusters"`
 }
 
-func sumUp(q inquiry.Question, answers []*inquiry.Answer) callAnswers {
+func sumUp(q cancall.Question, answers []*cancall.Answer) callAnswers {
 	all := callAnswers{q.Source.String(), q.Destination.String(), q.Request.String(), answers[0].Verdict, answers[0].RestsOn, answers}
-	if slices.ContainsFunc(answers, func(a *inquiry.Answer) bool { return a.Verdict != all.Verdict }) {
+	if slices.ContainsFunc(answers, func(a *cancall.Answer) bool { return a.Verdict != all.Verdict }) {
 		all.Verdict, all.RestsOn = traffic.Unknown, whichCluster
 	}
 	return all

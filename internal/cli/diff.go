@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/forecast"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/consul"
@@ -86,7 +86,7 @@ Exit code: 0 no differences, 1 differences, 2 could not run.`,
 		case "json":
 			err = printJSON(out, map[string][]changeJSON{"changes": changesAsJSON(changes, "")})
 		case "markdown":
-			err = printMarkdown(out, &forecast.Review{Targets: []*forecast.Target{{Name: v1beta1.DefaultName, Changes: changes}}})
+			err = printMarkdown(out, &simulate.Review{Targets: []*simulate.Target{{Name: v1beta1.DefaultName, Changes: changes}}})
 		default:
 			printChanges(out, changes)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/cli/picture"
+	"lictor.dev/lictor/internal/cli/draw"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/validate"
 )
@@ -29,7 +29,7 @@ Given services, it draws only them and what they lead to.`,
 			return err
 		}
 		printEach(cmd.ErrOrStderr(), set.Findings.Sorted())
-		drawing := picture.New(nil)
+		drawing := draw.New(nil)
 		if layouts := set.Layouts(); len(layouts) == 0 {
 			printLine(cmd.ErrOrStderr(), "Found no entries to draw.%s", skipped(set))
 		} else {
@@ -40,7 +40,7 @@ Given services, it draws only them and what they lead to.`,
 			if len(layouts) > 1 && *target == "" {
 				printLine(cmd.ErrOrStderr(), "Drawing %s. --target chooses among: %s", layout.Name, layoutNames(layouts))
 			}
-			drawing = picture.New(items(layout))
+			drawing = draw.New(items(layout))
 		}
 		if len(services) > 0 {
 			if unknown := drawing.Focus(services); len(unknown) > 0 {
@@ -58,10 +58,10 @@ Given services, it draws only them and what they lead to.`,
 }
 
 // graphSource reads the entries, and returns how to tell which of them are not Ready.
-func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*validate.Set, func(*validate.Layout) []picture.Item, error) {
+func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*validate.Set, func(*validate.Layout) []draw.Item, error) {
 	if len(files.paths) > 0 {
 		set, err := files.load(cmd, kube.namespace())
-		return set, picture.Foreseen, err
+		return set, draw.Foreseen, err
 	}
 	cluster, _, err := kube.connect()
 	if err != nil {
@@ -71,5 +71,5 @@ func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*valida
 	defer progress.Stop()
 	progress.Set("Reading the cluster")
 	set, err := validate.Stored(cmd.Context(), cluster, kube.givenNamespace())
-	return set, picture.Observed, err
+	return set, draw.Observed, err
 }

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"lictor.dev/lictor/internal/cli/forecast"
 	"lictor.dev/lictor/internal/cli/preview"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/terminal"
 )
 
@@ -22,7 +22,7 @@ const (
 )
 
 // printMarkdown prints a review as a comment. If it is too long, the fields go first, and then the end of each list.
-func printMarkdown(out io.Writer, r *forecast.Review) error {
+func printMarkdown(out io.Writer, r *simulate.Review) error {
 	groups := groupAlike(r.Targets, targetName, targetText)
 	text := (&comment{fields: true, room: maxComment}).render(r, groups)
 	for room := maxComment; len(text) > maxComment; room /= 2 {
@@ -39,7 +39,7 @@ type comment struct {
 	room   int
 }
 
-func (c *comment) render(r *forecast.Review, groups []*alike[*forecast.Target]) string {
+func (c *comment) render(r *simulate.Review, groups []*alike[*simulate.Target]) string {
 	fmt.Fprintf(c, "### Consul configuration: %s\n", summary(r))
 	c.list("Warnings", quoteEach(r.Warnings))
 	for _, group := range groups[:min(len(groups), c.room)] {
@@ -56,7 +56,7 @@ func (c *comment) render(r *forecast.Review, groups []*alike[*forecast.Target]) 
 	return c.String()
 }
 
-func summary(r *forecast.Review) string {
+func summary(r *simulate.Review) string {
 	var steps, deletions, interruptions, held int
 	for _, t := range r.Targets {
 		for _, change := range t.Changes {
@@ -87,7 +87,7 @@ func summary(r *forecast.Review) string {
 	return text
 }
 
-func (c *comment) target(t *forecast.Target) {
+func (c *comment) target(t *simulate.Target) {
 	if guard := guardWords(t); guard != "" {
 		fmt.Fprintf(c, "\n**%s**\n", guard)
 	}

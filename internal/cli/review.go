@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/internal/cli/forecast"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
@@ -22,7 +22,7 @@ func review(cmd *cobra.Command, base, next *validate.Set, target string, policy 
 			printLine(cmd.ErrOrStderr(), "Under %s:%s", flag, skipped(set))
 		}
 	}
-	r, err := forecast.Compare(base, next, policy)
+	r, err := simulate.Compare(base, next, policy)
 	if err != nil {
 		return err
 	}
@@ -40,9 +40,9 @@ func review(cmd *cobra.Command, base, next *validate.Set, target string, policy 
 	return cmp.Or(err, findingsIf(r.Differs()))
 }
 
-func targetName(t *forecast.Target) string { return t.Name }
+func targetName(t *simulate.Target) string { return t.Name }
 
-func printReview(out, notes io.Writer, r *forecast.Review) {
+func printReview(out, notes io.Writer, r *simulate.Review) {
 	groups := groupAlike(r.Targets, targetName, targetText)
 	for i, group := range groups {
 		if i > 0 {
@@ -61,7 +61,7 @@ func printReview(out, notes io.Writer, r *forecast.Review) {
 	}
 }
 
-func targetText(t *forecast.Target) string {
+func targetText(t *simulate.Target) string {
 	var out strings.Builder
 	printChanges(&out, t.Changes)
 	if guard := guardWords(t); guard != "" {
@@ -77,7 +77,7 @@ func targetText(t *forecast.Target) string {
 }
 
 // guardWords has none of users' text.
-func guardWords(t *forecast.Target) string {
+func guardWords(t *simulate.Target) string {
 	switch {
 	case t.MayHold:
 		return "The removal guard may hold these removals. That depends on how many of the new entries are in Consul when it counts."
@@ -98,7 +98,7 @@ type effectItem struct {
 }
 
 // effectLists words the effect on one cluster. All that may hold users' text goes through quote.
-func effectLists(t *forecast.Target, quote func(string) string) (lists []effectList) {
+func effectLists(t *simulate.Target, quote func(string) string) (lists []effectList) {
 	calls := effectList{title: "Calls"}
 	for _, c := range t.Calls {
 		calls.items = append(calls.items, effectItem{0, fmt.Sprintf("%s → %s: now %s (was %s)", quote(c.Source), quote(c.Destination), quote(c.After), quote(c.Before))})
@@ -164,7 +164,7 @@ type moveJSON struct {
 	traffic.Move
 }
 
-func reviewAsJSON(r *forecast.Review) reviewJSON {
+func reviewAsJSON(r *simulate.Review) reviewJSON {
 	all := reviewJSON{[]changeJSON{}, []holdJSON{}, []callJSON{}, []moveJSON{}, r.Warnings, r.Assumptions}
 	for _, t := range r.Targets {
 		all.Changes = append(all.Changes, changesAsJSON(t.Changes, t.Name)...)

@@ -19,7 +19,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/cli"
-	"lictor.dev/lictor/internal/cli/inquiry"
+	"lictor.dev/lictor/internal/cli/cancall"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/test/rig"
 	. "lictor.dev/lictor/test/suite"
@@ -137,8 +137,8 @@ func (o oracle) routes(service string) (routes []map[string]float64) {
 	return routes
 }
 
-func sharesOf(legs []inquiry.Leg) map[string]float64 {
-	where := func(leg inquiry.Leg) string {
+func sharesOf(legs []cancall.Leg) map[string]float64 {
+	where := func(leg cancall.Leg) string {
 		if leg.Peer != "" {
 			return leg.Service + " of " + leg.Peer
 		}
@@ -162,7 +162,7 @@ func sameShares(a, b map[string]float64) bool {
 
 type answered struct {
 	Verdict  string
-	Clusters []inquiry.Answer
+	Clusters []cancall.Answer
 }
 
 var _ = DescribeTable("on generated meshes", Label("differential"), func(policy string) {

@@ -8,12 +8,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
-	"lictor.dev/lictor/internal/kube/review"
+	"lictor.dev/lictor/internal/kube/authz"
 )
 
 // may reports whether the requesting user may do what attributes describe.
 func (h *handlers) may(ctx context.Context, request admission.Request, attributes authorizationv1.ResourceAttributes) (bool, error) {
-	asked := review.Of(request.UserInfo)
+	asked := authz.Of(request.UserInfo)
 	asked.Spec.ResourceAttributes = &attributes
 	err := h.cached.Create(ctx, asked)
 	return asked.Status.Allowed, err

@@ -11,8 +11,8 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/cli/forecast"
 	"lictor.dev/lictor/internal/cli/importer"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -75,7 +75,7 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, in
 			return nil, err
 		}
 		for _, cluster := range inv.Clusters {
-			for key, claimants := range forecast.Claimants(set, cluster, h.entries) {
+			for key, claimants := range simulate.Claimants(set, cluster, h.entries) {
 				for _, c := range claimants {
 					claims[key] = append(claims[key], claimant{c, cluster})
 				}

@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/forecast"
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -26,7 +26,7 @@ import (
 
 // claimant is an object's claim on an entry, through one ConsulCluster.
 type claimant struct {
-	forecast.Claimant
+	simulate.Claimant
 	cluster string
 }
 

@@ -61,8 +61,8 @@ type want struct {
 // wanted returns the entries that the manifests have a part in, with contributions merged into their owners'.
 func (p *preview) wanted() (wanted []want) {
 	shared := p.sharedAfterApply()
-	contributors := map[validate.Ref][]*validate.Declaration{}
-	byRef := map[validate.Ref]*validate.Declaration{}
+	contributors := map[entry.Ref][]*validate.Declaration{}
+	byRef := map[entry.Ref]*validate.Declaration{}
 	for _, d := range shared {
 		if byRef[d.Ref()] = d; entry.ContributesTo(d.Entry) != nil {
 			contributors[d.OwnerRef()] = append(contributors[d.OwnerRef()], d)
@@ -88,7 +88,7 @@ func (p *preview) sharedAfterApply() []*validate.Declaration {
 	all := slices.DeleteFunc(slices.Clone(p.Shared.objects), func(d *validate.Declaration) bool {
 		return d.Entry.GetBody() == nil || d.Entry.GetDeletionTimestamp() != nil || !p.Layout.Gets(d.Entry.GetOptions().Target)
 	})
-	index := map[validate.Ref]int{}
+	index := map[entry.Ref]int{}
 	for i, d := range all {
 		index[d.Ref()] = i
 	}

@@ -69,7 +69,7 @@ func (m *layoutCheck) withheld(owner, contributor v1beta1.ConfigEntry) string {
 }
 
 func (m *layoutCheck) contributions(entries, contributions []*entry.Entry) {
-	owners := map[Ref]*entry.Entry{}
+	owners := map[entry.Ref]*entry.Entry{}
 	for _, e := range entries {
 		owners[m.declared[e].Ref()] = e
 	}

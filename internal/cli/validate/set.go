@@ -52,19 +52,11 @@ type Declaration struct {
 	scope entry.Scope
 }
 
-// Ref identifies an object among those of every kind.
-type Ref struct {
-	Kind *kinds.Kind
-	v1beta1.ObjectRef
-}
-
 // Ref returns the declaration's own.
-func (d *Declaration) Ref() Ref {
-	return Ref{kinds.Of(d.Entry), v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: d.Entry.GetName()}}
-}
+func (d *Declaration) Ref() entry.Ref { return entry.RefOf(d.Entry) }
 
 // OwnerRef returns that of the object which a contribution is for.
-func (d *Declaration) OwnerRef() Ref { return Ref{kinds.Of(d.Entry), *entry.ContributesTo(d.Entry)} }
+func (d *Declaration) OwnerRef() entry.Ref { return entry.OwnerRefOf(d.Entry) }
 
 // NewSet returns an empty set, in which an object without a namespace gets this one.
 func NewSet(namespace string) *Set {

@@ -23,7 +23,7 @@ import (
 type attempt struct {
 	*session
 	job   *job
-	ref   Ref
+	ref   entry.Ref
 	claim *plan.Claim
 	progress
 	namespacePolicy string

@@ -71,7 +71,7 @@ const (
 
 // Submit records what an object wants of the cluster, and returns at once with how that stands and what was
 // done since the last call. Submitting an equal claim again causes no work.
-func (l *Link) Submit(ref Ref, claim *plan.Claim, history History) (Result, []Change) {
+func (l *Link) Submit(ref entry.Ref, claim *plan.Claim, history History) (Result, []Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	j, queued := l.file(ref, claim, history)
@@ -84,7 +84,7 @@ func (l *Link) Submit(ref Ref, claim *plan.Claim, history History) (Result, []Ch
 }
 
 // Result returns how an object's claim stands, and the claim. That is nil if there is none.
-func (l *Link) Result(ref Ref) (Result, *plan.Claim) {
+func (l *Link) Result(ref entry.Ref) (Result, *plan.Claim) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	j := l.jobs[ref]
@@ -107,7 +107,7 @@ func (l *Link) resultOf(j *job) Result {
 }
 
 // Withdraw drops an object's claim, and leaves Consul as it is. It returns what was done since the last Submit.
-func (l *Link) Withdraw(ref Ref) (changes []Change) {
+func (l *Link) Withdraw(ref entry.Ref) (changes []Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if j := l.jobs[ref]; j != nil {
@@ -118,7 +118,7 @@ func (l *Link) Withdraw(ref Ref) (changes []Change) {
 }
 
 // Confirm lets the removals of a claim go ahead, for a short while. It does nothing if that is no longer the claim.
-func (l *Link) Confirm(ref Ref, claim *plan.Claim) {
+func (l *Link) Confirm(ref entry.Ref, claim *plan.Claim) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if j := l.jobs[ref]; j != nil && j.claim.Equal(claim) {

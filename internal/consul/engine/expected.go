@@ -15,18 +15,18 @@ const expectedFor = 30 * time.Second
 type expected struct {
 	mu sync.Mutex
 	// changes has the time of each. A pointer tells one change from the next.
-	changes map[Ref]*time.Time
+	changes map[entry.Ref]*time.Time
 	// wildcards has those for destination "*", the only ones that other destinations wait for.
-	wildcards map[Ref]*time.Time
+	wildcards map[entry.Ref]*time.Time
 }
 
 // Expect notes that an intentions object has changed. With wildcard, it is or was for destination "*".
-func (p *Pool) Expect(ref Ref, wildcard bool) {
+func (p *Pool) Expect(ref entry.Ref, wildcard bool) {
 	e := &p.expected
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.changes == nil {
-		e.changes, e.wildcards = map[Ref]*time.Time{}, map[Ref]*time.Time{}
+		e.changes, e.wildcards = map[entry.Ref]*time.Time{}, map[entry.Ref]*time.Time{}
 	}
 	e.changes[ref] = new(time.Now())
 	if wildcard || e.wildcards[ref] != nil {
@@ -35,7 +35,7 @@ func (p *Pool) Expect(ref Ref, wildcard bool) {
 }
 
 // Expected returns what to call once the claims for an object's changes so far have been submitted.
-func (p *Pool) Expected(ref Ref) (submitted func()) {
+func (p *Pool) Expected(ref entry.Ref) (submitted func()) {
 	e := &p.expected
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -51,7 +51,7 @@ func (p *Pool) Expected(ref Ref) (submitted func()) {
 }
 
 // expects reports whether a change is on its way that may have to precede an object's change at key.
-func (p *Pool) expects(self Ref, key entry.Key) bool {
+func (p *Pool) expects(self entry.Ref, key entry.Key) bool {
 	e := &p.expected
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -9,7 +9,7 @@ import (
 
 // job is one object's claim on one cluster, and how far it has come. The link's mutex guards it.
 type job struct {
-	ref   Ref
+	ref   entry.Ref
 	claim *plan.Claim
 	// filed is when the claim last changed. It is zero once the claim has been met.
 	filed time.Time

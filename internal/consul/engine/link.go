@@ -9,6 +9,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/metrics"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -54,7 +55,7 @@ type Link struct {
 func newLink(pool *Pool, name, uid string, stop context.CancelFunc) *Link {
 	return &Link{
 		pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {},
-		scheduler: newScheduler(func(ref Ref) { pool.OnResult(ref) }), late: lateCreates{},
+		scheduler: newScheduler(func(ref entry.Ref) { pool.OnResult(ref) }), late: lateCreates{},
 	}
 }
 

@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"time"
+
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // In a bulk change three things are cheaper later: new intentions (see queue), listing a kind again (see watch and poll), and
@@ -69,7 +71,7 @@ func (l *Link) outlastBulk(ctx context.Context, limit time.Duration) bool {
 }
 
 // InBulk reports whether an object's claim is part of a bulk change. If so, OnResult is called for it at the end.
-func (p *Pool) InBulk(ref Ref) bool {
+func (p *Pool) InBulk(ref entry.Ref) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, link := range p.links {
@@ -80,7 +82,7 @@ func (p *Pool) InBulk(ref Ref) bool {
 	return false
 }
 
-func (l *Link) inBulk(ref Ref) bool {
+func (l *Link) inBulk(ref entry.Ref) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if _, held := l.obstacle(); held || !l.load.bulk() || l.jobs[ref] == nil {

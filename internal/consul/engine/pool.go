@@ -13,22 +13,14 @@ import (
 	"golang.org/x/time/rate"
 
 	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
-
-// Ref names a config entry object.
-type Ref struct {
-	Kind            *kinds.Kind
-	Namespace, Name string
-}
-
-func (r Ref) String() string { return r.Kind.Name + " " + r.Namespace + "/" + r.Name }
 
 // Pool holds the link to each cluster.
 type Pool struct {
 	// OnResult is called when Submit would answer differently for an object, and OnHealth when a cluster's
 	// Health changes. Set both before use. Neither may block.
-	OnResult func(Ref)
+	OnResult func(entry.Ref)
 	OnHealth func(cluster string)
 	// Bearers is for the clusters that have a login.
 	Bearers consul.Bearers
@@ -76,7 +68,7 @@ func (p *Pool) Remove(cluster string) {
 }
 
 // Withdraw drops an object's claims everywhere, and leaves Consul as it is.
-func (p *Pool) Withdraw(ref Ref) {
+func (p *Pool) Withdraw(ref entry.Ref) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, link := range p.links {

@@ -13,7 +13,7 @@ import (
 
 // scheduler holds a link's jobs. It knows which to wake for a change in Consul, and which to run next.
 type scheduler struct {
-	jobs map[Ref]*job
+	jobs map[entry.Ref]*job
 	// claiming and awaiting index jobs by their claim's keys and by the subjects that they wait on.
 	// Thousands may wait on one.
 	claiming multimap[entry.Key, *job]
@@ -21,19 +21,19 @@ type scheduler struct {
 	queue    queue
 	load     load
 	// unreported holds the objects to pass to announce at the end of a bulk change.
-	unreported sets.Set[Ref]
-	announce   func(Ref)
+	unreported sets.Set[entry.Ref]
+	announce   func(entry.Ref)
 }
 
-func newScheduler(announce func(Ref)) scheduler {
+func newScheduler(announce func(entry.Ref)) scheduler {
 	return scheduler{
-		jobs: map[Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
-		unreported: sets.New[Ref](), announce: announce,
+		jobs: map[entry.Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
+		unreported: sets.New[entry.Ref](), announce: announce,
 	}
 }
 
 // file records a claim, and reports whether it is new.
-func (s *scheduler) file(ref Ref, claim *plan.Claim, history History) (*job, bool) {
+func (s *scheduler) file(ref entry.Ref, claim *plan.Claim, history History) (*job, bool) {
 	j := s.jobs[ref]
 	switch {
 	case j == nil:
@@ -57,7 +57,7 @@ func (s *scheduler) file(ref Ref, claim *plan.Claim, history History) (*job, boo
 	return j, true
 }
 
-func (s *scheduler) drop(ref Ref) {
+func (s *scheduler) drop(ref entry.Ref) {
 	if j := s.jobs[ref]; j != nil {
 		s.rest(j)
 		s.unindex(j)

@@ -17,22 +17,22 @@ import (
 // fixture is a scheduler with shorthands for filing claims and taking jobs.
 type fixture struct {
 	scheduler
-	announced []Ref
+	announced []entry.Ref
 }
 
 func (f *fixture) write(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}, History{})
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}, History{})
 	return j
 }
 
 func (f *fixture) edit(kind *kinds.Kind, name string) *job {
 	claim := &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}
-	j, _ := f.file(Ref{Kind: kind, Name: name}, claim, History{Owns: v1beta1.OwnedEntry{Name: name}})
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, claim, History{Owns: v1beta1.OwnedEntry{Name: name}})
 	return j
 }
 
 func (f *fixture) remove(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)}, History{})
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)}, History{})
 	return j
 }
 
@@ -50,7 +50,7 @@ func (f *fixture) take() *job {
 func withScheduler(t *testing.T, test func(Gomega, *fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{}
-		f.scheduler = newScheduler(func(ref Ref) { f.announced = append(f.announced, ref) })
+		f.scheduler = newScheduler(func(ref entry.Ref) { f.announced = append(f.announced, ref) })
 		test(NewWithT(t), f)
 	})
 }
@@ -88,7 +88,7 @@ func TestALargerBulkChangeOutlastsALongerPause(t *testing.T) {
 			for range changes {
 				f.load.note()
 			}
-			ref, ended := Ref{Name: "web"}, f.load.ended
+			ref, ended := entry.Ref{Name: "web"}, f.load.ended
 			f.unreported.Insert(ref)
 			_, wait := f.next()
 			g.Expect(wait).To(Equal(want))

@@ -1,0 +1,113 @@
+package entries
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// origin is where the object of a pass came from.
+type origin int
+
+const (
+	stored origin = iota
+	// unfinalized is the last state of an object that went despite its finalizer.
+	unfinalized
+	// kept is a stand-in for a deleted object, whose record its Application keeps.
+	kept
+)
+
+// noteDeletion catches an object that went despite its finalizer. The API server does not look for finalizers
+// again once a delete is under way, so one that the reconciler adds just then holds nothing. The last state of
+// such an object is finalized all the same.
+func (r *Reconciler) noteDeletion(last v1beta1.ConfigEntry) {
+	if status.HasFinalizer(last) && last.GetDeletionTimestamp() == nil {
+		deleted := last.DeepCopyObject().(v1beta1.ConfigEntry)
+		deleted.SetDeletionTimestamp(new(metav1.Now()))
+		r.unfinalized.Store(entry.RefOf(deleted), deleted)
+	}
+}
+
+// find returns the object, or what is left to do for one that has gone, or nil.
+func (r *Reconciler) find(ctx context.Context, ref entry.Ref) (v1beta1.ConfigEntry, origin, error) {
+	object := ref.Kind.New()
+	err := r.Client.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object, client.UnsafeDisableDeepCopy)
+	last, wasUnfinalized := r.unfinalized.Load(ref)
+	switch {
+	case !apierrors.IsNotFound(err):
+		if wasUnfinalized && last.(v1beta1.ConfigEntry).GetUID() != object.GetUID() {
+			r.unfinalized.CompareAndDelete(ref, last)
+		}
+		return object, stored, err
+	case wasUnfinalized:
+		return last.(v1beta1.ConfigEntry), unfinalized, nil
+	}
+	name := ref.Kind.Name + "/" + ref.Name
+	app, err := index.Keeper(ctx, r.Client, ref.Namespace, name)
+	if app == nil {
+		return nil, kept, err
+	}
+	return rollout.Deleted(app, name), kept, nil
+}
+
+// finalize lets a deleted object go, once all that is left in its record is for its Application to keep.
+func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
+	if p.origin == kept && len(p.facts.Record) != len(p.object.GetStatus().Record) {
+		if err := p.entrust(ctx, p.facts.Record); err != nil {
+			return reconcile.Result{}, err
+		}
+	}
+	if !p.entrusted.Covers(p.facts.Record) || slices.ContainsFunc(p.rows, func(r row) bool { return !r.OK() }) {
+		result, err := p.report(ctx)
+		if result.IsZero() && err == nil {
+			result.RequeueAfter = blockedRecheck
+		}
+		return result, err
+	}
+	p.events().changed(p.object, p.changes)
+	if p.origin != kept && len(p.entrusted) > 0 {
+		if err := p.entrust(ctx, p.entrusted); err != nil {
+			return reconcile.Result{}, err
+		}
+	}
+	if p.origin == stored {
+		return reconcile.Result{}, status.SetFinalizer(ctx, p.Client, p.ref.Kind.Name, p.object, false)
+	}
+	p.unfinalized.CompareAndDelete(p.ref, p.object)
+	p.forget(p.ref)
+	return reconcile.Result{}, nil
+}
+
+// entrust has the object's Application keep a record, or with an empty one drop what it keeps.
+func (p *pass) entrust(ctx context.Context, record removal.Record) error {
+	if _, err := p.loadLive(ctx); err != nil {
+		return err
+	}
+	app := p.live.Application
+	if app == nil || p.live.CRDGoing != p.facts.CRDGoing {
+		return status.ErrStale
+	}
+	if p.origin != kept {
+		// An earlier object's record may still be there.
+		record = withKept(record, app, p.object)
+	}
+	var deleted *v1beta1.DeletedObject
+	policy, options := p.object.GetLabels()[rollout.PolicyLabel], p.object.GetOptions()
+	for _, item := range record {
+		deleted = cmp.Or(deleted, &v1beta1.DeletedObject{Policy: policy, Adopt: options.Adopt, DeletionPolicy: options.DeletionPolicy})
+		deleted.Record = append(deleted.Record, item.Recorded())
+	}
+	return status.SetDeletedObject(ctx, p.Client, app, rollout.NameOf(p.object), deleted)
+}

@@ -1,0 +1,32 @@
+package entries
+
+import (
+	"context"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/rules"
+)
+
+// reportLingering keeps a finalized object that others still hold from saying that Consul has its entry.
+func (r *Reconciler) reportLingering(ctx context.Context, object v1beta1.ConfigEntry) error {
+	foreign := rules.ForeignFinalizers(object)
+	if len(foreign) == 0 {
+		return nil
+	}
+	next := object.GetStatus().DeepCopy()
+	next.Observation = status.ObserveEntry(next.Observation, object.GetGeneration(), v1beta1.ReasonTerminating,
+		"Lictor has let this object go. It stays until metadata.finalizers is rid of "+strings.Join(foreign, ", "))
+	for i := range next.Clusters {
+		row := &next.Clusters[i]
+		row.Ready, row.Reason, row.Message = false, v1beta1.ReasonTerminating, ""
+	}
+	if equality.Semantic.DeepEqual(next, object.GetStatus()) {
+		return nil
+	}
+	_, err := status.Write(ctx, r.Client, object.KindName(), object, next)
+	return err
+}

@@ -1,0 +1,37 @@
+package cancall
+
+import (
+	"slices"
+	"strings"
+
+	"lictor.dev/lictor/internal/cli/simulate"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/traffic"
+)
+
+// FromFiles answers for a cluster as manifests would leave it.
+func FromFiles(cluster *simulate.Cluster, q Question) *Answer {
+	answer, read := ask(cluster.Entries, q, func(e *entry.Entry, part, field string) (string, string) {
+		return cluster.Locate(e.Key, part, field)
+	})
+	answer.Cluster = cluster.Name
+	doubted := false
+	for _, key := range read {
+		subject := q.Destination.Name
+		if key.Kind == kinds.ServiceIntentions {
+			subject = q.Source.Name
+		}
+		for _, note := range cluster.Notes(key) {
+			if len(note.Parts) > 0 && !slices.ContainsFunc(note.Parts, func(part string) bool { return strings.EqualFold(part, subject) }) {
+				continue
+			}
+			// Defaults are read for rare settings only. Where their protocol counts, another entry waits for it.
+			if note.Doubt && !doubted && key.Kind != kinds.ServiceDefaults && key.Kind != kinds.ProxyDefaults {
+				doubted, answer.Verdict, answer.RestsOn = true, traffic.Unknown, "what Consul holds as "+key.String()
+			}
+			answer.note("%s.", note.Text)
+		}
+	}
+	return answer
+}

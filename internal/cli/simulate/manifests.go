@@ -1,0 +1,67 @@
+package simulate
+
+import (
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// manifests are the objects of a set that admission would take.
+type manifests struct {
+	*validate.Set
+	entries        []*validate.Declaration
+	apps           []*application
+	has            map[entry.Ref]bool
+	hasApplication map[v1beta1.ObjectRef]bool
+}
+
+func read(set *validate.Set) (*manifests, error) {
+	m := &manifests{Set: set, has: map[entry.Ref]bool{}, hasApplication: map[v1beta1.ObjectRef]bool{}}
+	written, err := set.Applications()
+	if err != nil {
+		return nil, err
+	}
+	byOrigin := map[*validate.Origin]*application{}
+	for _, source := range written {
+		app := &application{Application: source, desired: rollout.Desire(source.Application), entries: map[string]*validate.Declaration{}}
+		if byOrigin[source.Origin] = app; len(app.desired.Errors) == 0 {
+			m.apps, m.hasApplication[app.ref()] = append(m.apps, app), true
+		}
+	}
+	for _, d := range set.Entries {
+		switch app := byOrigin[d.Origin]; {
+		case app != nil:
+			app.entries[rollout.NameOf(d.Entry)] = d
+		case d.Invalid:
+		case m.hasApplication[v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: rollout.ParentOf(d.Entry)}]:
+			// What kubectl get prints has both an Application and its objects.
+		default:
+			m.entries, m.has[d.Ref()] = append(m.entries, d), true
+		}
+	}
+	return m, nil
+}
+
+// targets returns every target that the manifests name.
+func (m *manifests) targets() (all []*v1beta1.Target) {
+	for _, d := range m.entries {
+		all = append(all, d.Entry.GetOptions().Target)
+	}
+	for _, app := range m.apps {
+		for _, stage := range app.desired.Stages {
+			all = append(all, stage.Target)
+		}
+	}
+	return all
+}
+
+// sameSpec reports whether two objects ask for the same, however it is spelled.
+func sameSpec(a, b v1beta1.ConfigEntry) bool {
+	first, _ := v1beta1.SharingOf(a)
+	second, _ := v1beta1.SharingOf(b)
+	return equality.Semantic.DeepEqual(a.GetOptions(), b.GetOptions()) && equality.Semantic.DeepEqual(first, second) &&
+		entry.Destination(a) == entry.Destination(b) && entry.Declared(a, entry.Scope{}).Equal(entry.Declared(b, entry.Scope{}))
+}

@@ -1,0 +1,197 @@
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/preview"
+	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/traffic"
+)
+
+// Nowhere stands for a cluster's name where a target selects none.
+const Nowhere = "no cluster"
+
+// Review is what going from one set of manifests to another does.
+type Review struct {
+	// Targets has every cluster by name, and then Nowhere.
+	Targets []*Target
+	// Warnings are consequences that are no step on one cluster. Assumptions are what the files left open.
+	Warnings, Assumptions []string
+}
+
+// Target is what happens on one cluster.
+type Target struct {
+	Name string
+	// Changes are in the order in which they would be made, and then those held back.
+	Changes []*preview.Change
+	// Hold, unless nil, is the removal guard's. MayHold is set where timing decides whether there is one.
+	Hold    *v1beta1.HeldRemoval
+	MayHold bool
+	traffic.Effect
+}
+
+// Differs reports whether anything would happen, or be held back.
+func (r *Review) Differs() bool {
+	return len(r.Warnings) > 0 || slices.ContainsFunc(r.Targets, func(t *Target) bool { return len(t.Changes) > 0 })
+}
+
+// Settled returns the clusters that valid manifests have anything for, as applying them to empty ones would leave
+// them. It returns at least one.
+func Settled(set *validate.Set) ([]*Cluster, error) {
+	m, err := read(set)
+	if err != nil {
+		return nil, err
+	}
+	only, _ := settings(m, m)
+	s, err := built(only, m)
+	if err != nil {
+		return nil, err
+	}
+	if idle := func(c *Cluster) bool { return len(c.writers)+len(c.notes) == 0 }; slices.ContainsFunc(s.clusters, func(c *Cluster) bool { return !idle(c) }) {
+		return slices.DeleteFunc(s.clusters, idle), nil
+	}
+	return []*Cluster{newCluster(&v1beta1.ConsulCluster{}, nil)}, nil
+}
+
+func built(in *setting, m *manifests) (*system, error) {
+	s := newSystem()
+	s.guessing = true
+	s.enter(in)
+	return s, s.apply(m)
+}
+
+// Compare applies valid manifests over a base, and then deletes the objects that only the base has.
+func Compare(baseSet, nextSet *validate.Set, defaultPolicy traffic.Verdict) (*Review, error) {
+	base, err := read(baseSet)
+	if err != nil {
+		return nil, err
+	}
+	next, err := read(nextSet)
+	if err != nil {
+		return nil, err
+	}
+	before, after := settings(base, next)
+	s, err := built(before, base)
+	if err != nil {
+		return nil, err
+	}
+	review, nowhere := &Review{Warnings: settingWarnings(before, after, base, next)}, s.nowhere
+	s.guessing, s.busy = false, true
+	s.enter(after)
+	s.nowhere.was = nowhere
+	if err := s.apply(next); err != nil {
+		return nil, err
+	}
+	review.Warnings = slices.Concat(review.Warnings, s.secondClaims(next), s.protected(next))
+	if err := s.prune(next); err != nil {
+		return nil, err
+	}
+
+	for _, c := range append(s.clusters, s.nowhere) {
+		target, keys := s.targetOf(c)
+		if c != s.nowhere {
+			was := cmp.Or(c.was, &Cluster{Entries: graph.NewSet(c.Entries.Namespaced())})
+			target.Effect = traffic.Compare(traffic.New(was.Entries, defaultPolicy), traffic.New(c.Entries, defaultPolicy), keys)
+			review.Assumptions = append(review.Assumptions, c.doubts(keys)...)
+		}
+		review.Targets = append(review.Targets, target)
+	}
+	review.Assumptions = distinct(append(assumptions(s, base, review.Targets), review.Assumptions...))
+	return review, nil
+}
+
+// waiting identifies a change that is held back.
+type waiting struct {
+	key    entry.Key
+	object entry.Ref
+	next   entry.Digest
+	reason v1beta1.Reason
+}
+
+func (s step) waiting() waiting {
+	return waiting{s.key, s.object, cmp.Or(s.next, &entry.Entry{}).Digest, s.Held.Reason}
+}
+
+// targetOf lists what is new on a cluster, and the keys of the steps that were taken.
+func (s *system) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
+	target = &Target{Name: cmp.Or(c.Name, Nowhere), Hold: c.guard.hold, MayHold: c.inDoubt()}
+	was := cmp.Or(c.was, &Cluster{})
+	for _, taken := range c.steps {
+		target.Changes, keys = append(target.Changes, taken.Change), append(keys, taken.key)
+	}
+	stepped := sets.New(keys...)
+	for _, key := range slices.SortedFunc(maps.Keys(was.notes), entry.Key.Compare) {
+		if resumed := c.resumed(key); resumed != nil && !stepped.Has(key) {
+			stored := c.Entries.Get(key)
+			change := stepOf(resumed.source, plan.Step{Key: key, Entry: stored}, stored)
+			change.Action = preview.Resume
+			target.Changes = append(target.Changes, change.Change)
+		}
+	}
+
+	// What was held back before, and still is, is no news.
+	old := sets.New[waiting]()
+	for _, held := range was.held {
+		old.Insert(held.waiting())
+		if o := s.byRef[held.object]; (o == nil || o.gone) && !s.stillDeclares(held.object) && !stepped.Has(held.key) || held.Action == preview.Contribute && o != nil && o.gone {
+			forgotten := &preview.Change{Entry: held.Entry, Source: held.Source, Line: held.Line, Action: preview.Forget}
+			forgotten.Why = fmt.Sprintf("since it was held back, %s: %s", held.Held.Reason, held.Held.Message)
+			target.Changes = append(target.Changes, forgotten)
+		}
+	}
+	slices.SortStableFunc(c.held, func(a, b step) int { return a.key.Compare(b.key) })
+	for _, held := range c.held {
+		if !old.Has(held.waiting()) {
+			old.Insert(held.waiting())
+			target.Changes = append(target.Changes, held.Change)
+		}
+	}
+	return target, keys
+}
+
+// stillDeclares reports whether an Application has an entry whose object it has yet to make.
+func (s *system) stillDeclares(ref entry.Ref) bool {
+	return slices.ContainsFunc(s.apps, func(app *application) bool {
+		return app.Namespace == ref.Namespace && app.DeletionTimestamp == nil && app.entries[ref.Kind.Name+"/"+ref.Name] != nil
+	})
+}
+
+// resumed returns an object that was suspended and now has its way at key, or nil.
+func (c *Cluster) resumed(key entry.Key) *object {
+	for _, note := range c.was.notes[key] {
+		o := note.pause
+		if o != nil && !o.deleting() && o.outcomes[c].OK() && c.Entries.Get(key) != nil && !slices.ContainsFunc(c.notes[key], func(n Note) bool { return n.pause == o }) {
+			return o
+		}
+	}
+	return nil
+}
+
+// doubts returns those about the entries that change, from before and after.
+func (c *Cluster) doubts(keys []entry.Key) (texts []string) {
+	for _, key := range keys {
+		for _, note := range c.notes[key] {
+			if note.Doubt && note.pause == nil {
+				texts = append(texts, note.Text+".")
+			}
+		}
+		if c.was == nil {
+			continue
+		}
+		for _, note := range c.was.notes[key] {
+			if note.pause != nil {
+				texts = append(texts, "In the base, "+note.Text+".")
+			}
+		}
+	}
+	return texts
+}

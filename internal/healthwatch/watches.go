@@ -1,0 +1,89 @@
+// Package healthwatch runs the health checks of the stages that are being judged. It keeps what it has seen in memory
+// only, so that time during which no operator watched never counts.
+package healthwatch
+
+import (
+	"context"
+	"sync"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/health"
+)
+
+// Subject is one check on one cluster.
+type Subject struct {
+	// Gate changes with the rollout, and with the policy's checks and limits. A new one starts afresh.
+	Gate    string
+	Cluster string
+	// Index is the check's in its policy.
+	Index int
+}
+
+// Watches runs the checks of every Application. The calls for one Application must not overlap.
+type Watches struct {
+	// Client reads ConsulClusters, and the Secrets in Namespace, from the cache.
+	Client    client.Client
+	Namespace string
+	// OnChange is called when an Application's checks have something new to say. It must not block.
+	OnChange func(app client.ObjectKey)
+
+	mu      sync.Mutex
+	running map[client.ObjectKey]map[Subject]*Watch
+	servers map[string]*servers
+}
+
+// Find returns a watch that is running, or nil.
+func (w *Watches) Find(app client.ObjectKey, subject Subject) *Watch {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.running[app][subject]
+}
+
+// Start runs a check until a call of Keep leaves it out.
+func (w *Watches) Start(ctx context.Context, app client.ObjectKey, subject Subject, check v1beta1.HealthCheck, limits health.Limits) *Watch {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.running == nil {
+		w.running, w.servers = map[client.ObjectKey]map[Subject]*Watch{}, map[string]*servers{}
+	}
+	if w.running[app] == nil {
+		w.running[app] = map[Subject]*Watch{}
+	}
+	if w.servers[subject.Cluster] == nil {
+		w.servers[subject.Cluster] = newServers(w.Client, w.Namespace, subject.Cluster)
+	}
+	at := w.servers[subject.Cluster]
+	at.users++
+	var source source = &promQuery{at, check.Prometheus}
+	if check.Consul != nil {
+		source = &instanceCount{servers: at, check: check.Consul, app: app}
+	}
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
+	watch := &Watch{source: source, kind: health.TypeOf(check), limits: limits, stop: stop, onChange: func() { w.OnChange(app) }}
+	w.running[app][subject] = watch
+	go watch.run(ctx)
+	return watch
+}
+
+// Keep stops an Application's other watches.
+func (w *Watches) Keep(app client.ObjectKey, wanted map[Subject]bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for subject, watch := range w.running[app] {
+		if wanted[subject] {
+			continue
+		}
+		watch.stop()
+		delete(w.running[app], subject)
+		at := w.servers[subject.Cluster]
+		if at.users--; at.users == 0 {
+			at.close()
+			delete(w.servers, subject.Cluster)
+		}
+	}
+	if len(w.running[app]) == 0 {
+		delete(w.running, app)
+	}
+}
