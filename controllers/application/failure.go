@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -27,7 +27,7 @@ func (p *pass) fail(policy, cluster string, check v1beta1.CheckStatus) {
 		ID: rollout.FailureID(p.app, p.number()), Attempt: p.desired.Attempt(p.app, policy),
 		Policy: policy, Cluster: cluster, Check: check, Time: metav1.Now().Rfc3339Copy(),
 	}
-	p.next.History = p.history().End(v1beta1.RevisionUnhealthy, status.Shorten("policy "+policy+": "+rollout.Explain(cluster, check)))
+	p.next.History = p.history().End(v1beta1.RevisionUnhealthy, conditions.Shorten("policy "+policy+": "+rollout.Explain(cluster, check)))
 	p.beginRollback()
 }
 

@@ -8,7 +8,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -22,14 +22,14 @@ func (p *pass) findLeftovers() {
 			// It is made again first.
 			continue
 		}
-		record, target := removal.Stored(object, object.GetStatus()), object.GetOptions().Target
+		items, target := record.Stored(object, object.GetStatus()), object.GetOptions().Target
 		if live && !wanted {
 			selected, _ := p.world.Resolve(target)
 			for _, cluster := range selected {
-				record = record.With(removal.Declared(object, cluster))
+				items = items.With(record.Declared(object, cluster))
 			}
 		}
-		for _, item := range record {
+		for _, item := range items {
 			l := rollout.Leftover{Object: object, Cluster: p.world.Cluster(item.Cluster), Key: item.Key}
 			switch {
 			case l.Cluster == nil:

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -38,7 +38,7 @@ func (p *pass) prune(ctx context.Context, doomed map[childKey]v1beta1.ConfigEntr
 	outcome := plan.Synced
 	for _, object := range dependentsFirst(slices.Collect(maps.Values(doomed))) {
 		state := pruning(object)
-		ready := status.Ready(object.GetStatus().Observation)
+		ready := conditions.Ready(object.GetStatus().Observation)
 		if object.GetDeletionTimestamp() == nil {
 			var err error
 			if state, err = p.delete(ctx, object); err != nil {

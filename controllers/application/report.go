@@ -10,6 +10,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -19,7 +20,7 @@ import (
 func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 	previous := p.app.Status
 	p.next.DeletedObjects = previous.DeletedObjects
-	p.next.Observation = status.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
+	p.next.Observation = conditions.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
 	if !equality.Semantic.DeepEqual(p.next, previous) {
 		if _, err := status.Write(ctx, p.Client, kinds.Application.Name, p.app, p.next); err != nil {
 			return err
@@ -29,7 +30,7 @@ func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 	}
 	metrics.MoveApplication(p.memo.counted, string(outcome.Reason))
 	p.memo.counted = string(outcome.Reason)
-	if status.Ready(previous.Observation).Reason != string(outcome.Reason) || previous.Progress != p.next.Progress {
+	if conditions.Ready(previous.Observation).Reason != string(outcome.Reason) || previous.Progress != p.next.Progress {
 		severity := corev1.EventTypeWarning
 		if outcome.OK() || outcome.Reason == v1beta1.ReasonProgressing || outcome.Reason == v1beta1.ReasonSuspended {
 			severity = corev1.EventTypeNormal
@@ -40,7 +41,7 @@ func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 }
 
 func (p *pass) event(severity, reason, message string) {
-	p.recorder.Eventf(p.app, nil, severity, reason, "RollOut", "%s", status.Shorten(message))
+	p.recorder.Eventf(p.app, nil, severity, reason, "RollOut", "%s", conditions.Shorten(message))
 }
 
 func (p *pass) tellOfRevisions() {

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -131,7 +131,7 @@ func (p *pass) addRows(turns []*turn) {
 		if t.state.OK() && !p.desired.Back {
 			complete++
 		}
-		t.row.Reason, t.row.Message = t.state.Reason, status.Shorten(t.state.Message)
+		t.row.Reason, t.row.Message = t.state.Reason, conditions.Shorten(t.state.Message)
 		p.next.SyncPolicies = append(p.next.SyncPolicies, t.row)
 		for _, cluster := range t.clusters {
 			name := cluster.Name

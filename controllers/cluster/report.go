@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
@@ -33,7 +34,7 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 	next.HeldRemoval, next.Fleet = held, world.LimitsOn(cluster)
 	// Without a reason, the first attempt is under way, and the engine will call.
 	if outcome.Reason != "" {
-		next.Observation, next.Store = status.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), store
+		next.Observation, next.Store = conditions.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), store
 	}
 	if health.OK() {
 		next.Version, next.Datacenter = health.Version, health.Datacenter
@@ -56,7 +57,7 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 	case holds(before) && held != nil && held.Approved:
 		r.announce(ctx, cluster, "Guard", plan.Because(removalApproved, "the removal of %d entries is approved, as %s", held.Count, held.ID))
 	}
-	if ready := status.Ready(next.Observation); ready.Reason != status.Ready(cluster.Status.Observation).Reason && outcome.Reason != v1beta1.ReasonRemovalHeld {
+	if ready := conditions.Ready(next.Observation); ready.Reason != conditions.Ready(cluster.Status.Observation).Reason && outcome.Reason != v1beta1.ReasonRemovalHeld {
 		r.announce(ctx, cluster, "Connect", outcome)
 	}
 	return nil
@@ -72,6 +73,6 @@ func (r *Reconciler) announce(ctx context.Context, cluster *v1beta1.ConsulCluste
 	if outcome.Reason == v1beta1.ReasonConnected || outcome.Reason == v1beta1.ReasonSuspended || outcome.Reason == removalApproved {
 		severity = corev1.EventTypeNormal
 	}
-	r.recorder.Eventf(cluster, nil, severity, string(outcome.Reason), action, "%s", status.Shorten(outcome.Message))
+	r.recorder.Eventf(cluster, nil, severity, string(outcome.Reason), action, "%s", conditions.Shorten(outcome.Message))
 	ctrl.LoggerFrom(ctx).Info("Cluster health changed", "reason", outcome.Reason, "detail", outcome.Message)
 }

@@ -6,7 +6,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/lookup"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
@@ -51,7 +51,7 @@ func (r *Reconciler) olderTwin(world *lookup.World, cluster *v1beta1.ConsulClust
 	}
 	twins := slices.DeleteFunc(slices.Clone(world.Clusters), func(other *v1beta1.ConsulCluster) bool { return r.storeOf(other) != store })
 	working := func(c *v1beta1.ConsulCluster) bool {
-		return c.Status.Store == store && status.Ready(c.Status.Observation).Reason != string(v1beta1.ReasonConflict)
+		return c.Status.Store == store && conditions.Ready(c.Status.Observation).Reason != string(v1beta1.ReasonConflict)
 	}
 	keeper := slices.MinFunc(twins, func(a, b *v1beta1.ConsulCluster) int {
 		switch {

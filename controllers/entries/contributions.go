@@ -12,8 +12,8 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
-	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/sharing"
@@ -81,7 +81,7 @@ func (p *pass) describeContribution(ctx context.Context, object v1beta1.ConfigEn
 			}
 		}
 	}
-	if ready := status.Ready(object.GetStatus().Observation); ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
+	if ready := conditions.Ready(object.GetStatus().Observation); ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
 		row.Message = fmt.Sprintf("%s: %.*s", ready.Reason, longestListedText, ready.Message)
 	}
 	return row

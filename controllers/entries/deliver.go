@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
@@ -23,7 +24,7 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 		v.outcome = p.halt
 		return nil
 	}
-	declared := removal.Declared(p.object, v.cluster)
+	declared := record.Declared(p.object, v.cluster)
 	item, recorded := p.facts.Record.Find(declared)
 	item.SelectedBy = declared.SelectedBy
 	if !item.Current && !item.Contributed() {
@@ -69,12 +70,12 @@ func (p *pass) deliver(ctx context.Context, v *visit) error {
 	return nil
 }
 
-func (p *pass) findRivals(v *visit, item removal.Item) {
+func (p *pass) findRivals(v *visit, item record.Item) {
 	claim := v.claim
 	claim.Predecessors = p.owners(item.From)
 	for _, peer := range p.facts.Peers(claim.Key) {
 		other, owner := peer.Object, p.ownerOf(peer.Object)
-		theirs, _ := peer.Record.Find(removal.Item{Cluster: item.Cluster, Key: item.Key})
+		theirs, _ := peer.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
 		if !access.Claims(p.world.World, other, peer.Namespace, v.cluster, claim.Key) || peer.HandsOver(v.cluster, theirs, p.facts) {
 			continue
 		}

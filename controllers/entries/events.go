@@ -8,7 +8,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -41,7 +41,7 @@ func (p *pass) events() *reporter {
 
 func (r *reporter) emit(allowance *rate.Limiter, object v1beta1.ConfigEntry, severity, reason, message string) {
 	if r.recorder != nil && allowance.Allow() {
-		r.recorder.Eventf(object, nil, severity, reason, "Sync", "%s", status.Shorten(message))
+		r.recorder.Eventf(object, nil, severity, reason, "Sync", "%s", conditions.Shorten(message))
 	}
 }
 

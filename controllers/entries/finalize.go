@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -91,7 +91,7 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 }
 
 // entrust has the object's Application keep a record, or with an empty one drop what it keeps.
-func (p *pass) entrust(ctx context.Context, record removal.Record) error {
+func (p *pass) entrust(ctx context.Context, items record.Record) error {
 	if _, err := p.loadLive(ctx); err != nil {
 		return err
 	}
@@ -101,11 +101,11 @@ func (p *pass) entrust(ctx context.Context, record removal.Record) error {
 	}
 	if p.origin != kept {
 		// An earlier object's record may still be there.
-		record = withKept(record, app, p.object)
+		items = withKept(items, app, p.object)
 	}
 	var deleted *v1beta1.DeletedObject
 	policy, options := p.object.GetLabels()[rollout.PolicyLabel], p.object.GetOptions()
-	for _, item := range record {
+	for _, item := range items {
 		deleted = cmp.Or(deleted, &v1beta1.DeletedObject{Policy: policy, Adopt: options.Adopt, DeletionPolicy: options.DeletionPolicy})
 		deleted.Record = append(deleted.Record, item.Recorded())
 	}

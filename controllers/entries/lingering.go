@@ -8,6 +8,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
@@ -18,7 +19,7 @@ func (r *Reconciler) reportLingering(ctx context.Context, object v1beta1.ConfigE
 		return nil
 	}
 	next := object.GetStatus().DeepCopy()
-	next.Observation = status.ObserveEntry(next.Observation, object.GetGeneration(), v1beta1.ReasonTerminating,
+	next.Observation = conditions.ObserveEntry(next.Observation, object.GetGeneration(), v1beta1.ReasonTerminating,
 		"Lictor has let this object go. It stays until metadata.finalizers is rid of "+strings.Join(foreign, ", "))
 	for i := range next.Clusters {
 		row := &next.Clusters[i]

@@ -11,7 +11,7 @@ import (
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
@@ -29,7 +29,7 @@ type memo struct {
 	entries []scoped
 
 	// record may be ahead of the status, though never in a way that a crash would matter to.
-	record removal.Record
+	record record.Record
 
 	// crdGoing is as in removal.Facts, and crdChecked is when a deletion last looked, or began.
 	crdGoing   bool
@@ -62,7 +62,7 @@ func (r *Reconciler) recall(ref entry.Ref, object v1beta1.ConfigEntry) *memo {
 		m = known.(*memo)
 	} else {
 		r.forget(ref)
-		m.record = removal.Stored(object, object.GetStatus())
+		m.record = record.Stored(object, object.GetStatus())
 		if observed := object.GetStatus().ObservedUID; observed != "" && observed != m.uid {
 			m.record = m.record.Restored()
 		}

@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -63,7 +64,7 @@ type pass struct {
 	// halt, unless zero, is why the object writes nothing anywhere.
 	halt plan.Outcome
 	// entrusted holds the items that go to the object's Application.
-	entrusted removal.Record
+	entrusted record.Record
 
 	// inForce holds the contributors that some cluster holds something for.
 	inForce sets.Set[entry.Owner]
@@ -209,7 +210,7 @@ func (p *pass) sync(ctx context.Context) error {
 		p.consent(v.claim, cluster)
 		visits = append(visits, v)
 	}
-	p.facts.Record = slices.DeleteFunc(slices.Clone(p.facts.Record), func(item removal.Item) bool {
+	p.facts.Record = slices.DeleteFunc(slices.Clone(p.facts.Record), func(item record.Item) bool {
 		return p.world.Cluster(item.Cluster) == nil && removal.Decide(p.facts, item).Action == removal.Release
 	})
 	for _, v := range visits {

@@ -9,8 +9,9 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -20,24 +21,24 @@ func (p *pass) absorb(v *visit) {
 	if !result.Tried {
 		return
 	}
-	record := p.facts.Record
+	items := p.facts.Record
 	for _, key := range result.Cleared {
-		record = record.Without(removal.Item{Cluster: v.cluster.Name, Key: key})
+		items = items.Without(record.Item{Cluster: v.cluster.Name, Key: key})
 	}
-	if item, found := record.Find(removal.Item{Cluster: v.cluster.Name, Key: claim.Key}); found && claim.Entry != nil {
+	if item, found := items.Find(record.Item{Cluster: v.cluster.Name, Key: claim.Key}); found && claim.Entry != nil {
 		if result.Owns.Name != "" {
 			item.Current, item.Store, item.Linked, item.From = true, result.Owns.Store, result.Owns.Linked, nil
 			item.Created, item.Unclaimed = result.Owns.Created, result.Unclaimed
 		} else if item.Current {
 			item.Current, item.Store = false, ""
 		}
-		record = record.With(item)
+		items = items.With(item)
 	}
-	p.facts.Record = record
+	p.facts.Record = items
 }
 
 func (p *pass) history(v *visit) engine.History {
-	item, _ := p.facts.Record.Find(removal.Item{Cluster: v.cluster.Name, Key: v.claim.Key})
+	item, _ := p.facts.Record.Find(record.Item{Cluster: v.cluster.Name, Key: v.claim.Key})
 	if !item.Current {
 		return engine.History{}
 	}
@@ -48,8 +49,8 @@ func (p *pass) history(v *visit) engine.History {
 // writeAhead stores the record if the next step rests on that: the first write of an entry, which could otherwise
 // be lost track of in a crash, or the withdrawal of sources, which their owner reads from it.
 func (p *pass) writeAhead(ctx context.Context) error {
-	stored := removal.Stored(p.object, p.current())
-	contributed := slices.DeleteFunc(slices.Clone(stored), func(item removal.Item) bool { return !item.Contributed() })
+	stored := record.Stored(p.object, p.current())
+	contributed := slices.DeleteFunc(slices.Clone(stored), func(item record.Item) bool { return !item.Contributed() })
 	if stored.Covers(p.facts.Record) && p.facts.Record.Covers(contributed) {
 		return nil
 	}
@@ -58,8 +59,8 @@ func (p *pass) writeAhead(ctx context.Context) error {
 
 func (p *pass) storeRecord(ctx context.Context) error {
 	next := *p.current()
-	next.Conditions = status.Complete(next.Conditions)
-	p.facts.Record.Store(&next)
+	next.Conditions = conditions.Complete(next.Conditions)
+	p.facts.Record.WriteTo(&next)
 	return p.write(ctx, &next)
 }
 
@@ -96,12 +97,12 @@ func (p *pass) takeBackRecord(ctx context.Context) error {
 }
 
 // withKept returns a record with what an Application keeps for an object.
-func withKept(record removal.Record, app *v1beta1.Application, object v1beta1.ConfigEntry) removal.Record {
+func withKept(items record.Record, app *v1beta1.Application, object v1beta1.ConfigEntry) record.Record {
 	kept := &v1beta1.EntryStatus{Record: app.Status.DeletedObjects[rollout.NameOf(object)].Record}
-	for _, item := range removal.RecordOf(kinds.Of(object), kept) {
-		if _, found := record.Find(item); !found {
-			record = append(slices.Clone(record), item)
+	for _, item := range record.Of(kinds.Of(object), kept) {
+		if _, found := items.Find(item); !found {
+			items = append(slices.Clone(items), item)
 		}
 	}
-	return record
+	return items
 }

@@ -13,13 +13,14 @@ import (
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // verdict is a decision about one item of the record, before the guard has had its say.
 type verdict struct {
-	item     removal.Item
+	item     record.Item
 	decision removal.Decision
 }
 
@@ -66,7 +67,7 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 	return nil
 }
 
-func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item removal.Item, cause removal.Cause) removal.Verdict {
+func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item record.Item, cause removal.Cause) removal.Verdict {
 	// No guard can see an unfinalized object, or hold it beyond a restart.
 	if !removal.Counts(cluster, item.Key.Kind, cause) || p.origin == unfinalized {
 		return removal.Allowed

@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/metrics"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -45,7 +45,7 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	if err := p.listContributions(ctx, next); err != nil {
 		return reconcile.Result{}, err
 	}
-	ready := status.Ready(next.Observation)
+	ready := conditions.Ready(next.Observation)
 	if equality.Semantic.DeepEqual(previous, next) {
 		p.settle(ready)
 		return reconcile.Result{}, nil
@@ -62,7 +62,7 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	if previous.ObservedGeneration != next.ObservedGeneration {
 		p.events().warned(p.object, p.memo.warnings)
 	}
-	p.events().transitioned(p.object, status.Ready(previous.Observation), ready)
+	p.events().transitioned(p.object, conditions.Ready(previous.Observation), ready)
 	p.settle(ready)
 	return reconcile.Result{}, nil
 }
@@ -103,17 +103,17 @@ func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
 			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
 		}
 		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
-			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: status.Shorten(r.Message), PeeringState: r.peeringState,
+			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: conditions.Shorten(r.Message), PeeringState: r.peeringState,
 		})
 	}
-	if p.facts.Record.Store(next); p.shares() {
+	if p.facts.Record.WriteTo(next); p.shares() {
 		next.ObservedUID = p.object.GetUID()
 	}
 	if whole.Reason == "" {
 		whole = p.summarize(next.Clusters)
 	}
-	next.Observation = status.ObserveEntry(previous.Observation, generation, whole.Reason, whole.Message)
-	wasSynced := status.Ready(previous.Observation).Status == metav1.ConditionTrue && previous.ObservedGeneration == generation
+	next.Observation = conditions.ObserveEntry(previous.Observation, generation, whole.Reason, whole.Message)
+	wasSynced := conditions.Ready(previous.Observation).Status == metav1.ConditionTrue && previous.ObservedGeneration == generation
 	if whole.OK() && (!wasSynced || p.memo.changed) {
 		next.LastSyncedTime = new(metav1.Now().Rfc3339Copy())
 	}

@@ -8,7 +8,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 // revocations holds each shared entry that the object has on a cluster to its shareWith. That goes through while the
@@ -27,7 +28,7 @@ func (p *pass) revocations(cluster *v1beta1.ConsulCluster) (revocations []plan.R
 		revocation := p.revocationOf(item)
 		bounded := slices.ContainsFunc(revocation.Shared, func(c plan.Contribution) bool { return len(c.Grants) > 0 })
 		if bounded || len(revocation.Unshared) > 0 {
-			revocation.Own = plan.PartIDs(p.declared(cluster))
+			revocation.Own = sharing.PartIDs(p.declared(cluster))
 			revocations = append(revocations, revocation)
 		}
 	}
@@ -35,7 +36,7 @@ func (p *pass) revocations(cluster *v1beta1.ConsulCluster) (revocations []plan.R
 }
 
 // revocationOf goes by the contributors' records, which tell whose each part of the entry is.
-func (p *pass) revocationOf(item removal.Item) plan.Revocation {
+func (p *pass) revocationOf(item record.Item) plan.Revocation {
 	revocation := plan.Revocation{Key: item.Key, Store: item.Store}
 	for _, peer := range p.facts.Peers(item.Key) {
 		contributed, found := peer.Record.Contribution(item.Cluster, item.Key)

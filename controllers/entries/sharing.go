@@ -14,9 +14,11 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -120,7 +122,7 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 	}
 	result, claim := v.link.Result(ref)
 	// The owner's message is left out, since it may quote the owner's entry.
-	ready := status.Ready(owner.GetStatus().Observation)
+	ready := conditions.Ready(owner.GetStatus().Observation)
 	if (claim == nil || claim.Entry == nil) && ready.Reason != "" && ready.Reason != string(v1beta1.ReasonSynced) {
 		return waiting("%s is %s", ref, ready.Reason)
 	}
@@ -137,7 +139,7 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 		return plan.Outcome{}, nil
 	}
 	if part.OK() || part.Reason == v1beta1.ReasonConflict {
-		item := removal.Declared(p.object, v.cluster)
+		item := record.Declared(p.object, v.cluster)
 		if _, known := p.facts.Record.Find(item); !known {
 			// It may replace something else in the record.
 			p.enqueue(p.ref)

@@ -7,13 +7,13 @@ import (
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 func (p *pass) shares() bool { return entry.SharesWith(p.object) != nil }
 
 // sharing is nil unless the object takes contributions.
-func (p *pass) sharing(item removal.Item) *plan.Sharing {
+func (p *pass) sharing(item record.Item) *plan.Sharing {
 	if !p.shares() {
 		return nil
 	}

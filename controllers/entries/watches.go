@@ -24,7 +24,7 @@ import (
 	"lictor.dev/lictor/internal/kube/trigger"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -175,7 +175,7 @@ func (r *Reconciler) peers(ctx context.Context, object v1beta1.ConfigEntry) (pee
 
 func onlyContributes(object v1beta1.ConfigEntry) bool {
 	return entry.ContributesTo(object) != nil &&
-		!slices.ContainsFunc(removal.RecordOf(kinds.Of(object), object.GetStatus()), func(item removal.Item) bool { return !item.Contributed() })
+		!slices.ContainsFunc(record.Of(kinds.Of(object), object.GetStatus()), func(item record.Item) bool { return !item.Contributed() })
 }
 
 func logLookup(ctx context.Context, err error) {

@@ -15,6 +15,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/rules"
@@ -49,7 +50,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	var unready []string
 	for _, member := range members {
 		next.Members++
-		if ready := status.Ready(member.Status.Observation); ready.Status == metav1.ConditionTrue {
+		if ready := conditions.Ready(member.Status.Observation); ready.Status == metav1.ConditionTrue {
 			next.ReadyMembers++
 		} else {
 			unready = append(unready, member.Name)
@@ -67,7 +68,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	default:
 		reason = v1beta1.ReasonConnected
 	}
-	next.Observation = status.Observe(fleet.Status.Observation, fleet.Generation, reason, message)
+	next.Observation = conditions.Observe(fleet.Status.Observation, fleet.Generation, reason, message)
 	if !equality.Semantic.DeepEqual(next, fleet.Status) {
 		_, err = status.Write(ctx, r.Client, kinds.Fleet.Name, &fleet, next)
 	}

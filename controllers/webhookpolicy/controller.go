@@ -22,6 +22,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/webhooks"
 )
@@ -124,7 +125,7 @@ func (c *Controller) report(ctx context.Context, declared *v1beta1.WebhookPolicy
 		hooks = r.live.Webhooks
 	}
 	next := v1beta1.WebhookPolicyStatus{
-		Observation: status.Observe(declared.Status.Observation, declared.Generation, reason, message),
+		Observation: conditions.Observe(declared.Status.Observation, declared.Generation, reason, message),
 		Resources:   policy.InEffect(hooks),
 	}
 	for _, resource := range webhooks.ProtectedResources() {

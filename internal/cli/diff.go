@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/simulate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/consul"
@@ -97,12 +98,12 @@ Exit code: 0 no differences, 1 differences, 2 could not run.`,
 
 // loadValid fails on manifests that admission would refuse. Consul may hold what an entry needs, so only the faults
 // that it could not cure count.
-func (f *fileFlags) loadValid(cmd *cobra.Command, namespace string) (*validate.Set, error) {
+func (f *fileFlags) loadValid(cmd *cobra.Command, namespace string) (*source.Set, error) {
 	set, err := f.load(cmd, namespace)
 	if err != nil {
 		return nil, err
 	}
-	set.CheckAcross(report.Warning)
+	validate.Across(set, report.Warning)
 	if faults := set.Findings.Sorted().Only(report.Error); len(faults) > 0 {
 		printEach(cmd.ErrOrStderr(), faults)
 		return nil, errors.New("these manifests would be refused")

@@ -9,8 +9,8 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
-	"lictor.dev/lictor/internal/cli/validate"
 )
 
 // manifestExtensions pick the files of a folder. What a file holds decides how it is read.
@@ -67,8 +67,8 @@ func (f *fileFlags) read(cmd *cobra.Command, add func(manifest.Document) error) 
 }
 
 // load reads and checks each object by itself. Consul's and Terraform's files count as what import makes of them.
-func (f *fileFlags) load(cmd *cobra.Command, namespace string) (*validate.Set, error) {
-	set := validate.NewSet(namespace)
+func (f *fileFlags) load(cmd *cobra.Command, namespace string) (*source.Set, error) {
+	set := source.NewSet(namespace)
 	foreign := importer.New(importer.Options{Namespace: namespace, Adopt: v1beta1.AdoptIfEqual, Checking: true})
 	err := f.read(cmd, func(document manifest.Document) error {
 		if importer.Foreign(document) {
@@ -95,7 +95,7 @@ func adviseOfState(cmd *cobra.Command, result *importer.Import) {
 }
 
 // skipped accounts for the documents that were not Lictor's. It is empty or begins with a space.
-func skipped(set *validate.Set) string {
+func skipped(set *source.Set) string {
 	text := ""
 	if set.Skipped > 0 {
 		text += fmt.Sprintf(" Skipped %s of other kinds.", count(set.Skipped, "document"))

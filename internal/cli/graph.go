@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/internal/cli/draw"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
-	"lictor.dev/lictor/internal/cli/validate"
 )
 
 func graphCommand() *cobra.Command {
@@ -58,7 +58,7 @@ Given services, it draws only them and what they lead to.`,
 }
 
 // graphSource reads the entries, and returns how to tell which of them are not Ready.
-func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*validate.Set, func(*validate.Layout) []draw.Item, error) {
+func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*source.Set, func(*source.Layout) []draw.Item, error) {
 	if len(files.paths) > 0 {
 		set, err := files.load(cmd, kube.namespace())
 		return set, draw.Foreseen, err
@@ -70,6 +70,6 @@ func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*valida
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
 	defer progress.Stop()
 	progress.Set("Reading the cluster")
-	set, err := validate.Stored(cmd.Context(), cluster, kube.givenNamespace())
+	set, err := source.Stored(cmd.Context(), cluster, kube.givenNamespace())
 	return set, draw.Observed, err
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/internal/cli/simulate"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 // review is diff with --base.
-func review(cmd *cobra.Command, base, next *validate.Set, target string, policy traffic.Verdict, output *choice) error {
-	for i, set := range []*validate.Set{base, next} {
+func review(cmd *cobra.Command, base, next *source.Set, target string, policy traffic.Verdict, output *choice) error {
+	for i, set := range []*source.Set{base, next} {
 		if flag := []string{"--base", "-f"}[i]; len(set.Entries) == 0 {
 			printLine(cmd.ErrOrStderr(), "Found no entries under %s.%s", flag, skipped(set))
 		} else if set.Importable > 0 {

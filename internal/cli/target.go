@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 )
 
 func bindTarget(cmd *cobra.Command) *string {
@@ -16,15 +16,15 @@ func bindTarget(cmd *cobra.Command) *string {
 }
 
 // chooseLayout returns the one with that name, or the first if none is given.
-func chooseLayout(layouts []*validate.Layout, name string) (*validate.Layout, error) {
-	i := slices.IndexFunc(layouts, func(l *validate.Layout) bool { return l.Name == name || name == "" })
+func chooseLayout(layouts []*source.Layout, name string) (*source.Layout, error) {
+	i := slices.IndexFunc(layouts, func(l *source.Layout) bool { return l.Name == name || name == "" })
 	if i < 0 {
 		return nil, fmt.Errorf("no entry is known to go to %s; the targets are %s", name, layoutNames(layouts))
 	}
 	return layouts[i], nil
 }
 
-func layoutNames(layouts []*validate.Layout) string {
+func layoutNames(layouts []*source.Layout) string {
 	names := make([]string, len(layouts))
 	for i, layout := range layouts {
 		names[i] = layout.Name

@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/validate"
 )
 
 type validateReport struct {
@@ -40,7 +41,7 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 			unmet = report.Warning
 		}
 		alone := set.Findings
-		set.CheckAcross(unmet)
+		validate.Across(set, unmet)
 
 		findings := set.Findings.Sorted()
 		errors, warnings := len(findings.Only(report.Error)), len(findings.Only(report.Warning))

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/test/rig"
 	. "lictor.dev/lictor/test/suite"
 )
@@ -109,7 +109,7 @@ func (m *model) releaseIsSettled(g Gomega, stored map[place]string) {
 	if m.releases[len(m.releases)-1] == everywhere {
 		reason, least = v1beta1.ReasonSynced, len(m.releases)
 	}
-	g.Expect(status.Ready(app.Status.Observation)).To(HaveField("Reason", BeEquivalentTo(reason)))
+	g.Expect(conditions.Ready(app.Status.Observation)).To(HaveField("Reason", BeEquivalentTo(reason)))
 	g.Expect(n).To(BeNumerically(">=", max(least, 1)))
 	g.Expect(m.releases[n-1]).To(Equal(everywhere), "revision %d is in force", n)
 	for _, s := range m.servers {

@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/test/examples"
 )
 
@@ -167,7 +167,7 @@ func (o object) state() (string, error) {
 	if observed.ObservedGeneration != live.GetGeneration() {
 		return "not observed", nil
 	}
-	ready := status.Ready(observed)
+	ready := conditions.Ready(observed)
 	return ready.Reason + ": " + ready.Message, nil
 }
 

@@ -13,7 +13,7 @@ import (
 	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // recordFirst gives a new entry the annotation that spares it a status write, and lets no edit change that.
@@ -38,5 +38,5 @@ func (h *handlers) firstRecord(ctx context.Context, request admission.Request) s
 		return ""
 	}
 	object.SetNamespace(request.Namespace)
-	return removal.FirstRecord(object, world.World, time.Now())
+	return record.First(object, world.World, time.Now())
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/consul/api"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
@@ -31,7 +31,7 @@ func (l Live) Ask(ctx context.Context, q Question) (*Answer, error) {
 	if q.DefaultPolicy == traffic.Unknown {
 		q.DefaultPolicy = l.defaultPolicy(ctx, q.Destination)
 	}
-	objects := &objects{reader: l.Kubernetes, listed: map[*kinds.Kind][]*validate.Declaration{}}
+	objects := &objects{reader: l.Kubernetes, listed: map[*kinds.Kind][]*source.Declaration{}}
 	answer, _ := ask(view, q, func(e *entry.Entry, part, _ string) (string, string) { return objects.locate(ctx, e, part), "" })
 	answer.Notes = append(answer.Notes, objects.said.Notes...)
 	return answer, view.err

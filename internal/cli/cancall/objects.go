@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/sharing"
@@ -19,7 +19,7 @@ import (
 type objects struct {
 	// reader is nil if there is no cluster to ask.
 	reader client.Reader
-	listed map[*kinds.Kind][]*validate.Declaration
+	listed map[*kinds.Kind][]*source.Declaration
 	// said collects the notes.
 	said Answer
 }
@@ -32,7 +32,7 @@ func (o *objects) locate(ctx context.Context, e *entry.Entry, part string) strin
 	}
 	marked := fmt.Sprintf("%s %s/%s", e.Key.Kind.Name, mark.Namespace, mark.Name)
 	all := o.list(ctx, e.Key.Kind)
-	i := slices.IndexFunc(all, func(d *validate.Declaration) bool { return d.Object == marked })
+	i := slices.IndexFunc(all, func(d *source.Declaration) bool { return d.Object == marked })
 	if i < 0 {
 		if o.reader != nil {
 			o.said.note("%s is marked for %s, which this Kubernetes cluster lacks.", e, marked)
@@ -40,7 +40,7 @@ func (o *objects) locate(ctx context.Context, e *entry.Entry, part string) strin
 		return marked
 	}
 	owner, found := all[i], all[i]
-	has := func(d *validate.Declaration) bool {
+	has := func(d *source.Declaration) bool {
 		if d.Entry.GetBody() == nil {
 			return false
 		}
@@ -61,9 +61,9 @@ func (o *objects) locate(ctx context.Context, e *entry.Entry, part string) strin
 	return found.WithApplication()
 }
 
-func (o *objects) list(ctx context.Context, kind *kinds.Kind) []*validate.Declaration {
+func (o *objects) list(ctx context.Context, kind *kinds.Kind) []*source.Declaration {
 	if _, listed := o.listed[kind]; !listed && o.reader != nil {
-		all, err := validate.StoredEntries(ctx, o.reader, kind, metav1.NamespaceAll)
+		all, err := source.StoredEntries(ctx, o.reader, kind, metav1.NamespaceAll)
 		if err != nil {
 			o.reader = nil
 			o.said.note("Objects are named by their owner marks alone, since Kubernetes did not answer: %v", err)

@@ -16,8 +16,8 @@ import (
 	"lictor.dev/lictor/internal/kube/conversion"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
-	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -51,7 +51,7 @@ func (e *exam) rights(ctx context.Context) error {
 	}
 	for _, object := range c.objects {
 		// The check of entries reports one that is rejected already.
-		if object.GetBody() != nil && status.Ready(object.GetStatus().Observation).Reason != string(v1beta1.ReasonRejected) {
+		if object.GetBody() != nil && conditions.Ready(object.GetStatus().Observation).Reason != string(v1beta1.ReasonRejected) {
 			c.examine(object)
 		}
 	}
@@ -128,7 +128,7 @@ func (c *rightsCheck) examine(object v1beta1.ConfigEntry) {
 // examineContribution finds one that its grant bounds more tightly than it used to.
 func (c *rightsCheck) examineContribution(object v1beta1.ConfigEntry) {
 	to := entry.ContributesTo(object)
-	if to == nil || status.Ready(object.GetStatus().Observation).Status != metav1.ConditionTrue {
+	if to == nil || conditions.Ready(object.GetStatus().Observation).Status != metav1.ConditionTrue {
 		return
 	}
 	for _, other := range c.named[index.Names(object)[0]] {

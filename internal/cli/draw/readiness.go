@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // Foreseen returns the items of manifests, marking those that would not be Ready.
-func Foreseen(layout *validate.Layout) []Item {
-	first := map[*validate.Declaration]string{}
-	for _, t := range layout.Troubles() {
+func Foreseen(layout *source.Layout) []Item {
+	first := map[*source.Declaration]string{}
+	for _, t := range validate.Troubles(layout) {
 		if !t.Unsure {
 			first[t.Declaration] = cmp.Or(first[t.Declaration], string(t.Reason)+": "+t.Message)
 		}
 	}
-	return items(layout, func(d *validate.Declaration) string {
+	return items(layout, func(d *source.Declaration) string {
 		if d.Invalid {
 			return string(v1beta1.ReasonRejected) + ": see lictor validate"
 		}
@@ -28,13 +29,13 @@ func Foreseen(layout *validate.Layout) []Item {
 }
 
 // Observed returns the items of a cluster's objects, marked by their status on the layout's Consul cluster.
-func Observed(layout *validate.Layout) []Item {
-	return items(layout, func(d *validate.Declaration) string { return d.NotReady(layout.Name) })
+func Observed(layout *source.Layout) []Item {
+	return items(layout, func(d *source.Declaration) string { return d.NotReady(layout.Name) })
 }
 
 // items merges the contributions that are in force into their owners' entries. One that is not, or not all of it, is
 // an item of its own.
-func items(layout *validate.Layout, notReady func(*validate.Declaration) string) (list []Item) {
+func items(layout *source.Layout, notReady func(*source.Declaration) string) (list []Item) {
 	owners := map[entry.Ref]int{}
 	for _, d := range layout.Entries {
 		if entry.ContributesTo(d.Entry) == nil {

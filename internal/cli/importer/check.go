@@ -5,8 +5,8 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terraform"
-	"lictor.dev/lictor/internal/cli/validate"
 )
 
 // Foreign reports whether a document is in a form of Consul's or Terraform's, which a check has to import first.
@@ -18,7 +18,7 @@ func Foreign(document manifest.Document) bool {
 		return document.Format == manifest.HCL || document.Format == manifest.Terraform
 	case root.Get("apiVersion") != nil:
 		return false
-	case validate.IsConsulEntry(root):
+	case source.IsConsulEntry(root):
 		kind := folded(root, "kind").String()
 		return nearestKind(kind) != "" && root.Get("spec") == nil
 	}
@@ -26,7 +26,7 @@ func Foreign(document manifest.Document) bool {
 }
 
 // Declare adds a finished import to a set, as if the set had read its manifests.
-func (i *Import) Declare(set *validate.Set) {
+func (i *Import) Declare(set *source.Set) {
 	i.assignNames()
 	set.Findings = append(set.Findings, i.Findings...)
 	set.Objects += len(i.objects) + i.LeftOut
@@ -37,6 +37,6 @@ func (i *Import) Declare(set *validate.Set) {
 		if partitioned && item.scope.Partition != "" {
 			item.object.GetOptions().Target = &v1beta1.Target{Cluster: item.scope.Partition}
 		}
-		set.AddImported(validate.Imported{Object: item.object, Scope: item.scope, Place: item.place, At: item.at, Invalid: item.invalid})
+		set.AddImported(source.Imported{Object: item.object, Scope: item.scope, Place: item.place, At: item.at, Invalid: item.invalid})
 	}
 }

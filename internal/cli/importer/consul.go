@@ -19,8 +19,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
-// source is where an entry in Consul's form came from.
-type source struct {
+// provenance is where an entry in Consul's form came from.
+type provenance struct {
 	place report.Finding
 	// at places a path within the entry.
 	at func(path string) report.Finding
@@ -28,8 +28,8 @@ type source struct {
 	written *manifest.Node
 }
 
-func sourceAt(place report.Finding, lineOf func(path string) int) source {
-	return source{place: place, at: func(path string) report.Finding {
+func provenanceAt(place report.Finding, lineOf func(path string) int) provenance {
+	return provenance{place: place, at: func(path string) report.Finding {
 		found := place
 		found.Line, found.Field = lineOf(path), path
 		return found
@@ -59,7 +59,7 @@ func (i *Import) addWritten(root *manifest.Node, d dialect, place report.Finding
 		i.leaveOut(place, problems...)
 		return nil
 	}
-	from := sourceAt(place, func(string) int { return place.Line })
+	from := provenanceAt(place, func(string) int { return place.Line })
 	if from.written = root; len(problems) == 0 && kind.API == kinds.ConfigAPI {
 		from, problems = i.shape(root, kind, d, place)
 	}
@@ -71,7 +71,7 @@ func (i *Import) addWritten(root *manifest.Node, d dialect, place report.Finding
 	return i.addShaped(from)
 }
 
-func (i *Import) addShaped(from source) error {
+func (i *Import) addShaped(from provenance) error {
 	e, err := entry.Decode(from.written.JSON())
 	if err != nil {
 		return fmt.Errorf("%s:%d: %w", from.place.File, from.place.Line, err)
@@ -80,13 +80,13 @@ func (i *Import) addShaped(from source) error {
 	return nil
 }
 
-func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place report.Finding) (source, []manifest.Problem) {
+func (i *Import) shape(root *manifest.Node, kind *kinds.Kind, d dialect, place report.Finding) (provenance, []manifest.Problem) {
 	model, err := api.MakeConfigEntry(kind.ConsulKind, "")
 	if err != nil {
-		return source{}, []manifest.Problem{{Message: err.Error()}}
+		return provenance{}, []manifest.Problem{{Message: err.Error()}}
 	}
 	s := newShaper(d, root)
-	from := sourceAt(place, s.lineOf)
+	from := provenanceAt(place, s.lineOf)
 	from.written = s.shape(root, reflect.TypeOf(model), "")
 	for _, warning := range s.warnings {
 		i.note(report.Warning, from.at(entry.FieldPath(kind.NewBody(), warning.Field)), "%s", warning.Message)
@@ -117,7 +117,7 @@ func nearestKind(word string) string {
 	return byPlain[spelling.Nearest(word, slices.Sorted(maps.Keys(byPlain)))]
 }
 
-func (i *Import) addEntry(e *entry.Entry, from source) {
+func (i *Import) addEntry(e *entry.Entry, from provenance) {
 	var lost []manifest.Problem
 	for _, value := range e.Unknown {
 		lost = append(lost, manifest.Problem{Line: from.at(value.Path).Line, Field: value.Path,
@@ -170,7 +170,7 @@ func (i *Import) addEntry(e *entry.Entry, from source) {
 }
 
 // addSecret names the Secret of a token or a peering, which Consul knows nothing of.
-func (i *Import) addSecret(object v1beta1.ConfigEntry, from source) {
+func (i *Import) addSecret(object v1beta1.ConfigEntry, from provenance) {
 	secret := v1beta1.PeerSecret{LocalSecretKey: v1beta1.LocalSecretKey{Name: "peering-" + object.GetName()}}
 	switch body := object.GetBody().(type) {
 	case *v1beta1.ACLTokenEntry:

@@ -12,8 +12,8 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terraform"
-	"lictor.dev/lictor/internal/cli/validate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -88,13 +88,13 @@ func (i *Import) Add(document manifest.Document) error {
 	}
 	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
 	isEntry := kinds.ByName(root.Get("kind").String()) != nil
-	place := report.Finding{File: document.File, Line: root.Line, Object: validate.Describe(root)}
+	place := report.Finding{File: document.File, Line: root.Line, Object: source.Describe(root)}
 	switch {
-	case validate.IsConsulEntry(root):
+	case source.IsConsulEntry(root):
 		return i.addConsulDocument(document)
-	case (group == validate.ConsulK8sGroup || group == v1beta1.GroupVersion.Group) && isEntry:
+	case (group == source.ConsulK8sGroup || group == v1beta1.GroupVersion.Group) && isEntry:
 		return i.addManifest(document, place)
-	case group == validate.ConsulK8sGroup || isEntry:
+	case group == source.ConsulK8sGroup || isEntry:
 		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("in apiVersion %s, this is %v", root.Get("apiVersion").JSON(), entry.ErrUnknownKind)})
 	case root.Get("apiVersion") != nil:
 		i.Skipped++

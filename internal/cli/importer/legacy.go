@@ -27,7 +27,7 @@ var (
 
 // destination is the legacy intentions for one service.
 type destination struct {
-	parts []source
+	parts []provenance
 	// incomplete is set if one was left out. The others then are too, since an allow may rest on a deny.
 	incomplete bool
 	handovers  []*handover
@@ -59,7 +59,7 @@ func (i *Import) addLegacyIntention(root *manifest.Node, d dialect, place report
 		to = &destination{}
 		i.destinations[id], i.inOrder = to, append(i.inOrder, to)
 	}
-	var part source
+	var part provenance
 	if problems = slices.Concat(problems, written.Doubts()); len(problems) == 0 {
 		part, problems = i.shape(written, kinds.ServiceIntentions, d, place)
 	}
@@ -87,7 +87,7 @@ func (i *Import) addDestination(to *destination) error {
 	for _, part := range to.parts {
 		sources.Items = append(sources.Items, part.written.Get("Sources").List()...)
 	}
-	return i.addShaped(source{place: first.place, written: first.written.With("Sources", sources), at: func(path string) report.Finding {
+	return i.addShaped(provenance{place: first.place, written: first.written.With("Sources", sources), at: func(path string) report.Finding {
 		var n int
 		if _, err := fmt.Sscanf(path, "sources[%d]", &n); err != nil || n >= len(to.parts) {
 			return first.at(path)
@@ -98,7 +98,7 @@ func (i *Import) addDestination(to *destination) error {
 }
 
 // adviseOfLegacy says what is lost with the first write of an entry that Consul's older API made.
-func (i *Import) adviseOfLegacy(e *entry.Entry, from source) {
+func (i *Import) adviseOfLegacy(e *entry.Entry, from provenance) {
 	if len(e.Legacy) == 0 {
 		return
 	}

@@ -84,7 +84,7 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 		if owner := e.Owner(); owner != (entry.Owner{}) {
 			i.note(report.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
-		from := sourceAt(place, func(string) int { return 0 })
+		from := provenanceAt(place, func(string) int { return 0 })
 		if namespaced { // each entry then names its namespace, and its references are complete without theirs
 			from.written = manifest.NewObject(0).Node.With("Namespace", manifest.NewString(cmp.Or(e.Scope.Namespace, defaultNamespace), 0))
 		}

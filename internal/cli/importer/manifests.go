@@ -12,14 +12,14 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // addManifest imports a consul-k8s manifest, which is a v1alpha1 one in another group, or one of Lictor's own.
 func (i *Import) addManifest(document manifest.Document, place report.Finding) error {
 	root := document.Root
-	foreign := root.Get("apiVersion").String() == validate.ConsulK8sGroup+"/"+v1alpha1.GroupVersion.Version
+	foreign := root.Get("apiVersion").String() == source.ConsulK8sGroup+"/"+v1alpha1.GroupVersion.Version
 	if foreign {
 		document.Root = root.Without("apiVersion")
 		document.Root.Fields = append(document.Root.Fields, textField("apiVersion", v1alpha1.GroupVersion.String(), root.Line))
@@ -31,7 +31,7 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 
 	document.Root = i.modernize(document.Root, place)
 
-	set := validate.NewSet("default")
+	set := source.NewSet("default")
 	if err := set.Add(document); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 const defaultNamespace = "default"
 
 // keepScope gives an object the Consul namespaces that its source names, and says what its ConsulCluster needs.
-func (i *Import) keepScope(item *imported, from source) {
+func (i *Import) keepScope(item *imported, from provenance) {
 	object, namespace := item.object, item.scope.Namespace
 	kind := kinds.Of(object)
 	if namespace == "" && !kind.Global && strings.EqualFold(from.written.Get("Namespace").String(), defaultNamespace) {

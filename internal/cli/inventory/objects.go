@@ -17,7 +17,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/cli/simulate"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
@@ -35,14 +35,14 @@ func (c claimant) owner(installation string) entry.Owner {
 }
 
 // readObjects returns an empty set where Lictor is not installed.
-func readObjects(ctx context.Context, reader client.Reader) (*validate.Set, error) {
+func readObjects(ctx context.Context, reader client.Reader) (*source.Set, error) {
 	var apps v1beta1.ApplicationList
 	if err := reader.List(ctx, &apps); meta.IsNoMatchError(err) {
-		return &validate.Set{}, nil
+		return &source.Set{}, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("listing Applications: %w", err)
 	}
-	set, err := validate.Stored(ctx, reader, metav1.NamespaceAll)
+	set, err := source.Stored(ctx, reader, metav1.NamespaceAll)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +58,8 @@ func readObjects(ctx context.Context, reader client.Reader) (*validate.Set, erro
 	// An Application answers for the entries of an object that was deleted by hand.
 	for i := range apps.Items {
 		for _, standIn := range rollout.AllDeleted(&apps.Items[i]) {
-			origin := &validate.Origin{Object: standIn.KindName() + " " + client.ObjectKeyFromObject(standIn).String()}
-			set.Entries = append(set.Entries, &validate.Declaration{Origin: origin, Entry: standIn, Paths: placement.StoredPaths})
+			origin := &source.Origin{Object: standIn.KindName() + " " + client.ObjectKeyFromObject(standIn).String()}
+			set.Entries = append(set.Entries, &source.Declaration{Origin: origin, Entry: standIn, Paths: placement.StoredPaths})
 		}
 	}
 	return set, nil

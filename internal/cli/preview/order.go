@@ -4,14 +4,14 @@ import (
 	"cmp"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // order plans the changes as the operator does.
 func (p *preview) order(wanted []want, changes []*Change) []*Change {
-	wants, sources, byKey := map[entry.Key]plan.Want{}, map[entry.Key]*validate.Origin{}, map[entry.Key]*Change{}
+	wants, sources, byKey := map[entry.Key]plan.Want{}, map[entry.Key]*source.Origin{}, map[entry.Key]*Change{}
 	for _, w := range wanted {
 		if key := w.entry.Key; !p.suspended(w) {
 			mayUnlink := w.Entry.GetAnnotations()[v1beta1.AllowUnlinkAnnotation] == "true"
@@ -57,7 +57,7 @@ func (p *preview) order(wanted []want, changes []*Change) []*Change {
 func (p *preview) holds(c *Change) bool { return p.live.Get(c.key).Equal(c.next) }
 
 // take makes a step on the copy of Consul, and returns it as a change. declared is nil for an entry that ends as it began.
-func (p *preview) take(step plan.Step, declared *Change, source *validate.Origin) *Change {
+func (p *preview) take(step plan.Step, declared *Change, source *source.Origin) *Change {
 	stored := p.live.Get(step.Key)
 	if p.live.Delete(step.Key); step.Entry != nil {
 		p.live.Put(step.Entry)
@@ -73,7 +73,7 @@ func (p *preview) take(step plan.Step, declared *Change, source *validate.Origin
 }
 
 // Of returns the change that a step makes to stored, which may be nil.
-func Of(step plan.Step, stored *entry.Entry, source *validate.Origin) *Change {
+func Of(step plan.Step, stored *entry.Entry, source *source.Origin) *Change {
 	change := &Change{Entry: cmp.Or(step.Entry, stored).String(), Source: source, Action: Update, Fields: differences(stored, step.Entry)}
 	switch {
 	case step.Interrupts:

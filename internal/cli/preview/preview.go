@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
@@ -45,7 +45,7 @@ const (
 type Change struct {
 	// Entry is like service-defaults/web, and Source is where it is declared.
 	Entry  string
-	Source *validate.Origin
+	Source *source.Origin
 	Action Action
 	Fields []entry.Difference
 	// Held is why the operator would not make the change. Its Reason is empty if it would.
@@ -70,7 +70,7 @@ func (c *Change) Place() string {
 
 // Request is what to preview.
 type Request struct {
-	Layout *validate.Layout
+	Layout *source.Layout
 	// Installation is the operator's owner id. If empty, every mark is taken to be this installation's.
 	Installation string
 	// Shared is what the cluster knows of shared intentions. It is needed only if NeedsCluster says so.
@@ -100,7 +100,7 @@ func Changes(ctx context.Context, client *consul.Client, request Request, begin 
 	}
 	for _, kind := range kinds.All() {
 		// The other APIs take further rights.
-		if kind.API != kinds.ConfigAPI && !slices.ContainsFunc(request.Layout.Entries, func(d *validate.Declaration) bool { return kinds.Of(d.Entry).API == kind.API }) {
+		if kind.API != kinds.ConfigAPI && !slices.ContainsFunc(request.Layout.Entries, func(d *source.Declaration) bool { return kinds.Of(d.Entry).API == kind.API }) {
 			continue
 		}
 		begin(kind.ConsulKind)

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -19,13 +19,13 @@ import (
 
 // Shared is a cluster's objects of the kinds that can be shared, oldest first, and the labels of its namespaces.
 type Shared struct {
-	objects []*validate.Declaration
+	objects []*source.Declaration
 	labels  map[string]map[string]string
 }
 
 // NeedsCluster reports whether an entry of the layout may be made of objects that the manifests do not hold.
-func NeedsCluster(layout *validate.Layout) bool {
-	return slices.ContainsFunc(layout.Entries, func(d *validate.Declaration) bool {
+func NeedsCluster(layout *source.Layout) bool {
+	return slices.ContainsFunc(layout.Entries, func(d *source.Declaration) bool {
 		return entry.SharesWith(d.Entry) != nil || entry.ContributesTo(d.Entry) != nil
 	})
 }
@@ -42,7 +42,7 @@ func ReadShared(ctx context.Context, reader client.Reader) (Shared, error) {
 	}
 	for _, kind := range kinds.All() {
 		if _, shareable := v1beta1.SharingOf(kind.New()); shareable {
-			objects, err := validate.StoredEntries(ctx, reader, kind, metav1.NamespaceAll)
+			objects, err := source.StoredEntries(ctx, reader, kind, metav1.NamespaceAll)
 			if err != nil {
 				return Shared{}, err
 			}
@@ -54,21 +54,21 @@ func ReadShared(ctx context.Context, reader client.Reader) (Shared, error) {
 
 // want is an entry that Consul is to hold, and the object that owns it.
 type want struct {
-	*validate.Declaration
+	*source.Declaration
 	entry *entry.Entry
 }
 
 // wanted returns the entries that the manifests have a part in, with contributions merged into their owners'.
 func (p *preview) wanted() (wanted []want) {
 	shared := p.sharedAfterApply()
-	contributors := map[entry.Ref][]*validate.Declaration{}
-	byRef := map[entry.Ref]*validate.Declaration{}
+	contributors := map[entry.Ref][]*source.Declaration{}
+	byRef := map[entry.Ref]*source.Declaration{}
 	for _, d := range shared {
 		if byRef[d.Ref()] = d; entry.ContributesTo(d.Entry) != nil {
 			contributors[d.OwnerRef()] = append(contributors[d.OwnerRef()], d)
 		}
 	}
-	seen := map[*validate.Declaration]bool{}
+	seen := map[*source.Declaration]bool{}
 	for _, d := range p.Layout.Entries {
 		if entry.ContributesTo(d.Entry) != nil {
 			d = byRef[d.OwnerRef()]
@@ -84,8 +84,8 @@ func (p *preview) wanted() (wanted []want) {
 }
 
 // sharedAfterApply is the cluster's shareable objects with the manifests' in their place, and new ones last.
-func (p *preview) sharedAfterApply() []*validate.Declaration {
-	all := slices.DeleteFunc(slices.Clone(p.Shared.objects), func(d *validate.Declaration) bool {
+func (p *preview) sharedAfterApply() []*source.Declaration {
+	all := slices.DeleteFunc(slices.Clone(p.Shared.objects), func(d *source.Declaration) bool {
 		return d.Entry.GetBody() == nil || d.Entry.GetDeletionTimestamp() != nil || !p.Layout.Gets(d.Entry.GetOptions().Target)
 	})
 	index := map[entry.Ref]int{}
@@ -105,7 +105,7 @@ func (p *preview) sharedAfterApply() []*validate.Declaration {
 	return all
 }
 
-func (p *preview) contributions(owner v1beta1.ConfigEntry, own *entry.Entry, contributors []*validate.Declaration) (parts []plan.Contribution) {
+func (p *preview) contributions(owner v1beta1.ConfigEntry, own *entry.Entry, contributors []*source.Declaration) (parts []plan.Contribution) {
 	for _, d := range contributors {
 		name := d.Entry.GetNamespace()
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: p.Shared.labels[name]}}

@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -44,7 +44,7 @@ type Stage struct {
 
 // ViewOf reads an Application's status.
 func ViewOf(app *v1beta1.Application) View {
-	ready := status.Ready(app.Status.Observation)
+	ready := conditions.Ready(app.Status.Observation)
 	v := View{
 		Application: app.Namespace + "/" + app.Name, Verdict: UnderWay, Reason: v1beta1.ReasonProgressing, Stages: []Stage{},
 		Message: "the operator has yet to see the last change",

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -15,10 +15,10 @@ import (
 
 // application is an Application and its objects. Its waits and its checks of health are taken to pass.
 type application struct {
-	validate.Application
+	source.Application
 	desired *rollout.Desired
 	// entries are as written, and children as delivered, both by rollout.NameOf.
-	entries  map[string]*validate.Declaration
+	entries  map[string]*source.Declaration
 	children map[string]*object
 	// conflicts has the policies that claim an entry of another's, by index.
 	conflicts map[int]plan.Outcome

@@ -7,7 +7,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/preview"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -100,7 +100,7 @@ func (c *Cluster) Locate(key entry.Key, part, field string) (object, place strin
 }
 
 // stepOf words the change that a declaration asks for.
-func stepOf(d *validate.Declaration, made plan.Step, stored *entry.Entry) step {
+func stepOf(d *source.Declaration, made plan.Step, stored *entry.Entry) step {
 	change := preview.Of(made, stored, d.Origin)
 	if policy := d.Entry.GetLabels()[rollout.PolicyLabel]; policy != "" {
 		change.Why = "in policy " + policy
@@ -110,18 +110,18 @@ func stepOf(d *validate.Declaration, made plan.Step, stored *entry.Entry) step {
 }
 
 // lineOf returns the line of an entry within its Application, and zero for any other.
-func lineOf(d *validate.Declaration) int {
+func lineOf(d *source.Declaration) int {
 	if !strings.HasPrefix(d.Object, kinds.Application.Name+" ") {
 		return 0
 	}
 	return d.Line(d.Paths.Options.String())
 }
 
-func placeOf(d *validate.Declaration) string {
+func placeOf(d *source.Declaration) string {
 	return (&preview.Change{Source: d.Origin, Line: lineOf(d)}).Place()
 }
 
-func describe(d *validate.Declaration) string { return d.Object + " (" + placeOf(d) + ")" }
+func describe(d *source.Declaration) string { return d.Object + " (" + placeOf(d) + ")" }
 
 func (s step) because(why string) step {
 	s.Why = strings.Trim(s.Why+", "+why, ", ")
@@ -129,7 +129,7 @@ func (s step) because(why string) step {
 }
 
 // hold notes a change that is not made. One that would change nothing is none.
-func (c *Cluster) hold(d *validate.Declaration, key entry.Key, next *entry.Entry, why plan.Outcome) {
+func (c *Cluster) hold(d *source.Declaration, key entry.Key, next *entry.Entry, why plan.Outcome) {
 	stored := c.Entries.Get(key)
 	if stored == nil && next == nil {
 		return

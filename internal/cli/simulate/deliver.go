@@ -9,13 +9,14 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // writer is an object that declares a whole entry on a cluster.
 type writer struct {
 	*object
-	item removal.Item
+	item record.Item
 	// next is the entry with its contributions.
 	next         *entry.Entry
 	contributors []*contributor
@@ -24,7 +25,7 @@ type writer struct {
 
 // deliver claims an object's entry on a cluster, as the reconciler does.
 func (s *system) deliver(o *object, c *Cluster) {
-	declared := removal.Declared(o.Object, c.ConsulCluster)
+	declared := record.Declared(o.Object, c.ConsulCluster)
 	item, recorded := o.Record.Find(declared)
 	if item.SelectedBy = declared.SelectedBy; !item.Current && !item.Contributed() {
 		item = o.Inherit(c.ConsulCluster, item)
@@ -105,7 +106,7 @@ func (s *system) claim(w *writer, c *Cluster) (claim *plan.Claim, twin bool) {
 	// The values come from the user's own files.
 	claim.Adopt.HideValues = false
 	for _, peer := range s.peers(w.object, key) {
-		theirs, _ := peer.Record.Find(removal.Item{Cluster: c.Name, Key: key})
+		theirs, _ := peer.Record.Find(record.Item{Cluster: c.Name, Key: key})
 		if !slices.Contains(peer.selected, c) || !access.Claims(peer.World, peer.Object, peer.Namespace, peer.World.Cluster(c.Name), key) ||
 			peer.HandsOver(spec, theirs, &w.Facts) {
 			continue

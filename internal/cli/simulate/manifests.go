@@ -4,30 +4,30 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // manifests are the objects of a set that admission would take.
 type manifests struct {
-	*validate.Set
-	entries        []*validate.Declaration
+	*source.Set
+	entries        []*source.Declaration
 	apps           []*application
 	has            map[entry.Ref]bool
 	hasApplication map[v1beta1.ObjectRef]bool
 }
 
-func read(set *validate.Set) (*manifests, error) {
+func read(set *source.Set) (*manifests, error) {
 	m := &manifests{Set: set, has: map[entry.Ref]bool{}, hasApplication: map[v1beta1.ObjectRef]bool{}}
 	written, err := set.Applications()
 	if err != nil {
 		return nil, err
 	}
-	byOrigin := map[*validate.Origin]*application{}
-	for _, source := range written {
-		app := &application{Application: source, desired: rollout.Desire(source.Application), entries: map[string]*validate.Declaration{}}
-		if byOrigin[source.Origin] = app; len(app.desired.Errors) == 0 {
+	byOrigin := map[*source.Origin]*application{}
+	for _, declared := range written {
+		app := &application{Application: declared, desired: rollout.Desire(declared.Application), entries: map[string]*source.Declaration{}}
+		if byOrigin[declared.Origin] = app; len(app.desired.Errors) == 0 {
 			m.apps, m.hasApplication[app.ref()] = append(m.apps, app), true
 		}
 	}

@@ -4,32 +4,32 @@ import (
 	"slices"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // Claimant is a stored object that declares a whole entry on a cluster, or has it in its record.
 type Claimant struct {
-	*validate.Declaration
+	*source.Declaration
 	// Wants is its entry with the parts of Contributors. It is nil if it has taken the entry back.
 	Wants        *entry.Entry
 	Contributors []string
 	// Item is from its record, if Recorded.
-	Item     removal.Item
+	Item     record.Item
 	Recorded bool
 }
 
 // Claimants returns what a Kubernetes cluster's objects want of one Consul, which holds live. They are oldest first.
-func Claimants(stored *validate.Set, name string, live *graph.Set) map[entry.Key][]Claimant {
+func Claimants(stored *source.Set, name string, live *graph.Set) map[entry.Key][]Claimant {
 	s := newSystem()
 	s.enter(newSetting(stored.Clusters, stored.Fleets, stored.Namespaces))
 	for _, d := range stored.Entries {
 		o := s.add(d, d.Entry)
-		o.Record = removal.RecordOf(kinds.Of(d.Entry), d.Entry.GetStatus())
+		o.Record = record.Of(kinds.Of(d.Entry), d.Entry.GetStatus())
 		s.place(o)
 		s.index(o, entry.NameOf(d.Entry))
 		for _, item := range o.Record {
@@ -43,7 +43,7 @@ func Claimants(stored *validate.Set, name string, live *graph.Set) map[entry.Key
 		var wanted entry.Key
 		if declares(o.Object) && slices.Contains(o.selected, c) {
 			wanted = placement.KeyOf(o.Object, c.ConsulCluster)
-			item, recorded := o.Record.Find(removal.Item{Cluster: name, Key: wanted})
+			item, recorded := o.Record.Find(record.Item{Cluster: name, Key: wanted})
 			w := &writer{object: o, item: item}
 			c.careful[wanted] = true
 			s.merge(w, c)

@@ -7,13 +7,14 @@ import (
 	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // leaver is an object whose entry is on its way out of a cluster.
 type leaver struct {
 	*object
-	item  removal.Item
+	item  record.Item
 	cause removal.Cause
 }
 
@@ -61,7 +62,7 @@ func (c *Cluster) count(live []*object) {
 	c.guard.hold, c.guard.pending = removal.Hold(c.ConsulCluster, tally, 0, time.Time{}), max(c.guard.pending, len(tally.Pending))
 }
 
-func (s *system) obey(o *object, c *Cluster, item removal.Item, d removal.Decision) {
+func (s *system) obey(o *object, c *Cluster, item record.Item, d removal.Decision) {
 	stored := c.Entries.Get(item.Key)
 	claim := plan.Claim{Owner: o.owner()}
 	ours := stored != nil && claim.MayRemove(stored, plan.Leftover{Store: item.Store, From: owners(item.From)}, store)

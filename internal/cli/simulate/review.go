@@ -10,7 +10,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/preview"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -46,7 +46,7 @@ func (r *Review) Differs() bool {
 
 // Settled returns the clusters that valid manifests have anything for, as applying them to empty ones would leave
 // them. It returns at least one.
-func Settled(set *validate.Set) ([]*Cluster, error) {
+func Settled(set *source.Set) ([]*Cluster, error) {
 	m, err := read(set)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func built(in *setting, m *manifests) (*system, error) {
 }
 
 // Compare applies valid manifests over a base, and then deletes the objects that only the base has.
-func Compare(baseSet, nextSet *validate.Set, defaultPolicy traffic.Verdict) (*Review, error) {
+func Compare(baseSet, nextSet *source.Set, defaultPolicy traffic.Verdict) (*Review, error) {
 	base, err := read(baseSet)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
@@ -98,7 +98,7 @@ func (s *system) explain(c *Cluster, o *object, taken step) step {
 			continue
 		}
 		recorded, _ := peer.Record.Contribution(c.Name, taken.key)
-		if slices.ContainsFunc(slices.Concat(recorded.Sources, removal.Declared(peer.Object, c.ConsulCluster).Sources), changes) {
+		if slices.ContainsFunc(slices.Concat(recorded.Sources, record.Declared(peer.Object, c.ConsulCluster).Sources), changes) {
 			authors = append(authors, describe(peer.source))
 		}
 	}
@@ -157,7 +157,7 @@ func (s *system) report(o *object, c *Cluster, outcome plan.Outcome) {
 }
 
 // record puts an item in an object's record, unless it is there as it is.
-func (s *system) record(o *object, item removal.Item) {
+func (s *system) record(o *object, item record.Item) {
 	known, found := o.Record.Find(item)
 	if !found || known.Current != item.Current || known.SelectedBy != item.SelectedBy ||
 		!slices.Equal(known.From, item.From) || !slices.Equal(known.Sources, item.Sources) {
@@ -165,4 +165,4 @@ func (s *system) record(o *object, item removal.Item) {
 	}
 }
 
-func (s *system) setRecord(o *object, record removal.Record) { o.Record, s.busy = record, true }
+func (s *system) setRecord(o *object, items record.Record) { o.Record, s.busy = items, true }

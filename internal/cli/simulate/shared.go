@@ -12,7 +12,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rules"
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
@@ -117,7 +117,7 @@ func admitsByName(owner v1beta1.ConfigEntry, peer *object) bool {
 
 // hearFromOwner says how a contribution stands once its owner has had its turn, and records what is in force.
 func (s *system) hearFromOwner(o *object, c *Cluster) {
-	item := removal.Declared(o.Object, c.ConsulCluster)
+	item := record.Declared(o.Object, c.ConsulCluster)
 	ref := o.source.OwnerRef()
 	owner := s.byRef[ref]
 	key, doubt := item.Key, ""

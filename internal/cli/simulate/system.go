@@ -11,11 +11,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/validate"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -46,7 +47,7 @@ type system struct {
 // object is a config entry object.
 type object struct {
 	removal.Facts
-	source *validate.Declaration
+	source *source.Declaration
 	// selected are the clusters that its target selects, and outcomes how it stands on them.
 	selected []*Cluster
 	outcomes map[*Cluster]plan.Outcome
@@ -139,7 +140,7 @@ func (s *system) place(o *object) {
 }
 
 // put creates an object, or gives it another spec.
-func (s *system) put(d *validate.Declaration, app *application) *object {
+func (s *system) put(d *source.Declaration, app *application) *object {
 	spec := d.Entry.DeepCopyObject().(v1beta1.ConfigEntry)
 	spec.SetDeletionTimestamp(nil)
 	*spec.GetStatus() = v1beta1.EntryStatus{}
@@ -165,7 +166,7 @@ func (s *system) put(d *validate.Declaration, app *application) *object {
 	return o
 }
 
-func (s *system) add(d *validate.Declaration, spec v1beta1.ConfigEntry) *object {
+func (s *system) add(d *source.Declaration, spec v1beta1.ConfigEntry) *object {
 	o := &object{Facts: removal.Facts{Object: spec}, source: d, canonical: map[entry.Scope]*entry.Entry{}}
 	o.Peers = func(key entry.Key) (peers []*removal.Facts) {
 		for _, peer := range s.peers(o, key) {
@@ -201,7 +202,7 @@ func (s *system) occupants(name string) (occupants []placement.Occupant) {
 	for _, o := range s.named[name] {
 		if !o.gone {
 			occupants = append(occupants, placement.Occupant{Object: o.Object, Namespace: o.Namespace, Has: func(cluster string, key entry.Key) bool {
-				_, found := o.Record.Find(removal.Item{Cluster: cluster, Key: key})
+				_, found := o.Record.Find(record.Item{Cluster: cluster, Key: key})
 				return found
 			}})
 		}

@@ -1,3 +1,4 @@
+// Package validate checks the entries of some manifests against each other.
 package validate
 
 import (
@@ -5,6 +6,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -13,19 +15,19 @@ import (
 
 // Trouble is why a declaration would not be Ready on one cluster.
 type Trouble struct {
-	*Declaration
+	*source.Declaration
 	Path string
 	plan.Outcome
 	// Unsure is set where the answer depends on something that manifests do not show.
 	Unsure bool
 }
 
-// CheckAcross adds the findings that take several entries. A need that no entry meets has the severity unmet.
-func (s *Set) CheckAcross(unmet report.Severity) {
+// Across adds the findings that take several entries. A need that no entry meets has the severity unmet.
+func Across(s *source.Set, unmet report.Severity) {
 	layouts := s.Layouts()
 	reported := map[Trouble]bool{}
 	for _, layout := range layouts {
-		for _, t := range layout.Troubles() {
+		for _, t := range Troubles(layout) {
 			if reported[t] {
 				continue
 			}
@@ -39,16 +41,16 @@ func (s *Set) CheckAcross(unmet report.Severity) {
 			if len(layouts) > 1 {
 				message += " (on " + layout.Name + ")"
 			}
-			s.Findings.Add(severity, t.File, t.Object, t.problemAt(t.Path, message))
+			s.Findings.Add(severity, t.File, t.Object, t.ProblemAt(t.Path, message))
 		}
 	}
 }
 
 // layoutCheck is the check of one layout.
 type layoutCheck struct {
-	*Layout
+	*source.Layout
 	view     *graph.Set
-	declared map[*entry.Entry]*Declaration
+	declared map[*entry.Entry]*source.Declaration
 	// invalid holds the subjects of the entries that are faulty by themselves, so that others are not blamed for them.
 	invalid       map[entry.Key]bool
 	invalidGlobal bool
@@ -56,10 +58,10 @@ type layoutCheck struct {
 }
 
 // Troubles checks a layout's valid entries against each other, as if Consul held them and nothing else.
-func (l *Layout) Troubles() []Trouble {
-	m := &layoutCheck{Layout: l, view: graph.NewSet(l.Cluster.Spec.Namespaces != nil), declared: map[*entry.Entry]*Declaration{}, invalid: map[entry.Key]bool{}}
+func Troubles(l *source.Layout) []Trouble {
+	m := &layoutCheck{Layout: l, view: graph.NewSet(l.Cluster.Spec.Namespaces != nil), declared: map[*entry.Entry]*source.Declaration{}, invalid: map[entry.Key]bool{}}
 	var entries, contributions []*entry.Entry
-	world := l.world()
+	everything := world(l)
 	for _, d := range l.Entries {
 		e := l.Canonical(d)
 		m.declared[e] = d
@@ -68,7 +70,7 @@ func (l *Layout) Troubles() []Trouble {
 			m.invalidGlobal = true
 		case d.Invalid:
 			m.invalid[graph.Subject(e.Key)] = m.invalid[graph.Subject(e.Key)] || e.Key.Kind != kinds.ServiceIntentions
-		case !m.permitted(world, d):
+		case !m.permitted(everything, d):
 			// Like an invalid one, it takes no name from another.
 			m.invalid[graph.Subject(e.Key)] = m.invalid[graph.Subject(e.Key)] || entry.ContributesTo(d.Entry) == nil && e.Key.Kind != kinds.ServiceIntentions
 		case entry.ContributesTo(d.Entry) != nil:
@@ -87,7 +89,7 @@ func (l *Layout) Troubles() []Trouble {
 	return m.troubles
 }
 
-func (m *layoutCheck) add(d *Declaration, path string, outcome plan.Outcome, unsure bool) {
+func (m *layoutCheck) add(d *source.Declaration, path string, outcome plan.Outcome, unsure bool) {
 	m.troubles = append(m.troubles, Trouble{d, path, outcome, unsure})
 }
 

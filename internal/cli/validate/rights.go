@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
@@ -22,11 +23,11 @@ import (
 )
 
 // world holds the Fleets, and takes a service's first entry in the input for its oldest.
-func (l *Layout) world() *placement.World {
-	world := placement.New(nil, slices.Clone(l.set.Fleets))
+func world(l *source.Layout) *placement.World {
+	world := placement.New(nil, slices.Clone(l.Set.Fleets))
 	first := map[string][]placement.Occupant{}
 	for _, d := range l.Entries {
-		name, namespace := strings.ToLower(entry.NameOf(d.Entry)), l.set.Namespaces[d.Entry.GetNamespace()]
+		name, namespace := strings.ToLower(entry.NameOf(d.Entry)), l.Set.Namespaces[d.Entry.GetNamespace()]
 		if first[name] == nil && namespace != nil && !d.Invalid && !kinds.Of(d.Entry).Global && entry.ContributesTo(d.Entry) == nil {
 			first[name] = []placement.Occupant{removal.Occupant(d.Entry, namespace)}
 		}
@@ -37,8 +38,8 @@ func (l *Layout) world() *placement.World {
 
 // permitted applies the rules of access, and reports whether the namespace has the rights. Unless the manifests hold
 // both the cluster and the namespace, it applies only those that need no labels.
-func (m *layoutCheck) permitted(world *placement.World, d *Declaration) bool {
-	cluster, namespace := m.Cluster, m.set.Namespaces[d.Entry.GetNamespace()]
+func (m *layoutCheck) permitted(world *placement.World, d *source.Declaration) bool {
+	cluster, namespace := m.Cluster, m.Set.Namespaces[d.Entry.GetNamespace()]
 	if !m.Known || namespace == nil {
 		open := &v1beta1.ConsulCluster{ObjectMeta: metav1.ObjectMeta{Name: cluster.Name}}
 		open.Spec = v1beta1.ConsulClusterSpec{AllowedNamespaces: &metav1.LabelSelector{}, Partition: cluster.Spec.Partition}
@@ -54,7 +55,7 @@ func (m *layoutCheck) permitted(world *placement.World, d *Declaration) bool {
 // withheld says why an owner does not take a contribution. If the manifests lack the namespace, its labels are taken
 // to match any selector.
 func (m *layoutCheck) withheld(owner, contributor v1beta1.ConfigEntry) string {
-	namespace := m.set.Namespaces[contributor.GetNamespace()]
+	namespace := m.Set.Namespaces[contributor.GetNamespace()]
 	if namespace == nil {
 		owner, namespace = owner.DeepCopyObject().(v1beta1.ConfigEntry), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: contributor.GetNamespace()}}
 		share := cmp.Or(entry.SharesWith(owner), &v1beta1.ShareWith{})

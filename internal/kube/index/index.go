@@ -19,7 +19,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
@@ -73,7 +73,7 @@ var extractors = map[string]func(v1beta1.ConfigEntry) []string{
 func Names(object v1beta1.ConfigEntry) []string {
 	declared := entry.NewKey(kinds.Of(object), "", entry.NameOf(object))
 	names := slices.Compact([]string{declared.Name, declared.Service()})
-	for _, item := range removal.Stored(object, object.GetStatus()) {
+	for _, item := range record.Stored(object, object.GetStatus()) {
 		if !slices.Contains(names, item.Key.Name) {
 			names = append(names, item.Key.Name)
 		}

@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -35,7 +36,7 @@ func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal
 }
 
 func (w *World) factsOf(object v1beta1.ConfigEntry, namespace *corev1.Namespace, app *v1beta1.Application) *removal.Facts {
-	f := &removal.Facts{Object: object, Record: removal.Stored(object, object.GetStatus()), Namespace: namespace, World: w.World}
+	f := &removal.Facts{Object: object, Record: record.Stored(object, object.GetStatus()), Namespace: namespace, World: w.World}
 	if app != nil {
 		f.Application, f.Desired = app, Desired(app)
 	}

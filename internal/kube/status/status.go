@@ -7,12 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,53 +19,6 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
-
-// maxMessage is well under the schema's limit, and fits an Event.
-const maxMessage = 1000
-
-// Shorten cuts a message to what a status or an Event can hold.
-func Shorten(message string) string {
-	if len(message) <= maxMessage {
-		return message
-	}
-	return strings.ToValidUTF8(message[:maxMessage], "") + "…"
-}
-
-// Observe returns previous with its conditions set for a generation.
-func Observe(previous v1beta1.Observation, generation int64, reason v1beta1.Reason, message string) v1beta1.Observation {
-	observation := v1beta1.Observation{ObservedGeneration: generation, Conditions: slices.Clone(previous.Conditions)}
-	condition := metav1.Condition{
-		Type: v1beta1.ConditionReady, Status: metav1.ConditionFalse,
-		ObservedGeneration: generation, Reason: string(reason), Message: Shorten(message),
-	}
-	if reason.Ready() {
-		condition.Status = metav1.ConditionTrue
-	}
-	meta.SetStatusCondition(&observation.Conditions, condition)
-	for name, present := range map[string]bool{
-		v1beta1.ConditionStalled:     reason.Stalls(),
-		v1beta1.ConditionReconciling: !reason.Stalls() && !reason.Ready(),
-	} {
-		if condition.Type, condition.Status = name, metav1.ConditionTrue; present {
-			meta.SetStatusCondition(&observation.Conditions, condition)
-		} else {
-			meta.RemoveStatusCondition(&observation.Conditions, name)
-		}
-	}
-	// The API server keeps whole seconds, and a status must compare equal to its stored self.
-	for i := range observation.Conditions {
-		observation.Conditions[i].LastTransitionTime = observation.Conditions[i].LastTransitionTime.Rfc3339Copy()
-	}
-	return observation
-}
-
-// Ready returns the Ready condition, which is zero if there is none.
-func Ready(observation v1beta1.Observation) metav1.Condition {
-	if condition := meta.FindStatusCondition(observation.Conditions, v1beta1.ConditionReady); condition != nil {
-		return *condition
-	}
-	return metav1.Condition{}
-}
 
 // handle stands for an object in a patch. It spares the cache's copy, and the decoding of a whole answer.
 func handle(kind string, object metav1.Object) *metav1.PartialObjectMetadata {

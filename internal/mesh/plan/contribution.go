@@ -27,18 +27,9 @@ type Contribution struct {
 // Frozen returns the contribution as one that adds and changes nothing.
 func (c Contribution) Frozen() Contribution {
 	if c.Entry != nil {
-		c.Entry, c.Kept = nil, PartIDs(c.Entry)
+		c.Entry, c.Kept = nil, sharing.PartIDs(c.Entry)
 	}
 	return c
-}
-
-// PartIDs names the parts of an entry.
-func PartIDs(e *entry.Entry) []string {
-	var ids []string
-	for _, part := range sharing.PartsOf(e) {
-		ids = append(ids, part.ID)
-	}
-	return ids
 }
 
 func (c Contribution) equal(other Contribution) bool {

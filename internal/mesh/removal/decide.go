@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -56,7 +57,7 @@ type Decision struct {
 // Removes reports whether the entry may leave Consul.
 func (d Decision) Removes() bool { return d.Action == Yield || d.Action == Delete }
 
-func keep(reason v1beta1.Reason, item Item, format string, args ...any) Decision {
+func keep(reason v1beta1.Reason, item record.Item, format string, args ...any) Decision {
 	return Decision{Why: plan.Because(reason, "%s stays %s", item.Key, fmt.Sprintf(format, args...))}
 }
 
@@ -65,7 +66,7 @@ func release(why string) Decision {
 }
 
 // Decide says what becomes of an item in an object's record, if the cluster's guard agrees. See Guarded.
-func Decide(f *Facts, item Item) Decision {
+func Decide(f *Facts, item record.Item) Decision {
 	cluster := f.World.Cluster(item.Cluster)
 	if cluster == nil {
 		return release("")
@@ -100,7 +101,7 @@ func Decide(f *Facts, item Item) Decision {
 	return d
 }
 
-func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item Item, byFleet bool) field.ErrorList {
+func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item record.Item, byFleet bool) field.ErrorList {
 	who := access.Writer{World: f.World, Cluster: cluster, Namespace: f.Namespace, IgnoreFleet: !byFleet}
 	return who.MayRemove(item.Key, item.Contributed(), f.Object, placement.StoredPaths)
 }
@@ -123,7 +124,7 @@ func (f *Facts) abandoned() string {
 }
 
 // notTakenBack covers the cases in which nothing shows that someone wants the entry gone.
-func (f *Facts) notTakenBack(cause Cause, item Item) (Decision, bool) {
+func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 	nowhere := f.nowhere()
 	_, missing := f.World.Resolve(f.Object.GetOptions().Target)
 	switch {
@@ -150,10 +151,10 @@ func (f *Facts) notTakenBack(cause Cause, item Item) (Decision, bool) {
 }
 
 // wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
-func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item Item) (Decision, bool) {
+func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item) (Decision, bool) {
 	if heir := f.Heir(cluster, item); heir != nil {
 		// Only a deleted object lets go on its heir's word. A live one may be the heir next, and then each would have let go.
-		theirs, _ := heir.Record.Find(Item{Cluster: item.Cluster, Key: item.Key})
+		theirs, _ := heir.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
 		if f.deleting() && (slices.Contains(theirs.From, f.Name()) || theirs.Current && f.orphans(item)) {
 			return release(""), true
 		}
@@ -187,7 +188,7 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item Item) (Deci
 	return Decision{}, false
 }
 
-func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item Item) Decision {
+func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) Decision {
 	if f.InSpec(cluster, item) {
 		// It is kept in force until its Application deletes the object.
 		return Decision{}
@@ -206,7 +207,7 @@ func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item Item) D
 }
 
 // whenReplaced deletes an entry that was taken back, once what replaces it is in Consul.
-func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item Item) Decision {
+func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) Decision {
 	selected, _ := f.World.Resolve(f.Object.GetOptions().Target)
 	switch {
 	case cause == Pruned && (f.InSpec(cluster, item) || !f.Desired.Due(f.Application, f.World, f.leftover(cluster, item))):
@@ -223,7 +224,7 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item I
 		selected = []*v1beta1.ConsulCluster{cluster}
 	}
 	for _, there := range selected {
-		if replacement, _ := f.Record.Find(Declared(f.Object, there)); !replacement.Current {
+		if replacement, _ := f.Record.Find(record.Declared(f.Object, there)); !replacement.Current {
 			return keep(v1beta1.ReasonWaitingForDependency, item, "until %s is in Consul on cluster %s", replacement.Key, there.Name)
 		}
 	}
@@ -231,7 +232,7 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item I
 }
 
 // awaitTurn keeps an entry that its Application has dropped, until the stage comes that removes it.
-func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item Item) Decision {
+func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item record.Item) Decision {
 	if f.deleting() && !rollout.StandsIn(f.Object, f.Application) {
 		// The object was deleted by hand, or since the turn of another of its clusters has come.
 		return Decision{Action: Entrust}

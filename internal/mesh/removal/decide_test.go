@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -36,7 +37,7 @@ type scene struct {
 	clusters []v1beta1.ConsulCluster
 	fleets   []v1beta1.Fleet
 	peers    []*removal.Facts
-	item     removal.Item
+	item     record.Item
 }
 
 const (
@@ -62,7 +63,7 @@ func newScene() *scene {
 }
 
 func (s *scene) wrote(cluster int) {
-	item := removal.Declared(s.object, &s.clusters[cluster])
+	item := record.Declared(s.object, &s.clusters[cluster])
 	item.Current, item.Store = true, s.clusters[cluster].Status.Store
 	s.Record = s.Record.With(item)
 }
@@ -72,7 +73,7 @@ func (s *scene) decide() removal.Decision {
 	return removal.Decide(&s.Facts, s.item)
 }
 
-func (s *scene) peer(namespace, action string, record ...removal.Item) {
+func (s *scene) peer(namespace, action string, record ...record.Item) {
 	object := parse(`{metadata: {name: new}, spec: {target: `+target+`, entry: {destination: {name: "*"}, sources: [{name: "*", action: `+action+`}]}}}`, &v1beta1.ServiceIntentions{})
 	object.Namespace = namespace
 	s.peers = append(s.peers, &removal.Facts{Object: object, Namespace: s.Namespace, Record: record})
@@ -117,7 +118,7 @@ var edits = map[string]func(*scene){
 	"written on c": func(s *scene) { s.wrote(2) },
 	"c is a twin":  func(s *scene) { s.clusters[2].Status.Store = "a" },
 	"b is a twin": func(s *scene) {
-		s.clusters[1].Status.Store, s.Record = "a", s.Record.Without(removal.Item{Cluster: "b", Key: s.item.Key})
+		s.clusters[1].Status.Store, s.Record = "a", s.Record.Without(record.Item{Cluster: "b", Key: s.item.Key})
 	},
 	"not admin":       func(s *scene) { s.clusters[0].Spec.AdminNamespaces = nobody },
 	"not allowed":     func(s *scene) { s.clusters[0].Spec.AllowedNamespaces = nobody },
@@ -133,7 +134,7 @@ var edits = map[string]func(*scene){
 		s.peers[len(s.peers)-1].Object.GetOptions().Target.ClusterSelector = nobody
 	},
 	"taken over": func(s *scene) {
-		s.peer("team", "deny", removal.Item{Cluster: "a", Key: s.item.Key, From: []string{s.Name()}})
+		s.peer("team", "deny", record.Item{Cluster: "a", Key: s.item.Key, From: []string{s.Name()}})
 	},
 }
 
@@ -303,7 +304,7 @@ func TestNothingGoesThatWasNotTakenBack(t *testing.T) {
 			continue
 		}
 		removed++
-		replaced := slices.ContainsFunc(s.Record, func(item removal.Item) bool { return item.Current && (item.Cluster == "c" || item.Key.Name == "web") })
+		replaced := slices.ContainsFunc(s.Record, func(item record.Item) bool { return item.Current && (item.Cluster == "c" || item.Key.Name == "web") })
 		meant := had("deleted") && !had("CRD going") ||
 			!had("deleted", "invalid") && s.World.Nowhere(s.object.Spec.Target) == "" && (had("relabelled") || had("renamed", "retargeted") && replaced) ||
 			d.Doubtful && had("relabelled")
@@ -322,11 +323,11 @@ func TestNothingGoesThatWasNotTakenBack(t *testing.T) {
 
 func TestARecordSurvivesItsStatus(t *testing.T) {
 	g, s := NewWithT(t), sceneAfter("renamed", "written on a")
-	s.Record = s.Record.With(removal.Item{Cluster: "c", Key: s.item.Key, From: []string{"team/old"}})
-	s.Record = s.Record.With(removal.Item{Cluster: "c", Key: s.item.Key, Sources: []string{"web"}, Store: "c", Current: true})
+	s.Record = s.Record.With(record.Item{Cluster: "c", Key: s.item.Key, From: []string{"team/old"}})
+	s.Record = s.Record.With(record.Item{Cluster: "c", Key: s.item.Key, Sources: []string{"web"}, Store: "c", Current: true})
 	var status v1beta1.EntryStatus
-	s.Record.Store(&status)
-	g.Expect(removal.RecordOf(kinds.ServiceIntentions, &status)).To(ConsistOf(s.Record))
+	s.Record.WriteTo(&status)
+	g.Expect(record.Of(kinds.ServiceIntentions, &status)).To(ConsistOf(s.Record))
 	g.Expect(status.Clusters[0].Owns.Name).To(Equal("web"))
 }
 

@@ -9,13 +9,14 @@ import (
 	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // Facts are what Kubernetes says about one object, from the cache or from the API server.
 type Facts struct {
 	Object    v1beta1.ConfigEntry
-	Record    Record
+	Record    record.Record
 	Namespace *corev1.Namespace
 	World     *placement.World
 	// Application is nil unless the object has one that exists. Desired is then what that calls for.
@@ -43,7 +44,7 @@ const (
 // Occupant returns what the first claim on a service is decided by. It goes by the status alone, which no tenant can write.
 func Occupant(object v1beta1.ConfigEntry, namespace *corev1.Namespace) placement.Occupant {
 	return placement.Occupant{Object: object, Namespace: namespace, Has: func(cluster string, key entry.Key) bool {
-		_, found := RecordOf(key.Kind, object.GetStatus()).Find(Item{Cluster: cluster, Key: key})
+		_, found := record.Of(key.Kind, object.GetStatus()).Find(record.Item{Cluster: cluster, Key: key})
 		return found
 	}}
 }
@@ -61,7 +62,7 @@ func (f *Facts) governed() bool {
 }
 
 // InSpec reports whether the object's own spec calls for an item.
-func (f *Facts) InSpec(cluster *v1beta1.ConsulCluster, item Item) bool {
+func (f *Facts) InSpec(cluster *v1beta1.ConsulCluster, item record.Item) bool {
 	return !f.deleting() && placement.Selects(f.Object.GetOptions().Target, cluster) &&
 		placement.KeyOf(f.Object, cluster) == item.Key && item.Contributed() == (entry.ContributesTo(f.Object) != nil)
 }
@@ -81,7 +82,7 @@ func (f *Facts) nowhere() string {
 }
 
 // takenBack says how the item ceased to be wanted.
-func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item Item) Cause {
+func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Cause {
 	target := f.Object.GetOptions().Target
 	left := !f.deleting() && !placement.Selects(target, cluster)
 	switch {
@@ -104,7 +105,7 @@ func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item Item) Cause {
 // Heir returns the object that gets an entry which this one has taken back, or nil. That is one which claims
 // the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
 // until the entry has gone, so that it cannot keep alive what its owner took back.
-func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
+func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == "" {
 		return nil
 	}
@@ -122,7 +123,7 @@ func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
 }
 
 // strayHeir returns a new object that might be the Heir of a deleted one but for a mistyped target, or nil.
-func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
+func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if !f.deleting() || item.Contributed() || f.orphans(item) {
 		return nil
 	}
@@ -137,12 +138,12 @@ func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item Item) *Facts {
 	return nil
 }
 
-func (f *Facts) leftover(cluster *v1beta1.ConsulCluster, item Item) rollout.Leftover {
+func (f *Facts) leftover(cluster *v1beta1.ConsulCluster, item record.Item) rollout.Leftover {
 	return rollout.Leftover{Object: f.Object, Cluster: cluster, Key: item.Key}
 }
 
 // strayPolicy is rollout's Stray, for any object.
-func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item Item) (nowhere string) {
+func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (nowhere string) {
 	if !f.governed() {
 		return ""
 	}
@@ -150,7 +151,7 @@ func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item Item) (nowhere 
 }
 
 // Inherit returns an item of this object's with what its peers hand over to it.
-func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item Item) Item {
+func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record.Item {
 	for _, peer := range f.Peers(item.Key) {
 		if theirs, found := peer.Record.Find(item); found && peer.HandsOver(cluster, theirs, f) {
 			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
@@ -161,21 +162,21 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item Item) Item {
 }
 
 // HandsOver reports whether to is the Heir.
-func (f *Facts) HandsOver(cluster *v1beta1.ConsulCluster, item Item, to *Facts) bool {
+func (f *Facts) HandsOver(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
 	heir := f.Heir(cluster, item)
 	return heir != nil && placement.Same(heir.Object, to.Object)
 }
 
 // suspended is false for a deleted orphan, which can always go.
-func (f *Facts) suspended(item Item) bool {
+func (f *Facts) suspended(item record.Item) bool {
 	return f.Object.GetOptions().Suspend && (!f.deleting() || !f.orphans(item))
 }
 
-func (f *Facts) orphans(item Item) bool { return f.whyOrphan(item) != "" }
+func (f *Facts) orphans(item record.Item) bool { return f.whyOrphan(item) != "" }
 
 // whyOrphan says why an entry is to stay in Consul without its object, if it is. A contribution never is, since
 // nobody could keep its sources in the owner's entry.
-func (f *Facts) whyOrphan(item Item) string {
+func (f *Facts) whyOrphan(item record.Item) string {
 	options, cluster := f.Object.GetOptions(), f.World.Cluster(item.Cluster)
 	adopts := options.Adopt == v1beta1.AdoptIfEqual || options.Adopt == v1beta1.AdoptOverwrite
 	switch {

@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // The defaults of a ConsulCluster's removalGuard.
@@ -79,7 +80,7 @@ func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
 	}
 }
 
-func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item Item) bool {
+func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item record.Item) bool {
 	return len(f.denied(cluster, item, true)) > 0 ||
 		item.Contributed() && len(access.Permit(f.World, f.Object, f.Namespace, cluster, placement.StoredPaths)) > 0
 }
@@ -162,7 +163,7 @@ const (
 )
 
 // Guarded returns the decision that stands, given the verdict of the cluster's guard.
-func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item Item, verdict Verdict) Decision {
+func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verdict Verdict) Decision {
 	held := Decision{}
 	if !Counts(cluster, item.Key.Kind, d.Cause) {
 		verdict = Allowed

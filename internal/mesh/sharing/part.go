@@ -148,3 +148,12 @@ func (p Part) Misfit(owner v1beta1.Body) string {
 func protocolOf(listener *v1beta1.IngressListener) string {
 	return strings.ToLower(cmp.Or(string(listener.Protocol), "tcp"))
 }
+
+// PartIDs names the parts of an entry.
+func PartIDs(e *entry.Entry) []string {
+	var ids []string
+	for _, part := range PartsOf(e) {
+		ids = append(ids, part.ID)
+	}
+	return ids
+}

@@ -1,4 +1,4 @@
-package validate
+package source
 
 import (
 	"cmp"
@@ -40,9 +40,10 @@ type Origin struct {
 }
 
 // Line returns the line of a field, or 0 if the object came from no file.
-func (o *Origin) Line(path string) int { return o.problemAt(path, "").Line }
+func (o *Origin) Line(path string) int { return o.ProblemAt(path, "").Line }
 
-func (o *Origin) problemAt(path, message string) manifest.Problem {
+// ProblemAt places a message at a field.
+func (o *Origin) ProblemAt(path, message string) manifest.Problem {
 	problem := manifest.Problem{Field: path, Message: message}
 	if o.at != nil {
 		written := o.at(path)

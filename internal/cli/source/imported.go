@@ -1,4 +1,4 @@
-package validate
+package source
 
 import (
 	"lictor.dev/lictor/apis/v1beta1"

@@ -1,4 +1,4 @@
-package validate
+package source
 
 import (
 	"cmp"
@@ -25,7 +25,8 @@ type Layout struct {
 
 	// audience is the target that a stand-in stands for.
 	audience *audience
-	set      *Set
+	// Set is the whole of which the layout is a part.
+	Set *Set
 }
 
 // Gets reports whether entries with this target are sure to reach the layout's cluster.
@@ -100,7 +101,7 @@ func (s *Set) Layouts() []*Layout {
 	var layouts []*Layout
 	add := func(layout *Layout) {
 		var indexes []int
-		layout.set = s
+		layout.Set = s
 		for _, a := range audiences {
 			if layout.gets(a) {
 				indexes = append(indexes, a.indexes...)

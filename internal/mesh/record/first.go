@@ -1,4 +1,4 @@
-package removal
+package record
 
 import (
 	"encoding/json"
@@ -29,9 +29,9 @@ type firstRecord struct {
 // admissionTime is how far the time in a first record may be from its object's creation, for other webhooks and for clocks that differ.
 const admissionTime = 10 * time.Second
 
-// FirstRecord returns the annotation for a new object, or nothing unless the object is about to write one config entry
+// First returns the annotation for a new object, or nothing unless the object is about to write one config entry
 // to one cluster. Nothing is recorded before it can be written, so that deleting such an object need not wait for Consul.
-func FirstRecord(object v1beta1.ConfigEntry, world *placement.World, now time.Time) string {
+func First(object v1beta1.ConfigEntry, world *placement.World, now time.Time) string {
 	options := object.GetOptions()
 	clusters, _ := world.Resolve(options.Target)
 	if len(clusters) != 1 || placement.Selection(options.Target) != "" || options.Suspend ||
@@ -52,7 +52,7 @@ func FirstRecord(object v1beta1.ConfigEntry, world *placement.World, now time.Ti
 func Stored(object v1beta1.ConfigEntry, status *v1beta1.EntryStatus) Record {
 	kind := kinds.Of(object)
 	if status.ObservedGeneration > 0 || len(status.Clusters) > 0 || len(status.Record) > 0 {
-		return RecordOf(kind, status)
+		return Of(kind, status)
 	}
 	var first firstRecord
 	if json.Unmarshal([]byte(object.GetAnnotations()[v1beta1.FirstRecordAnnotation]), &first) != nil ||

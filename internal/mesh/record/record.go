@@ -1,4 +1,5 @@
-package removal
+// Package record is what an object remembers of its entries in Consul. It has one form in the status, the reconciler and the engine.
+package record
 
 import (
 	"cmp"
@@ -10,7 +11,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 // Item is one entry that an object answers for on one cluster.
@@ -49,7 +50,7 @@ func (i Item) same(other Item) bool {
 func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
 	item := Item{Cluster: cluster.Name, Key: placement.KeyOf(object, cluster), SelectedBy: placement.Selection(object.GetOptions().Target)}
 	if body := object.GetBody(); body != nil && entry.ContributesTo(object) != nil {
-		item.Sources = plan.PartIDs(entry.New(item.Key.Name, placement.ScopeOf(object, cluster), body))
+		item.Sources = sharing.PartIDs(entry.New(item.Key.Name, placement.ScopeOf(object, cluster), body))
 	}
 	return item
 }
@@ -58,9 +59,9 @@ func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
 // written, and stays until the entry has been removed or let go.
 type Record []Item
 
-// RecordOf reads a status.
-func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
-	var record Record
+// Of reads a status.
+func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
+	var items Record
 	add := func(recorded v1beta1.RecordedEntry, current bool) {
 		item := Item{
 			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), Store: recorded.Store,
@@ -72,7 +73,7 @@ func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 		if !item.Contributed() {
 			item.Unclaimed = status.UnclaimedSources[item.Cluster]
 		}
-		record = append(record, item)
+		items = append(items, item)
 	}
 	for _, row := range status.Clusters {
 		if row.Owns.Name != "" {
@@ -82,7 +83,7 @@ func RecordOf(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 	for _, recorded := range status.Record {
 		add(recorded, len(recorded.Sources) > 0 && recorded.Store != "")
 	}
-	return record
+	return items
 }
 
 // Restored returns a record that came back from a backup. It tells where to look, but no longer what is there.
@@ -100,8 +101,8 @@ func (i Item) Recorded() v1beta1.RecordedEntry {
 	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
 }
 
-// Store puts the record in a status, in place of the one that it has. A cluster that has no row gets one.
-func (r Record) Store(status *v1beta1.EntryStatus) {
+// WriteTo puts the record in a status, in place of the one that it has. A cluster that has no row gets one.
+func (r Record) WriteTo(status *v1beta1.EntryStatus) {
 	status.Record, status.UnclaimedSources, status.Clusters = nil, nil, slices.Clone(status.Clusters)
 	for i := range status.Clusters {
 		status.Clusters[i].Owns, status.Clusters[i].SelectedBy = v1beta1.OwnedEntry{}, ""

@@ -1,4 +1,4 @@
-package removal_test
+package record_test
 
 import (
 	"testing"
@@ -6,12 +6,13 @@ import (
 
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/removal"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 var admittedAt = time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
@@ -21,7 +22,7 @@ const readyCluster = `{metadata: {name: default, generation: 2}, status: {observ
 // admit creates an object in a world of one cluster.
 func admit(object v1beta1.ConfigEntry, cluster string) v1beta1.ConfigEntry {
 	world := placement.New([]v1beta1.ConsulCluster{*parse(cluster, &v1beta1.ConsulCluster{})}, nil)
-	object.SetAnnotations(map[string]string{v1beta1.FirstRecordAnnotation: removal.FirstRecord(object, world, admittedAt)})
+	object.SetAnnotations(map[string]string{v1beta1.FirstRecordAnnotation: record.First(object, world, admittedAt)})
 	object.SetCreationTimestamp(metav1.NewTime(admittedAt.Add(time.Second)))
 	object.GetStatus().ObservedGeneration = -1
 	return object
@@ -56,11 +57,11 @@ func TestOnlyWhatIsAboutToBeWrittenIsRecordedAtAdmission(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			object := admit(parse(c.object, c.kind.New()), c.cluster)
-			var want removal.Record
+			var want record.Record
 			if c.recorded != "" {
-				want = removal.Record{{Cluster: "default", Key: entry.NewKey(c.kind, "", c.recorded)}}
+				want = record.Record{{Cluster: "default", Key: entry.NewKey(c.kind, "", c.recorded)}}
 			}
-			NewWithT(t).Expect(removal.Stored(object, object.GetStatus())).To(Equal(want))
+			NewWithT(t).Expect(record.Stored(object, object.GetStatus())).To(Equal(want))
 		})
 	}
 }
@@ -78,9 +79,16 @@ func TestAFirstRecordStopsCounting(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, object := NewWithT(t), admit(parse("{metadata: {name: web}, spec: {entry: {}}}", kinds.ServiceDefaults.New()), readyCluster)
-			g.Expect(removal.Stored(object, object.GetStatus())).To(HaveLen(1))
+			g.Expect(record.Stored(object, object.GetStatus())).To(HaveLen(1))
 			change(object)
-			g.Expect(removal.Stored(object, object.GetStatus())).To(BeEmpty())
+			g.Expect(record.Stored(object, object.GetStatus())).To(BeEmpty())
 		})
 	}
+}
+
+func parse[T any](text string, into T) T {
+	if err := yaml.UnmarshalStrict([]byte(text), into); err != nil {
+		panic(err)
+	}
+	return into
 }

@@ -1,6 +1,6 @@
-// Package validate checks manifests without a cluster: the CRDs' schemas, then the admission rules that need no
-// cluster, then the checks across entries. Every rule is the operator's own; this package adds the lines.
-package validate
+// Package source is the commands' model of what is declared: objects from files or from a cluster, each with the place
+// that it came from. Reading a file checks each object by itself, with the CRDs' schemas and admission's own rules.
+package source
 
 import (
 	"cmp"
