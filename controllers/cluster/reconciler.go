@@ -99,30 +99,30 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, nil
 	}
 
-	link := r.Pool.Link(cluster.Name, string(cluster.UID))
+	link := r.Pool.Cluster(cluster.Name, string(cluster.UID))
 	settings := r.settings(ctx, world, cluster)
 	health := link.Health(settings.Config)
-	store := health.Store
+	store := health.ConsulID
 	if store == "" {
 		store = r.storeOf(cluster)
 	}
 	r.observeStore(world, cluster.Name, observedStore{placeOf(cluster), store})
 	switch twin := r.olderTwin(world, cluster, store); {
-	case settings.Hold.Reason != "":
+	case settings.Paused.Reason != "":
 		metrics.SetClusterUp(cluster.Name, false)
 	case twin != nil:
-		settings.Hold = plan.Because(v1beta1.ReasonConflict,
+		settings.Paused = plan.Because(v1beta1.ReasonConflict,
 			"ConsulCluster %q leads to the same config entries as the older %q, as federated datacenters do", cluster.Name, twin.Name)
 	case cluster.Spec.Suspend:
-		settings.Hold = plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %q is suspended", cluster.Name)
+		settings.Paused = plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %q is suspended", cluster.Name)
 	default:
-		settings.Store = store
+		settings.ConsulID = store
 	}
 	link.Configure(settings)
 
 	review, err := r.Guard.Review(ctx, world, cluster)
 	if err == nil {
-		err = r.report(ctx, world, cluster, settings.Hold, health, store, review.Hold)
+		err = r.report(ctx, world, cluster, settings.Paused, health, store, review.Hold)
 	}
 	if err != nil {
 		return status.Retry(ctrl.Result{}, err)
@@ -134,15 +134,15 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 // settings repeats admission's checks, so that a token never travels where they would not let it.
 func (r *Reconciler) settings(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) engine.Settings {
 	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
-		return engine.Settings{Hold: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
+		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
 	}
 	if fleet := world.Fleet(cluster.Fleet()); fleet != nil && len(fleet.Unknown) > 0 {
 		// The unknown field may be a limit that was mistyped.
-		return engine.Settings{Hold: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, rules.Unknown(fleet, fleet.Unknown).ToAggregate())}
+		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, rules.Unknown(fleet, fleet.Unknown).ToAggregate())}
 	}
 	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, r.Client, r.Namespace))
 	if err != nil {
-		return engine.Settings{Hold: plan.Because(v1beta1.ReasonClusterUnavailable, "ConsulCluster %q: %v", cluster.Name, err)}
+		return engine.Settings{Paused: plan.Because(v1beta1.ReasonClusterUnavailable, "ConsulCluster %q: %v", cluster.Name, err)}
 	}
 	settings := engine.Settings{Config: config}
 	if mapping := cluster.Spec.Namespaces; mapping != nil {

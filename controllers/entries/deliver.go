@@ -76,14 +76,14 @@ func (p *pass) findRivals(v *visit, item record.Item) {
 	for _, peer := range p.facts.Peers(claim.Key) {
 		other, owner := peer.Object, p.ownerOf(peer.Object)
 		theirs, _ := peer.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
-		if !access.Claims(p.world.World, other, peer.Namespace, v.cluster, claim.Key) || peer.HandsOver(v.cluster, theirs, p.facts) {
+		if !access.Claims(p.world.World, other, peer.Namespace, v.cluster, claim.Key) || peer.TransfersTo(v.cluster, theirs, p.facts) {
 			continue
 		}
 		// An object that will write nothing keeps an entry that it has, but reserves none.
 		active := other.GetDeletionTimestamp() == nil && other.GetBody() != nil
 		claim.Rivals = append(claim.Rivals, plan.Rival{Owner: owner, Senior: active && placement.BySeniority(other, p.object) < 0})
 		claim.Predecessors = slices.DeleteFunc(claim.Predecessors, func(from entry.Owner) bool { return from == owner })
-		if theirs.Current && removal.Twins(p.object, other, v.cluster) {
+		if theirs.Current && removal.DeclareSame(p.object, other, v.cluster) {
 			v.twin = new(entry.RefOf(other))
 		}
 	}

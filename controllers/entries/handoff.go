@@ -41,7 +41,7 @@ func (p *pass) openSecret(ctx context.Context, v *visit, first bool) (plan.Outco
 	if target := p.object.GetOptions().Target; target != nil && target.Fleet != "" {
 		at.Key = v.cluster.Name + "." + at.Key
 	}
-	p.usesSecret, v.claim.Handoff.Version = true, p.object.GetAnnotations()[v1beta1.PeeringVersionAnnotation]
+	p.usesSecret, v.claim.Secret.Version = true, p.object.GetAnnotations()[v1beta1.PeeringVersionAnnotation]
 	secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
 	if err != nil {
 		return p.explainSecret(err)
@@ -51,7 +51,7 @@ func (p *pass) openSecret(ctx context.Context, v *visit, first bool) (plan.Outco
 		// Nothing else that a Secret holds is ever sent to Consul.
 		switch {
 		case consul.PeerIDOf(token) != "":
-			v.claim.Handoff.Token = token
+			v.claim.Secret.Token = token
 		case token != entry.Secret{}:
 			return plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil
 		}
@@ -64,7 +64,7 @@ func (p *pass) openSecret(ctx context.Context, v *visit, first bool) (plan.Outco
 	}
 	v.handoff = &handoff{secret, at.Key, origin}
 	holding := secret.Holding(at.Key)
-	if v.claim.Handoff.Delivered, v.claim.Handoff.Since = holding.ID, holding.Since; first && holding.ID == "" {
+	if v.claim.Secret.Delivered, v.claim.Secret.Since = holding.ID, holding.Since; first && holding.ID == "" {
 		return p.explainSecret(secret.Rehearse(ctx, p.Client))
 	}
 	return plan.Synced, nil
@@ -123,7 +123,7 @@ func (p *pass) fillSecret(ctx context.Context, v *visit, credential plan.Credent
 func (p *pass) emptySecret(ctx context.Context, v *visit) {
 	for _, leftover := range v.claim.Leftovers {
 		at, has := entry.SecretOf(leftover.Key.Name, p.object.GetBody())
-		if !has || p.ref.Kind == kinds.PeeringDialer || leftover.HandOver || leftover.Unmark || leftover.Yield {
+		if !has || p.ref.Kind == kinds.PeeringDialer || leftover.Transfer || leftover.Unmark || leftover.DeleteIfBlocking {
 			continue
 		}
 		secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})

@@ -175,7 +175,7 @@ func (p *pass) load(ctx context.Context) (err error) {
 // visit is a pass's work on one cluster.
 type visit struct {
 	cluster *v1beta1.ConsulCluster
-	link    *engine.Link
+	link    *engine.Cluster
 	claim   *plan.Claim
 	// selected is set if the object is to have its entry there, and outcome unless the engine is to say how that stands.
 	selected bool
@@ -202,7 +202,7 @@ func (p *pass) sync(ctx context.Context) error {
 	author := p.author()
 	for _, cluster := range p.world.Clusters {
 		v := &visit{
-			cluster: cluster, link: p.Pool.Link(cluster.Name, string(cluster.UID)), outcome: plan.Synced,
+			cluster: cluster, link: p.Pool.Cluster(cluster.Name, string(cluster.UID)), outcome: plan.Synced,
 			claim:    &plan.Claim{Owner: p.ownerOf(p.object), Key: placement.KeyOf(p.object, cluster), Author: author},
 			selected: placement.Selects(p.object.GetOptions().Target, cluster),
 		}

@@ -27,10 +27,10 @@ func (p *pass) absorb(v *visit) {
 	}
 	if item, found := items.Find(record.Item{Cluster: v.cluster.Name, Key: claim.Key}); found && claim.Entry != nil {
 		if result.Owns.Name != "" {
-			item.Current, item.Store, item.Linked, item.From = true, result.Owns.Store, result.Owns.Linked, nil
+			item.Current, item.ConsulID, item.Linked, item.From = true, result.Owns.Store, result.Owns.Linked, nil
 			item.Created, item.Unclaimed = result.Owns.Created, result.Unclaimed
 		} else if item.Current {
-			item.Current, item.Store = false, ""
+			item.Current, item.ConsulID = false, ""
 		}
 		items = items.With(item)
 	}

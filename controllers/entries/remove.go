@@ -33,19 +33,19 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 			d = d.Guarded(v.cluster, item, p.guardVerdict(v.cluster, item, d.Cause))
 		}
 		leftover := plan.Leftover{
-			Key: item.Key, Store: item.Store, From: p.owners(item.From),
-			HandOver: d.Action == removal.HandOver, Unmark: d.Action == removal.Unmark, Yield: d.Action == removal.Yield,
+			Key: item.Key, Store: item.ConsulID, From: p.owners(item.From),
+			Transfer: d.Action == removal.Transfer, Unmark: d.Action == removal.Unmark, DeleteIfBlocking: d.Action == removal.DeleteIfBlocking,
 			Author: p.remover(d.Cause), Cause: string(d.Cause),
 		}
 		switch {
-		case d.Action == removal.Keep, d.Action == removal.Yield:
+		case d.Action == removal.Keep, d.Action == removal.DeleteIfBlocking:
 			if !p.facts.InSpec(v.cluster, item) {
 				v.kept = append(v.kept, d.Why)
 			}
 			if d.Action == removal.Keep || p.halt.Reason != "" {
 				continue
 			}
-		case d.Action == removal.Entrust:
+		case d.Action == removal.MoveToApplication:
 			p.entrusted = append(p.entrusted, item)
 			continue
 		case d.Action == removal.Release, item.Contributed():
@@ -67,7 +67,7 @@ func (p *pass) sortOut(ctx context.Context, v *visit) error {
 	return nil
 }
 
-func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item record.Item, cause removal.Cause) removal.Verdict {
+func (p *pass) guardVerdict(cluster *v1beta1.ConsulCluster, item record.Item, cause removal.Cause) removal.GuardVerdict {
 	// No guard can see an unfinalized object, or hold it beyond a restart.
 	if !removal.Counts(cluster, item.Key.Kind, cause) || p.origin == unfinalized {
 		return removal.Allowed

@@ -37,7 +37,7 @@ func (p *pass) revocations(cluster *v1beta1.ConsulCluster) (revocations []plan.R
 
 // revocationOf goes by the contributors' records, which tell whose each part of the entry is.
 func (p *pass) revocationOf(item record.Item) plan.Revocation {
-	revocation := plan.Revocation{Key: item.Key, Store: item.Store}
+	revocation := plan.Revocation{Key: item.Key, Store: item.ConsulID}
 	for _, peer := range p.facts.Peers(item.Key) {
 		contributed, found := peer.Record.Contribution(item.Cluster, item.Key)
 		// A namespace that the cache has yet to show has no labels to judge it by.

@@ -144,7 +144,7 @@ func (p *pass) contribution(ctx context.Context, v *visit) (plan.Outcome, error)
 			// It may replace something else in the record.
 			p.enqueue(p.ref)
 		}
-		item.Current, item.Store = true, result.Owns.Store
+		item.Current, item.ConsulID = true, result.Owns.Store
 		p.facts.Record = p.facts.Record.With(item)
 	}
 	return part.Outcome, nil

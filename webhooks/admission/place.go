@@ -139,7 +139,7 @@ func (h *handlers) checkClaim(ctx context.Context, v *verdict, world *lookup.Wor
 		}
 		switch {
 		case !claims || rival.GetDeletionTimestamp() != nil:
-		case removal.Twins(rival, c.object, cluster) && placement.Selection(rival.GetOptions().Target) == placement.Selection(c.object.GetOptions().Target):
+		case removal.DeclareSame(rival, c.object, cluster) && placement.Selection(rival.GetOptions().Target) == placement.Selection(c.object.GetOptions().Target):
 			v.warn("%s %s/%s declares the same entry: this object takes it over once that one is deleted", key.Kind.Name, rival.GetNamespace(), rival.GetName())
 		default:
 			fault := field.Duplicate(c.paths.Name(c.object), entry.NameOf(c.object))
@@ -195,7 +195,7 @@ func advise(ctx context.Context, v *verdict, world *lookup.World, c candidate, c
 	ctx, cancel := context.WithTimeout(ctx, adviceBudget)
 	defer cancel()
 	view, declared := world.Declared(ctx, cluster), entry.Declared(c.object, placement.ScopeOf(c.object, cluster))
-	if why, held := plan.Make(view, []plan.Want{{Key: declared.Key, Entry: declared}}).Held[declared.Key]; held && view.Err == nil {
+	if why, held := plan.Make(view, []plan.Want{{Key: declared.Key, Entry: declared}}).Blocked[declared.Key]; held && view.Err == nil {
 		v.warn("%s may have to wait: %s", declared, why.Message)
 	}
 }

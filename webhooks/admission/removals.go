@@ -36,7 +36,7 @@ func (h *handlers) foresee(ctx context.Context, v *verdict, edit func(*placement
 		}
 		known := sets.New(before[i].Pending...)
 		added := slices.DeleteFunc(slices.Clone(after[i].Pending), known.Has)
-		held := removal.Hold(cluster, after[i], 0, time.Now()) != nil
+		held := removal.GuardHold(cluster, after[i], 0, time.Now()) != nil
 		var removed []entry.Key
 		for _, pending := range added {
 			if held || !pending.Doubtful {

@@ -2,22 +2,22 @@ package importer
 
 import "lictor.dev/lictor/internal/cli/terraform"
 
-// handover is a resource block that Terraform can forget, if each of its instances is imported and valid.
-type handover struct {
+// removedBlock is a resource block that Terraform can forget, if each of its instances is imported and valid.
+type removedBlock struct {
 	block  terraform.Block
 	failed bool
 }
 
-func (i *Import) handoverOf(block terraform.Block) *handover {
+func (i *Import) handoverOf(block terraform.Block) *removedBlock {
 	if i.byBlock[block] == nil {
-		i.byBlock[block] = &handover{block: block}
+		i.byBlock[block] = &removedBlock{block: block}
 		i.handovers = append(i.handovers, i.byBlock[block])
 	}
 	return i.byBlock[block]
 }
 
 // forHandover runs add, and fails the handovers if that finds an error.
-func (i *Import) forHandover(add func() error, handovers ...*handover) error {
+func (i *Import) forHandover(add func() error, handovers ...*removedBlock) error {
 	before := i.errors
 	err := add()
 	for _, h := range handovers {

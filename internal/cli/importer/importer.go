@@ -49,8 +49,8 @@ type Import struct {
 	modules      terraform.Modules
 	destinations map[claim]*destination
 	inOrder      []*destination
-	handovers    []*handover
-	byBlock      map[terraform.Block]*handover
+	handovers    []*removedBlock
+	byBlock      map[terraform.Block]*removedBlock
 	// unscoped holds the entries that name no Consul namespace, and mirrored is set if others need namespaces.mirror.
 	unscoped []report.Finding
 	mirrored bool
@@ -76,7 +76,7 @@ type claim struct {
 
 // New starts an import.
 func New(options Options) *Import {
-	return &Import{options: options, claims: map[claim]*imported{}, destinations: map[claim]*destination{}, byBlock: map[terraform.Block]*handover{}}
+	return &Import{options: options, claims: map[claim]*imported{}, destinations: map[claim]*destination{}, byBlock: map[terraform.Block]*removedBlock{}}
 }
 
 // Add imports one document. Its error is a fault of this program, not of the document.

@@ -30,7 +30,7 @@ type destination struct {
 	parts []provenance
 	// incomplete is set if one was left out. The others then are too, since an allow may rest on a deny.
 	incomplete bool
-	handovers  []*handover
+	handovers  []*removedBlock
 }
 
 func isLegacyIntention(root *manifest.Node) bool {

@@ -115,7 +115,7 @@ func findInstallation(ctx context.Context, reader client.Reader, h *Holdings, cl
 	votes := map[string]int{}
 	for key, claimants := range claims {
 		for _, c := range claimants {
-			if e := h.entries.Get(key); e != nil && c.Item.Current && c.Item.Store == cmp.Or(h.store, c.Item.Store) && e.Owner() == c.owner(e.Owner().Installation) {
+			if e := h.entries.Get(key); e != nil && c.Item.Current && c.Item.ConsulID == cmp.Or(h.store, c.Item.ConsulID) && e.Owner() == c.owner(e.Owner().Installation) {
 				votes[e.Owner().Installation]++
 			}
 		}

@@ -34,7 +34,7 @@ func (p *preview) order(wanted []want, changes []*Change) []*Change {
 		more = false
 		for _, c := range changes {
 			if _, planned := wants[c.key]; planned {
-				c.Held = made.Held[c.key]
+				c.Held = made.Blocked[c.key]
 			} else if c.Action == Delete && c.Held.Reason == "" && (c.replacement == nil || c.replacement.Held.Reason == "" && p.holds(c.replacement)) {
 				wants[c.key], more = plan.Want{Key: c.key}, true
 			}

@@ -108,12 +108,12 @@ func (s *system) claim(w *writer, c *Cluster) (claim *plan.Claim, twin bool) {
 	for _, peer := range s.peers(w.object, key) {
 		theirs, _ := peer.Record.Find(record.Item{Cluster: c.Name, Key: key})
 		if !slices.Contains(peer.selected, c) || !access.Claims(peer.World, peer.Object, peer.Namespace, peer.World.Cluster(c.Name), key) ||
-			peer.HandsOver(spec, theirs, &w.Facts) {
+			peer.TransfersTo(spec, theirs, &w.Facts) {
 			continue
 		}
 		claim.Rivals = append(claim.Rivals, plan.Rival{Owner: peer.owner(), Senior: !peer.deleting() && placement.BySeniority(peer.Object, w.Object) < 0})
 		claim.Predecessors = slices.DeleteFunc(claim.Predecessors, func(from entry.Owner) bool { return from == peer.owner() })
-		twin = twin || theirs.Current && removal.Twins(w.Object, peer.Object, spec)
+		twin = twin || theirs.Current && removal.DeclareSame(w.Object, peer.Object, spec)
 	}
 	return claim, twin
 }

@@ -59,13 +59,13 @@ func (c *Cluster) count(live []*object) {
 	for _, o := range live {
 		tally.Add(&o.Facts, o.World.Cluster(c.Name))
 	}
-	c.guard.hold, c.guard.pending = removal.Hold(c.ConsulCluster, tally, 0, time.Time{}), max(c.guard.pending, len(tally.Pending))
+	c.guard.hold, c.guard.pending = removal.GuardHold(c.ConsulCluster, tally, 0, time.Time{}), max(c.guard.pending, len(tally.Pending))
 }
 
 func (s *system) obey(o *object, c *Cluster, item record.Item, d removal.Decision) {
 	stored := c.Entries.Get(item.Key)
 	claim := plan.Claim{Owner: o.owner()}
-	ours := stored != nil && claim.MayRemove(stored, plan.Leftover{Store: item.Store, From: owners(item.From)}, store)
+	ours := stored != nil && claim.MayRemove(stored, plan.Leftover{Store: item.ConsulID, From: owners(item.From)}, store)
 	inSpec := o.InSpec(c.ConsulCluster, item)
 	stays := func(why plan.Outcome) {
 		if item.Contributed() && stored != nil {
@@ -83,7 +83,7 @@ func (s *system) obey(o *object, c *Cluster, item record.Item, d removal.Decisio
 	}
 
 	switch {
-	case d.Action == removal.Keep, d.Action == removal.Entrust:
+	case d.Action == removal.Keep, d.Action == removal.MoveToApplication:
 		if !inSpec {
 			stays(d.Why)
 		}
@@ -94,7 +94,7 @@ func (s *system) obey(o *object, c *Cluster, item record.Item, d removal.Decisio
 		}
 	case !ours && !inSpec:
 		s.setRecord(o, o.Record.Without(item))
-	case d.Action == removal.HandOver:
+	case d.Action == removal.Transfer:
 		stays(d.Why)
 	case c.Spec.Suspend:
 		stays(plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %s is suspended", c.Name))
@@ -110,7 +110,7 @@ func (s *system) obey(o *object, c *Cluster, item record.Item, d removal.Decisio
 // leave asks the planner to delete an entry, or with Yield to delete it if it is in the way.
 func (s *system) leave(left leaver, c *Cluster, d removal.Decision) {
 	key := left.item.Key
-	want, yields := wantOf(left.object, key, nil), d.Action == removal.Yield
+	want, yields := wantOf(left.object, key, nil), d.Action == removal.DeleteIfBlocking
 	if w := c.writers[key]; w != nil && w.object != left.object {
 		return
 	} else if w != nil {
@@ -118,7 +118,7 @@ func (s *system) leave(left leaver, c *Cluster, d removal.Decision) {
 	} else if yields {
 		want.Entry = c.Entries.Get(key)
 	}
-	if want.Yield = yields; yields {
+	if want.DeleteIfBlocking = yields; yields {
 		c.hold(left.source, key, nil, d.Why)
 	}
 	c.wants[key], c.leaving[key] = want, left

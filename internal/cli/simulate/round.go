@@ -72,7 +72,7 @@ func (s *system) carryOut(c *Cluster) {
 		c.write(taken.Key, taken.Entry, entry.Mark(nil, o.owner()))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(c.wants), entry.Key.Compare) {
-		why, held := made.Held[key]
+		why, held := made.Blocked[key]
 		if w := c.writers[key]; w != nil && held {
 			s.refuse(w, c, why)
 		} else if w != nil {
@@ -119,7 +119,7 @@ func (s *system) own(w *writer, c *Cluster) {
 		s.busy = true
 	}
 	item := w.item
-	item.Current, item.Store, item.From = true, store, nil
+	item.Current, item.ConsulID, item.From = true, store, nil
 	s.record(w.object, item)
 	s.report(w.object, c, plan.Synced)
 	if status := w.Object.GetStatus(); status.LastSyncedTime == nil {

@@ -153,7 +153,7 @@ func (s *system) hearFromOwner(o *object, c *Cluster) {
 		if doubt = asking.doubt; len(asking.taken) > 0 {
 			outcome = plan.Clash(asking.taken)
 		}
-		item.Current, item.Store = true, store
+		item.Current, item.ConsulID = true, store
 		s.record(o, item)
 	}
 	s.report(o, c, outcome)

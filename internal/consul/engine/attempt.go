@@ -46,14 +46,14 @@ type attempt struct {
 
 // begin starts an attempt at a job's present claim.
 func (s *session) begin(j *job) *attempt {
-	l := s.link
+	l := s.cluster
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
 	a.contributed, a.authors = j.contributions, []plan.Author{j.claim.Author}
-	if a.ownsIn != s.store {
+	if a.ownsIn != s.consulID {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
-		a.progress = progress{ownsIn: s.store}
+		a.progress = progress{ownsIn: s.consulID}
 	}
 	return a
 }
@@ -66,9 +66,9 @@ func (s *session) run(ctx context.Context, j *job) error {
 		outcome = a.explain(err)
 	}
 
-	s.link.mu.Lock()
-	s.link.finish(a, outcome)
-	s.link.mu.Unlock()
+	s.cluster.mu.Lock()
+	s.cluster.finish(a, outcome)
+	s.cluster.mu.Unlock()
 	if outcome.Reason == v1beta1.ReasonClusterUnavailable && err != nil && !errors.Is(err, consul.ErrChanged) {
 		// Find out now whether it is the cluster, rather than once for every job.
 		return s.probe(ctx)
@@ -118,14 +118,14 @@ func (a *attempt) explain(err error) plan.Outcome {
 	outcome := plan.Outcome{Message: failure.Message}
 	switch failure.Class {
 	case consul.Unavailable:
-		outcome.Reason, a.backoff = v1beta1.ReasonClusterUnavailable, soon
+		outcome.Reason, a.backoff = v1beta1.ReasonClusterUnavailable, retryTransient
 	case consul.Denied:
-		outcome.Reason, a.backoff = v1beta1.ReasonRejected, later
+		outcome.Reason, a.backoff = v1beta1.ReasonRejected, retryDenied
 	case consul.Invalid:
-		outcome.Reason, a.backoff = v1beta1.ReasonRejected, doubtful
+		outcome.Reason, a.backoff = v1beta1.ReasonRejected, retryInvalid
 	case consul.Inconsistent:
 		// Consul saw something that the mirror does not show, or not yet.
-		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, later
+		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, retryDenied
 		for _, key := range a.claim.Keys() {
 			a.awaits = append(a.awaits, graph.Subject(key))
 		}
@@ -134,7 +134,7 @@ func (a *attempt) explain(err error) plan.Outcome {
 			a.awaits = append(a.awaits, graph.Refs(a.claim.Entry)...)
 		}
 	case consul.Unsupported:
-		outcome.Reason, a.backoff = v1beta1.ReasonUnsupported, seldom
+		outcome.Reason, a.backoff = v1beta1.ReasonUnsupported, retryUnsupported
 		if len(failure.Keys) > 0 {
 			fields := make([]string, len(failure.Keys))
 			for i, key := range failure.Keys {
@@ -147,16 +147,16 @@ func (a *attempt) explain(err error) plan.Outcome {
 }
 
 // keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
-func (l *Link) keep(a *attempt) bool {
+func (l *Cluster) keep(a *attempt) bool {
 	j := a.job
 	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn || !slices.Equal(j.unclaimed, a.unclaimed) ||
 		j.credential != a.credential || j.peering != a.peering
-	if j.ref.Kind == kinds.ServiceIntentions && a.created != j.created {
+	if j.ref.Kind == kinds.ServiceIntentions && a.createdAt != j.createdAt {
 		l.queue.wroteIntentions()
 	}
 	// Counting repairs would let drift make the watches rest, and so last longer.
 	if slices.ContainsFunc(a.changes, func(change Change) bool { return change.Action != DriftRepaired }) {
-		l.load.note()
+		l.burst.note()
 	}
 	if j.changes = append(j.changes, a.changes...); j.claim == a.claim || continues(j.claim, a.claim) {
 		j.progress = a.progress
@@ -165,7 +165,7 @@ func (l *Link) keep(a *attempt) bool {
 }
 
 // finish files an attempt's results, with the link's mutex held.
-func (l *Link) finish(a *attempt, outcome plan.Outcome) {
+func (l *Cluster) finish(a *attempt, outcome plan.Outcome) {
 	j, announce := a.job, l.keep(a)
 	if j.claim != a.claim || l.jobs[j.ref] != j {
 		return
@@ -215,7 +215,7 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	var index uint64
 	if stored != nil {
 		index = stored.ModifyIndex
-	} else if a.link.late.pending(e.Key) {
+	} else if a.cluster.late.pending(e.Key) {
 		// Consul says yes to a create that equals what it has, so afterwards nothing would tell which one landed.
 		if current, err := a.refresh(ctx, e.Key); err != nil || current != nil {
 			return nil, cmp.Or(err, consul.ErrChanged)
@@ -227,7 +227,7 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	a.countWrite(err)
 	if err != nil && !errors.Is(err, consul.ErrChanged) {
 		if stored == nil {
-			a.link.late.note(e.Key, err)
+			a.cluster.late.note(e.Key, err)
 		}
 		return nil, err
 	}
@@ -250,5 +250,5 @@ func (a *attempt) countWrite(err error) {
 	case err != nil:
 		result = metrics.WriteRefused
 	}
-	metrics.CountWrite(a.link.name, result)
+	metrics.CountWrite(a.cluster.name, result)
 }

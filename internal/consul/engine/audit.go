@@ -43,7 +43,7 @@ func (a *attempt) did(change audit) {
 		users = append(users, cmp.Or(author.User, "unknown"))
 	}
 
-	message, detail := fmt.Sprintf(change.what, subject)+" on cluster "+a.link.name, entry.Summarize(made)
+	message, detail := fmt.Sprintf(change.what, subject)+" on cluster "+a.cluster.name, entry.Summarize(made)
 	if change.action == DriftRepaired {
 		message, detail = message+", after a change from outside Kubernetes", entry.Summarize(differences)
 	} else {
@@ -52,13 +52,13 @@ func (a *attempt) did(change audit) {
 	if change.action == Adopted && a.claim.Adopt.HideValues {
 		detail = plan.FieldsThatDiffer(change.before, change.after)
 	}
-	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.link.name, "entry", subject.String(), "object", a.ref.String(),
+	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.cluster.name, "entry", subject.String(), "object", a.ref.String(),
 		"users", users, "fields", fields)
 	if detail != "" {
 		message += ": " + detail
 	}
 	a.changes = append(a.changes, Change{change.action, message})
-	metrics.CountChange(a.link.name, a.ref.Kind.Name, change.action)
+	metrics.CountChange(a.cluster.name, a.ref.Kind.Name, change.action)
 }
 
 // report words the write of a declared entry.
@@ -84,7 +84,7 @@ func (a *attempt) report(stored, declared *entry.Entry, owned, drifted bool) {
 		change.authors = nil
 	}
 	if a.did(change); stored == nil {
-		a.created = time.Now()
+		a.createdAt = time.Now()
 	}
 }
 

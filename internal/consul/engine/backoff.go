@@ -14,15 +14,15 @@ import (
 type backoff struct{ first, last time.Duration }
 
 var (
-	// soon is for what passes by itself.
-	soon = backoff{50 * time.Millisecond, 10 * time.Second}
-	// later is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
-	later = backoff{2 * time.Second, time.Minute}
-	// doubtful is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
+	// retryTransient is for what passes by itself.
+	retryTransient = backoff{50 * time.Millisecond, 10 * time.Second}
+	// retryDenied is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
+	retryDenied = backoff{2 * time.Second, time.Minute}
+	// retryInvalid is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
 	// a passing failure, and we may not know the text.
-	doubtful = backoff{10 * time.Second, time.Hour}
-	// seldom is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
-	seldom = backoff{5 * time.Minute, time.Hour}
+	retryInvalid = backoff{10 * time.Second, time.Hour}
+	// retryUnsupported is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
+	retryUnsupported = backoff{5 * time.Minute, time.Hour}
 	// reconnecting ends soon, since nothing is repaired meanwhile.
 	reconnecting = backoff{100 * time.Millisecond, 3 * time.Second}
 )
@@ -59,7 +59,7 @@ func (r *retries) after(ctx context.Context, err error) error {
 	if r.failures++; r.failures > queryRetries || ctx.Err() != nil || errors.Is(err, errReplaced) {
 		return err
 	}
-	return cmp.Or(sleep(ctx, soon.after(r.failures-1)), r.session.probe(ctx))
+	return cmp.Or(sleep(ctx, retryTransient.after(r.failures-1)), r.session.probe(ctx))
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -71,7 +71,7 @@ const (
 
 // Submit records what an object wants of the cluster, and returns at once with how that stands and what was
 // done since the last call. Submitting an equal claim again causes no work.
-func (l *Link) Submit(ref entry.Ref, claim *plan.Claim, history History) (Result, []Change) {
+func (l *Cluster) Submit(ref entry.Ref, claim *plan.Claim, history History) (Result, []Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	j, queued := l.file(ref, claim, history)
@@ -84,7 +84,7 @@ func (l *Link) Submit(ref entry.Ref, claim *plan.Claim, history History) (Result
 }
 
 // Result returns how an object's claim stands, and the claim. That is nil if there is none.
-func (l *Link) Result(ref entry.Ref) (Result, *plan.Claim) {
+func (l *Cluster) Result(ref entry.Ref) (Result, *plan.Claim) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	j := l.jobs[ref]
@@ -94,7 +94,7 @@ func (l *Link) Result(ref entry.Ref) (Result, *plan.Claim) {
 	return l.resultOf(j), j.claim
 }
 
-func (l *Link) resultOf(j *job) Result {
+func (l *Cluster) resultOf(j *job) Result {
 	result := Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.owns != (entry.Key{}) {
 		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked), Created: j.unadopted}
@@ -107,7 +107,7 @@ func (l *Link) resultOf(j *job) Result {
 }
 
 // Withdraw drops an object's claim, and leaves Consul as it is. It returns what was done since the last Submit.
-func (l *Link) Withdraw(ref entry.Ref) (changes []Change) {
+func (l *Cluster) Withdraw(ref entry.Ref) (changes []Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if j := l.jobs[ref]; j != nil {
@@ -118,7 +118,7 @@ func (l *Link) Withdraw(ref entry.Ref) (changes []Change) {
 }
 
 // Confirm lets the removals of a claim go ahead, for a short while. It does nothing if that is no longer the claim.
-func (l *Link) Confirm(ref entry.Ref, claim *plan.Claim) {
+func (l *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if j := l.jobs[ref]; j != nil && j.claim.Equal(claim) {
@@ -133,7 +133,7 @@ func (l *Link) Confirm(ref entry.Ref, claim *plan.Claim) {
 const confirmationLife = 5 * time.Second
 
 // isConfirmed reports whether a job may remove its leftovers now, and if not asks for that. The mutex is held.
-func (l *Link) isConfirmed(j *job) bool {
+func (l *Cluster) isConfirmed(j *job) bool {
 	if time.Since(j.confirmed) < confirmationLife {
 		return true
 	}
@@ -146,15 +146,15 @@ func (l *Link) isConfirmed(j *job) bool {
 
 // Obstacle returns what keeps the link from changing Consul, which is zero while it first connects. It is
 // false if nothing does.
-func (l *Link) Obstacle() (plan.Outcome, bool) {
+func (l *Cluster) Obstacle() (plan.Outcome, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.obstacle()
 }
 
-func (l *Link) obstacle() (plan.Outcome, bool) {
-	if l.settings.Hold.Reason != "" {
-		return l.settings.Hold, true
+func (l *Cluster) obstacle() (plan.Outcome, bool) {
+	if l.settings.Paused.Reason != "" {
+		return l.settings.Paused, true
 	}
 	return l.health.Outcome, !l.health.OK()
 }

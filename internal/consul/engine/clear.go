@@ -17,7 +17,7 @@ import (
 func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 	outcome := plan.Synced
 	for _, leftover := range a.claim.Leftovers {
-		if leftover.Yield {
+		if leftover.DeleteIfBlocking {
 			continue
 		}
 		cleared, err := a.clearEntry(ctx, leftover)
@@ -38,9 +38,9 @@ func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 
 func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outcome plan.Outcome, err error) {
 	key := leftover.Key
-	ours := func(stored *entry.Entry) bool { return stored != nil && a.claim.MayRemove(stored, leftover, a.store) }
+	ours := func(stored *entry.Entry) bool { return stored != nil && a.claim.MayRemove(stored, leftover, a.consulID) }
 	// A compare-and-set makes up for a stale entry, but only a consistent read shows that there is none.
-	stored, late := a.mirror.Get(key), a.link.late.pending(key)
+	stored, late := a.mirror.Get(key), a.cluster.late.pending(key)
 	if !ours(stored) && !a.lacking[key.Kind] {
 		stored, err = a.refresh(ctx, key)
 	}
@@ -52,17 +52,17 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		return a.awaitLate(key), nil
 	case err != nil || !ours(stored):
 		return plan.Synced, err
-	case leftover.HandOver && stored.FixedMark() && a.ownedByAnother(key):
+	case leftover.Transfer && stored.FixedMark() && a.ownedByAnother(key):
 		return plan.Synced, nil
-	case leftover.HandOver:
+	case leftover.Transfer:
 		if stored.FixedMark() {
-			a.backoff = soon
+			a.backoff = retryTransient
 		}
 		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored), nil
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
 	}
-	if outcome, waits := a.hold(ctx, key, nil); waits {
+	if outcome, waits := a.mustWait(ctx, key, nil); waits {
 		if outcome.Reason != "" {
 			outcome.Message = "cannot delete " + stored.String() + ": " + outcome.Message
 		}
@@ -71,16 +71,16 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	if !a.mayRemoveNow() {
 		return plan.Outcome{}, nil
 	}
-	if err = a.remove(ctx, stored); err == nil && a.link.late.pending(key) {
+	if err = a.remove(ctx, stored); err == nil && a.cluster.late.pending(key) {
 		return a.awaitLate(key), nil
 	}
 	return plan.Synced, err
 }
 
 func (a *attempt) ownedByAnother(key entry.Key) bool {
-	a.link.mu.Lock()
-	defer a.link.mu.Unlock()
-	return slices.ContainsFunc(a.link.claiming[key], func(j *job) bool { return j != a.job && j.owns == key })
+	a.cluster.mu.Lock()
+	defer a.cluster.mu.Unlock()
+	return slices.ContainsFunc(a.cluster.claiming[key], func(j *job) bool { return j != a.job && j.owns == key })
 }
 
 func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
@@ -89,7 +89,7 @@ func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
 }
 
 func (a *attempt) mayRemoveNow() bool {
-	l := a.link
+	l := a.cluster
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.jobs[a.ref] == a.job && a.job.claim == a.claim && l.isConfirmed(a.job)

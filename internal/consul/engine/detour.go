@@ -35,7 +35,7 @@ type setback struct {
 }
 
 func (d *detour) undeclared(step plan.Step) bool {
-	return step.Interim || step.Entry == nil && d.wants[step.Key].Yield
+	return step.Interim || step.Entry == nil && d.wants[step.Key].DeleteIfBlocking
 }
 
 // authors returns those whose changes make the detour necessary.
@@ -85,7 +85,7 @@ func (s *session) follow(ctx context.Context, d *detour) {
 
 // confirmed reports whether each removal in a detour is, and asks for those that are not.
 func (s *session) confirmed(d *detour) bool {
-	l, all := s.link, true
+	l, all := s.cluster, true
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, step := range d.steps {
@@ -107,7 +107,7 @@ func (s *session) rehearse(ctx context.Context, d *detour) bool {
 
 // step runs one piece of work on a job's behalf, and reports whether it succeeded.
 func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
-	a, l := s.begin(p.job), s.link
+	a, l := s.begin(p.job), s.cluster
 	if _, claim := l.Result(a.ref); claim != p.claim {
 		s.wakeFor(p.key)
 		return false
@@ -125,7 +125,7 @@ func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 		}
 		return true
 	}
-	a.backoff = cmp.Or(a.backoff, later)
+	a.backoff = cmp.Or(a.backoff, retryDenied)
 	if failures := p.job.setback.failures; p.job.claim == a.claim {
 		wait := a.backoff.after(failures)
 		p.job.setback = setback{outcome, a.backoff, time.Now().Add(wait), failures + 1}
@@ -187,8 +187,8 @@ func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[s
 		}
 	}
 	a.settled = entry.Digest{}
-	s.link.mu.Lock()
-	defer s.link.mu.Unlock()
-	s.link.keep(a)
+	s.cluster.mu.Lock()
+	defer s.cluster.mu.Unlock()
+	s.cluster.keep(a)
 	return err == nil
 }

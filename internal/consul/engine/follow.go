@@ -64,9 +64,9 @@ func (s *session) await(ctx context.Context, f *following, kind *kinds.Kind) {
 		}
 		rest := <-f.rested
 		if err != nil {
-			rest = max(rest, later.first)
+			rest = max(rest, retryDenied.first)
 		}
-		if sleep(ctx, max(rest, soon.first)) != nil {
+		if sleep(ctx, max(rest, retryTransient.first)) != nil {
 			return
 		}
 	}
@@ -76,13 +76,13 @@ func (s *session) reread(ctx context.Context, f *following) {
 	began := time.Now()
 	if f.trouble == nil && s.read(ctx, f) != nil {
 		// Each job that rests on the API finds out why.
-		s.link.mu.Lock()
-		for _, j := range s.link.jobs {
+		s.cluster.mu.Lock()
+		for _, j := range s.cluster.jobs {
 			if j.ref.Kind.API == f.api || f.api == kinds.ACLAPI && j.claim.Rights.Role != "" {
-				s.link.wake(j)
+				s.cluster.wake(j)
 			}
 		}
-		s.link.mu.Unlock()
+		s.cluster.mu.Unlock()
 	}
 	f.rested <- time.Since(began) * rereadShare * time.Duration(len(consul.Feeds(f.api)))
 }
@@ -96,7 +96,7 @@ func (s *session) read(ctx context.Context, f *following) error {
 		}
 		if err != nil {
 			f.stop()
-			f.trouble, f.retryAt = err, time.Now().Add(later.first/2)
+			f.trouble, f.retryAt = err, time.Now().Add(retryDenied.first/2)
 			return err
 		}
 		listed := make(map[entry.Key]bool, len(entries))
@@ -120,13 +120,13 @@ func (s *session) readKind(ctx context.Context, kind *kinds.Kind) ([]*entry.Entr
 		return s.client.Read(ctx, kind)
 	}
 	var keys []entry.Key
-	s.link.mu.Lock()
+	s.cluster.mu.Lock()
 	for _, known := range s.mirror.All(kind) {
-		if len(s.link.claiming[known.Key]) > 0 {
+		if len(s.cluster.claiming[known.Key]) > 0 {
 			keys = append(keys, known.Key)
 		}
 	}
-	s.link.mu.Unlock()
+	s.cluster.mu.Unlock()
 	if len(keys) == 0 {
 		return nil, nil
 	}

@@ -18,24 +18,24 @@ import (
 // An older one may carry traffic.
 const freshFor = 5 * time.Minute
 
-// hold says whether a change has to wait, and arranges to be woken. A nil e is a delete. The outcome is zero
+// mustWait says whether a change has to wait, and arranges to be woken. A nil e is a delete. The outcome is zero
 // where the change is about to be made.
-func (a *attempt) hold(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
+func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
 	verdict := graph.Check(a.mirror, key, e)
-	blocked, why := !verdict.OK() && !a.blindTo(ctx, verdict), plan.Held(verdict)
+	blocked, why := !verdict.OK() && !a.blindTo(ctx, verdict), plan.Blocked(verdict)
 	if blocked {
 		a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
 	}
 	if a.stepping {
 		return why, blocked
 	}
-	if key.Kind == kinds.ServiceIntentions && plan.Loosens(a.mirror.Get(key), e) && a.link.pool.expects(a.ref, key) {
+	if key.Kind == kinds.ServiceIntentions && plan.Loosens(a.mirror.Get(key), e) && a.cluster.pool.expects(a.ref, key) {
 		a.backoff = backoff{20 * time.Millisecond, time.Second}
 		return plan.Outcome{}, true
 	}
 	// An entry that has yielded must not come back before what it made way for.
 	leftover, _ := a.claim.Leftover(key)
-	returning := leftover.Yield && a.mirror.Get(key) == nil
+	returning := leftover.DeleteIfBlocking && a.mirror.Get(key) == nil
 	if !blocked && !returning && !a.pairedChange(key) {
 		return plan.Synced, false
 	}
@@ -56,7 +56,7 @@ func (a *attempt) hold(ctx context.Context, key entry.Key, e *entry.Entry) (plan
 		a.awaits = append(a.awaits, graph.Subject(key))
 	}
 	made := plan.Make(a.mirror, slices.Collect(maps.Values(d.wants)))
-	if why, held := made.Held[key]; held {
+	if why, held := made.Blocked[key]; held {
 		return why, true
 	}
 	if !slices.ContainsFunc(made.Steps, d.undeclared) {
@@ -73,9 +73,9 @@ func (a *attempt) pairedChange(key entry.Key) bool {
 	if key.Kind != kinds.ServiceIntentions || key == wildcard {
 		return key.Kind == kinds.ServiceIntentions
 	}
-	a.link.mu.Lock()
-	defer a.link.mu.Unlock()
-	return slices.ContainsFunc(a.link.claiming[wildcard], func(j *job) bool { return a.wouldChange(j, wildcard) })
+	a.cluster.mu.Lock()
+	defer a.cluster.mu.Unlock()
+	return slices.ContainsFunc(a.cluster.claiming[wildcard], func(j *job) bool { return a.wouldChange(j, wildcard) })
 }
 
 // wouldChange reports whether a job wants another entry at key than Consul has. The mutex is held.
@@ -86,7 +86,7 @@ func (s *session) wouldChange(j *job, key entry.Key) bool {
 
 // gather collects the wants that putting e at key is planned with, and returns its own job's setback.
 func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
-	l := a.link
+	l := a.cluster
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	d := &detour{wants: map[entry.Key]plan.Want{}, parts: map[entry.Key]part{}}
@@ -129,7 +129,7 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 // The mutex is held.
 func (s *session) heirsFirst(key entry.Key) []*job {
 	var heirs, others []*job
-	for _, j := range s.link.claiming[key] {
+	for _, j := range s.cluster.claiming[key] {
 		if stored := s.mirror.Get(key); stored != nil && slices.Contains(j.claim.Predecessors, stored.Owner()) {
 			heirs = append(heirs, j)
 		} else {
@@ -173,18 +173,18 @@ func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 		want.Consenter = kinds.Application.Name + " " + claim.Application
 	}
 	leftover, left := claim.Leftover(key)
-	removable := left && !leftover.HandOver && !leftover.Unmark && (stored == nil || claim.MayRemove(stored, leftover, s.store))
-	want.Yield = removable && leftover.Yield
+	removable := left && !leftover.Transfer && !leftover.Unmark && (stored == nil || claim.MayRemove(stored, leftover, s.consulID))
+	want.DeleteIfBlocking = removable && leftover.DeleteIfBlocking
 	switch {
 	case key == claim.Key && claim.Entry != nil:
-		held := j.owns == key && j.ownsIn == s.store
+		held := j.owns == key && j.ownsIn == s.consulID
 		want.Entry = claim.MergeWith(j.writable(), claim.Unclaimed(stored, held, j.unclaimed), stored)
 		// A link that has yet to be adopted is someone else's.
 		if stored != nil && !claim.Owns(stored, held) {
 			want.MayUnlink, want.Fresh = false, false
 		}
 		return want, claim.MayWrite(stored, want.Entry, held).OK() && !s.lacking[key.Kind]
-	case want.Yield:
+	case want.DeleteIfBlocking:
 		want.Entry = stored
 	}
 	return want, removable && stored != nil

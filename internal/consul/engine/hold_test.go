@@ -33,13 +33,13 @@ func TestAPlanGivesEachStepToTheJobThatWantsIt(t *testing.T) {
 			g, claims := NewWithT(t), []*plan.Claim{before, heir, splitter}
 			for range 2 {
 				slices.Reverse(claims)
-				s := &session{link: newLink(&Pool{}, "default", "", nil), mirror: graph.NewSet(false)}
+				s := &session{cluster: newCluster(&Pool{}, "default", "", nil), mirror: graph.NewSet(false)}
 				stored := *before.Entry
 				stored.Meta = entry.Mark(nil, before.Owner)
 				s.mirror.Put(&stored)
 				jobs := map[*plan.Claim]*job{}
 				for _, claim := range claims {
-					jobs[claim], _ = s.link.file(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim, History{})
+					jobs[claim], _ = s.cluster.file(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim, History{})
 				}
 				d, _ := s.begin(jobs[c.asking]).gather(c.asking.Key, c.asking.Entry)
 				g.Expect(d.parts[heir.Key].claim.Owner).To(Equal(c.writer.Owner), "%s was filed first", claims[0].Owner.Name)

@@ -45,8 +45,8 @@ type progress struct {
 	settled entry.Digest
 	// respelled is the ModifyIndex at which Consul holds settled in a form of its own, if it does.
 	respelled uint64
-	// created is when this process put the entry in Consul, if it did.
-	created time.Time
+	// createdAt is when this process put the entry in Consul, if it did.
+	createdAt time.Time
 	// unadopted is set if a claim that was free to adopt found no entry.
 	unadopted bool
 	// linked is when Lictor made the entry's links, and unlinked is set while a detour has them out.

@@ -19,23 +19,23 @@ type Settings struct {
 	Config consul.Config
 	// NamespacePolicy is the ACL policy for Consul namespaces that have to be created.
 	NamespacePolicy string
-	// Store is the store that the link may write to, as Health reported it. Waiting for this answer keeps
+	// ConsulID is the store that the link may write to, as Health reported it. Waiting for this answer keeps
 	// two links from ever working on one store.
-	Store string
+	ConsulID string
 	// Hold, unless zero, stops all changes and is every claim's outcome.
-	Hold plan.Outcome
+	Paused plan.Outcome
 }
 
 // Health is the state of a link's connection. It is zero until the first attempt ends.
 type Health struct {
 	plan.Outcome
 	consul.Identity
-	// Store identifies the set of entries behind the connection. It is empty unless the connection works.
-	Store string
+	// ConsulID identifies the set of entries behind the connection. It is empty unless the connection works.
+	ConsulID string
 }
 
-// Link is the connection to one cluster, and the claims on it.
-type Link struct {
+// Cluster is the connection to one cluster, and the claims on it.
+type Cluster struct {
 	pool      *Pool
 	name, uid string
 	stop      context.CancelFunc
@@ -52,19 +52,19 @@ type Link struct {
 	late lateCreates
 }
 
-func newLink(pool *Pool, name, uid string, stop context.CancelFunc) *Link {
-	return &Link{
+func newCluster(pool *Pool, name, uid string, stop context.CancelFunc) *Cluster {
+	return &Cluster{
 		pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {},
 		scheduler: newScheduler(func(ref entry.Ref) { pool.OnResult(ref) }), late: lateCreates{},
 	}
 }
 
-func (l *Link) close() {
+func (l *Cluster) close() {
 	l.stop()
 	metrics.ForgetCluster(l.name)
 }
 
-func (l *Link) signal() {
+func (l *Cluster) signal() {
 	select {
 	case l.poke <- struct{}{}:
 	default:
@@ -72,7 +72,7 @@ func (l *Link) signal() {
 }
 
 // Configure changes the link's settings. A new Config reconnects.
-func (l *Link) Configure(settings Settings) {
+func (l *Cluster) Configure(settings Settings) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	old := l.settings
@@ -81,14 +81,14 @@ func (l *Link) Configure(settings Settings) {
 		l.health = Health{}
 		l.endSession()
 	}
-	if settings.Hold != old.Hold || settings.Config != old.Config {
+	if settings.Paused != old.Paused || settings.Config != old.Config {
 		l.announceAll()
 	}
 	l.signal()
 }
 
 // Health returns the state of the connection that config describes.
-func (l *Link) Health(config consul.Config) Health {
+func (l *Cluster) Health(config consul.Config) Health {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if config != l.settings.Config {
@@ -97,7 +97,7 @@ func (l *Link) Health(config consul.Config) Health {
 	return l.health
 }
 
-func (l *Link) announceAll() {
+func (l *Cluster) announceAll() {
 	for ref := range l.jobs {
 		l.pool.OnResult(ref)
 	}
@@ -129,7 +129,7 @@ func (c *connection) close() {
 }
 
 // run keeps a session going until ctx ends.
-func (l *Link) run(ctx context.Context) {
+func (l *Cluster) run(ctx context.Context) {
 	waits := reconnecting.steps()
 	connection := connection{bearers: l.pool.Bearers}
 	defer connection.close()
@@ -176,7 +176,7 @@ func outage(err error) plan.Outcome {
 }
 
 // setHealth does nothing for a session that has been replaced.
-func (l *Link) setHealth(session context.Context, health Health) {
+func (l *Cluster) setHealth(session context.Context, health Health) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if session.Err() != nil || health == l.health {

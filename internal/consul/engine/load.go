@@ -20,25 +20,25 @@ const (
 	LongestDeferral = 5 * time.Minute
 )
 
-// load is a link's row of changes, which are new claims and its own writes.
-type load struct {
+// burst is a link's row of changes, which are new claims and its own writes.
+type burst struct {
 	changes int
 	last    time.Time
 	// ended is closed at the end of the row.
 	ended chan struct{}
 }
 
-func (l *load) note() {
+func (l *burst) note() {
 	if l.changes == 0 {
 		l.ended = make(chan struct{})
 	}
 	l.changes, l.last = l.changes+1, time.Now()
 }
 
-func (l *load) bulk() bool { return l.changes >= bulkSize }
+func (l *burst) bulk() bool { return l.changes >= bulkSize }
 
 // idle ends the row if its pause has passed. Otherwise it returns what is left of that.
-func (l *load) idle() time.Duration {
+func (l *burst) idle() time.Duration {
 	if l.changes == 0 {
 		return 0
 	}
@@ -46,19 +46,19 @@ func (l *load) idle() time.Duration {
 		return left
 	}
 	close(l.ended)
-	*l = load{}
+	*l = burst{}
 	return 0
 }
 
-func (l *Link) currentLoad() *load {
+func (l *Cluster) currentBurst() *burst {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return new(l.load)
+	return new(l.burst)
 }
 
 // outlastBulk waits for the end of a bulk change, up to a limit, and reports whether there was one.
-func (l *Link) outlastBulk(ctx context.Context, limit time.Duration) bool {
-	now := l.currentLoad()
+func (l *Cluster) outlastBulk(ctx context.Context, limit time.Duration) bool {
+	now := l.currentBurst()
 	if !now.bulk() {
 		return false
 	}
@@ -74,7 +74,7 @@ func (l *Link) outlastBulk(ctx context.Context, limit time.Duration) bool {
 func (p *Pool) InBulk(ref entry.Ref) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, link := range p.links {
+	for _, link := range p.clusters {
 		if link.inBulk(ref) {
 			return true
 		}
@@ -82,10 +82,10 @@ func (p *Pool) InBulk(ref entry.Ref) bool {
 	return false
 }
 
-func (l *Link) inBulk(ref entry.Ref) bool {
+func (l *Cluster) inBulk(ref entry.Ref) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if _, held := l.obstacle(); held || !l.load.bulk() || l.jobs[ref] == nil {
+	if _, held := l.obstacle(); held || !l.burst.bulk() || l.jobs[ref] == nil {
 		return false
 	}
 	l.unreported.Insert(ref)

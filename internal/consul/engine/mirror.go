@@ -73,7 +73,7 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 		}
 	} else {
 		if s.mirror.Get(key) == nil && key != s.written && e.Owner() != (entry.Owner{}) {
-			s.link.late.appeared(key)
+			s.cluster.late.appeared(key)
 		}
 		s.mirror.Put(e)
 		if key.Kind.API == kinds.ConfigAPI {
@@ -85,9 +85,9 @@ func (s *session) record(key entry.Key, e *entry.Entry) {
 }
 
 func (s *session) wakeFor(key entry.Key) {
-	s.link.mu.Lock()
-	defer s.link.mu.Unlock()
-	s.link.wakeFor(key)
+	s.cluster.mu.Lock()
+	defer s.cluster.mu.Unlock()
+	s.cluster.wakeFor(key)
 }
 
 func (s *session) sawIndex(index uint64) { s.highest.Store(max(s.highest.Load(), index)) }

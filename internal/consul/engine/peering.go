@@ -25,7 +25,7 @@ func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 		return outcome, nil
 	}
 	if stored == nil {
-		if outcome, waits := a.hold(ctx, declared.Key, declared); waits {
+		if outcome, waits := a.mustWait(ctx, declared.Key, declared); waits {
 			return outcome, nil
 		}
 	} else if a.owns = declared.Key; !a.claim.Owns(stored, held) {
@@ -60,7 +60,7 @@ func indexOf(stored *entry.Entry) uint64 {
 func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome, error) {
 	declared := a.claim.Entry
 	idOf := func(peering *entry.Entry) string {
-		parts := []string{peering.Live.ID, a.claim.Handoff.Version}
+		parts := []string{peering.Live.ID, a.claim.Secret.Version}
 		return strings.Join(append(parts, declared.Body.(*v1beta1.PeeringAcceptorEntry).ServerExternalAddresses...), " ")
 	}
 	change := audit{action: Created, what: "Created %s"}
@@ -68,8 +68,8 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 	case stored == nil:
 	case stored.Live.State == plan.PeeringTerminated:
 		// The dialer has ended it, and Consul would issue only tokens that do not work.
-		return plan.Outcome{}, a.step(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}, a.client.Delete(ctx, stored))
-	case a.claim.Handoff.Delivered == idOf(stored):
+		return plan.Outcome{}, a.noteChange(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}, a.client.Delete(ctx, stored))
+	case a.claim.Secret.Delivered == idOf(stored):
 		// A token works once, so a Secret that loses it needs another.
 		a.credential = plan.Credential{}
 		return plan.Synced, nil
@@ -81,9 +81,9 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 	a.credential = plan.Credential{}
 	token, err := a.client.Offer(ctx, declared, a.claim.Owner, indexOf(stored))
 	if stored == nil {
-		a.link.late.note(declared.Key, err)
+		a.cluster.late.note(declared.Key, err)
 	}
-	if err := a.step(ctx, declared, change, err); err != nil {
+	if err := a.noteChange(ctx, declared, change, err); err != nil {
 		return plan.Outcome{}, err
 	}
 	if now := a.mirror.Get(declared.Key); now != nil {
@@ -94,7 +94,7 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 
 // dial uses the Secret's token, unless it has been used or the peering works without.
 func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, error) {
-	token := a.claim.Handoff.Token
+	token := a.claim.Secret.Token
 	if a.dialed.token != token {
 		a.dialed = failedDial{}
 	}
@@ -103,7 +103,7 @@ func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, 
 		a.dialed = failedDial{}
 		return why, nil
 	case step == plan.Replace:
-		return plan.Outcome{}, a.step(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, whose acceptor was made anew,"}, a.client.Delete(ctx, stored))
+		return plan.Outcome{}, a.noteChange(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, whose acceptor was made anew,"}, a.client.Delete(ctx, stored))
 	case time.Now().Before(a.dialed.retryAt):
 		a.due = time.Until(a.dialed.retryAt)
 		return a.dialed.outcome, nil
@@ -113,14 +113,14 @@ func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, 
 	err := a.client.Dial(ctx, declared, a.claim.Owner, indexOf(stored), token)
 	if stored == nil {
 		change = audit{action: Created, what: "Created %s"}
-		a.link.late.note(declared.Key, err)
+		a.cluster.late.note(declared.Key, err)
 	}
-	err = a.step(ctx, declared, change, err)
+	err = a.noteChange(ctx, declared, change, err)
 	if class := consul.ClassOf(err); err == nil || errors.Is(err, consul.ErrChanged) || class == consul.Denied || class == consul.Inconsistent {
 		a.dialed = failedDial{}
 		return plan.Synced, err
 	}
-	a.due = later.after(a.dialed.failures)
+	a.due = retryDenied.after(a.dialed.failures)
 	a.dialed = failedDial{token: token, failures: a.dialed.failures + 1, retryAt: time.Now().Add(a.due), outcome: plan.Because(
 		v1beta1.ReasonWaitingForDependency, "cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s "+
 			"on its PeeringAcceptor issues another", err, v1beta1.PeeringVersionAnnotation)}

@@ -82,7 +82,7 @@ func (s *session) poll(ctx context.Context) error {
 }
 
 func (s *session) pollOnce(ctx context.Context, long *longLists) error {
-	if err := s.link.pool.polls.Wait(ctx); err != nil {
+	if err := s.cluster.pool.polls.Wait(ctx); err != nil {
 		return err
 	}
 	highest := s.highest.Load()
@@ -93,7 +93,7 @@ func (s *session) pollOnce(ctx context.Context, long *longLists) error {
 	if index < highest {
 		return errReplaced
 	}
-	own, bulk := s.writes.explain(index), s.link.currentLoad().bulk()
+	own, bulk := s.writes.explain(index), s.cluster.currentBurst().bulk()
 	if !long.due(index, own, bulk) {
 		return nil
 	}

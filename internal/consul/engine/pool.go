@@ -26,7 +26,7 @@ type Pool struct {
 	Bearers consul.Bearers
 
 	mu      sync.Mutex
-	links   map[string]*Link
+	clusters   map[string]*Cluster
 	workers sync.WaitGroup
 	stopped bool
 	// expected has a lock of its own, since workers read it.
@@ -34,23 +34,23 @@ type Pool struct {
 	polls    *rate.Limiter
 }
 
-// Link returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
+// Cluster returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
 // and created again has a new uid, and gets a new link.
-func (p *Pool) Link(cluster, uid string) *Link {
+func (p *Pool) Cluster(cluster, uid string) *Cluster {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if link := p.links[cluster]; link != nil {
+	if link := p.clusters[cluster]; link != nil {
 		if link.uid == uid {
 			return link
 		}
 		link.close()
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	link := newLink(p, cluster, uid, stop)
-	if p.links == nil {
-		p.links, p.polls = map[string]*Link{}, rate.NewLimiter(pollsPerSecond, 1)
+	link := newCluster(p, cluster, uid, stop)
+	if p.clusters == nil {
+		p.clusters, p.polls = map[string]*Cluster{}, rate.NewLimiter(pollsPerSecond, 1)
 	}
-	p.links[cluster] = link
+	p.clusters[cluster] = link
 	if !p.stopped {
 		p.workers.Go(func() { link.run(ctx) })
 	}
@@ -61,9 +61,9 @@ func (p *Pool) Link(cluster, uid string) *Link {
 func (p *Pool) Remove(cluster string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if link := p.links[cluster]; link != nil {
+	if link := p.clusters[cluster]; link != nil {
 		link.close()
-		delete(p.links, cluster)
+		delete(p.clusters, cluster)
 	}
 }
 
@@ -71,7 +71,7 @@ func (p *Pool) Remove(cluster string) {
 func (p *Pool) Withdraw(ref entry.Ref) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, link := range p.links {
+	for _, link := range p.clusters {
 		link.Withdraw(ref)
 	}
 }
@@ -81,7 +81,7 @@ func (p *Pool) Start(ctx context.Context) error {
 	<-ctx.Done()
 	p.mu.Lock()
 	p.stopped = true
-	for _, link := range p.links {
+	for _, link := range p.clusters {
 		link.stop()
 	}
 	p.mu.Unlock()

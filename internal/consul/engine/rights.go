@@ -62,7 +62,7 @@ func (a *attempt) setLink(ctx context.Context, role, policy *entry.Entry, linked
 	if linked {
 		what = "Gave " + policy.String() + " to %s"
 	}
-	return a.step(ctx, role, audit{action: Updated, what: what}, a.client.LinkPolicy(ctx, role, policy.Name, linked))
+	return a.noteChange(ctx, role, audit{action: Updated, what: what}, a.client.LinkPolicy(ctx, role, policy.Name, linked))
 }
 
 // revoke deletes the policy of a gateway that has gone, or has no role any more. Consul then drops the link to it.
@@ -75,7 +75,7 @@ func (a *attempt) revoke(ctx context.Context, gateway entry.Key) error {
 			return err
 		}
 		// Most gateways never had a policy, and must not fail for the sake of ACLs.
-		a.backoff = later
+		a.backoff = retryDenied
 		return nil
 	}
 	policy := a.mirror.Get(entry.GatewayPolicyKey(gateway))

@@ -19,25 +19,25 @@ func (a *attempt) rotate(ctx context.Context, asDeclared bool) error {
 	}
 	due := plan.Rotation{Revoke: len(stored.Live.Retired) > 0}
 	if a.ref.Kind == kinds.ACLToken {
-		due = plan.Rotate(stored, a.claim.Entry, a.claim.Handoff, time.Now())
+		due = plan.Rotate(stored, a.claim.Entry, a.claim.Secret, time.Now())
 		a.credential, a.due = plan.Credential{ID: stored.Live.ID, Value: stored.Live.Secret}, due.Next
 	}
 	// One step at a time: the change in the mirror brings the next.
 	switch {
 	case due.Revoke:
-		return a.step(ctx, stored, audit{action: Deleted, what: "Deleted what %s has replaced"}, a.client.Retire(ctx, stored))
-	case due.Issue && asDeclared && !a.link.late.pending(stored.Key):
+		return a.noteChange(ctx, stored, audit{action: Deleted, what: "Deleted what %s has replaced"}, a.client.Retire(ctx, stored))
+	case due.Issue && asDeclared && !a.cluster.late.pending(stored.Key):
 		err := a.client.Rotate(ctx, a.claim.Entry, stored)
-		a.link.late.note(stored.Key, err)
-		return a.step(ctx, stored, audit{action: Rotated, what: "Rotated %s"}, err)
+		a.cluster.late.note(stored.Key, err)
+		return a.noteChange(ctx, stored, audit{action: Rotated, what: "Rotated %s"}, err)
 	case due.Issue && asDeclared:
-		a.backoff = later
+		a.backoff = retryDenied
 	}
 	return nil
 }
 
-// step follows up a write that changes none of an entry's settings, given its result.
-func (a *attempt) step(ctx context.Context, e *entry.Entry, change audit, err error) error {
+// noteChange follows up a write that changes none of an entry's settings, given its result.
+func (a *attempt) noteChange(ctx context.Context, e *entry.Entry, change audit, err error) error {
 	if a.countWrite(err); err == nil {
 		change.before, change.after, change.authors = e, e, a.authors
 		a.did(change)

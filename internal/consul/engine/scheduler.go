@@ -19,7 +19,7 @@ type scheduler struct {
 	claiming multimap[entry.Key, *job]
 	awaiting map[entry.Key]map[*job]struct{}
 	queue    queue
-	load     load
+	burst     burst
 	// unreported holds the objects to pass to announce at the end of a bulk change.
 	unreported sets.Set[entry.Ref]
 	announce   func(entry.Ref)
@@ -52,7 +52,7 @@ func (s *scheduler) file(ref entry.Ref, claim *plan.Claim, history History) (*jo
 	for _, key := range claim.Keys() {
 		s.claiming.add(key, j)
 	}
-	s.load.note()
+	s.burst.note()
 	s.wakeAround(j)
 	return j, true
 }
@@ -137,7 +137,7 @@ func (s *scheduler) next() (*job, time.Duration) {
 	if j := s.pop(); j != nil {
 		return j, 0
 	}
-	if wait := s.load.idle(); wait > 0 {
+	if wait := s.burst.idle(); wait > 0 {
 		return nil, wait
 	}
 	for ref := range s.unreported {
@@ -151,7 +151,7 @@ func (s *scheduler) next() (*job, time.Duration) {
 // pop passes over the jobs that were dropped while they were queued.
 func (s *scheduler) pop() *job {
 	for {
-		j := s.queue.pop(s.load.bulk(), s.accompanied)
+		j := s.queue.pop(s.burst.bulk(), s.accompanied)
 		if j == nil {
 			return nil
 		}
@@ -165,7 +165,7 @@ func (s *scheduler) accompanied(j *job) bool {
 	key := j.claim.Key
 	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
 		for _, other := range s.claiming[key] {
-			if time.Since(other.filed) < LongestDeferral || time.Since(other.created) < LongestDeferral {
+			if time.Since(other.filed) < LongestDeferral || time.Since(other.createdAt) < LongestDeferral {
 				return true
 			}
 		}

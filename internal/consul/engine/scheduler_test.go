@@ -86,9 +86,9 @@ func TestALargerBulkChangeOutlastsALongerPause(t *testing.T) {
 	for changes, want := range map[int]time.Duration{bulkSize: 105 * time.Millisecond, 8000: 2100 * time.Millisecond} {
 		withScheduler(t, func(g Gomega, f *fixture) {
 			for range changes {
-				f.load.note()
+				f.burst.note()
 			}
-			ref, ended := entry.Ref{Name: "web"}, f.load.ended
+			ref, ended := entry.Ref{Name: "web"}, f.burst.ended
 			f.unreported.Insert(ref)
 			_, wait := f.next()
 			g.Expect(wait).To(Equal(want))
@@ -98,7 +98,7 @@ func TestALargerBulkChangeOutlastsALongerPause(t *testing.T) {
 			f.next()
 			g.Expect(f.announced).To(ConsistOf(ref))
 			g.Expect(ended).To(BeClosed())
-			g.Expect(f.load.bulk()).To(BeFalse())
+			g.Expect(f.burst.bulk()).To(BeFalse())
 		})
 	}
 }
@@ -109,7 +109,7 @@ func TestSlowWritesEndNoBulkChange(t *testing.T) {
 		for range bulkSize {
 			time.Sleep(time.Second)
 			g.Expect(f.take()).NotTo(BeNil())
-			g.Expect(f.load.bulk()).To(BeTrue())
+			g.Expect(f.burst.bulk()).To(BeTrue())
 		}
 	})
 }
@@ -118,7 +118,7 @@ func TestEditsWithPausesAreNoBulkChange(t *testing.T) {
 	withScheduler(t, func(g Gomega, f *fixture) {
 		for i := range 2 * bulkSize {
 			f.write(kinds.ServiceDefaults, fmt.Sprint("service-", i))
-			g.Expect(f.load.bulk()).To(BeFalse())
+			g.Expect(f.burst.bulk()).To(BeFalse())
 			f.take()
 			time.Sleep(2 * shortestPause)
 			f.take()

@@ -25,11 +25,11 @@ var (
 // session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
 // everything afresh. Only the worker touches it, apart from its channels and atomics.
 type session struct {
-	link     *Link
+	cluster     *Cluster
 	client   *consul.Client
 	config   consul.Config
 	identity consul.Identity
-	store    string
+	consulID    string
 
 	mirror *graph.Set
 	// deleted holds the keys that a listing from before our own delete could bring back.
@@ -59,9 +59,9 @@ type listing struct {
 }
 
 // runSession connects and works until something fails or ctx ends.
-func runSession(ctx context.Context, link *Link, client *consul.Client, config consul.Config) error {
+func runSession(ctx context.Context, link *Cluster, client *consul.Client, config consul.Config) error {
 	s := &session{
-		link: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
+		cluster: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
 		deleted:  map[entry.Key]struct{}{},
 		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
 		listings: make(chan listing), long: make(chan listing, len(kinds.ConfigEntries())),
@@ -78,7 +78,7 @@ func runSession(ctx context.Context, link *Link, client *consul.Client, config c
 		link.wake(j)
 	}
 	link.mu.Unlock()
-	link.setHealth(ctx, Health{plan.Synced, s.identity, s.store})
+	link.setHealth(ctx, Health{plan.Synced, s.identity, s.consulID})
 
 	group, ctx := errgroup.WithContext(ctx)
 	s.watchers = group
@@ -97,7 +97,7 @@ func (s *session) load(ctx context.Context) ([]listing, error) {
 	if s.identity, err = s.identify(ctx); err != nil {
 		return nil, err
 	}
-	s.store = s.identity.Store(s.config)
+	s.consulID = s.identity.Store(s.config)
 	var listings []listing
 	for _, kind := range kinds.ConfigEntries() {
 		list, err := s.client.List(ctx, kind)
@@ -140,7 +140,7 @@ func (s *session) work(ctx context.Context) error {
 			}
 		case f := <-s.stale:
 			s.reread(ctx, f)
-		case <-s.link.poke:
+		case <-s.cluster.poke:
 		case <-ready:
 		}
 	}
@@ -154,10 +154,10 @@ var always = func() <-chan time.Time {
 }()
 
 func (s *session) take() (*job, time.Duration) {
-	l := s.link
+	l := s.cluster
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.settings.Hold.Reason != "" || l.settings.Store != s.store || l.settings.Config != s.config {
+	if l.settings.Paused.Reason != "" || l.settings.ConsulID != s.consulID || l.settings.Config != s.config {
 		return nil, 0
 	}
 	return l.next()

@@ -99,7 +99,7 @@ func (a *attempt) revokeParts(ctx context.Context, written bool) error {
 		if stored == nil || written && revocation.Key == a.claim.Key {
 			continue
 		}
-		if !a.claim.MayRemove(stored, plan.Leftover{Store: revocation.Store}, a.store) {
+		if !a.claim.MayRemove(stored, plan.Leftover{Store: revocation.Store}, a.consulID) {
 			continue
 		}
 		narrowed := revocation.Apply(stored)

@@ -53,7 +53,7 @@ func (s *session) watch(ctx context.Context, last listing) error {
 			}
 		}
 		// A list that has grown long is handed over at once, or it would rest both here and there.
-		if wait = min(4*wait, longest); len(last.Items) < longList && s.link.outlastBulk(ctx, shortestWait) {
+		if wait = min(4*wait, longest); len(last.Items) < longList && s.cluster.outlastBulk(ctx, shortestWait) {
 			wait = min(shortestWait, longest)
 		}
 	}

@@ -84,7 +84,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	if outcome, unsupported := a.needsNewerServer(declared); unsupported {
 		return outcome, nil
 	}
-	if outcome, waits := a.hold(ctx, key, declared); waits {
+	if outcome, waits := a.mustWait(ctx, key, declared); waits {
 		return outcome, nil
 	}
 	if err := a.ensureNamespace(ctx, key.Namespace); err != nil {
@@ -114,7 +114,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	}
 	if current == nil {
 		// Someone has deleted it already, too soon for a watch to show.
-		a.backoff = soon
+		a.backoff = retryTransient
 	}
 	a.report(stored, declared, owned, drifted)
 	return plan.Synced, nil

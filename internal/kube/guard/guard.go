@@ -47,7 +47,7 @@ type state struct {
 }
 
 type counted struct {
-	verdict removal.Verdict
+	verdict removal.GuardVerdict
 	cause   removal.Cause
 	since   time.Time
 }
@@ -63,7 +63,7 @@ func (g *Guard) stateOf(cluster string) *state {
 }
 
 // Verdict says whether an object's entry may leave a cluster.
-func (g *Guard) Verdict(cluster string, ref entry.Ref, key entry.Key) removal.Verdict {
+func (g *Guard) Verdict(cluster string, ref entry.Ref, key entry.Key) removal.GuardVerdict {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	s := g.stateOf(cluster)
@@ -146,7 +146,7 @@ func (s state) review(cluster *v1beta1.ConsulCluster, tally removal.Tally, now t
 	tally.Pending = slices.DeleteFunc(tally.Pending, func(p removal.Pending) bool { return s.removals[refOf(p)][p.Key].verdict == removal.Approved })
 	approved := pending - len(tally.Pending)
 	tally.Total -= approved
-	r.Hold = removal.Hold(cluster, tally, len(next.gone), now)
+	r.Hold = removal.GuardHold(cluster, tally, len(next.gone), now)
 	if all := tally.Total + len(next.gone); r.Hold != nil || !removal.Exceeds(cluster, all, all) {
 		r.Again = 0
 	}
@@ -175,7 +175,7 @@ func (s state) goneBy(next *state, now time.Time) []time.Time {
 	return gone
 }
 
-func (r *Review) verdictAfter(before removal.Verdict) removal.Verdict {
+func (r *Review) verdictAfter(before removal.GuardVerdict) removal.GuardVerdict {
 	switch {
 	case before == removal.Approved, r.Hold != nil && r.Hold.Approved:
 		return removal.Approved

@@ -29,11 +29,11 @@ func pending(cause removal.Cause, from, to int) (list []removal.Pending) {
 }
 
 // count reviews a tally after a wait, and returns how many removals have each verdict.
-func (w *watch) count(wait time.Duration, total int, list []removal.Pending) map[removal.Verdict]int {
+func (w *watch) count(wait time.Duration, total int, list []removal.Pending) map[removal.GuardVerdict]int {
 	w.now = w.now.Add(wait)
 	r := w.state.review(&w.cluster, removal.Tally{Total: total, Pending: slices.Clone(list)}, w.now)
 	w.state, w.cluster.Status.HeldRemoval = *r.next, r.Hold
-	verdicts := map[removal.Verdict]int{}
+	verdicts := map[removal.GuardVerdict]int{}
 	for _, p := range list {
 		verdicts[w.state.removals[refOf(p)][p.Key].verdict]++
 	}
@@ -44,14 +44,14 @@ func (w *watch) approve() {
 	w.cluster.Annotations = map[string]string{v1beta1.ApproveRemovalAnnotation: w.cluster.Status.HeldRemoval.ID}
 }
 
-func all(verdict removal.Verdict, count int) map[removal.Verdict]int {
-	return map[removal.Verdict]int{verdict: count}
+func all(verdict removal.GuardVerdict, count int) map[removal.GuardVerdict]int {
+	return map[removal.GuardVerdict]int{verdict: count}
 }
 
 func TestBothLimitsMustBeExceeded(t *testing.T) {
 	for _, c := range []struct {
 		count, total int
-		want         removal.Verdict
+		want         removal.GuardVerdict
 	}{{10, 10, removal.Allowed}, {11, 11, removal.Held}, {11, 22, removal.Allowed}, {11, 21, removal.Held}} {
 		NewWithT(t).Expect(new(watch).count(0, c.total, pending(removal.Relabelled, 0, c.count))).To(Equal(all(c.want, c.count)), "%+v", c)
 	}
@@ -78,7 +78,7 @@ func TestAnApprovalCoversItsSetOnly(t *testing.T) {
 	w.state = state{}
 	g.Expect(w.count(time.Second, 30, pending(removal.Pruned, 0, 17))).To(Equal(all(removal.Approved, 17)), "after a restart")
 	g.Expect(w.count(time.Second, 28, pending(removal.Pruned, 2, 17))).To(Equal(all(removal.Approved, 15)), "while it is carried out")
-	g.Expect(w.count(time.Second, 28, pending(removal.Pruned, 2, 30))).To(Equal(map[removal.Verdict]int{removal.Approved: 15, removal.Held: 13}))
+	g.Expect(w.count(time.Second, 28, pending(removal.Pruned, 2, 30))).To(Equal(map[removal.GuardVerdict]int{removal.Approved: 15, removal.Held: 13}))
 
 	w.count(time.Second, 30, nil)
 	g.Expect(w.cluster.Status.HeldRemoval).To(BeNil())
@@ -86,7 +86,7 @@ func TestAnApprovalCoversItsSetOnly(t *testing.T) {
 }
 
 func TestDeletedObjectsCountOverTheWindow(t *testing.T) {
-	for pause, want := range map[time.Duration]removal.Verdict{window - 2*quiet: removal.Held, window: removal.Allowed} {
+	for pause, want := range map[time.Duration]removal.GuardVerdict{window - 2*quiet: removal.Held, window: removal.Allowed} {
 		g, w := NewWithT(t), &watch{}
 		w.count(0, 20, pending(removal.Deleted, 0, 10))
 		g.Expect(w.count(quiet, 20, pending(removal.Deleted, 0, 10))).To(Equal(all(removal.Allowed, 10)))

@@ -29,8 +29,8 @@ type Claim struct {
 	// Application and MayUnlink are as in a Want.
 	Application string
 	MayUnlink   bool
-	// Handoff is set for the kinds that have a Secret, and Rights for a terminating gateway.
-	Handoff Handoff
+	// Secret is set for the kinds that have a Secret, and Rights for a terminating gateway.
+	Secret SecretState
 	Rights  GatewayRights
 }
 
@@ -43,7 +43,7 @@ type Leftover struct {
 	From []entry.Owner
 	// At most one of these is set. HandOver only waits for another's mark, Unmark only takes the mark off, and
 	// Yield is as in a Want.
-	HandOver, Unmark, Yield bool
+	Transfer, Unmark, DeleteIfBlocking bool
 	// Author took it back, in the way that Cause says.
 	Author Author
 	Cause  string
@@ -51,7 +51,7 @@ type Leftover struct {
 
 func (l Leftover) equal(other Leftover) bool {
 	return l.Key == other.Key && l.Store == other.Store && slices.Equal(l.From, other.From) &&
-		l.HandOver == other.HandOver && l.Unmark == other.Unmark && l.Yield == other.Yield
+		l.Transfer == other.Transfer && l.Unmark == other.Unmark && l.DeleteIfBlocking == other.DeleteIfBlocking
 }
 
 // Keys returns the places that the claim is about.
@@ -88,7 +88,7 @@ type Rival struct {
 // Equal reports whether two claims ask for the same.
 func (c *Claim) Equal(other *Claim) bool {
 	return c.Owner == other.Owner && c.Key == other.Key && c.Entry.Identical(other.Entry) && c.Adopt == other.Adopt &&
-		c.Application == other.Application && c.MayUnlink == other.MayUnlink && c.Handoff == other.Handoff && c.Rights == other.Rights &&
+		c.Application == other.Application && c.MayUnlink == other.MayUnlink && c.Secret == other.Secret && c.Rights == other.Rights &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) && slices.Equal(c.Rivals, other.Rivals) &&
 		slices.Equal(c.Predecessors, other.Predecessors) && c.Sharing.equal(other.Sharing) &&
 		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal) && slices.EqualFunc(c.Revocations, other.Revocations, Revocation.equal)

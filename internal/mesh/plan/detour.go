@@ -40,13 +40,13 @@ func (p *planner) detour(state graph.View, changes []Step) (*route, sets.Set[ent
 		"Consul cannot make this change and its linked ones one at a time, so links have to be out for a moment, which interrupts traffic. "+
 			"To allow that, set the annotation %s: \"true\" on %s", v1beta1.AllowUnlinkAnnotation, strings.Join(slices.Compact(k.unconsented), ", "))
 	for _, change := range changes {
-		p.held[change.Key] = cmp.Or(p.held[change.Key], why)
+		p.blocked[change.Key] = cmp.Or(p.blocked[change.Key], why)
 	}
 	return nil, k.culprits
 }
 
-// knot is the links and exports that stand between a state and a goal, although the goal may have them too.
-type knot struct {
+// unlinkPlan is the links and exports that stand between a state and a goal, although the goal may have them too.
+type unlinkPlan struct {
 	// cuts take them out, and ends, by the same keys, give each of those entries its final form.
 	cuts []Step
 	ends map[entry.Key]Step
@@ -56,8 +56,8 @@ type knot struct {
 	unconsented []string
 }
 
-func (p *planner) knot(state graph.View, changes []Step) *knot {
-	k := &knot{ends: map[entry.Key]Step{}, culprits: sets.New[entry.Key]()}
+func (p *planner) knot(state graph.View, changes []Step) *unlinkPlan {
+	k := &unlinkPlan{ends: map[entry.Key]Step{}, culprits: sets.New[entry.Key]()}
 	goal := goalOf(state, changes)
 	exported, applications := sets.New[entry.Key](), sets.New[string]()
 	for _, change := range changes {
@@ -79,7 +79,7 @@ func (p *planner) knot(state graph.View, changes []Step) *knot {
 		switch {
 		case !ours, len(stored.Unknown) > 0, without.Equal(stored):
 			return
-		case want.Yield && applications.Has(want.Application):
+		case want.DeleteIfBlocking && applications.Has(want.Application):
 			end.Entry = nil
 		case end.Entry != nil && !want.MayUnlink && (!want.Fresh || !unasked):
 			k.unconsented = append(k.unconsented, want.Consenter)

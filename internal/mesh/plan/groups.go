@@ -14,13 +14,13 @@ import (
 // MakeByGroup plans the wants of a whole cluster as the engine gets to them: first what Consul takes as it is, and
 // then each Group by itself. One plan for all would let a group that lacks consent hold up the others.
 func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
-	state, whole := graph.NewDraft(observed), Plan{Held: map[entry.Key]Outcome{}}
+	state, whole := graph.NewDraft(observed), Plan{Blocked: map[entry.Key]Outcome{}}
 	take := func(step Step) {
 		state.Set(step.Key, step.Entry)
 		whole.Steps = append(whole.Steps, step)
 	}
 	for _, step := range Make(observed, slices.Collect(maps.Values(wants))).Steps {
-		if want := wants[step.Key]; step.Interim || want.Yield || !step.Entry.Equal(want.Entry) {
+		if want := wants[step.Key]; step.Interim || want.DeleteIfBlocking || !step.Entry.Equal(want.Entry) {
 			break
 		}
 		take(step)
@@ -33,7 +33,7 @@ func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
 	}
 	for taken := -1; taken < len(whole.Steps); {
 		taken = len(whole.Steps)
-		clear(whole.Held)
+		clear(whole.Blocked)
 		pending := slices.DeleteFunc(slices.Collect(maps.Keys(wants)), met)
 		slices.SortFunc(pending, entry.Key.Compare)
 		intentions := func() []entry.Key {
@@ -52,7 +52,7 @@ func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
 			for _, step := range made.Steps {
 				take(step)
 			}
-			maps.Copy(whole.Held, made.Held)
+			maps.Copy(whole.Blocked, made.Blocked)
 		}
 	}
 	return whole

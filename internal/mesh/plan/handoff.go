@@ -8,8 +8,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// Handoff is what the Secret of a token or a peering holds for one cluster.
-type Handoff struct {
+// SecretState is what the Secret of a token or a peering holds for one cluster.
+type SecretState struct {
 	// Delivered identifies the credential that Lictor has put there, and Since is when it did.
 	Delivered string
 	Since     time.Time
@@ -43,7 +43,7 @@ type Rotation struct {
 }
 
 // Rotate decides for a stored token. The old one lasts until the Secret has had the new one for the whole overlap.
-func Rotate(stored, declared *entry.Entry, secret Handoff, now time.Time) (r Rotation) {
+func Rotate(stored, declared *entry.Entry, secret SecretState, now time.Time) (r Rotation) {
 	want, live := declared.Body.(*v1beta1.ACLTokenEntry), stored.Live
 	due := func(at time.Time) bool {
 		if left := at.Sub(now); left > 0 {

@@ -18,16 +18,16 @@ func TestRotate(t *testing.T) {
 	for name, c := range map[string]struct {
 		live     entry.Live
 		declared v1beta1.ACLTokenEntry
-		secret   plan.Handoff
+		secret   plan.SecretState
 		want     plan.Rotation
 	}{
 		"nothing is due":              {live: current},
 		"a new id":                    {live: current, declared: asked, want: plan.Rotation{Issue: true}},
 		"not yet old enough":          {live: current, declared: v1beta1.ACLTokenEntry{Rotation: v1beta1.TokenRotation{Every: "3h"}}, want: plan.Rotation{Next: 2 * time.Hour}},
 		"two thirds of its life":      {live: current, declared: v1beta1.ACLTokenEntry{ExpirationTTL: "90m"}, want: plan.Rotation{Issue: true}},
-		"the Secret lacks the newest": {live: replacing, declared: asked, secret: plan.Handoff{Delivered: "old"}},
-		"within the overlap":          {live: replacing, secret: plan.Handoff{Delivered: "new", Since: now.Add(-time.Minute)}, want: plan.Rotation{Next: 9 * time.Minute}},
-		"past the overlap":            {live: replacing, secret: plan.Handoff{Delivered: "new", Since: now.Add(-10 * time.Minute)}, want: plan.Rotation{Revoke: true}},
+		"the Secret lacks the newest": {live: replacing, declared: asked, secret: plan.SecretState{Delivered: "old"}},
+		"within the overlap":          {live: replacing, secret: plan.SecretState{Delivered: "new", Since: now.Add(-time.Minute)}, want: plan.Rotation{Next: 9 * time.Minute}},
+		"past the overlap":            {live: replacing, secret: plan.SecretState{Delivered: "new", Since: now.Add(-10 * time.Minute)}, want: plan.Rotation{Revoke: true}},
 	} {
 		NewWithT(t).Expect(plan.Rotate(&entry.Entry{Live: &c.live}, &entry.Entry{Body: &c.declared}, c.secret, now)).To(Equal(c.want), name)
 	}

@@ -24,8 +24,8 @@ func Because(reason v1beta1.Reason, format string, args ...any) Outcome {
 	return Outcome{reason, fmt.Sprintf(format, args...)}
 }
 
-// Held returns the outcome of a change that has to wait for other entries.
-func Held(verdict graph.Verdict) Outcome {
+// Blocked returns the outcome of a change that has to wait for other entries.
+func Blocked(verdict graph.Verdict) Outcome {
 	if len(verdict.Needs) > 0 {
 		return Outcome{v1beta1.ReasonWaitingForDependency, verdict.String()}
 	}

@@ -23,8 +23,8 @@ type Want struct {
 	Entry *entry.Entry
 	// Application is the namespace/name of the Application that declares or declared the entry, if one does.
 	Application string
-	// Yield is set where that Application has dropped the entry. It then goes if it blocks another of its wants.
-	Yield bool
+	// DeleteIfBlocking is set where that Application has dropped the entry. It then goes if it blocks another of its wants.
+	DeleteIfBlocking bool
 	// MayUnlink is consent to take the entry's links out for a moment, and Consenter is the object that could give it.
 	MayUnlink bool
 	Consenter string
@@ -46,13 +46,13 @@ type Step struct {
 // Plan is the way to what is wanted, as far as there is one.
 type Plan struct {
 	Steps []Step
-	// Held says why a want is not met after the steps.
-	Held map[entry.Key]Outcome
+	// Blocked says why a want is not met after the steps.
+	Blocked map[entry.Key]Outcome
 }
 
 // Make plans the wants, which have different keys. They include those that are met, since they may give consent.
 func Make(observed graph.View, wants []Want) Plan {
-	p := &planner{wants: map[entry.Key]Want{}, held: map[entry.Key]Outcome{}}
+	p := &planner{wants: map[entry.Key]Want{}, blocked: map[entry.Key]Outcome{}}
 	for _, want := range wants {
 		p.wants[want.Key] = want
 	}
@@ -60,7 +60,7 @@ func Make(observed graph.View, wants []Want) Plan {
 	var all, firm []Step
 	for _, want := range wants {
 		if step := (Step{Key: want.Key, Entry: want.Entry}); !observed.Get(want.Key).Equal(want.Entry) {
-			if all = append(all, step); !want.Yield {
+			if all = append(all, step); !want.DeleteIfBlocking {
 				firm = append(firm, step)
 			}
 		}
@@ -79,13 +79,13 @@ func Make(observed graph.View, wants []Want) Plan {
 		}
 	}
 
-	plan := Plan{Held: map[entry.Key]Outcome{}}
+	plan := Plan{Blocked: map[entry.Key]Outcome{}}
 	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
 		why, _ := Premature(r.state, step, p.wants)
 		if verdict := r.check(step); !verdict.OK() {
-			why = cmp.Or(p.held[step.Key], Held(p.pastYielding(r.state, step, verdict)))
+			why = cmp.Or(p.blocked[step.Key], Blocked(p.pastYielding(r.state, step, verdict)))
 		}
-		plan.Held[step.Key] = why
+		plan.Blocked[step.Key] = why
 	}
 	plan.Steps = r.steps
 	return plan
@@ -93,8 +93,8 @@ func Make(observed graph.View, wants []Want) Plan {
 
 type planner struct {
 	wants map[entry.Key]Want
-	// held has the reasons that a check of one change cannot tell.
-	held map[entry.Key]Outcome
+	// blocked has the reasons that a check of one change cannot tell.
+	blocked map[entry.Key]Outcome
 }
 
 // reachable returns those of the changes that make a valid whole, with the removal of what has to yield to them.
@@ -147,7 +147,7 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 }
 
 func (p *planner) yields(key, to entry.Key) bool {
-	return p.wants[key].Yield && p.wants[key].Application == p.wants[to].Application
+	return p.wants[key].DeleteIfBlocking && p.wants[key].Application == p.wants[to].Application
 }
 
 // pastYielding returns what would still block a step once the entries that yield to it had gone, if anything would.

@@ -70,8 +70,8 @@ func steps(g Gomega, from, changes mesh, adjust func(*plan.Want)) []string {
 		}
 		lines = append(lines, sign+names[step.Key])
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(made.Held), entry.Key.Compare) {
-		lines = append(lines, names[key]+" is held: "+made.Held[key].Message)
+	for _, key := range slices.SortedFunc(maps.Keys(made.Blocked), entry.Key.Compare) {
+		lines = append(lines, names[key]+" is held: "+made.Blocked[key].Message)
 	}
 	return lines
 }
@@ -96,7 +96,7 @@ func TestPlans(t *testing.T) {
 	dropped := func(names ...string) func(*plan.Want) {
 		return func(want *plan.Want) {
 			want.Application = "team/app"
-			want.Yield = slices.ContainsFunc(names, func(name string) bool { return keyOf(name) == want.Key })
+			want.DeleteIfBlocking = slices.ContainsFunc(names, func(name string) bool { return keyOf(name) == want.Key })
 		}
 	}
 	held := func(name, why string) types.GomegaMatcher {

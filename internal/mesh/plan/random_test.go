@@ -37,7 +37,7 @@ func TestAnyValidMeshIsReachedFromAnyOther(t *testing.T) {
 		now := maps.Clone(intentions[0])
 		for taken := 0; ; taken++ {
 			made := plan.Make(state, slices.Collect(maps.Values(wants)))
-			g.Expect(made.Held).To(BeEmpty(), "seed %d", seed)
+			g.Expect(made.Blocked).To(BeEmpty(), "seed %d", seed)
 			g.Expect(taken).To(BeNumerically("<", 200), "seed %d", seed)
 			if len(made.Steps) == 0 {
 				break

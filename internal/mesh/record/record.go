@@ -18,9 +18,9 @@ import (
 type Item struct {
 	Cluster string
 	Key     entry.Key
-	// Store is set once the object is known to have written the entry there. Until then it may have, and the
+	// ConsulID is set once the object is known to have written the entry there. Until then it may have, and the
 	// entry's mark tells.
-	Store string
+	ConsulID string
 	// Current is set while Consul holds the entry for the object's present spec, or an earlier one of that name.
 	Current bool
 	// From lists the objects that handed the entry over, as namespace/name.
@@ -40,7 +40,7 @@ type Item struct {
 func (i Item) Contributed() bool { return len(i.Sources) > 0 }
 
 // Written reports whether the entry is known to have been in Consul on the object's account.
-func (i Item) Written() bool { return i.Store != "" || len(i.From) > 0 }
+func (i Item) Written() bool { return i.ConsulID != "" || len(i.From) > 0 }
 
 func (i Item) same(other Item) bool {
 	return i.Cluster == other.Cluster && i.Key == other.Key && i.Contributed() == other.Contributed()
@@ -64,7 +64,7 @@ func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 	var items Record
 	add := func(recorded v1beta1.RecordedEntry, current bool) {
 		item := Item{
-			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), Store: recorded.Store,
+			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), ConsulID: recorded.Store,
 			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked, Created: recorded.Created,
 		}
 		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
@@ -90,14 +90,14 @@ func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 func (r Record) Restored() Record {
 	next := slices.Clone(r)
 	for i := range next {
-		next[i].Current, next[i].Store = false, ""
+		next[i].Current, next[i].ConsulID = false, ""
 	}
 	return next
 }
 
 // Recorded returns the item as a status has it.
 func (i Item) Recorded() v1beta1.RecordedEntry {
-	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.Store, Linked: i.Linked, Created: i.Created}
+	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.ConsulID, Linked: i.Linked, Created: i.Created}
 	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
 }
 

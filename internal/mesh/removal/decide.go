@@ -31,14 +31,14 @@ const (
 	Keep Action = iota
 	// Release leaves it in Consul, and drops it from the record.
 	Release
-	// Entrust is Release once the object's Application has a copy of the record.
-	Entrust
-	// HandOver is Keep, until Consul shows that the entry is another object's.
-	HandOver
+	// MoveToApplication is Release once the object's Application has a copy of the record.
+	MoveToApplication
+	// Transfer is Keep, until Consul shows that the entry is another object's.
+	Transfer
 	// Unmark leaves it in Consul without an owner.
 	Unmark
-	// Yield is Keep, unless the entry blocks a write of the same Application.
-	Yield
+	// DeleteIfBlocking is Keep, unless the entry blocks a write of the same Application.
+	DeleteIfBlocking
 	// Delete removes it once nothing depends on it.
 	Delete
 )
@@ -55,7 +55,7 @@ type Decision struct {
 }
 
 // Removes reports whether the entry may leave Consul.
-func (d Decision) Removes() bool { return d.Action == Yield || d.Action == Delete }
+func (d Decision) Removes() bool { return d.Action == DeleteIfBlocking || d.Action == Delete }
 
 func keep(reason v1beta1.Reason, item record.Item, format string, args ...any) Decision {
 	return Decision{Why: plan.Because(reason, "%s stays %s", item.Key, fmt.Sprintf(format, args...))}
@@ -137,7 +137,7 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 		return d, true
 	case f.deleting() && (cause == "" || f.governed() && f.Desired.Object(f.Object) != nil):
 		// Its Application cannot make it again, and so cannot go on, until it has gone.
-		return Decision{Action: Entrust}, true
+		return Decision{Action: MoveToApplication}, true
 	case f.deleting():
 		return Decision{}, false
 	case cause == "":
@@ -152,7 +152,7 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 
 // wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
 func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item) (Decision, bool) {
-	if heir := f.Heir(cluster, item); heir != nil {
+	if heir := f.Successor(cluster, item); heir != nil {
 		// Only a deleted object lets go on its heir's word. A live one may be the heir next, and then each would have let go.
 		theirs, _ := heir.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
 		if f.deleting() && (slices.Contains(theirs.From, f.Name()) || theirs.Current && f.orphans(item)) {
@@ -160,19 +160,19 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item
 		}
 		d := keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", heir)
 		if !f.InSpec(cluster, item) {
-			d.Action = HandOver
+			d.Action = Transfer
 		}
 		return d, true
 	}
 	if f.governed() && len(f.Desired.Assigned(cluster, item.Key)) > 0 && (!f.deleting() || !f.orphans(item)) {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "until the policy that now declares it takes it over"), true
 	}
-	if newcomer := f.strayHeir(cluster, item); newcomer != nil {
+	if newcomer := f.mistargetedSuccessor(cluster, item); newcomer != nil {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "for the new %s, which declares it too, while %s", newcomer,
 			f.World.Nowhere(newcomer.Object.GetOptions().Target)), true
 	}
 	for _, twin := range f.World.Clusters {
-		if twin.Name == cluster.Name || twin.Status.Store == "" || twin.Status.Store != cmp.Or(cluster.Status.Store, item.Store) {
+		if twin.Name == cluster.Name || twin.Status.Store == "" || twin.Status.Store != cmp.Or(cluster.Status.Store, item.ConsulID) {
 			continue
 		}
 		there := item
@@ -235,12 +235,12 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item r
 func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item record.Item) Decision {
 	if f.deleting() && !rollout.StandsIn(f.Object, f.Application) {
 		// The object was deleted by hand, or since the turn of another of its clusters has come.
-		return Decision{Action: Entrust}
+		return Decision{Action: MoveToApplication}
 	}
 	d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")
 	if stage := f.Desired.Remover(f.leftover(cluster, item)); stage != nil {
 		d = keep(v1beta1.ReasonWaitingForDependency, item, "until policy %s has written its entries", stage.Policy.Name)
 	}
-	d.Action = Yield
+	d.Action = DeleteIfBlocking
 	return d
 }

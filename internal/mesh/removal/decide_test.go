@@ -64,7 +64,7 @@ func newScene() *scene {
 
 func (s *scene) wrote(cluster int) {
 	item := record.Declared(s.object, &s.clusters[cluster])
-	item.Current, item.Store = true, s.clusters[cluster].Status.Store
+	item.Current, item.ConsulID = true, s.clusters[cluster].Status.Store
 	s.Record = s.Record.With(item)
 }
 
@@ -187,7 +187,7 @@ func TestDecide(t *testing.T) {
 		action removal.Action
 		cause  removal.Cause
 	}
-	keep, release, handOver := want{}, want{action: removal.Release}, want{action: removal.HandOver}
+	keep, release, handOver := want{}, want{action: removal.Release}, want{action: removal.Transfer}
 	for story, want := range map[string]want{
 		"written on a": keep,
 
@@ -235,15 +235,15 @@ func TestDecide(t *testing.T) {
 
 		"child":                                              keep,
 		"child, relabelled":                                  {removal.Delete, removal.Relabelled},
-		"child, dropped":                                     {removal.Yield, removal.Pruned},
+		"child, dropped":                                     {removal.DeleteIfBlocking, removal.Pruned},
 		"child, dropped, orphan":                             keep,
-		"child, dropped, deleted":                            {removal.Entrust, removal.Pruned},
-		"child, dropped, deleted, writing":                   {removal.Entrust, removal.Pruned},
+		"child, dropped, deleted":                            {removal.MoveToApplication, removal.Pruned},
+		"child, dropped, deleted, writing":                   {removal.MoveToApplication, removal.Pruned},
 		"child, dropped, deleted, written":                   {removal.Delete, removal.Pruned},
-		"child, complete, dropped, deleted":                  {removal.Entrust, removal.Pruned},
-		"child, dropped, deleted, written, policy suspended": {removal.Entrust, removal.Pruned},
-		"child, policy retargeted, written on c, written":    {removal.Yield, removal.Pruned},
-		"child, dropped, deleted, stand-in":                  {removal.Yield, removal.Pruned},
+		"child, complete, dropped, deleted":                  {removal.MoveToApplication, removal.Pruned},
+		"child, dropped, deleted, written, policy suspended": {removal.MoveToApplication, removal.Pruned},
+		"child, policy retargeted, written on c, written":    {removal.DeleteIfBlocking, removal.Pruned},
+		"child, dropped, deleted, stand-in":                  {removal.DeleteIfBlocking, removal.Pruned},
 		"child, dropped, deleted, stand-in, complete":        {removal.Delete, removal.Pruned},
 
 		"child, dropped, deleted, written, adopts":                        {removal.Delete, removal.Pruned},
@@ -258,12 +258,12 @@ func TestDecide(t *testing.T) {
 		"renamed, written on a, taken over":                handOver,
 		"child, policy mistyped":                           keep,
 		"child, policy invalid":                            keep,
-		"child, policy retargeted, written on c":           {removal.Yield, removal.Pruned},
+		"child, policy retargeted, written on c":           {removal.DeleteIfBlocking, removal.Pruned},
 		"child, policy retargeted, written on c, complete": {removal.Delete, removal.Pruned},
-		"child, deleted":                                   {action: removal.Entrust},
-		"child, deleted, policy mistyped":                  {action: removal.Entrust},
-		"child, policy retargeted, deleted":                {action: removal.Entrust},
-		"child, deleted, policy invalid":                   {action: removal.Entrust},
+		"child, deleted":                                   {action: removal.MoveToApplication},
+		"child, deleted, policy mistyped":                  {action: removal.MoveToApplication},
+		"child, policy retargeted, deleted":                {action: removal.MoveToApplication},
+		"child, deleted, policy invalid":                   {action: removal.MoveToApplication},
 		"child, relabelled, second policy mistyped":        {removal.Keep, removal.Relabelled},
 		"child, app deleted":                               keep,
 		"child, deleted, app deleted":                      {removal.Delete, removal.Deleted},
@@ -279,7 +279,7 @@ func TestDecide(t *testing.T) {
 
 func TestOnlyApprovalRemovesTheLastCopy(t *testing.T) {
 	g, s := NewWithT(t), sceneAfter("relabelled", "b relabelled")
-	for verdict, want := range map[removal.Verdict]removal.Action{
+	for verdict, want := range map[removal.GuardVerdict]removal.Action{
 		removal.Uncounted: removal.Keep, removal.Held: removal.Keep, removal.Allowed: removal.Keep, removal.Approved: removal.Delete,
 	} {
 		g.Expect(s.decide().Guarded(&s.clusters[0], s.item, verdict).Action).To(Equal(want), "verdict %d", verdict)
@@ -312,7 +312,7 @@ func TestNothingGoesThatWasNotTakenBack(t *testing.T) {
 		if !meant || claimed || had("orphan", "suspended", "not admin", "not allowed", "cluster deleted") {
 			t.Fatalf("%v: decided %+v", story, d)
 		}
-		for _, verdict := range []removal.Verdict{removal.Uncounted, removal.Held} {
+		for _, verdict := range []removal.GuardVerdict{removal.Uncounted, removal.Held} {
 			if d.Cause != removal.Deleted && d.Guarded(&s.clusters[0], s.item, verdict).Removes() {
 				t.Fatalf("%v: passed the guard with verdict %d", story, verdict)
 			}
@@ -324,7 +324,7 @@ func TestNothingGoesThatWasNotTakenBack(t *testing.T) {
 func TestARecordSurvivesItsStatus(t *testing.T) {
 	g, s := NewWithT(t), sceneAfter("renamed", "written on a")
 	s.Record = s.Record.With(record.Item{Cluster: "c", Key: s.item.Key, From: []string{"team/old"}})
-	s.Record = s.Record.With(record.Item{Cluster: "c", Key: s.item.Key, Sources: []string{"web"}, Store: "c", Current: true})
+	s.Record = s.Record.With(record.Item{Cluster: "c", Key: s.item.Key, Sources: []string{"web"}, ConsulID: "c", Current: true})
 	var status v1beta1.EntryStatus
 	s.Record.WriteTo(&status)
 	g.Expect(record.Of(kinds.ServiceIntentions, &status)).To(ConsistOf(s.Record))

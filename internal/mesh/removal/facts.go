@@ -102,10 +102,10 @@ func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Caus
 	return ""
 }
 
-// Heir returns the object that gets an entry which this one has taken back, or nil. That is one which claims
+// Successor returns the object that gets an entry which this one has taken back, or nil. That is one which claims
 // the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
 // until the entry has gone, so that it cannot keep alive what its owner took back.
-func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
+func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == "" {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 		to := entry.ContributesTo(f.Object)
 		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name
 		// An orphan is left as it is, so only an equal claim or its own Application may have it unasked.
-		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || Twins(f.Object, peer.Object, cluster)
+		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || DeclareSame(f.Object, peer.Object, cluster)
 		if trusted && fits && !peer.deleting() && peer.Object.GetBody() != nil &&
 			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == "" {
 			return peer
@@ -122,8 +122,8 @@ func (f *Facts) Heir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	return nil
 }
 
-// strayHeir returns a new object that might be the Heir of a deleted one but for a mistyped target, or nil.
-func (f *Facts) strayHeir(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
+// mistargetedSuccessor returns a new object that might be the Heir of a deleted one but for a mistyped target, or nil.
+func (f *Facts) mistargetedSuccessor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if !f.deleting() || item.Contributed() || f.orphans(item) {
 		return nil
 	}
@@ -153,7 +153,7 @@ func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (n
 // Inherit returns an item of this object's with what its peers hand over to it.
 func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record.Item {
 	for _, peer := range f.Peers(item.Key) {
-		if theirs, found := peer.Record.Find(item); found && peer.HandsOver(cluster, theirs, f) {
+		if theirs, found := peer.Record.Find(item); found && peer.TransfersTo(cluster, theirs, f) {
 			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
 			item.Unclaimed = theirs.Unclaimed
 		}
@@ -161,9 +161,9 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record
 	return item
 }
 
-// HandsOver reports whether to is the Heir.
-func (f *Facts) HandsOver(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
-	heir := f.Heir(cluster, item)
+// TransfersTo reports whether to is the Heir.
+func (f *Facts) TransfersTo(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
+	heir := f.Successor(cluster, item)
 	return heir != nil && placement.Same(heir.Object, to.Object)
 }
 
@@ -189,8 +189,8 @@ func (f *Facts) whyOrphan(item record.Item) string {
 	return ""
 }
 
-// Twins reports whether two objects of one namespace declare the same entry, as while one is being renamed.
-func Twins(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
+// DeclareSame reports whether two objects of one namespace declare the same entry, as while one is being renamed.
+func DeclareSame(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
 	return a.GetNamespace() == b.GetNamespace() && a.GetBody() != nil && b.GetBody() != nil &&
 		entry.Declared(a, placement.ScopeOf(a, cluster)).Equal(entry.Declared(b, placement.ScopeOf(b, cluster)))
 }

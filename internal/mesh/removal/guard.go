@@ -85,11 +85,11 @@ func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item record.Item) bool {
 		item.Contributed() && len(access.Permit(f.World, f.Object, f.Namespace, cluster, placement.StoredPaths)) > 0
 }
 
-// Hold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone
+// GuardHold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone
 // lately, and now is when a new hold begins.
 //
 // A hold in the cluster's status keeps the figures that it began with, so that neither time nor new entries end it.
-func Hold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Time) *v1beta1.HeldRemoval {
+func GuardHold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Time) *v1beta1.HeldRemoval {
 	count, total, since := len(t.Pending), t.Total+earlier, metav1.NewMicroTime(now.Truncate(time.Microsecond))
 	before := cluster.Status.HeldRemoval
 	if before != nil && !before.Approved {
@@ -150,20 +150,20 @@ func Explain(cluster string, hold *v1beta1.HeldRemoval) plan.Outcome {
 		hold.Count, hold.Total, hold.Cause, cluster, hold.ID, strings.Join(hold.Entries, ", "))
 }
 
-// Verdict is what a guard says of one removal.
-type Verdict int
+// GuardVerdict is what a guard says of one removal.
+type GuardVerdict int
 
 // The verdicts.
 const (
 	// Uncounted is for a removal that the guard has yet to look at.
-	Uncounted Verdict = iota
+	Uncounted GuardVerdict = iota
 	Held
 	Allowed
 	Approved
 )
 
 // Guarded returns the decision that stands, given the verdict of the cluster's guard.
-func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verdict Verdict) Decision {
+func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verdict GuardVerdict) Decision {
 	held := Decision{}
 	if !Counts(cluster, item.Key.Kind, d.Cause) {
 		verdict = Allowed

@@ -30,7 +30,7 @@ func TestGuardHoldsPastBothLimits(t *testing.T) {
 		{10, 10, 0, removal.Relabelled, false}, {11, 22, 0, removal.Relabelled, false}, {11, 21, 0, removal.Relabelled, true},
 		{2, 2, 9, removal.Deleted, true}, {2, 2, 9, removal.Relabelled, false},
 	} {
-		held := removal.Hold(&v1beta1.ConsulCluster{}, leaving(c.count, c.total, c.cause), c.earlier, time.Now()) != nil
+		held := removal.GuardHold(&v1beta1.ConsulCluster{}, leaving(c.count, c.total, c.cause), c.earlier, time.Now()) != nil
 		NewWithT(t).Expect(held).To(Equal(c.held), "%+v", c)
 	}
 }
@@ -39,7 +39,7 @@ func TestGuardHoldEndsOnlyWithItsOwnApproval(t *testing.T) {
 	g, cluster, now := NewWithT(t), &v1beta1.ConsulCluster{}, time.Unix(1e9, 0)
 	hold := func(count, total int) *v1beta1.HeldRemoval {
 		now = now.Add(time.Hour)
-		return removal.Hold(cluster, leaving(count, total, removal.Relabelled), 0, now)
+		return removal.GuardHold(cluster, leaving(count, total, removal.Relabelled), 0, now)
 	}
 	first := hold(11, 11)
 	cluster.Status.HeldRemoval = first
