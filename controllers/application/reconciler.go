@@ -1,9 +1,8 @@
-// Package application rolls Applications out: it creates each sync policy's config entry objects in turn, prunes
-// those that are no longer declared, and judges the stage's health. The config entry reconciler does the rest.
+// Package application rolls Applications out. It loads one, has package staging say which of its objects to write or
+// delete, and reports the result. The reconciler of entries does the rest.
 package application
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -20,19 +19,20 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/healthwatch"
+	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/kube/trigger"
+	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/staging"
 )
 
-// refusedRetry is how often an object that admission refused is offered again. Whatever stood in its way,
-// such as another claim, sends the Application no event when it goes.
-const refusedRetry = 10 * time.Second
+// longestRetry bounds the wait after a reconcile that failed.
+const longestRetry = 10 * time.Second
 
 // Reconciler rolls Applications out.
 type Reconciler struct {
@@ -61,12 +61,13 @@ type memo struct {
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.recorder = mgr.GetEventRecorder("lictor")
 	readings := &trigger.Source[ctrl.Request]{}
-	r.watches = &healthwatch.Watches{Client: r.Client, Namespace: r.Namespace, OnChange: func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }}
+	r.watches = &healthwatch.Watches{Client: r.Client, Namespace: r.Namespace}
+	r.watches.OnChange = func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }
 	b := ctrl.NewControllerManagedBy(mgr).For(&v1beta1.Application{}).
 		WatchesRawSource(readings).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 4,
-			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](20*time.Millisecond, refusedRetry),
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](20*time.Millisecond, longestRetry),
 		}).
 		Watches(&v1beta1.ConsulCluster{}, handler.EnqueueRequestsFromMapFunc(r.everyApplication)).
 		Watches(&v1beta1.Fleet{}, handler.EnqueueRequestsFromMapFunc(r.everyApplication))
@@ -98,44 +99,20 @@ func (r *Reconciler) everyApplication(ctx context.Context, _ client.Object) []ct
 // pass is one reconcile of one Application.
 type pass struct {
 	*Reconciler
-	app     *v1beta1.Application
-	memo    *memo
-	world   *lookup.World
-	desired *rollout.Desired
-	// children holds the Application's objects, which belong to the cache.
-	children map[childKey]v1beta1.ConfigEntry
-	// leftovers holds what is to go, by the stage that removes it, and deletions how each delete of this pass went.
-	leftovers map[*rollout.Stage][]rollout.Leftover
-	deletions map[childKey]plan.Outcome
-	// watching holds the health checks that are to keep running.
-	watching map[healthwatch.Subject]bool
-	next     v1beta1.ApplicationStatus
-	again    time.Duration
+	app  *v1beta1.Application
+	memo *memo
+	next v1beta1.ApplicationStatus
 }
-
-// comeBackIn asks for another pass, at the latest after wait.
-func (p *pass) comeBackIn(wait time.Duration) { p.again = min(cmp.Or(p.again, wait), wait) }
-
-func (p *pass) history() rollout.History { return p.next.History }
-
-type childKey struct{ kind, name string }
-
-func keyOf(object v1beta1.ConfigEntry) childKey { return childKey{object.KindName(), object.GetName()} }
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	p := &pass{
-		Reconciler: r, app: &v1beta1.Application{},
-		children: map[childKey]v1beta1.ConfigEntry{}, deletions: map[childKey]plan.Outcome{}, watching: map[healthwatch.Subject]bool{},
-	}
+	p := &pass{Reconciler: r, app: &v1beta1.Application{}}
 	if err := r.Client.Get(ctx, req.NamespacedName, p.app); err != nil {
 		if apierrors.IsNotFound(err) {
 			r.forget(req.NamespacedName)
 		}
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	known, _ := r.memos.LoadOrStore(req.NamespacedName, &memo{})
-	p.memo, p.next.History, p.next.Failure = known.(*memo), p.app.Status.History, p.app.Status.Failure
 	deleting := p.app.DeletionTimestamp != nil
 	if !status.HasFinalizer(p.app) {
 		if deleting {
@@ -143,29 +120,38 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		}
 		return ctrl.Result{}, status.SetFinalizer(ctx, r.Client, kinds.Application.Name, p.app, true)
 	}
-	children, err := index.Children(ctx, r.Client, req.NamespacedName)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	for _, child := range children {
-		p.children[keyOf(child)] = child
-	}
-	if p.world, err = lookup.Load(ctx, r.Client); err != nil {
-		return ctrl.Result{}, err
-	}
+	p.memo = r.recall(p.app)
 
-	step := p.rollOut
-	if deleting {
-		step = p.finalize
-	}
-	outcome, err := step(ctx)
+	effects := &effects{pass: p, ctx: ctx, watching: map[health.Subject]bool{}}
+	in, err := p.load(ctx, effects)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	if r.watches.Keep(req.NamespacedName, p.watching); outcome.Reason == "" {
+	var result staging.Result
+	if deleting {
+		result, err = p.finalize(ctx, in)
+	} else {
+		result, err = staging.RollOut(in)
+	}
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	r.watches.Keep(req.NamespacedName, effects.watching)
+	if result.Reason == "" {
 		return ctrl.Result{}, nil
 	}
-	return status.Retry(ctrl.Result{RequeueAfter: p.again}, p.report(ctx, outcome))
+	p.next = result.Status
+	return status.Retry(ctrl.Result{RequeueAfter: result.Again}, p.report(ctx, result.Outcome))
+}
+
+func (r *Reconciler) recall(app *v1beta1.Application) *memo {
+	known, _ := r.memos.LoadOrStore(client.ObjectKeyFromObject(app), &memo{})
+	m := known.(*memo)
+	if rollout.RollbackOf(app) != 0 && m.rollback != app.Status.Failure.ID {
+		m.rollback = app.Status.Failure.ID
+		m.rollbackBegan = time.Now()
+	}
+	return m
 }
 
 func (r *Reconciler) forget(app client.ObjectKey) {
@@ -175,38 +161,61 @@ func (r *Reconciler) forget(app client.ObjectKey) {
 	}
 }
 
-// finalize prunes everything, and returns no outcome once the Application is released.
-func (p *pass) finalize(ctx context.Context) (plan.Outcome, error) {
-	going, err := status.CRDGoing(ctx, p.Live, kinds.Application.CRDName())
+func (p *pass) load(ctx context.Context, effects *effects) (staging.Input, error) {
+	children, err := index.Children(ctx, p.Client, client.ObjectKeyFromObject(p.app))
 	if err != nil {
-		return plan.Outcome{}, err
+		return staging.Input{}, err
 	}
-	if !going && !slices.Contains(p.app.Finalizers, metav1.FinalizerOrphanDependents) {
-		if len(p.children) == 0 {
-			// An object made a moment ago may not be in the cache yet.
-			if err := p.findChildrenLive(ctx); err != nil {
-				return plan.Outcome{}, err
-			}
-		}
-		if outcome, err := p.prune(ctx, p.children); err != nil || !outcome.OK() {
-			p.next.Progress, p.again = "deleting", refusedRetry
-			return outcome, err
-		}
+	world, err := lookup.Load(ctx, p.Client)
+	if err != nil {
+		return staging.Input{}, err
 	}
-	return plan.Outcome{}, status.SetFinalizer(ctx, p.Client, kinds.Application.Name, p.app, false)
+	return staging.Input{
+		App:           p.app,
+		Desired:       lookup.Desired(p.app),
+		World:         world.World,
+		Children:      children,
+		User:          author.Of(p.app),
+		Now:           time.Now(),
+		RollbackBegan: p.memo.rollbackBegan,
+		Objects:       effects,
+		Checks:        effects,
+	}, nil
 }
 
-func (p *pass) findChildrenLive(ctx context.Context) error {
+// finalize prunes everything, and returns no outcome once the Application is released.
+func (p *pass) finalize(ctx context.Context, in staging.Input) (staging.Result, error) {
+	going, err := status.CRDGoing(ctx, p.Live, kinds.Application.CRDName())
+	if err != nil {
+		return staging.Result{}, err
+	}
+	if !going && !slices.Contains(p.app.Finalizers, metav1.FinalizerOrphanDependents) {
+		if len(in.Children) == 0 {
+			// An object made a moment ago may not be in the cache yet.
+			in.Children, err = p.liveChildren(ctx)
+			if err != nil {
+				return staging.Result{}, err
+			}
+		}
+		result, err := staging.PruneAll(in)
+		if err != nil || !result.OK() {
+			return result, err
+		}
+	}
+	return staging.Result{}, status.SetFinalizer(ctx, p.Client, kinds.Application.Name, p.app, false)
+}
+
+func (p *pass) liveChildren(ctx context.Context) (children []v1beta1.ConfigEntry, err error) {
 	for _, kind := range kinds.All() {
 		objects, err := index.List(ctx, p.Live, kind, client.InNamespace(p.app.Namespace), client.HasLabels{rollout.PolicyLabel})
 		if client.IgnoreNotFound(err) != nil {
-			return err
+			return nil, err
 		}
 		for _, object := range objects {
 			if rollout.ParentOf(object) == p.app.Name {
-				p.children[keyOf(object)] = object
+				children = append(children, object)
 			}
 		}
 	}
-	return nil
+	return children, nil
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -41,7 +40,7 @@ func (p *pass) listContributions(ctx context.Context, next *v1beta1.EntryStatus)
 			return err
 		}
 		switch {
-		case p.inForce.Has(p.ownerOf(object)):
+		case p.inForce(object):
 			contributing = append(contributing, object)
 		case object.GetDeletionTimestamp() == nil && slices.ContainsFunc(clusters, func(cluster *v1beta1.ConsulCluster) bool {
 			return access.Writer{World: p.world.World, Cluster: cluster, Namespace: namespace}.Allowed()
@@ -70,7 +69,7 @@ func inTurn(objects []v1beta1.ConfigEntry, turns int) []v1beta1.ConfigEntry {
 }
 
 func (p *pass) describeContribution(ctx context.Context, object v1beta1.ConfigEntry) v1beta1.ContributionStatus {
-	row := v1beta1.ContributionStatus{Namespace: object.GetNamespace(), Name: object.GetName(), InForce: p.inForce.Has(p.ownerOf(object))}
+	row := v1beta1.ContributionStatus{Namespace: object.GetNamespace(), Name: object.GetName(), InForce: p.inForce(object)}
 	// The cache has answered already in this pass, so it will again.
 	namespace, _ := p.world.Namespace(ctx, row.Namespace)
 	if row.AdmittedBy, _ = access.AdmittedBy(p.object, object, namespace); row.AdmittedBy == "" {
@@ -87,18 +86,18 @@ func (p *pass) describeContribution(ctx context.Context, object v1beta1.ConfigEn
 	return row
 }
 
-// noteInForce adds the contributions that a cluster holds something for.
-func (p *pass) noteInForce(v *visit) {
-	result, claim := v.link.Result(p.ref)
-	if claim == nil || len(claim.Contributions) == 0 {
+// wakeContributors lets them see how their owner now stands.
+func (p *pass) wakeContributors(ctx context.Context) {
+	if entry.ContributesTo(p.object) != nil {
 		return
 	}
-	if p.inForce == nil {
-		p.inForce = sets.New[entry.Owner]()
+	// The cache has answered already in this pass, so it will again.
+	contributors, _ := index.Contributors(ctx, p.Client, p.object)
+	for _, contributor := range contributors {
+		p.enqueue(entry.RefOf(contributor))
 	}
-	for _, part := range claim.Contributions {
-		if result.Contributions[part.From].InForce {
-			p.inForce.Insert(part.From)
-		}
-	}
+}
+
+func (p *pass) inForce(contributor v1beta1.ConfigEntry) bool {
+	return p.decision.InForce.Has(p.decision.OwnerOf(contributor))
 }

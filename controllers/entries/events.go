@@ -8,6 +8,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/rules"
@@ -71,6 +72,10 @@ func (r *reporter) warned(object v1beta1.ConfigEntry, warnings []rules.Warning) 
 	}
 }
 
-func (r *reporter) orphaned(object v1beta1.ConfigEntry, why string) {
-	r.emit(r.routine, object, corev1.EventTypeNormal, "Orphaned", "Consul is left as it is: "+why)
+func (r *reporter) released(object v1beta1.ConfigEntry, releases []claim.Removal) {
+	for _, release := range releases {
+		if why := release.Decision.Why.Message; why != "" && release.Item.Written() {
+			r.emit(r.routine, object, corev1.EventTypeNormal, "Orphaned", "Consul is left as it is: "+why)
+		}
+	}
 }

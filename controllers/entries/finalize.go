@@ -1,9 +1,7 @@
 package entries
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +11,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -64,12 +63,12 @@ func (r *Reconciler) find(ctx context.Context, ref entry.Ref) (v1beta1.ConfigEnt
 
 // finalize lets a deleted object go, once all that is left in its record is for its Application to keep.
 func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
-	if p.origin == kept && len(p.facts.Record) != len(p.object.GetStatus().Record) {
-		if err := p.entrust(ctx, p.facts.Record); err != nil {
+	if p.origin == kept && len(p.decision.Record) != len(p.object.GetStatus().Record) {
+		if err := p.moveToApplication(ctx, p.decision.Record); err != nil {
 			return reconcile.Result{}, err
 		}
 	}
-	if !p.entrusted.Covers(p.facts.Record) || slices.ContainsFunc(p.rows, func(r row) bool { return !r.OK() }) {
+	if !p.decision.Finished() {
 		result, err := p.report(ctx)
 		if result.IsZero() && err == nil {
 			result.RequeueAfter = blockedRecheck
@@ -77,8 +76,8 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 		return result, err
 	}
 	p.events().changed(p.object, p.changes)
-	if p.origin != kept && len(p.entrusted) > 0 {
-		if err := p.entrust(ctx, p.entrusted); err != nil {
+	if p.origin != kept && len(p.decision.Moved) > 0 {
+		if err := p.moveToApplication(ctx, p.decision.Moved); err != nil {
 			return reconcile.Result{}, err
 		}
 	}
@@ -90,24 +89,18 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 	return reconcile.Result{}, nil
 }
 
-// entrust has the object's Application keep a record, or with an empty one drop what it keeps.
-func (p *pass) entrust(ctx context.Context, items record.Record) error {
-	if _, err := p.loadLive(ctx); err != nil {
+// moveToApplication has the object's Application keep a record, or with an empty one drop what it keeps.
+func (p *pass) moveToApplication(ctx context.Context, items record.Record) error {
+	if err := p.loadLive(ctx); err != nil {
 		return err
 	}
-	app := p.live.Application
+	app, name := p.live.Application, rollout.NameOf(p.object)
 	if app == nil || p.live.CRDGoing != p.facts.CRDGoing {
 		return status.ErrStale
 	}
 	if p.origin != kept {
 		// An earlier object's record may still be there.
-		items = withKept(items, app, p.object)
+		items = items.WithKept(p.ref.Kind, app.Status.DeletedObjects[name])
 	}
-	var deleted *v1beta1.DeletedObject
-	policy, options := p.object.GetLabels()[rollout.PolicyLabel], p.object.GetOptions()
-	for _, item := range items {
-		deleted = cmp.Or(deleted, &v1beta1.DeletedObject{Policy: policy, Adopt: options.Adopt, DeletionPolicy: options.DeletionPolicy})
-		deleted.Record = append(deleted.Record, item.Recorded())
-	}
-	return status.SetDeletedObject(ctx, p.Client, app, rollout.NameOf(p.object), deleted)
+	return status.SetDeletedObject(ctx, p.Client, app, name, claim.AsDeleted(p.object, items))
 }

@@ -1,10 +1,7 @@
 package entries
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -15,8 +12,6 @@ import (
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/conditions"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // statusDelay holds back word of a wait, since a status that is about to be overtaken is not worth an API call. In a bulk
@@ -31,17 +26,17 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	}
 	p.memo.changed = p.memo.changed || len(p.changes) > 0
 	pending := 0
-	for _, r := range p.rows {
-		if r.pending() {
+	for _, row := range p.decision.Rows {
+		if row.Pending() {
 			pending++
 		}
 	}
-	if pending > 0 && pending == len(p.rows) {
+	if pending > 0 && pending == len(p.decision.Rows) {
 		// The engine will call.
 		return reconcile.Result{}, nil
 	}
 
-	previous, next := p.current(), p.nextStatus(p.halt)
+	previous, next := p.current(), p.decision.Status(p.memo.changed, time.Now())
 	if err := p.listContributions(ctx, next); err != nil {
 		return reconcile.Result{}, err
 	}
@@ -50,7 +45,8 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 		p.settle(ready)
 		return reconcile.Result{}, nil
 	}
-	if reason := v1beta1.Reason(ready.Reason); pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
+	reason := v1beta1.Reason(ready.Reason)
+	if pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
 		if wait := p.holdBack(); wait > 0 {
 			return reconcile.Result{RequeueAfter: wait}, nil
 		}
@@ -60,7 +56,7 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 		return reconcile.Result{}, err
 	}
 	if previous.ObservedGeneration != next.ObservedGeneration {
-		p.events().warned(p.object, p.memo.warnings)
+		p.events().warned(p.object, p.memo.checked.Warnings)
 	}
 	p.events().transitioned(p.object, conditions.Ready(previous.Observation), ready)
 	p.settle(ready)
@@ -85,61 +81,4 @@ func (p *pass) settle(ready metav1.Condition) {
 		metrics.MoveEntry(p.ref.Kind.Name, p.memo.counted, ready.Reason)
 		p.memo.counted = ready.Reason
 	}
-}
-
-func (p *pass) nextStatus(whole plan.Outcome) *v1beta1.EntryStatus {
-	previous, generation := p.current(), p.object.GetGeneration()
-	next := &v1beta1.EntryStatus{LastSyncedTime: previous.LastSyncedTime}
-	for _, r := range p.rows {
-		if r.leaving && r.OK() {
-			continue
-		}
-		if r.pending() {
-			// After a restart, what was true stands until the cluster says otherwise.
-			if before, ok := p.reported(r.cluster); ok && previous.ObservedGeneration == generation && !r.leaving {
-				next.Clusters = append(next.Clusters, before)
-				continue
-			}
-			r.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
-		}
-		next.Clusters = append(next.Clusters, v1beta1.ClusterSync{
-			Name: r.cluster, Ready: r.OK(), Reason: r.Reason, Message: conditions.Shorten(r.Message), PeeringState: r.peeringState,
-		})
-	}
-	if p.facts.Record.WriteTo(next); p.shares() {
-		next.ObservedUID = p.object.GetUID()
-	}
-	if whole.Reason == "" {
-		whole = p.summarize(next.Clusters)
-	}
-	next.Observation = conditions.ObserveEntry(previous.Observation, generation, whole.Reason, whole.Message)
-	wasSynced := conditions.Ready(previous.Observation).Status == metav1.ConditionTrue && previous.ObservedGeneration == generation
-	if whole.OK() && (!wasSynced || p.memo.changed) {
-		next.LastSyncedTime = new(metav1.Now().Rfc3339Copy())
-	}
-	return next
-}
-
-// summarize picks the row that most needs attention.
-func (p *pass) summarize(rows []v1beta1.ClusterSync) plan.Outcome {
-	failing := slices.DeleteFunc(slices.Clone(rows), func(row v1beta1.ClusterSync) bool { return row.Ready })
-	if len(failing) == 0 {
-		message := "Consul holds the entry"
-		if len(rows) > 1 {
-			message += fmt.Sprintf(" on all %d clusters", len(rows))
-		}
-		if i := slices.IndexFunc(rows, func(row v1beta1.ClusterSync) bool { return row.Message != "" }); i >= 0 {
-			message += ". " + rows[i].Message
-		}
-		if len(p.memo.warnings) > 0 {
-			message += ". Warning: " + entry.Summarize(p.memo.warnings)
-		}
-		return plan.Outcome{Reason: v1beta1.ReasonSynced, Message: message}
-	}
-	worst := failing[max(slices.IndexFunc(failing, func(row v1beta1.ClusterSync) bool { return row.Reason.Stalls() }), 0)]
-	message := cmp.Or(worst.Message, string(worst.Reason))
-	if len(rows) > 1 {
-		message = fmt.Sprintf("%d of %d clusters are not ready. On %s: %s", len(failing), len(rows), worst.Name, message)
-	}
-	return plan.Outcome{Reason: worst.Reason, Message: message}
 }

@@ -88,7 +88,8 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, ent
 	}
 	return handler.TypedFuncs[client.Object, entry.Ref]{
 		CreateFunc: func(ctx context.Context, e event.CreateEvent, q queue) {
-			if r.expect(e.Object); e.IsInInitialList {
+			r.expect(e.Object)
+			if e.IsInInitialList {
 				q.Add(entry.RefOf(e.Object.(v1beta1.ConfigEntry)))
 				return
 			}
@@ -96,7 +97,7 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, ent
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
 			if !changed(e.ObjectOld, e.ObjectNew) {
-				// An heir, a twin or an owner reads this one's status.
+				// A successor, a rival or an owner reads this one's status.
 				q.Add(entry.RefOf(e.ObjectNew.(v1beta1.ConfigEntry)))
 				for _, ref := range r.readers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
 					q.Add(ref)
@@ -129,15 +130,31 @@ func addChanged(q queue, ref entry.Ref) {
 }
 
 func (r *Reconciler) expect(object client.Object) {
+	r.Pool.NoteChange()
 	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
 		r.Pool.Expect(entry.RefOf(intentions), entry.NameOf(intentions) == entry.Wildcard)
 	}
 }
 
-// related returns an object and those whose claims depend on it: its peers, its owner and its contributors.
+// related returns an object and those whose claims depend on it: its peers, its owner, its contributors, and the
+// intentions of its Application that may wait for it.
 func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []entry.Ref {
+	refs := append([]entry.Ref{entry.RefOf(object)}, r.readers(ctx, object)...)
 	contributors, err := index.Contributors(ctx, r.Client, object)
-	return appendRefs(ctx, append([]entry.Ref{entry.RefOf(object)}, r.readers(ctx, object)...), contributors, err)
+	refs = appendRefs(ctx, refs, contributors, err)
+	paired, err := r.pairedIntentions(ctx, object)
+	return appendRefs(ctx, refs, paired, err)
+}
+
+func (r *Reconciler) pairedIntentions(ctx context.Context, object v1beta1.ConfigEntry) ([]v1beta1.ConfigEntry, error) {
+	if kinds.Of(object) != kinds.ServiceIntentions || rollout.ParentOf(object) == "" {
+		return nil, nil
+	}
+	if entry.NameOf(object) == entry.Wildcard {
+		return index.Siblings(ctx, r.Client, object)
+	}
+	wildcards, err := index.Peers(ctx, r.Client, kinds.ServiceIntentions, entry.Wildcard)
+	return slices.DeleteFunc(wildcards, func(other v1beta1.ConfigEntry) bool { return !rollout.Siblings(object, other) }), err
 }
 
 // readers returns the objects that read this one's status: its peers, its owner, and those of other namespaces that

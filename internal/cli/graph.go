@@ -40,7 +40,11 @@ Given services, it draws only them and what they lead to.`,
 			if len(layouts) > 1 && *target == "" {
 				printLine(cmd.ErrOrStderr(), "Drawing %s. --target chooses among: %s", layout.Name, layoutNames(layouts))
 			}
-			drawing = draw.New(items(layout))
+			drawn, err := items(layout)
+			if err != nil {
+				return err
+			}
+			drawing = draw.New(drawn)
 		}
 		if len(services) > 0 {
 			if unknown := drawing.Focus(services); len(unknown) > 0 {
@@ -58,7 +62,7 @@ Given services, it draws only them and what they lead to.`,
 }
 
 // graphSource reads the entries, and returns how to tell which of them are not Ready.
-func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*source.Set, func(*source.Layout) []draw.Item, error) {
+func graphSource(cmd *cobra.Command, files *fileFlags, kube *kubeFlags) (*source.Set, func(*source.Layout) ([]draw.Item, error), error) {
 	if len(files.paths) > 0 {
 		set, err := files.load(cmd, kube.namespace())
 		return set, draw.Foreseen, err

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/terminal"
 )
@@ -64,9 +63,9 @@ func summary(r *simulate.Review) string {
 				held++
 				continue
 			}
-			if steps++; change.Action == preview.Delete {
+			if steps++; change.Action == simulate.Delete {
 				deletions++
-			} else if change.Action == preview.Unlink {
+			} else if change.Action == simulate.Unlink {
 				interruptions++
 			}
 		}

@@ -41,7 +41,9 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 			unmet = report.Warning
 		}
 		alone := set.Findings
-		validate.Across(set, unmet)
+		if err := validate.Across(set, unmet); err != nil {
+			return err
+		}
 
 		findings := set.Findings.Sorted()
 		errors, warnings := len(findings.Only(report.Error)), len(findings.Only(report.Warning))

@@ -82,7 +82,8 @@ func (a *acls) read(ctx context.Context, kind *kinds.Kind, _ []entry.Key) ([]*en
 	return a.readTokens(ctx, own)
 }
 
-func (a *acls) put(ctx context.Context, e *entry.Entry, mark string, stored *entry.Entry) error {
+func (a *acls) put(ctx context.Context, e *entry.Entry, by writer, stored *entry.Entry) error {
+	mark := by.mark
 	ctx, err := a.authorized(ctx)
 	if err != nil {
 		return err

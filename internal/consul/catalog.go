@@ -112,7 +112,8 @@ func (n node) check(id string) *api.HealthCheck {
 	return nil
 }
 
-func (c catalog) put(ctx context.Context, e *entry.Entry, mark string, stored *entry.Entry) error {
+func (c catalog) put(ctx context.Context, e *entry.Entry, by writer, stored *entry.Entry) error {
+	mark := by.mark
 	r := e.Body.(*v1beta1.RegistrationEntry)
 	n, err := c.node(ctx, e)
 	if err != nil {
@@ -120,13 +121,16 @@ func (c catalog) put(ctx context.Context, e *entry.Entry, mark string, stored *e
 	}
 	// A node that was made for the instance goes with it to its next owner.
 	previous := cmp.Or(stored, &entry.Entry{}).Meta[entry.OwnerMeta]
-	keeps := n.Node == nil || n.Meta[ownerKey] != "" && (n.Meta[ownerKey] == mark || n.Meta[ownerKey] == previous)
+	keeps := n.Node == nil || n.Meta[ownerKey] != "" && (by.answersFor(n.Meta[ownerKey]) || n.Meta[ownerKey] == previous)
 	request := toRegistration(e, mark, c.namespace(e.Key))
 	if n.Node != nil && (!keeps || r.SkipNodeUpdate) {
 		setNode(request, n.Node, mark)
 	}
 	request.SkipNodeUpdate = !keeps
-	if err := cmp.Or(n.refuses(r, request, mark, stored != nil), c.checkNodeID(ctx, n, request)); err != nil {
+	if err := n.refuses(r, request, by, stored != nil); err != nil {
+		return err
+	}
+	if err := c.checkNodeID(ctx, n, request); err != nil {
 		return err
 	}
 
@@ -147,7 +151,7 @@ func (c catalog) put(ctx context.Context, e *entry.Entry, mark string, stored *e
 }
 
 // refuses says why a registration would harm what else is on its node. Consul would overwrite any of it.
-func (n node) refuses(r *v1beta1.RegistrationEntry, request *api.CatalogRegistration, mark string, replaces bool) error {
+func (n node) refuses(r *v1beta1.RegistrationEntry, request *api.CatalogRegistration, by writer, replaces bool) error {
 	switch {
 	case n.Node == nil && r.Address == "":
 		return &Error{Class: Inconsistent, Message: fmt.Sprintf("node %s does not exist, and without an address it cannot be made", r.Node)}
@@ -155,12 +159,12 @@ func (n node) refuses(r *v1beta1.RegistrationEntry, request *api.CatalogRegistra
 		return nil
 	case !external(n.Node, n.checks):
 		return refusal("node %s has an agent, or belongs to a dataplane, so Lictor never touches it", r.Node)
-	case n.own != nil && !replaces && n.own.Meta[ownerKey] != mark:
+	case n.own != nil && !replaces && !by.answersFor(n.own.Meta[ownerKey]):
 		return refusal("node %s already has an instance %s, of service %s", r.Node, n.own.ID, n.own.Service)
 	case entry.ReliesOnNode(r) && request.Address != r.Address:
 		return refusal("node %s has the address %s, which is not this object's to change: give the service an address of its own", r.Node, n.Address)
 	}
-	owner := entry.ParseOwner(mark)
+	owner := entry.ParseOwner(by.mark)
 	for _, other := range n.others {
 		theirs := entry.ParseOwner(other.Meta[ownerKey])
 		if request.Address != n.Address && other.Address == "" && (theirs.Installation != owner.Installation || theirs.Namespace != owner.Namespace) {
@@ -170,8 +174,14 @@ func (n node) refuses(r *v1beta1.RegistrationEntry, request *api.CatalogRegistra
 	if r.Check == nil {
 		return nil
 	}
-	if taken := n.check(r.Check.CheckID); taken != nil && !strings.EqualFold(taken.ServiceID, r.Service.ID) &&
-		!slices.ContainsFunc(n.others, func(other *api.AgentService) bool { return other.ID == taken.ServiceID && other.Meta[ownerKey] == mark }) {
+	taken := n.check(r.Check.CheckID)
+	if taken == nil || strings.EqualFold(taken.ServiceID, r.Service.ID) {
+		return nil
+	}
+	renamed := slices.ContainsFunc(n.others, func(other *api.AgentService) bool {
+		return other.ID == taken.ServiceID && by.answersFor(other.Meta[ownerKey])
+	})
+	if !renamed {
 		return refusal("node %s already has a check %s, which is not this instance's", r.Node, taken.CheckID)
 	}
 	return nil

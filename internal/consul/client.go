@@ -113,11 +113,11 @@ func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 }
 
 // Put writes an entry if the stored one still has modifyIndex; zero means that there is none. It returns
-// ErrChanged otherwise.
-func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string, modifyIndex uint64) error {
+// ErrChanged otherwise. A registration may take over the check and the node of the objects that it replaces.
+func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string, modifyIndex uint64, replaced ...entry.Owner) error {
 	if s := c.storeOf(e.Key.Kind); s != nil {
 		return c.ifUnchanged(ctx, e.Key, modifyIndex, func(ctx context.Context, stored *entry.Entry) error {
-			return s.put(ctx, e, meta[entry.OwnerMeta], stored)
+			return s.put(ctx, e, writer{meta[entry.OwnerMeta], replaced}, stored)
 		})
 	}
 	document, err := e.Encode(meta)

@@ -34,7 +34,7 @@ func (p peerings) read(ctx context.Context, kind *kinds.Kind, _ []entry.Key) (en
 }
 
 // put has nothing to do: Offer and Dial make a peering, and nothing of it can be edited.
-func (peerings) put(context.Context, *entry.Entry, string, *entry.Entry) error { return nil }
+func (peerings) put(context.Context, *entry.Entry, writer, *entry.Entry) error { return nil }
 
 func (p peerings) remove(ctx context.Context, stored *entry.Entry) error {
 	_, err := p.api.Peerings().Delete(ctx, stored.Name, nil)

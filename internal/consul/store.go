@@ -21,8 +21,19 @@ type store interface {
 	// read returns the entries of a kind. Given keys, it may leave out the others.
 	read(ctx context.Context, kind *kinds.Kind, keys []entry.Key) ([]*entry.Entry, error)
 	// put and remove get what read has just returned. These APIs have no compare-and-set, so that is the nearest to one.
-	put(ctx context.Context, e *entry.Entry, mark string, stored *entry.Entry) error
+	put(ctx context.Context, e *entry.Entry, by writer, stored *entry.Entry) error
 	remove(ctx context.Context, stored *entry.Entry) error
+}
+
+// writer is the object for which an entry is written.
+type writer struct {
+	mark     string
+	replaced []entry.Owner
+}
+
+// answersFor reports whether a mark is the writer's, or that of an object which it replaces.
+func (w writer) answersFor(mark string) bool {
+	return mark == w.mark || slices.Contains(w.replaced, entry.ParseOwner(mark))
 }
 
 // storeOf returns nil for config entries.

@@ -12,15 +12,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/health"
 )
 
-// Subject is one check on one cluster.
-type Subject struct {
-	// Gate changes with the rollout, and with the policy's checks and limits. A new one starts afresh.
-	Gate    string
-	Cluster string
-	// Index is the check's in its policy.
-	Index int
-}
-
 // Watches runs the checks of every Application. The calls for one Application must not overlap.
 type Watches struct {
 	// Client reads ConsulClusters, and the Secrets in Namespace, from the cache.
@@ -30,26 +21,26 @@ type Watches struct {
 	OnChange func(app client.ObjectKey)
 
 	mu      sync.Mutex
-	running map[client.ObjectKey]map[Subject]*Watch
+	running map[client.ObjectKey]map[health.Subject]*Watch
 	servers map[string]*servers
 }
 
 // Find returns a watch that is running, or nil.
-func (w *Watches) Find(app client.ObjectKey, subject Subject) *Watch {
+func (w *Watches) Find(app client.ObjectKey, subject health.Subject) *Watch {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.running[app][subject]
 }
 
 // Start runs a check until a call of Keep leaves it out.
-func (w *Watches) Start(ctx context.Context, app client.ObjectKey, subject Subject, check v1beta1.HealthCheck, limits health.Limits) *Watch {
+func (w *Watches) Start(ctx context.Context, app client.ObjectKey, subject health.Subject, check v1beta1.HealthCheck, limits health.Limits) *Watch {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.running == nil {
-		w.running, w.servers = map[client.ObjectKey]map[Subject]*Watch{}, map[string]*servers{}
+		w.running, w.servers = map[client.ObjectKey]map[health.Subject]*Watch{}, map[string]*servers{}
 	}
 	if w.running[app] == nil {
-		w.running[app] = map[Subject]*Watch{}
+		w.running[app] = map[health.Subject]*Watch{}
 	}
 	if w.servers[subject.Cluster] == nil {
 		w.servers[subject.Cluster] = newServers(w.Client, w.Namespace, subject.Cluster)
@@ -68,7 +59,7 @@ func (w *Watches) Start(ctx context.Context, app client.ObjectKey, subject Subje
 }
 
 // Keep stops an Application's other watches.
-func (w *Watches) Keep(app client.ObjectKey, wanted map[Subject]bool) {
+func (w *Watches) Keep(app client.ObjectKey, wanted map[health.Subject]bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for subject, watch := range w.running[app] {

@@ -13,9 +13,13 @@ import (
 )
 
 // Foreseen returns the items of manifests, marking those that would not be Ready.
-func Foreseen(layout *source.Layout) []Item {
+func Foreseen(layout *source.Layout) ([]Item, error) {
+	troubles, err := validate.Troubles(layout)
+	if err != nil {
+		return nil, err
+	}
 	first := map[*source.Declaration]string{}
-	for _, t := range validate.Troubles(layout) {
+	for _, t := range troubles {
 		if !t.Unsure {
 			first[t.Declaration] = cmp.Or(first[t.Declaration], string(t.Reason)+": "+t.Message)
 		}
@@ -25,12 +29,12 @@ func Foreseen(layout *source.Layout) []Item {
 			return string(v1beta1.ReasonRejected) + ": see lictor validate"
 		}
 		return first[d]
-	})
+	}), nil
 }
 
 // Observed returns the items of a cluster's objects, marked by their status on the layout's Consul cluster.
-func Observed(layout *source.Layout) []Item {
-	return items(layout, func(d *source.Declaration) string { return d.NotReady(layout.Name) })
+func Observed(layout *source.Layout) ([]Item, error) {
+	return items(layout, func(d *source.Declaration) string { return d.NotReady(layout.Name) }), nil
 }
 
 // items merges the contributions that are in force into their owners' entries. One that is not, or not all of it, is

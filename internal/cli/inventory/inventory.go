@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/importer"
-	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -62,30 +61,12 @@ func (inv *Inventory) note(format string, args ...any) {
 
 // Take compares a Consul with a Kubernetes cluster, which may be nil. The ConsulCluster and the operator's owner id are
 // found out where they are empty.
-func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, installation string) (*Inventory, error) {
-	inv, claims := &Inventory{Installation: installation}, map[entry.Key][]claimant{}
+func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, ownerID string) (*Inventory, error) {
+	inv, claims := &Inventory{Installation: ownerID}, map[entry.Key][]claimant{}
 	if kubernetes == nil {
 		inv.note("No Kubernetes cluster is configured, so entries are told apart by their owner marks alone.")
-	} else {
-		set, err := readObjects(ctx, kubernetes)
-		if err != nil {
-			return nil, err
-		}
-		if inv.Clusters, err = inv.clustersOf(set.Clusters, h.store, target); err != nil {
-			return nil, err
-		}
-		for _, cluster := range inv.Clusters {
-			for key, claimants := range simulate.Claimants(set, cluster, h.entries) {
-				for _, c := range claimants {
-					claims[key] = append(claims[key], claimant{c, cluster})
-				}
-			}
-		}
-		if installation == "" {
-			if inv.Installation, err = findInstallation(ctx, kubernetes, h, claims); err != nil {
-				return nil, err
-			}
-		}
+	} else if err := inv.findClaims(ctx, h, kubernetes, target, claims); err != nil {
+		return nil, err
 	}
 
 	if len(h.unread) > 0 {

@@ -1,27 +1,18 @@
 package inventory
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/source"
-	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // claimant is an object's claim on an entry, through one ConsulCluster.
@@ -30,39 +21,8 @@ type claimant struct {
 	cluster string
 }
 
-func (c claimant) owner(installation string) entry.Owner {
-	return entry.Owner{Installation: installation, Namespace: c.Entry.GetNamespace(), Name: c.Entry.GetName()}
-}
-
-// readObjects returns an empty set where Lictor is not installed.
-func readObjects(ctx context.Context, reader client.Reader) (*source.Set, error) {
-	var apps v1beta1.ApplicationList
-	if err := reader.List(ctx, &apps); meta.IsNoMatchError(err) {
-		return &source.Set{}, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("listing Applications: %w", err)
-	}
-	set, err := source.Stored(ctx, reader, metav1.NamespaceAll)
-	if err != nil {
-		return nil, err
-	}
-	var namespaces corev1.NamespaceList
-	var fleets v1beta1.FleetList
-	if err := cmp.Or(reader.List(ctx, &namespaces), reader.List(ctx, &fleets)); err != nil {
-		return nil, fmt.Errorf("listing namespaces and Fleets: %w", err)
-	}
-	set.Fleets, set.Namespaces = fleets.Items, map[string]*corev1.Namespace{}
-	for i := range namespaces.Items {
-		set.Namespaces[namespaces.Items[i].Name] = &namespaces.Items[i]
-	}
-	// An Application answers for the entries of an object that was deleted by hand.
-	for i := range apps.Items {
-		for _, standIn := range rollout.AllDeleted(&apps.Items[i]) {
-			origin := &source.Origin{Object: standIn.KindName() + " " + client.ObjectKeyFromObject(standIn).String()}
-			set.Entries = append(set.Entries, &source.Declaration{Origin: origin, Entry: standIn, Paths: placement.StoredPaths})
-		}
-	}
-	return set, nil
+func (c claimant) owner(id string) entry.Owner {
+	return entry.Owner{Installation: id, Namespace: c.Entry.GetNamespace(), Name: c.Entry.GetName()}
 }
 
 // clustersOf returns the ConsulClusters that lead to the Consul. Federated datacenters may be several.
@@ -94,38 +54,32 @@ func (inv *Inventory) clustersOf(all []*v1beta1.ConsulCluster, store, target str
 	return unsure, nil
 }
 
-// findInstallation returns the operator's owner id.
-func findInstallation(ctx context.Context, reader client.Reader, h *Holdings, claims map[entry.Key][]claimant) (string, error) {
-	deployments, err := installation.Deployments(ctx, reader)
-	if err != nil && !apierrors.IsForbidden(err) {
-		return "", err
+// findClaims adds to claims what the objects in Kubernetes want of the Consul.
+func (inv *Inventory) findClaims(ctx context.Context, h *Holdings, kubernetes client.Reader, target string, claims map[entry.Key][]claimant) error {
+	set, err := source.StoredWhole(ctx, kubernetes)
+	if err != nil {
+		return err
 	}
-	byDefault := false
-	if len(deployments) == 1 {
-		pod := deployments[0].Spec.Template.Spec
-		if id := installation.Flag(pod, "owner-id"); entry.ValidInstallation(id) {
-			return id, nil
-		} else if id == "" {
-			byDefault = !slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool {
-				return len(c.EnvFrom) > 0 || slices.ContainsFunc(c.Env, func(v corev1.EnvVar) bool { return v.Name == names.Variable("owner-id") && v.ValueFrom != nil })
-			})
+	inv.Clusters, err = inv.clustersOf(set.Clusters, h.store, target)
+	if err != nil {
+		return err
+	}
+	if inv.Installation == "" {
+		inv.Installation, err = installation.OwnerID(ctx, kubernetes, set.Installations(h.entries, h.store))
+		if err != nil {
+			return err
 		}
 	}
-	// Where the operator's settings are out of sight, the entries that its objects own bear its name.
-	votes := map[string]int{}
-	for key, claimants := range claims {
-		for _, c := range claimants {
-			if e := h.entries.Get(key); e != nil && c.Item.Current && c.Item.ConsulID == cmp.Or(h.store, c.Item.ConsulID) && e.Owner() == c.owner(e.Owner().Installation) {
-				votes[e.Owner().Installation]++
+	for _, cluster := range inv.Clusters {
+		byKey, err := simulate.Claimants(set, inv.Installation, cluster, h.entries)
+		if err != nil {
+			return err
+		}
+		for key, claimants := range byKey {
+			for _, c := range claimants {
+				claims[key] = append(claims[key], claimant{c, cluster})
 			}
 		}
 	}
-	if !byDefault && len(votes) > 0 {
-		return slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b string) int { return votes[a] - votes[b] }), nil
-	}
-	var system corev1.Namespace
-	if err := reader.Get(ctx, client.ObjectKey{Name: metav1.NamespaceSystem}, &system); err != nil {
-		return "", fmt.Errorf("reading the installation's identity, as --owner-id is not set: %w", err)
-	}
-	return string(system.UID), nil
+	return nil
 }

@@ -1,157 +1,181 @@
 package simulate
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/preview"
-	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/rollout"
-	"lictor.dev/lictor/internal/mesh/sharing"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
-// Cluster is one Consul cluster, as the operator would leave it.
+// Cluster is one Consul in memory, with the claims on it. It stands in for the engine and for the server.
 type Cluster struct {
 	*v1beta1.ConsulCluster
 	Entries *graph.Set
 
+	sim *simulation
 	// was is the cluster before the manifests in hand, or nil.
-	was   *Cluster
-	steps []step
-	guard guard
-	// careful holds the shared entries that could not be written with all their contributions.
-	careful map[entry.Key]bool
+	was *Cluster
+	// takesAll is set where the other entries are not known, so that no write is held against them.
+	takesAll bool
+	// lacking holds the kinds that the server does not have.
+	lacking map[*kinds.Kind]bool
+	guard   guard
 
-	// The rest is made anew in each round.
-	wants   map[entry.Key]plan.Want
-	writers map[entry.Key]*writer
-	leaving map[entry.Key]leaver
-	held    []step
-	notes   map[entry.Key][]Note
+	jobs map[entry.Ref]*job
+	// writers has the job whose want counts at each key. stale is set once a claim or an entry has changed.
+	writers map[entry.Key]*job
+	stale   bool
+
+	// steps were taken. held and notes are filled in at the end.
+	steps, held []step
+	notes       map[entry.Key][]Note
 }
 
-// step is a change, made or held back, with what tells it from others.
-type step struct {
-	*preview.Change
-	key    entry.Key
-	object entry.Ref
-	next   *entry.Entry
+// job is one object's claim on one cluster, and how far it has come.
+type job struct {
+	*object
+	claim    *plan.Claim
+	recorded record.Item
+	result   plan.Result
+	// written is how the claim's own entry stands, and blocked says why each leftover that stays does.
+	written plan.Outcome
+	blocked map[entry.Key]plan.Outcome
+	// careful is set once the entry could not be written with all its contributions.
+	careful bool
 }
 
-// Note is something to know about an entry, beside what it holds.
-type Note struct {
-	Text string
-	// Doubt is set if Consul may hold something else because of it.
-	Doubt bool
-	// Parts, unless empty, are the only sources or services of the entry that it is about.
-	Parts []string
-	// pause is the suspended object, if that is the reason.
-	pause *object
-}
-
-func newCluster(spec *v1beta1.ConsulCluster, was *Cluster) *Cluster {
-	c := &Cluster{ConsulCluster: spec, Entries: graph.NewSet(spec.Spec.Namespaces != nil), was: was, careful: map[entry.Key]bool{}}
-	c.begin()
-	for _, kind := range kinds.All() {
-		if was != nil {
-			for e := range was.Entries.Each(kind) {
-				c.Entries.Put(e)
-			}
-		}
+func (s *simulation) newCluster(spec *v1beta1.ConsulCluster, was *Cluster) *Cluster {
+	c := &Cluster{ConsulCluster: spec, sim: s, was: was, jobs: map[entry.Ref]*job{}, notes: map[entry.Key][]Note{}}
+	c.Entries = graph.NewSet(spec.Spec.Namespaces != nil)
+	if was != nil {
+		c.fill(was.Entries)
 	}
 	return c
 }
 
-func (c *Cluster) begin() {
-	c.wants, c.writers, c.leaving = map[entry.Key]plan.Want{}, map[entry.Key]*writer{}, map[entry.Key]leaver{}
-	c.held, c.notes = nil, map[entry.Key][]Note{}
+func (c *Cluster) fill(entries *graph.Set) {
+	c.Entries.SetRecent(entries.Recent())
+	for _, kind := range kinds.All() {
+		for e := range entries.Each(kind) {
+			c.Entries.Put(e)
+		}
+	}
 }
 
 // IsStandIn reports whether the manifests lack the ConsulCluster, so that it was made up from their targets.
 func (c *Cluster) IsStandIn() bool { return isStandIn(c.ConsulCluster) }
 
-// Notes returns those about the entry at key, whether or not there is one.
-func (c *Cluster) Notes(key entry.Key) []Note { return c.notes[key] }
+func (c *Cluster) consulID() string { return cmp.Or(c.Status.Store, assumed) }
 
-// Locate returns the object that declares an entry, and the file and line of a field in it. In a shared entry, part is
-// the ID of the source or service that the field is in, if it is in one.
-func (c *Cluster) Locate(key entry.Key, part, field string) (object, place string) {
-	w := c.writers[key]
-	if w == nil {
-		return "", ""
+func (c *Cluster) obstacle() (plan.Outcome, bool) {
+	if c.Spec.Suspend && !c.sim.guessing {
+		return plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %s is suspended", c.Name), true
 	}
-	source, path := w.source, field
-	for _, o := range slices.Concat([]*contributor{{object: w.object}}, w.contributors) {
-		if found, has := sharing.ByKey(o.declared(w.next.Scope))[strings.ToLower(part)]; has && o.refusal == "" {
-			source, path = o.source, strings.TrimSuffix(found.Field+"."+field, ".")
-			break
-		}
-	}
-	if path == "" {
-		return source.Object, placeOf(source)
-	}
-	return source.Object, fmt.Sprint(source.File, ":", source.Line(source.Paths.Entry.Child(path).String()))
+	return plan.Synced, false
 }
 
-// stepOf words the change that a declaration asks for.
-func stepOf(d *source.Declaration, made plan.Step, stored *entry.Entry) step {
-	change := preview.Of(made, stored, d.Origin)
-	if policy := d.Entry.GetLabels()[rollout.PolicyLabel]; policy != "" {
-		change.Why = "in policy " + policy
+// submit files a claim, and returns how that stands.
+func (c *Cluster) submit(o *object, on *claim.OnCluster) plan.Result {
+	if on.Empty() {
+		c.withdraw(o)
+		return plan.Result{}
 	}
-	change.Line = lineOf(d)
-	return step{change, made.Key, d.Ref(), made.Entry}
-}
-
-// lineOf returns the line of an entry within its Application, and zero for any other.
-func lineOf(d *source.Declaration) int {
-	if !strings.HasPrefix(d.Object, kinds.Application.Name+" ") {
-		return 0
+	if c.IsStandIn() {
+		// The consent to this would be in the ConsulCluster.
+		on.Claim.Rights.Wildcards = true
 	}
-	return d.Line(d.Paths.Options.String())
+	if earlier := c.jobs[o.ref()]; earlier == nil || !earlier.claim.Equal(on.Claim) {
+		c.jobs[o.ref()] = c.newJob(o, on.Claim)
+		c.changed()
+	}
+	result, _ := c.result(o.ref())
+	return result
 }
 
-func placeOf(d *source.Declaration) string {
-	return (&preview.Change{Source: d.Origin, Line: lineOf(d)}).Place()
+func (c *Cluster) newJob(o *object, claim *plan.Claim) *job {
+	j := &job{object: o, claim: claim, recorded: record.Item{Key: claim.Key, ConsulID: c.consulID()}}
+	if claim.Recorded.Current && claim.Recorded.ConsulID == c.consulID() {
+		j.recorded = claim.Recorded
+	}
+	return j
 }
 
-func describe(d *source.Declaration) string { return d.Object + " (" + placeOf(d) + ")" }
-
-func (s step) because(why string) step {
-	s.Why = strings.Trim(s.Why+", "+why, ", ")
-	return s
+func (c *Cluster) withdraw(o *object) {
+	if c.jobs[o.ref()] != nil {
+		delete(c.jobs, o.ref())
+		c.changed()
+	}
 }
 
-// hold notes a change that is not made. One that would change nothing is none.
-func (c *Cluster) hold(d *source.Declaration, key entry.Key, next *entry.Entry, why plan.Outcome) {
-	stored := c.Entries.Get(key)
-	if stored == nil && next == nil {
+func (c *Cluster) changed() {
+	c.stale = true
+	c.sim.busy = true
+}
+
+func (c *Cluster) result(ref entry.Ref) (plan.Result, *plan.Claim) {
+	j := c.jobs[ref]
+	if j == nil {
+		return plan.Result{}, nil
+	}
+	if why, blocked := c.obstacle(); blocked {
+		return plan.Result{Outcome: why}, j.claim
+	}
+	return j.result, j.claim
+}
+
+func (c *Cluster) situation(j *job) plan.Situation {
+	return plan.Situation{Entries: c.Entries, ConsulID: c.consulID(), Recorded: j.recorded, Now: c.sim.now}
+}
+
+// store puts an entry in Consul for an owner, which may be nobody. A nil entry deletes the one at key.
+func (c *Cluster) store(key entry.Key, e *entry.Entry, owner entry.Owner) {
+	before := c.Entries.Get(key)
+	c.Entries.Delete(key)
+	c.changed()
+	if e == nil {
 		return
 	}
-	held := stepOf(d, plan.Step{Key: key, Entry: next}, stored)
-	if held.Held = why; stored.Equal(next) {
-		if why.Reason == v1beta1.ReasonSuspended || stored.Owner() == (entry.Owner{Installation: installation, Namespace: d.Entry.GetNamespace(), Name: d.Entry.GetName()}) &&
-			why.Reason != v1beta1.ReasonRejected {
-			return
-		}
-		if held.Action = preview.Adopt; why.Reason == v1beta1.ReasonRejected {
-			held.Action = preview.Keep
-		}
+	stored := *e
+	stored.Meta = nil
+	stored.Legacy = nil
+	if owner != (entry.Owner{}) {
+		stored.Meta = entry.Mark(nil, owner)
 	}
-	c.held = append(c.held, held)
+	if key.Kind.API != kinds.ConfigAPI {
+		stored.Live = c.liveAfter(before, e, owner)
+	}
+	c.Entries.Put(&stored)
 }
 
-// write puts an entry in Consul with these Meta, or with nil deletes the one at key.
-func (c *Cluster) write(key entry.Key, e *entry.Entry, meta map[string]string) {
-	if c.Entries.Delete(key); e != nil {
-		marked := *e
-		marked.Meta = meta
-		c.Entries.Put(&marked)
+// liveAfter returns what Consul says beside the settings of an entry that is written over before, which may be nil.
+func (c *Cluster) liveAfter(before, written *entry.Entry, owner entry.Owner) *entry.Live {
+	if before == nil {
+		live := &entry.Live{Created: c.sim.now, NodeOwner: owner}
+		if token, isToken := written.Body.(*v1beta1.ACLTokenEntry); isToken {
+			live.Version = token.Rotation.ID
+		}
+		return live
 	}
+	live := *before.Live
+	if live.NodeOwner == before.Owner() && live.NodeOwner != (entry.Owner{}) {
+		live.NodeOwner = owner
+	}
+	return &live
+}
+
+// amend changes what Consul says beside an entry's settings.
+func (c *Cluster) amend(key entry.Key, change func(*entry.Live)) {
+	amended := *c.Entries.Get(key)
+	amended.Live = new(*amended.Live)
+	amended.Live.GatewayPolicies = slices.Clone(amended.Live.GatewayPolicies)
+	change(amended.Live)
+	c.Entries.Delete(key)
+	c.Entries.Put(&amended)
+	c.changed()
 }

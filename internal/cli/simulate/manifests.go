@@ -1,8 +1,6 @@
 package simulate
 
 import (
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -56,12 +54,4 @@ func (m *manifests) targets() (all []*v1beta1.Target) {
 		}
 	}
 	return all
-}
-
-// sameSpec reports whether two objects ask for the same, however it is spelled.
-func sameSpec(a, b v1beta1.ConfigEntry) bool {
-	first, _ := v1beta1.SharingOf(a)
-	second, _ := v1beta1.SharingOf(b)
-	return equality.Semantic.DeepEqual(a.GetOptions(), b.GetOptions()) && equality.Semantic.DeepEqual(first, second) &&
-		entry.Destination(a) == entry.Destination(b) && entry.Declared(a, entry.Scope{}).Equal(entry.Declared(b, entry.Scope{}))
 }

@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
@@ -32,7 +31,7 @@ type Review struct {
 type Target struct {
 	Name string
 	// Changes are in the order in which they would be made, and then those held back.
-	Changes []*preview.Change
+	Changes []*Change
 	// Hold, unless nil, is the removal guard's. MayHold is set where timing decides whether there is one.
 	Hold    *v1beta1.HeldRemoval
 	MayHold bool
@@ -56,17 +55,23 @@ func Settled(set *source.Set) ([]*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if idle := func(c *Cluster) bool { return len(c.writers)+len(c.notes) == 0 }; slices.ContainsFunc(s.clusters, func(c *Cluster) bool { return !idle(c) }) {
-		return slices.DeleteFunc(s.clusters, idle), nil
+	inUse := slices.DeleteFunc(s.clusters, func(c *Cluster) bool { return len(c.writers)+len(c.notes) == 0 })
+	if len(inUse) == 0 {
+		return []*Cluster{s.newCluster(&v1beta1.ConsulCluster{}, nil)}, nil
 	}
-	return []*Cluster{newCluster(&v1beta1.ConsulCluster{}, nil)}, nil
+	return inUse, nil
 }
 
-func built(in *setting, m *manifests) (*system, error) {
-	s := newSystem()
+// built returns a simulation in which manifests have been applied to empty clusters.
+func built(in *setting, m *manifests) (*simulation, error) {
+	s := newSimulation(assumed)
 	s.guessing = true
 	s.enter(in)
-	return s, s.apply(m)
+	if err := s.apply(m); err != nil {
+		return nil, err
+	}
+	s.stopGuessing()
+	return s, s.conclude()
 }
 
 // Compare applies valid manifests over a base, and then deletes the objects that only the base has.
@@ -84,15 +89,16 @@ func Compare(baseSet, nextSet *source.Set, defaultPolicy traffic.Verdict) (*Revi
 	if err != nil {
 		return nil, err
 	}
-	review, nowhere := &Review{Warnings: settingWarnings(before, after, base, next)}, s.nowhere
-	s.guessing, s.busy = false, true
+	review := &Review{Warnings: settingWarnings(before, after, base, next)}
 	s.enter(after)
-	s.nowhere.was = nowhere
 	if err := s.apply(next); err != nil {
 		return nil, err
 	}
 	review.Warnings = slices.Concat(review.Warnings, s.secondClaims(next), s.protected(next))
 	if err := s.prune(next); err != nil {
+		return nil, err
+	}
+	if err := s.conclude(); err != nil {
 		return nil, err
 	}
 
@@ -109,20 +115,20 @@ func Compare(baseSet, nextSet *source.Set, defaultPolicy traffic.Verdict) (*Revi
 	return review, nil
 }
 
-// waiting identifies a change that is held back.
-type waiting struct {
+// pending identifies a change that has yet to be made.
+type pending struct {
 	key    entry.Key
 	object entry.Ref
 	next   entry.Digest
 	reason v1beta1.Reason
 }
 
-func (s step) waiting() waiting {
-	return waiting{s.key, s.object, cmp.Or(s.next, &entry.Entry{}).Digest, s.Held.Reason}
+func (s step) pending() pending {
+	return pending{s.key, s.object, cmp.Or(s.next, &entry.Entry{}).Digest, s.Held.Reason}
 }
 
 // targetOf lists what is new on a cluster, and the keys of the steps that were taken.
-func (s *system) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
+func (s *simulation) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
 	target = &Target{Name: cmp.Or(c.Name, Nowhere), Hold: c.guard.hold, MayHold: c.inDoubt()}
 	was := cmp.Or(c.was, &Cluster{})
 	for _, taken := range c.steps {
@@ -132,26 +138,27 @@ func (s *system) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
 	for _, key := range slices.SortedFunc(maps.Keys(was.notes), entry.Key.Compare) {
 		if resumed := c.resumed(key); resumed != nil && !stepped.Has(key) {
 			stored := c.Entries.Get(key)
-			change := stepOf(resumed.source, plan.Step{Key: key, Entry: stored}, stored)
-			change.Action = preview.Resume
+			change := stepOf(resumed, plan.Step{Key: key, Entry: stored}, stored)
+			change.Action = Resume
 			target.Changes = append(target.Changes, change.Change)
 		}
 	}
 
 	// What was held back before, and still is, is no news.
-	old := sets.New[waiting]()
+	old := sets.New[pending]()
 	for _, held := range was.held {
-		old.Insert(held.waiting())
-		if o := s.byRef[held.object]; (o == nil || o.gone) && !s.stillDeclares(held.object) && !stepped.Has(held.key) || held.Action == preview.Contribute && o != nil && o.gone {
-			forgotten := &preview.Change{Entry: held.Entry, Source: held.Source, Line: held.Line, Action: preview.Forget}
+		old.Insert(held.pending())
+		o := s.byRef[held.object]
+		dropped := (o == nil || o.gone) && !s.stillDeclares(held.object)
+		if dropped && (!stepped.Has(held.key) || held.Action == Contribute) {
+			forgotten := &Change{Entry: held.Entry, Source: held.Source, Line: held.Line, Action: Forget}
 			forgotten.Why = fmt.Sprintf("since it was held back, %s: %s", held.Held.Reason, held.Held.Message)
 			target.Changes = append(target.Changes, forgotten)
 		}
 	}
-	slices.SortStableFunc(c.held, func(a, b step) int { return a.key.Compare(b.key) })
 	for _, held := range c.held {
-		if !old.Has(held.waiting()) {
-			old.Insert(held.waiting())
+		if !old.Has(held.pending()) {
+			old.Insert(held.pending())
 			target.Changes = append(target.Changes, held.Change)
 		}
 	}
@@ -159,7 +166,7 @@ func (s *system) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
 }
 
 // stillDeclares reports whether an Application has an entry whose object it has yet to make.
-func (s *system) stillDeclares(ref entry.Ref) bool {
+func (s *simulation) stillDeclares(ref entry.Ref) bool {
 	return slices.ContainsFunc(s.apps, func(app *application) bool {
 		return app.Namespace == ref.Namespace && app.DeletionTimestamp == nil && app.entries[ref.Kind.Name+"/"+ref.Name] != nil
 	})
@@ -169,7 +176,11 @@ func (s *system) stillDeclares(ref entry.Ref) bool {
 func (c *Cluster) resumed(key entry.Key) *object {
 	for _, note := range c.was.notes[key] {
 		o := note.pause
-		if o != nil && !o.deleting() && o.outcomes[c].OK() && c.Entries.Get(key) != nil && !slices.ContainsFunc(c.notes[key], func(n Note) bool { return n.pause == o }) {
+		if o == nil || o.deleting() || c.Entries.Get(key) == nil {
+			continue
+		}
+		paused := slices.ContainsFunc(c.notes[key], func(n Note) bool { return n.pause == o })
+		if on := o.decision.On(c.Name); on.Selected && on.Outcome.OK() && !paused {
 			return o
 		}
 	}

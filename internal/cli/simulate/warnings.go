@@ -8,15 +8,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/preview"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/webhooks"
 )
 
 // protected warns of each object that the manifests drop, and whose deletion admission may refuse.
-func (s *system) protected(next *manifests) (warnings []string) {
+func (s *simulation) protected(next *manifests) (warnings []string) {
 	warn := func(object string, labels map[string]string) {
 		if value, set := labels[webhooks.ProtectionLabel]; set {
 			warnings = append(warnings, fmt.Sprintf("%s has the label %s=%s. While that refuses its deletion, its entries stay.", object, webhooks.ProtectionLabel, value))
@@ -34,12 +32,12 @@ func (s *system) protected(next *manifests) (warnings []string) {
 }
 
 // secondClaims warns of each new object that admission refuses until one that the manifests drop has gone.
-func (s *system) secondClaims(next *manifests) (warnings []string) {
+func (s *simulation) secondClaims(next *manifests) (warnings []string) {
 	for _, old := range s.dropped(next) {
 		for _, item := range old.Record {
-			c := s.cluster(item.Cluster)
-			for _, o := range s.peers(old, item.Key) {
-				if o.outcomes[c].Reason != v1beta1.ReasonConflict || item.Contributed() || o.contributes() || placement.KeyOf(o.Object, c.ConsulCluster) != item.Key {
+			for _, o := range old.peers(item.Key) {
+				on := o.decision.On(item.Cluster)
+				if on.Outcome.Reason != v1beta1.ReasonConflict || item.Contributed() || o.contributes() || on.Claim.Key != item.Key {
 					continue
 				}
 				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first", describe(o.source), describe(old.source))
@@ -79,9 +77,9 @@ func settingWarnings(before, after *setting, base, next *manifests) (warnings []
 	return warnings
 }
 
-func assumptions(s *system, base *manifests, targets []*Target) (texts []string) {
+func assumptions(s *simulation, base *manifests, targets []*Target) (texts []string) {
 	if slices.ContainsFunc(targets, func(t *Target) bool {
-		return slices.ContainsFunc(t.Changes, func(c *preview.Change) bool { return c.Held.Reason == v1beta1.ReasonWaitingForDependency })
+		return slices.ContainsFunc(t.Changes, func(c *Change) bool { return c.Held.Reason == v1beta1.ReasonWaitingForDependency })
 	}) {
 		texts = append(texts, "The files are taken to be the whole mesh. If what a change waits for is declared elsewhere, add that to both sides.")
 	}

@@ -17,8 +17,11 @@ type Application struct {
 	*v1beta1.Application
 }
 
-// Applications returns those of the manifests, by namespace and name.
+// Applications returns copies of those in the set.
 func (s *Set) Applications() (all []Application, err error) {
+	for _, stored := range s.storedApps {
+		all = append(all, Application{stored.Origin, stored.DeepCopy()})
+	}
 	for _, id := range slices.Sorted(maps.Keys(s.named)) {
 		if rest, found := strings.CutPrefix(id, kinds.Application.Name+"/"); found {
 			origin, app := s.named[id], &v1beta1.Application{}

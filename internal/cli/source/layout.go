@@ -29,9 +29,10 @@ type Layout struct {
 	Set *Set
 }
 
-// Gets reports whether entries with this target are sure to reach the layout's cluster.
-func (l *Layout) Gets(target *v1beta1.Target) bool { return l.gets(audienceOf(target)) }
+// Target returns the one that a stand-in for a cluster stands for.
+func (l *Layout) Target() *v1beta1.Target { return &l.audience.target }
 
+// gets reports whether an audience's entries are sure to reach the layout's cluster.
 func (l *Layout) gets(a *audience) bool {
 	if l.Known {
 		return placement.Selects(&a.target, l.Cluster)

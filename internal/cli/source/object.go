@@ -221,10 +221,8 @@ func (r *reading) application(app *v1beta1.Application) {
 	}
 	for _, stage := range stages {
 		for _, embedded := range stage.Entries {
-			if consent, set := app.Annotations[v1beta1.AllowUnlinkAnnotation]; set {
-				embedded.Object.SetAnnotations(map[string]string{v1beta1.AllowUnlinkAnnotation: consent})
-			}
-			r.Entries = append(r.Entries, &Declaration{Origin: r.Origin, Entry: embedded.Object, Paths: embedded.Paths(), Invalid: r.faulted})
+			d := &Declaration{Origin: r.Origin, Entry: embedded.Object, Paths: embedded.Paths(), Embedded: true, Invalid: r.faulted}
+			r.Entries = append(r.Entries, d)
 		}
 	}
 }

@@ -37,6 +37,8 @@ type Set struct {
 
 	namespace string
 	named     map[string]*Origin
+	// storedApps are the Applications of a set that is from a cluster.
+	storedApps []Application
 }
 
 // Declaration is one config entry, standing alone or within an Application.
@@ -45,6 +47,8 @@ type Declaration struct {
 	// Entry is in v1beta1, whatever was written, and Paths lead to its parts as written.
 	Entry v1beta1.ConfigEntry
 	Paths rules.Paths
+	// Embedded is set if it was written within an Application.
+	Embedded bool
 	// Invalid is set if admission would refuse the object, and Lossy if Entry lacks something that was written.
 	Invalid, Lossy bool
 
@@ -106,7 +110,7 @@ func (s *Set) Add(document manifest.Document) error {
 
 func (s *Set) addNamespace(root *manifest.Node) {
 	name := root.Get("metadata", "name").String()
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{}}}
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, UID: "declared", Labels: map[string]string{}}}
 	if labels := root.Get("metadata", "labels"); labels != nil {
 		for _, label := range labels.Fields {
 			namespace.Labels[label.Key] = label.Value.String()

@@ -8,6 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -33,4 +36,22 @@ func (d *Declaration) WithApplication() string {
 		return d.Object + " of Application " + parent
 	}
 	return d.Object
+}
+
+// Installations counts, by owner id, the marks on the entries that the stored objects have in a Consul, whose ID may be
+// empty if it is not known.
+func (s *Set) Installations(entries *graph.Set, consulID string) map[string]int {
+	counts := map[string]int{}
+	for _, d := range s.Entries {
+		for _, item := range record.Of(kinds.Of(d.Entry), d.Entry.GetStatus()) {
+			e := entries.Get(item.Key)
+			if e == nil || !item.Current || consulID != "" && item.ConsulID != consulID {
+				continue
+			}
+			if owner := e.Owner(); owner.Namespace == d.Entry.GetNamespace() && owner.Name == d.Entry.GetName() {
+				counts[owner.Installation]++
+			}
+		}
+	}
+	return counts
 }

@@ -17,6 +17,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // attempt is one run of a job. It works on a copy, so that the link's mutex is free during I/O.
@@ -25,13 +26,14 @@ type attempt struct {
 	job   *job
 	ref   entry.Ref
 	claim *plan.Claim
+	filed time.Time
 	progress
 	namespacePolicy string
 
 	awaits        []entry.Key
-	contributions map[entry.Owner]Contributed
+	contributions map[entry.Owner]plan.Contributed
 	// contributed is how they stood before, and authors asked for what is about to be written.
-	contributed map[entry.Owner]Contributed
+	contributed map[entry.Owner]plan.Contributed
 	authors     []plan.Author
 	changes     []Change
 	cleared     []entry.Key
@@ -49,11 +51,11 @@ func (s *session) begin(j *job) *attempt {
 	l := s.cluster
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
+	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, filed: j.filed, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
 	a.contributed, a.authors = j.contributions, []plan.Author{j.claim.Author}
-	if a.ownsIn != s.consulID {
+	if a.recorded.ConsulID != s.consulID {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
-		a.progress = progress{ownsIn: s.consulID}
+		a.progress = progress{recorded: record.Item{Key: a.claim.Key, ConsulID: s.consulID}}
 	}
 	return a
 }
@@ -149,8 +151,9 @@ func (a *attempt) explain(err error) plan.Outcome {
 // keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
 func (l *Cluster) keep(a *attempt) bool {
 	j := a.job
-	news := len(a.changes) > 0 || j.owns != a.owns || j.ownsIn != a.ownsIn || !slices.Equal(j.unclaimed, a.unclaimed) ||
-		j.credential != a.credential || j.peering != a.peering
+	news := len(a.changes) > 0 || j.credential != a.credential || j.peering != a.peering ||
+		j.recorded.Current != a.recorded.Current || j.recorded.ConsulID != a.recorded.ConsulID ||
+		!slices.Equal(j.recorded.Unclaimed, a.recorded.Unclaimed)
 	if j.ref.Kind == kinds.ServiceIntentions && a.createdAt != j.createdAt {
 		l.queue.wroteIntentions()
 	}
@@ -223,7 +226,7 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	}
 	a.writes.underWay.Store(true)
 	defer a.writes.underWay.Store(false)
-	err := a.client.Put(ctx, e, meta, index)
+	err := a.client.Put(ctx, e, meta, index, a.claim.Replaced...)
 	a.countWrite(err)
 	if err != nil && !errors.Is(err, consul.ErrChanged) {
 		if stored == nil {

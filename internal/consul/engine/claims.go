@@ -3,51 +3,9 @@ package engine
 import (
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
-
-// History is what an object's record says of the entry that it claims.
-type History struct {
-	Owns v1beta1.OwnedEntry
-	// Settled is set if that entry was equal to the present claim.
-	Settled bool
-}
-
-// Result is how a claim stands.
-type Result struct {
-	// Outcome is zero while work on the claim is under way.
-	plan.Outcome
-	// Tried is set once the claim has been. Owns is then its entry, if the object has that, and Cleared lists the
-	// leftovers that it no longer has.
-	Tried   bool
-	Owns    v1beta1.OwnedEntry
-	Cleared []entry.Key
-	// Unclaimed lists the sources that Owns keeps although no object declares them.
-	Unclaimed []string
-	// Credential, unless zero, is what the object's Secret is to hold. PeeringState is that of its peering.
-	Credential   plan.Credential
-	PeeringState string
-	// Unconfirmed is set where a removal is due, and waits for Confirm.
-	Unconfirmed bool
-	// Contributions holds the outcome of each contribution in the claim.
-	Contributions map[entry.Owner]Contributed
-}
-
-// Contributed is how one contribution stands.
-type Contributed struct {
-	plan.Outcome
-	// Digest is that of the contribution's entry, unless it is frozen.
-	Digest entry.Digest
-	// InForce is set if Consul holds any of its parts.
-	InForce bool
-}
-
-// Pending reports whether work on the claim is under way.
-func (r Result) Pending() bool { return r.Reason == "" }
 
 // Change is something that was done in Consul, for an Event.
 type Change struct {
@@ -71,10 +29,10 @@ const (
 
 // Submit records what an object wants of the cluster, and returns at once with how that stands and what was
 // done since the last call. Submitting an equal claim again causes no work.
-func (l *Cluster) Submit(ref entry.Ref, claim *plan.Claim, history History) (Result, []Change) {
+func (l *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	j, queued := l.file(ref, claim, history)
+	j, queued := l.file(ref, claim)
 	if queued {
 		l.signal()
 	}
@@ -84,24 +42,26 @@ func (l *Cluster) Submit(ref entry.Ref, claim *plan.Claim, history History) (Res
 }
 
 // Result returns how an object's claim stands, and the claim. That is nil if there is none.
-func (l *Cluster) Result(ref entry.Ref) (Result, *plan.Claim) {
+func (l *Cluster) Result(ref entry.Ref) (plan.Result, *plan.Claim) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	j := l.jobs[ref]
 	if j == nil {
-		return Result{}, nil
+		return plan.Result{}, nil
 	}
 	return l.resultOf(j), j.claim
 }
 
-func (l *Cluster) resultOf(j *job) Result {
-	result := Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
-	if j.owns != (entry.Key{}) {
-		result.Owns = v1beta1.OwnedEntry{Name: j.owns.Name, Namespace: j.owns.Namespace, Store: j.ownsIn, Linked: metav1.NewTime(j.linked), Created: j.unadopted}
-		result.Unclaimed, result.Credential, result.PeeringState = j.unclaimed, j.credential, j.peering
+func (l *Cluster) resultOf(j *job) plan.Result {
+	result := plan.Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
+	if j.recorded.Current {
+		result.Recorded = j.recorded
+		result.Credential = j.credential
+		result.PeeringState = j.peering
 	}
-	if why, held := l.obstacle(); held {
-		result.Outcome, result.Unconfirmed = why, false
+	if why, blocked := l.obstacle(); blocked {
+		result.Outcome = why
+		result.Unconfirmed = false
 	}
 	return result
 }

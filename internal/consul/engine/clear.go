@@ -38,14 +38,14 @@ func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 
 func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outcome plan.Outcome, err error) {
 	key := leftover.Key
-	ours := func(stored *entry.Entry) bool { return stored != nil && a.claim.MayRemove(stored, leftover, a.consulID) }
+	ours := func(stored *entry.Entry) bool { return a.claim.MayRemove(stored, leftover.Item, a.consulID) }
 	// A compare-and-set makes up for a stale entry, but only a consistent read shows that there is none.
 	stored, late := a.mirror.Get(key), a.cluster.late.pending(key)
 	if !ours(stored) && !a.lacking[key.Kind] {
 		stored, err = a.refresh(ctx, key)
 	}
 	switch {
-	case consul.ClassOf(err) == consul.Denied && leftover.Store == "" && a.mirror.Get(key) == nil:
+	case consul.ClassOf(err) == consul.Denied && leftover.ConsulID == "" && a.mirror.Get(key) == nil:
 		// An object that never owned the entry must not be stuck for want of the right to read it.
 		return plan.Synced, nil
 	case err == nil && stored == nil && late:
@@ -58,7 +58,7 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		if stored.FixedMark() {
 			a.backoff = retryTransient
 		}
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored), nil
+		return plan.AwaitsTransfer(stored), nil
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
 	}
@@ -80,7 +80,7 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 func (a *attempt) ownedByAnother(key entry.Key) bool {
 	a.cluster.mu.Lock()
 	defer a.cluster.mu.Unlock()
-	return slices.ContainsFunc(a.cluster.claiming[key], func(j *job) bool { return j != a.job && j.owns == key })
+	return slices.ContainsFunc(a.cluster.claiming[key], func(j *job) bool { return j != a.job && j.owns(key) })
 }
 
 func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
@@ -124,8 +124,7 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 }
 
 func (a *attempt) unmark(ctx context.Context, stored *entry.Entry) error {
-	// Writing back an entry with fields that Lictor lacks would drop them, so such a one keeps its mark.
-	if stored.Owner() != a.claim.Owner || len(stored.Unknown) > 0 || stored.FixedMark() {
+	if !a.claim.MayUnmark(stored) {
 		return nil
 	}
 	if _, err := a.put(ctx, stored, entry.Unmark(stored.Meta), stored); err != nil {

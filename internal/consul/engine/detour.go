@@ -160,7 +160,7 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 	if _, err := a.put(ctx, step.Entry, entry.Mark(cmp.Or(stored, &entry.Entry{}).Meta, a.claim.Owner), stored); err != nil {
 		return plan.Outcome{}, err
 	}
-	a.noteNewLink(stored, step.Entry, stored != nil && a.claim.Owns(stored, a.owns == step.Key))
+	a.noteNewLink(stored, step.Entry, stored != nil && a.claim.Owns(stored, a.owns(step.Key)))
 	if step.Interrupts {
 		a.did(audit{Unlinked, "Took links out of %s for a moment, so that Consul takes a change to the services", stored, step.Entry, a.authors})
 	} else {

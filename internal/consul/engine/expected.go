@@ -10,14 +10,37 @@ import (
 // expectedFor is how long a change that has yet to become a claim can hold up others.
 const expectedFor = 30 * time.Second
 
+// Kubernetes does not tell where one apply ends. Intentions for "*" decide the calls to every service, so a change of
+// those waits for the objects that may follow it: until none has changed for quietTime, but at most for longestApply.
+const (
+	quietTime    = 2 * time.Second
+	longestApply = time.Minute
+)
+
 // expected holds the intentions objects whose change has yet to reach the engine. Claims arrive in any order, and
-// one that allows more must not overtake one that was declared before it and denies.
+// the safe order of two can only be found once both are there.
 type expected struct {
 	mu sync.Mutex
 	// changes has the time of each. A pointer tells one change from the next.
 	changes map[entry.Ref]*time.Time
 	// wildcards has those for destination "*", the only ones that other destinations wait for.
 	wildcards map[entry.Ref]*time.Time
+	// lastChange is when an object of any kind last changed.
+	lastChange time.Time
+}
+
+// NoteChange tells the pool that an object has changed, so that an apply may be under way.
+func (p *Pool) NoteChange() {
+	p.expected.mu.Lock()
+	defer p.expected.mu.Unlock()
+	p.expected.lastChange = time.Now()
+}
+
+// untilQuiet returns how long it takes until an apply counts as over, or zero if it is.
+func (p *Pool) untilQuiet() time.Duration {
+	p.expected.mu.Lock()
+	defer p.expected.mu.Unlock()
+	return max(0, quietTime-time.Since(p.expected.lastChange))
 }
 
 // Expect notes that an intentions object has changed. With wildcard, it is or was for destination "*".

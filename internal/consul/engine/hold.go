@@ -12,28 +12,28 @@ import (
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 )
-
-// freshFor is how long after Lictor made a link it counts as part of the same apply as defaults that arrive later.
-// An older one may carry traffic.
-const freshFor = 5 * time.Minute
 
 // mustWait says whether a change has to wait, and arranges to be woken. A nil e is a delete. The outcome is zero
 // where the change is about to be made.
 func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
+	if e != nil && a.claim.Postponed.Reason != "" {
+		return a.claim.Postponed, true
+	}
 	verdict := graph.Check(a.mirror, key, e)
-	blocked, why := !verdict.OK() && !a.blindTo(ctx, verdict), plan.Blocked(verdict)
+	blocked := !verdict.OK() && !a.blindTo(ctx, verdict)
+	why := plan.Blocked(verdict)
 	if blocked {
 		a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
 	}
 	if a.stepping {
 		return why, blocked
 	}
-	if key.Kind == kinds.ServiceIntentions && plan.Loosens(a.mirror.Get(key), e) && a.cluster.pool.expects(a.ref, key) {
-		a.backoff = backoff{20 * time.Millisecond, time.Second}
+	if a.awaitsRestOfApply(key, e) {
 		return plan.Outcome{}, true
 	}
-	// An entry that has yielded must not come back before what it made way for.
+	// An entry that was deleted because it blocked another must not come back before that one is written.
 	leftover, _ := a.claim.Leftover(key)
 	returning := leftover.DeleteIfBlocking && a.mirror.Get(key) == nil
 	if !blocked && !returning && !a.pairedChange(key) {
@@ -45,10 +45,12 @@ func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (
 		a.backoff = setback.backoff
 		return setback.outcome, true
 	}
-	if first, premature := plan.Premature(a.mirror, plan.Step{Key: key, Entry: e}, d.wants); premature && !blocked {
+	step := plan.Step{Key: key, Entry: e}
+	if first, premature := plan.Premature(a.mirror, step, d.wants); premature && !blocked {
 		blocked, why = true, first
 	}
-	if !blocked && !returning {
+	betterFirst := plan.BetterFirst(a.mirror, step, d.wants)
+	if !blocked && !returning && len(betterFirst) == 0 {
 		return plan.Synced, false
 	}
 	// Consent, or a change of mind, may come from any object of the group.
@@ -56,15 +58,38 @@ func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (
 		a.awaits = append(a.awaits, graph.Subject(key))
 	}
 	made := plan.Make(a.mirror, slices.Collect(maps.Values(d.wants)))
-	if why, held := made.Blocked[key]; held {
+	if why, stuck := made.Blocked[key]; stuck {
 		return why, true
 	}
-	if !slices.ContainsFunc(made.Steps, d.undeclared) {
-		// Each job can take its own step.
-		return why, blocked
+	if slices.ContainsFunc(made.Steps, d.undeclared) {
+		d.steps = made.Steps
+		a.detour = d
+		return plan.Outcome{}, true
 	}
-	d.steps, a.detour = made.Steps, d
-	return plan.Outcome{}, true
+	// Each job can take its own step.
+	if !blocked && made.TakesFirst(betterFirst, key) {
+		// If Consul refuses that other step, nothing in the mirror changes to wake this job.
+		a.backoff = retryTransient
+		return plan.Because(v1beta1.ReasonWaitingForDependency, "the change to %s goes first, so that no call is dropped", betterFirst[0]), true
+	}
+	return why, blocked
+}
+
+// awaitsRestOfApply reports whether other intentions may be on their way that have to precede a change at key.
+func (a *attempt) awaitsRestOfApply(key entry.Key, e *entry.Entry) bool {
+	repairsDrift := e != nil && a.settled == e.Digest
+	if key.Kind != kinds.ServiceIntentions || repairsDrift {
+		return false
+	}
+	if a.cluster.pool.expects(a.ref, key) {
+		a.backoff = backoff{20 * time.Millisecond, time.Second}
+		return true
+	}
+	if key.Name != entry.Wildcard || time.Since(a.filed) > longestApply {
+		return false
+	}
+	a.due = a.cluster.pool.untilQuiet()
+	return a.due > 0
 }
 
 // pairedChange reports whether intentions at key are those for "*", or those have a change pending.
@@ -96,15 +121,17 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 			claimants = a.heirsFirst(at)
 		}
 		for _, j := range claimants {
-			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported
+			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported ||
+				time.Now().Before(j.setback.until)
 			// Intentions that are refused still say what must not be let through.
-			if j != a.job && at.Kind != kinds.ServiceIntentions && (refused || time.Now().Before(j.setback.until)) {
+			if j != a.job && at.Kind != kinds.ServiceIntentions && refused {
 				continue
 			}
 			if want, wanted := a.wantOf(j, at); wanted {
 				if at == key {
 					want.Entry = e
 				}
+				want.Refused = refused
 				d.parts[at] = part{j, j.claim, at}
 				return want, true
 			}
@@ -130,7 +157,7 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 func (s *session) heirsFirst(key entry.Key) []*job {
 	var heirs, others []*job
 	for _, j := range s.cluster.claiming[key] {
-		if stored := s.mirror.Get(key); stored != nil && slices.Contains(j.claim.Predecessors, stored.Owner()) {
+		if j.claim.Succeeds(s.mirror.Get(key)) {
 			heirs = append(heirs, j)
 		} else {
 			others = append(others, j)
@@ -164,28 +191,10 @@ func (j *job) writable() []plan.Contribution {
 
 // wantOf returns what a job wants at key, if it has the right to. The mutex is held.
 func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
-	claim, stored := j.claim, s.mirror.Get(key)
-	want := plan.Want{
-		Key: key, Application: claim.Application, MayUnlink: claim.MayUnlink, Consenter: j.ref.String(),
-		Fresh: key == j.owns && time.Since(j.linked) < freshFor,
-	}
-	if claim.Application != "" {
-		want.Consenter = kinds.Application.Name + " " + claim.Application
-	}
-	leftover, left := claim.Leftover(key)
-	removable := left && !leftover.Transfer && !leftover.Unmark && (stored == nil || claim.MayRemove(stored, leftover, s.consulID))
-	want.DeleteIfBlocking = removable && leftover.DeleteIfBlocking
-	switch {
-	case key == claim.Key && claim.Entry != nil:
-		held := j.owns == key && j.ownsIn == s.consulID
-		want.Entry = claim.MergeWith(j.writable(), claim.Unclaimed(stored, held, j.unclaimed), stored)
-		// A link that has yet to be adopted is someone else's.
-		if stored != nil && !claim.Owns(stored, held) {
-			want.MayUnlink, want.Fresh = false, false
-		}
-		return want, claim.MayWrite(stored, want.Entry, held).OK() && !s.lacking[key.Kind]
-	case want.DeleteIfBlocking:
-		want.Entry = stored
-	}
-	return want, removable && stored != nil
+	want, wanted := j.claim.Want(key, s.situation(j.recorded), j.writable())
+	return want, wanted && !s.lacking[key.Kind]
+}
+
+func (s *session) situation(recorded record.Item) plan.Situation {
+	return plan.Situation{Entries: s.mirror, ConsulID: s.consulID, Recorded: recorded, Now: time.Now()}
 }

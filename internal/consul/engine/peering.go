@@ -19,17 +19,20 @@ import (
 // writePeering is writeEntry for a peering, which has no settings: it is made by issuing a token, or by using one.
 func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	declared := a.claim.Entry
-	stored, held := a.mirror.Get(declared.Key), a.owns == declared.Key
+	stored, held := a.mirror.Get(declared.Key), a.owns(declared.Key)
 	if outcome := a.claim.MayWrite(stored, declared, held); !outcome.OK() {
-		a.owns = entry.Key{}
+		a.recorded.Current = false
 		return outcome, nil
 	}
 	if stored == nil {
 		if outcome, waits := a.mustWait(ctx, declared.Key, declared); waits {
 			return outcome, nil
 		}
-	} else if a.owns = declared.Key; !a.claim.Owns(stored, held) {
-		a.report(stored, declared, false, false)
+	} else {
+		a.recorded.Current = true
+		if !a.claim.Owns(stored, held) {
+			a.report(stored, declared, false, false)
+		}
 	}
 
 	write := a.dial
@@ -38,11 +41,13 @@ func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	}
 	outcome, err := write(ctx, stored)
 	a.peering = ""
-	if now := a.mirror.Get(declared.Key); now != nil && a.claim.Owns(now, a.owns == declared.Key) {
+	if now := a.mirror.Get(declared.Key); now != nil && a.claim.Owns(now, a.owns(declared.Key)) {
 		if stored == nil && !held {
-			a.unadopted = a.claim.Adopt.Policy != v1beta1.AdoptNever
+			a.recorded.Created = a.claim.Adopt.Policy != v1beta1.AdoptNever
 		}
-		if a.owns, a.peering = declared.Key, now.Live.State; outcome.OK() {
+		a.recorded.Current = true
+		a.peering = now.Live.State
+		if outcome.OK() {
 			outcome.Message = "The peering is " + a.peering
 		}
 	}

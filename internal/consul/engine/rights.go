@@ -2,9 +2,7 @@ package engine
 
 import (
 	"context"
-	"slices"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -19,42 +17,26 @@ func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
 	if err := a.need(ctx, kinds.ACLAPI); err != nil {
 		return plan.Outcome{}, err
 	}
-	policy, withheld := entry.GatewayPolicy(gateway, rights.Wildcards)
-	roleKey := entry.NewKey(kinds.ACLRole, "", rights.Role)
-	a.awaits = append(a.awaits, policy.Key, roleKey)
-	stored := a.mirror.Get(policy.Key)
-	if stored != nil && stored.Owner() != (entry.Owner{}) && stored.Owner().Installation != a.claim.Owner.Installation {
-		return plan.Because(v1beta1.ReasonNotOwned, "%s belongs to another Lictor installation", stored), nil
-	}
-	if !stored.Equal(policy) || stored.Owner() != a.claim.Owner {
-		if _, err := a.put(ctx, policy, entry.Mark(nil, a.claim.Owner), stored); err != nil {
+	grant := a.claim.Grant(a.mirror)
+	a.awaits = append(a.awaits, grant.Policy.Key, rights.RoleKey())
+	if grant.Write {
+		stored := a.mirror.Get(grant.Policy.Key)
+		if _, err := a.put(ctx, grant.Policy, entry.Mark(nil, a.claim.Owner), stored); err != nil {
 			return plan.Outcome{}, err
 		}
-		a.report(stored, policy, true, false)
+		a.report(stored, grant.Policy, true, false)
 	}
-
-	role := a.mirror.Get(roleKey)
-	if role == nil {
-		// Whichever role has the policy keeps it meanwhile, as this may be a slip.
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "its aclRole %s needs to exist", rights.Role), nil
-	}
-	if !slices.Contains(role.Live.GatewayPolicies, policy.Key.Name) {
-		if err := a.setLink(ctx, role, policy, true); err != nil {
+	if grant.GiveTo != nil {
+		if err := a.setLink(ctx, grant.GiveTo, grant.Policy, true); err != nil {
 			return plan.Outcome{}, err
 		}
 	}
-	for _, other := range a.mirror.All(kinds.ACLRole) {
-		if other.Key != roleKey && slices.Contains(other.Live.GatewayPolicies, policy.Key.Name) {
-			if err := a.setLink(ctx, other, policy, false); err != nil {
-				return plan.Outcome{}, err
-			}
+	for _, role := range grant.TakeFrom {
+		if err := a.setLink(ctx, role, grant.Policy, false); err != nil {
+			return plan.Outcome{}, err
 		}
 	}
-	if withheld {
-		return plan.Because(v1beta1.ReasonRejected, `its aclRole gets no rights for service "*" until the ConsulCluster's acl.wildcardGateways has %s`,
-			gateway.Key.QualifiedName()), nil
-	}
-	return plan.Synced, nil
+	return grant.Outcome, nil
 }
 
 func (a *attempt) setLink(ctx context.Context, role, policy *entry.Entry, linked bool) error {
@@ -78,8 +60,8 @@ func (a *attempt) revoke(ctx context.Context, gateway entry.Key) error {
 		a.backoff = retryDenied
 		return nil
 	}
-	policy := a.mirror.Get(entry.GatewayPolicyKey(gateway))
-	if policy == nil || policy.Owner().Installation != a.claim.Owner.Installation {
+	policy := a.claim.GatewayPolicy(a.mirror, gateway)
+	if policy == nil {
 		return nil
 	}
 	return a.remove(ctx, policy)

@@ -19,7 +19,7 @@ type scheduler struct {
 	claiming multimap[entry.Key, *job]
 	awaiting map[entry.Key]map[*job]struct{}
 	queue    queue
-	burst     burst
+	burst    burst
 	// unreported holds the objects to pass to announce at the end of a bulk change.
 	unreported sets.Set[entry.Ref]
 	announce   func(entry.Ref)
@@ -33,18 +33,18 @@ func newScheduler(announce func(entry.Ref)) scheduler {
 }
 
 // file records a claim, and reports whether it is new.
-func (s *scheduler) file(ref entry.Ref, claim *plan.Claim, history History) (*job, bool) {
+func (s *scheduler) file(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 	j := s.jobs[ref]
 	switch {
 	case j == nil:
-		j = &job{ref: ref, progress: progressOf(claim, history)}
+		j = &job{ref: ref, progress: startOf(claim)}
 		s.jobs[ref] = j
 	case j.claim.Equal(claim):
 		return j, false
 	default:
 		s.unindex(j)
 		if !continues(j.claim, claim) {
-			j.progress = progressOf(claim, history)
+			j.progress = startOf(claim)
 		}
 	}
 	j.claim, j.filed, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}

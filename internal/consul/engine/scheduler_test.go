@@ -8,10 +8,10 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // fixture is a scheduler with shorthands for filing claims and taking jobs.
@@ -21,18 +21,19 @@ type fixture struct {
 }
 
 func (f *fixture) write(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}, History{})
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}})
 	return j
 }
 
 func (f *fixture) edit(kind *kinds.Kind, name string) *job {
 	claim := &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, claim, History{Owns: v1beta1.OwnedEntry{Name: name}})
+	claim.Recorded = record.Item{Key: claim.Key, Current: true}
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, claim)
 	return j
 }
 
 func (f *fixture) remove(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)}, History{})
+	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)})
 	return j
 }
 

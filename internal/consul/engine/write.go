@@ -3,7 +3,8 @@ package engine
 import (
 	"context"
 	"strings"
-	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -22,7 +23,7 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 	}
 	outcome, err := a.writeClaimed(ctx)
 	switch {
-	case a.owns != a.claim.Key || err != nil:
+	case !a.recorded.Current || err != nil:
 		return outcome, err
 	case a.ref.Kind == kinds.TerminatingGateway:
 		granted, err := a.grant(ctx)
@@ -59,23 +60,23 @@ func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
 			return plan.Outcome{}, err
 		}
 	}
-	unclaimed := a.claim.Unclaimed(a.ownedEntry(), a.owns == a.claim.Key, a.unclaimed)
-	if a.unclaimed = unclaimed.Kept; a.claim.Sharing != nil {
-		return a.writeShared(ctx, unclaimed)
+	a.recorded.Unclaimed = a.claim.Unclaimed(a.ownedEntry(), a.recorded.Current, a.recorded.Unclaimed).Kept
+	if a.claim.Sharing != nil {
+		return a.writeShared(ctx)
 	}
-	return a.writeEntry(ctx, a.claim.Entry.Over(a.mirror.Get(a.claim.Key)))
+	return a.writeEntry(ctx, a.claim.Merged(a.situation(a.recorded), nil))
 }
 
 func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.Outcome, error) {
 	key := declared.Key
-	stored, held := a.mirror.Get(key), a.owns == key
+	stored, held := a.mirror.Get(key), a.owns(key)
 	if outcome := a.claim.MayWrite(stored, declared, held); !outcome.OK() {
-		a.owns = entry.Key{}
+		a.recorded.Current = false
 		return outcome, nil
 	}
 	owned := stored != nil && a.claim.Owns(stored, held)
 	if owned {
-		a.owns = key
+		a.recorded.Current = true
 		if stored.MarkedFor(a.claim.Owner) && (stored.Equal(declared) || a.settled == declared.Digest && a.respelled == stored.ModifyIndex) {
 			a.settled = declared.Digest
 			return plan.Synced, nil
@@ -104,9 +105,11 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	drifted := held && a.settled == declared.Digest
 	a.noteNewLink(stored, declared, owned)
 	if !held && !owned {
-		a.unadopted = stored == nil && a.claim.Adopt.Policy != v1beta1.AdoptNever
+		a.recorded.Created = stored == nil && a.claim.Adopt.Policy != v1beta1.AdoptNever
 	}
-	a.owns, a.settled, a.unlinked = key, declared.Digest, false
+	a.recorded.Current = true
+	a.settled = declared.Digest
+	a.unlinked = false
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {
 		// Consul saw nothing to change, so the difference is one of spelling that Lictor does not know.
 		a.respelled = current.ModifyIndex
@@ -124,7 +127,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 // may one that was only out for a moment.
 func (a *attempt) noteNewLink(stored, written *entry.Entry, owned bool) {
 	if gainsLink(stored, written) && (stored == nil || owned && !a.unlinked) {
-		a.linked = time.Now().Truncate(time.Second)
+		a.recorded.Linked = metav1.Now().Rfc3339Copy()
 	}
 }
 

@@ -206,3 +206,9 @@ func Children(ctx context.Context, cache client.Reader, application client.Objec
 	}
 	return children, nil
 }
+
+// Siblings returns the objects of one kind that belong to the same Application as this one, which is among them.
+func Siblings(ctx context.Context, cache client.Reader, object v1beta1.ConfigEntry) ([]v1beta1.ConfigEntry, error) {
+	application := client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}
+	return List(ctx, cache, kinds.Of(object), client.MatchingFields{byApplication: application.String()})
+}

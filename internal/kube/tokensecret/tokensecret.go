@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -61,15 +62,18 @@ func Read(ctx context.Context, live client.Reader, key client.ObjectKey) (*Secre
 // Value returns what a key holds.
 func (s *Secret) Value(key string) string { return string(s.object.Data[key]) }
 
-// Taken says why a key is not for that origin to write, or nothing if it is.
-func (s *Secret) Taken(key string, by Origin) string {
+// Taken says why a key is not for that origin to write, or nothing if it is. It may take over a key of the objects that
+// it replaces, given as kind/name.
+func (s *Secret) Taken(key string, by Origin, replaced []string) string {
 	record, recorded := s.records[key]
+	sameObject := record.Object == by.Object || slices.Contains(replaced, record.Object)
+	sameEntry := record.Cluster == by.Cluster && record.Entry == by.Entry
 	switch {
 	case s.records == nil:
 		return fmt.Sprintf("Secret %s was not made by Lictor, which never writes over such a one: delete it, or name another", s.object.Name)
 	case !recorded && s.Value(key) != "":
 		return fmt.Sprintf("key %s of Secret %s was not written by Lictor: remove it, or name another", key, s.object.Name)
-	case recorded && s.Value(key) != "" && record.Object != by.Object && (record.Cluster != by.Cluster || record.Entry != by.Entry):
+	case recorded && s.Value(key) != "" && !sameObject && !sameEntry:
 		return fmt.Sprintf("key %s of Secret %s is for %s on cluster %s: remove it, or name another", key, s.object.Name, record.Object, record.Cluster)
 	}
 	return ""

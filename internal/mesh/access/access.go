@@ -108,7 +108,7 @@ func PermitFleet(w *placement.World, name string, namespace *corev1.Namespace) f
 }
 
 func allowedByFleet(w *placement.World, limits *v1beta1.FleetLimits, namespace *corev1.Namespace) field.ErrorList {
-	if limits == nil || limits.AllowedNamespaces == nil || placement.Matches(limits.AllowedNamespaces, namespace.Labels) {
+	if limits == nil || limits.AllowedNamespaces == nil || placement.SelectsNamespace(limits.AllowedNamespaces, namespace) {
 		return nil
 	}
 	return field.ErrorList{field.Forbidden(namespacePath,
@@ -132,7 +132,7 @@ func (w Writer) fleetLimits() *v1beta1.FleetLimits {
 
 // allowed faults a namespace that may write nothing there.
 func (w Writer) allowed() (errs field.ErrorList) {
-	if !placement.Matches(w.Cluster.Spec.AllowedNamespaces, w.Namespace.Labels) {
+	if !placement.SelectsNamespace(w.Cluster.Spec.AllowedNamespaces, w.Namespace) {
 		errs = append(errs, field.Forbidden(namespacePath,
 			fmt.Sprintf("namespace %q is not among the allowedNamespaces of ConsulCluster %q", w.Namespace.Name, w.Cluster.Name)))
 	}
@@ -144,7 +144,7 @@ func (w Writer) Allowed() bool { return len(w.allowed()) == 0 }
 
 // mayManageACLs faults a namespace that the cluster's acl leaves out. Where there is none, nothing is synced anyway.
 func (w Writer) mayManageACLs(at *field.Path) field.ErrorList {
-	if acl := w.Cluster.Spec.ACL; acl == nil || placement.Matches(acl.Namespaces, w.Namespace.Labels) {
+	if acl := w.Cluster.Spec.ACL; acl == nil || placement.SelectsNamespace(acl.Namespaces, w.Namespace) {
 		return nil
 	}
 	return field.ErrorList{field.Forbidden(at, fmt.Sprintf("ACLs are for the acl.namespaces of ConsulCluster %q, and namespace %q is not among them",

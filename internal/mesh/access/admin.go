@@ -16,7 +16,7 @@ import (
 func (w Writer) GoesByUser() bool { return w.Cluster.Spec.AdminNamespaces == nil }
 
 func (w Writer) inAdminNamespace() bool {
-	return placement.Matches(w.Cluster.Spec.AdminNamespaces, w.Namespace.Labels)
+	return placement.SelectsNamespace(w.Cluster.Spec.AdminNamespaces, w.Namespace)
 }
 
 // isAdmin lets an unknown user pass. Otherwise an upgrade would stop every mesh-wide entry from being synced, and an

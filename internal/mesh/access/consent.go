@@ -22,11 +22,11 @@ func Consent(owner v1beta1.ConfigEntry, namespace *corev1.Namespace) (grants []v
 	if share == nil || entry.ContributesTo(owner) != nil || owner.GetDeletionTimestamp() != nil {
 		return nil, false
 	}
-	if placement.Matches(share.NamespaceSelector, namespace.Labels) {
+	if placement.SelectsNamespace(share.NamespaceSelector, namespace) {
 		return nil, true
 	}
 	for _, grant := range share.Grants {
-		if placement.Matches(grant.NamespaceSelector, namespace.Labels) {
+		if placement.SelectsNamespace(grant.NamespaceSelector, namespace) {
 			grants = append(grants, grant)
 		}
 	}
@@ -37,12 +37,12 @@ func Consent(owner v1beta1.ConfigEntry, namespace *corev1.Namespace) (grants []v
 // and the first part that they lack.
 func AdmittedBy(owner, contributor v1beta1.ConfigEntry, namespace *corev1.Namespace) (fields string, lacking sharing.Part) {
 	share := cmp.Or(entry.SharesWith(owner), &v1beta1.ShareWith{})
-	if placement.Matches(share.NamespaceSelector, namespace.Labels) {
+	if placement.SelectsNamespace(share.NamespaceSelector, namespace) {
 		return "namespaceSelector", lacking
 	}
 	var granted []int
 	for i, grant := range share.Grants {
-		if placement.Matches(grant.NamespaceSelector, namespace.Labels) {
+		if placement.SelectsNamespace(grant.NamespaceSelector, namespace) {
 			granted = append(granted, i)
 		}
 	}

@@ -60,7 +60,7 @@ func (w Writer) listing(service string) (listed bool, why string) {
 			return false, fmt.Sprintf("service %q is not in the serviceOwners of %s, which refuses unlisted services", service, o.source)
 		}
 		for _, selector := range selectors {
-			if !placement.Matches(selector, w.Namespace.Labels) {
+			if !placement.SelectsNamespace(selector, w.Namespace) {
 				return true, fmt.Sprintf("service %q belongs to %s by the serviceOwners of %s, and not to namespace %q", service, describe(selector), o.source, w.Namespace.Name)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/test/examples"
 )
 
@@ -61,18 +62,19 @@ func TestClaimMayWrite(t *testing.T) {
 }
 
 func TestClaimMayRemove(t *testing.T) {
-	claim, written := plan.Claim{Owner: entry.ParseOwner(ours)}, plan.Leftover{Store: "this"}
+	claim, written := plan.Claim{Owner: entry.ParseOwner(ours)}, record.Item{ConsulID: "this"}
+	predecessor := entry.ParseOwner(neighbours)
 	for name, c := range map[string]struct {
 		stored   *entry.Entry
-		leftover plan.Leftover
+		leftover record.Item
 		want     bool
 	}{
-		"its own":                          {storedAs("tcp", ours), plan.Leftover{}, true},
+		"its own":                          {storedAs("tcp", ours), record.Item{}, true},
 		"unmarked, where it wrote one":     {storedAs("tcp", ""), written, true},
-		"unmarked, in another store":       {storedAs("tcp", ""), plan.Leftover{Store: "that"}, false},
-		"unmarked, and it never wrote one": {storedAs("tcp", ""), plan.Leftover{}, false},
+		"unmarked, in another Consul":      {storedAs("tcp", ""), record.Item{ConsulID: "that"}, false},
+		"unmarked, and it never wrote one": {storedAs("tcp", ""), record.Item{}, false},
 		"another object's":                 {storedAs("tcp", neighbours), written, false},
-		"its predecessor's":                {storedAs("tcp", neighbours), plan.Leftover{From: []entry.Owner{entry.ParseOwner(neighbours)}}, true},
+		"its predecessor's":                {storedAs("tcp", neighbours), record.Item{From: []string{predecessor.Namespace + "/" + predecessor.Name}}, true},
 		"another installation's":           {storedAs("tcp", theirs), written, false},
 		"a built-in one":                   {builtIn(ours), written, false},
 	} {

@@ -15,7 +15,8 @@ import (
 )
 
 // A destination's intentions and those for "*" are two entries, and decide a call together. Written in the wrong
-// order, they allow for a moment what both the old and the new pair deny.
+// order, they allow for a moment what both the old and the new pair deny, or deny what both allow. The first never
+// happens. The second happens only where no order avoids both.
 
 // WildcardOf returns the key of the intentions that decide what those at key do not.
 func WildcardOf(key entry.Key) entry.Key {
@@ -66,58 +67,94 @@ func (r rulings) on(source v1beta1.IntentionSource) ruling {
 // pair is the intentions for one destination, and those for "*". Either may be nil.
 type pair struct{ own, wildcard *entry.Entry }
 
-// opened returns a source to which between allows more than both before and after do.
-func opened(before, between, after pair) (string, bool) {
+// harm is what happens to calls between the writes of a pair.
+type harm int
+
+const (
+	harmless harm = iota
+	dropsCalls
+	opensCalls
+)
+
+// harmOf returns the worst that between does which neither before nor after does, and a source that it does it to.
+func harmOf(before, between, after pair) (worst harm, victim string) {
 	var own, wildcard [3]rulings
 	var sources []v1beta1.IntentionSource
 	for i, p := range []pair{before, between, after} {
-		own[i], wildcard[i] = rulingsOf(p.own), rulingsOf(p.wildcard)
+		own[i] = rulingsOf(p.own)
+		wildcard[i] = rulingsOf(p.wildcard)
 		sources = slices.Concat(sources, sourcesOf(p.own), sourcesOf(p.wildcard))
 	}
 	for _, source := range sources {
 		on := func(i int) ruling { return cmp.Or(own[i].on(source), wildcard[i].on(source)) }
-		if !on(1).atMost(on(0)) && !on(1).atMost(on(2)) {
-			return entry.SourceID(&source), true
+		was, meanwhile, will := on(0), on(1), on(2)
+		switch {
+		case !meanwhile.atMost(was) && !meanwhile.atMost(will):
+			return opensCalls, entry.SourceID(&source)
+		case worst == harmless && !was.atMost(meanwhile) && !will.atMost(meanwhile):
+			worst, victim = dropsCalls, entry.SourceID(&source)
 		}
 	}
-	return "", false
+	return worst, victim
 }
 
-// Premature says why a step has to wait for other intentions among the wants, if it does.
-func Premature(state graph.View, step Step, wants map[entry.Key]Want) (Outcome, bool) {
+// partners returns the wants that form a pair with a step, and that have yet to be met.
+func partners(state graph.View, step Step, wants map[entry.Key]Want) []Want {
 	if step.Key.Kind != kinds.ServiceIntentions {
-		return Synced, false
+		return nil
 	}
 	wildcard := WildcardOf(step.Key)
-	others := []entry.Key{wildcard}
+	keys := []entry.Key{wildcard}
 	if step.Key == wildcard {
-		others = slices.SortedFunc(maps.Keys(wants), entry.Key.Compare)
+		keys = slices.SortedFunc(maps.Keys(wants), entry.Key.Compare)
 	}
-	stored := state.Get(step.Key)
-	for _, key := range others {
-		other, wanted := wants[key]
-		if !wanted || key == step.Key || WildcardOf(key) != wildcard || state.Get(key).Equal(other.Entry) {
-			continue
+	var pending []Want
+	for _, key := range keys {
+		want, wanted := wants[key]
+		if wanted && key != step.Key && WildcardOf(key) == wildcard && !state.Get(key).Equal(want.Entry) {
+			pending = append(pending, want)
 		}
-		pairOf := func(mine, theirs *entry.Entry) pair {
-			if step.Key == wildcard {
-				return pair{theirs, mine}
-			}
-			return pair{mine, theirs}
+	}
+	return pending
+}
+
+// harmOfOrder is harmOf for writing one of a pair before the other.
+func harmOfOrder(state graph.View, first, second Step) (harm, string) {
+	pairOf := func(a, b *entry.Entry) pair {
+		if first.Key.Name == entry.Wildcard {
+			return pair{own: b, wildcard: a}
 		}
-		if source, open := opened(pairOf(stored, state.Get(key)), pairOf(step.Entry, state.Get(key)), pairOf(step.Entry, other.Entry)); open {
-			return Because(v1beta1.ReasonWaitingForDependency, "the change to %s has to be in first, or source %s would be let through in between", key, source), true
+		return pair{own: a, wildcard: b}
+	}
+	before := pairOf(state.Get(first.Key), state.Get(second.Key))
+	between := pairOf(first.Entry, state.Get(second.Key))
+	return harmOf(before, between, pairOf(first.Entry, second.Entry))
+}
+
+// Premature says why a step has to wait for other intentions among the wants, if it would open a call without them.
+func Premature(state graph.View, step Step, wants map[entry.Key]Want) (Outcome, bool) {
+	for _, other := range partners(state, step, wants) {
+		if done, source := harmOfOrder(state, step, other.step()); done == opensCalls {
+			return Because(v1beta1.ReasonWaitingForDependency,
+				"the change to %s has to be in first, or source %s would be let through in between", other.Key, source), true
 		}
 	}
 	return Synced, false
 }
 
-// Loosens reports whether replacing one intentions entry by another can allow a source more, whatever lies behind it.
-func Loosens(stored, next *entry.Entry) bool {
-	before, after := rulingsOf(stored), rulingsOf(next)
-	return slices.ContainsFunc(slices.Concat(sourcesOf(stored), sourcesOf(next)), func(source v1beta1.IntentionSource) bool {
-		return !after.on(source).atMost(before.on(source))
-	})
+// BetterFirst returns the other intentions that should go before a step, since no call is then dropped in between.
+// The step waits only for those that can be written, so that no namespace can keep a deny out of Consul.
+func BetterFirst(state graph.View, step Step, wants map[entry.Key]Want) []entry.Key {
+	var keys []entry.Key
+	for _, other := range partners(state, step, wants) {
+		if done, _ := harmOfOrder(state, step, other.step()); done != dropsCalls || other.Refused {
+			continue
+		}
+		if done, _ := harmOfOrder(state, other.step(), step); done == harmless {
+			keys = append(keys, other.Key)
+		}
+	}
+	return keys
 }
 
 // strictest returns intentions for "*" that allow only what two others both do, or nil if they would be empty.
@@ -142,16 +179,25 @@ func strictest(a, b *entry.Entry) *entry.Entry {
 // tighten gets intentions going that wait for each other, by way of the strictest form of those for "*".
 // It returns the steps that are left and wait for no other intentions.
 func (r *route) tighten(steps []Step) []Step {
-	premature := func(step Step) bool {
-		_, waits := Premature(r.state, step, r.wants)
-		return waits
-	}
 	for _, step := range slices.Clone(steps) {
-		if key := WildcardOf(step.Key); key != step.Key && premature(step) {
-			if e := strictest(r.state.Get(key), r.wants[key].Entry); e != nil {
-				r.take(Step{Key: key, Entry: e, Interim: true})
-			}
+		wildcard := r.wants[WildcardOf(step.Key)]
+		if _, premature := Premature(r.state, step, r.wants); !premature || wildcard.Key == step.Key {
+			continue
+		}
+		// Only a pair that opens a call in either order needs it. Any other just waits for its turn.
+		if done, _ := harmOfOrder(r.state, wildcard.step(), step); done != opensCalls && !r.mayDropCalls {
+			continue
+		}
+		if e := strictest(r.state.Get(wildcard.Key), wildcard.Entry); e != nil {
+			r.take(Step{Key: wildcard.Key, Entry: e, Interim: true})
 		}
 	}
-	return slices.DeleteFunc(r.advance(steps), premature)
+	return slices.DeleteFunc(r.advance(steps), r.waitsForIntentions)
+}
+
+func (r *route) waitsForIntentions(step Step) bool {
+	if _, premature := Premature(r.state, step, r.wants); premature {
+		return true
+	}
+	return !r.mayDropCalls && !step.Interim && len(BetterFirst(r.state, step, r.wants)) > 0
 }

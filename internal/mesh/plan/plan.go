@@ -16,22 +16,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// Want is what is to become of one entry.
-type Want struct {
-	Key entry.Key
-	// Entry is nil for a removal.
-	Entry *entry.Entry
-	// Application is the namespace/name of the Application that declares or declared the entry, if one does.
-	Application string
-	// DeleteIfBlocking is set where that Application has dropped the entry. It then goes if it blocks another of its wants.
-	DeleteIfBlocking bool
-	// MayUnlink is consent to take the entry's links out for a moment, and Consenter is the object that could give it.
-	MayUnlink bool
-	Consenter string
-	// Fresh is set where Lictor has only just made the links or the export, so that an apply may still be under way.
-	Fresh bool
-}
-
 // Step is one write or delete.
 type Step struct {
 	Key entry.Key
@@ -48,6 +32,19 @@ type Plan struct {
 	Steps []Step
 	// Blocked says why a want is not met after the steps.
 	Blocked map[entry.Key]Outcome
+}
+
+// TakesFirst reports whether the plan has a step at one of some keys before its first step at key.
+func (p Plan) TakesFirst(keys []entry.Key, key entry.Key) bool {
+	for _, step := range p.Steps {
+		if step.Key == key {
+			return false
+		}
+		if slices.Contains(keys, step.Key) {
+			return true
+		}
+	}
+	return false
 }
 
 // Make plans the wants, which have different keys. They include those that are met, since they may give consent.
@@ -79,8 +76,12 @@ func Make(observed graph.View, wants []Want) Plan {
 		}
 	}
 
+	rest := r.advance(slices.DeleteFunc(all, r.reached))
+	r.mayDropCalls = true
+	r.tighten(rest)
+
 	plan := Plan{Blocked: map[entry.Key]Outcome{}}
-	for _, step := range r.advance(slices.DeleteFunc(all, r.reached)) {
+	for _, step := range r.advance(rest) {
 		why, _ := Premature(r.state, step, p.wants)
 		if verdict := r.check(step); !verdict.OK() {
 			why = cmp.Or(p.blocked[step.Key], Blocked(p.pastYielding(r.state, step, verdict)))

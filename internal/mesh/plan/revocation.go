@@ -7,14 +7,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
 // Revocation holds a shared entry to its owner's present shareWith, while the owner's own spec cannot be written.
 type Revocation struct {
-	Key entry.Key
-	// Store is where the owner is known to have written the entry.
-	Store string
+	// Item is the entry as the owner's record has it.
+	record.Item
 	// Own names the parts that the owner declares, which no contributor's record speaks for.
 	Own []string
 	// Unshared names the parts that came from namespaces which may no longer contribute.
@@ -24,7 +24,7 @@ type Revocation struct {
 }
 
 func (r Revocation) equal(other Revocation) bool {
-	return r.Key == other.Key && r.Store == other.Store && slices.Equal(r.Own, other.Own) && slices.Equal(r.Unshared, other.Unshared) &&
+	return r.Key == other.Key && r.ConsulID == other.ConsulID && slices.Equal(r.Own, other.Own) && slices.Equal(r.Unshared, other.Unshared) &&
 		slices.EqualFunc(r.Shared, other.Shared, Contribution.equal)
 }
 
@@ -44,4 +44,17 @@ func (r Revocation) Apply(stored *entry.Entry) *entry.Entry {
 		contributed.Delete(strings.ToLower(id))
 	}
 	return Merge(stored.With(sharing.Without(stored.Body, contributed)), r.Shared, stored).Entry
+}
+
+// Narrowed returns stored, which may be nil, as one of the claim's revocations leaves it. It returns nil if there is
+// nothing to write.
+func (c *Claim) Narrowed(revocation Revocation, stored *entry.Entry, consulID string) *entry.Entry {
+	if !c.MayRemove(stored, revocation.Item, consulID) {
+		return nil
+	}
+	narrowed := revocation.Apply(stored)
+	if sharing.SameParts(stored, narrowed) {
+		return nil
+	}
+	return narrowed
 }

@@ -15,6 +15,8 @@ type route struct {
 	wants map[entry.Key]Want
 	// verdicts are those on the present state, since a step that has to wait is tried several times.
 	verdicts map[Step]graph.Verdict
+	// mayDropCalls is set once the intentions that were better written first have had every chance.
+	mayDropCalls bool
 }
 
 func (p *planner) route(from graph.View) *route {
@@ -45,7 +47,7 @@ func (r *route) take(step Step) bool {
 	if r.reached(step) {
 		return true
 	}
-	if _, waits := Premature(r.state, step, r.wants); waits || !r.check(step).OK() {
+	if r.waitsForIntentions(step) || !r.check(step).OK() {
 		return false
 	}
 	r.add(step)
@@ -63,8 +65,16 @@ func (r *route) advance(steps []Step) []Step {
 }
 
 // byPrecedence puts writes first, dependencies first, so that what replaces an entry is there before it goes.
+// Intentions for "*" come last, as they do in the engine, where they wait for the end of an apply.
 func byPrecedence(a, b Step) int {
+	wildcard := func(step Step) bool {
+		return step.Key.Kind == kinds.ServiceIntentions && step.Key.Name == entry.Wildcard
+	}
 	switch {
+	case wildcard(a) && !wildcard(b):
+		return 1
+	case wildcard(b) && !wildcard(a):
+		return -1
 	case a.Entry != nil && b.Entry != nil:
 		return a.Key.Compare(b.Key)
 	case a.Entry != nil:

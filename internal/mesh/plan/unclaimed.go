@@ -47,8 +47,11 @@ func (c *Claim) Unclaimed(stored *entry.Entry, held bool, found []string) Contri
 	return kept
 }
 
-// MergeWith is Merge of the claim's entry, with unclaimed sources after all others.
-func (c *Claim) MergeWith(parts []Contribution, unclaimed Contribution, stored *entry.Entry) *entry.Entry {
+// mergeWith is Merge of the claim's entry, with unclaimed sources after all others.
+func (c *Claim) mergeWith(parts []Contribution, unclaimed Contribution, stored *entry.Entry) *entry.Entry {
+	if c.Sharing == nil {
+		return c.Entry
+	}
 	if len(unclaimed.Kept) > 0 {
 		parts = append(slices.Clip(parts), unclaimed)
 	}

@@ -178,3 +178,13 @@ func (r Record) Covers(other Record) bool {
 		return !found || !slices.Equal(item.From, known.From) && len(item.From) > 0
 	})
 }
+
+// WithKept returns the record with the items that an Application keeps for an earlier object of the same name.
+func (r Record) WithKept(kind *kinds.Kind, kept v1beta1.DeletedObject) Record {
+	for _, item := range Of(kind, &v1beta1.EntryStatus{Record: kept.Record}) {
+		if _, found := r.Find(item); !found {
+			r = append(slices.Clone(r), item)
+		}
+	}
+	return r
+}

@@ -69,6 +69,16 @@ func (d *Desired) Object(object v1beta1.ConfigEntry) v1beta1.ConfigEntry {
 	return d.byName[NameOf(object)]
 }
 
+// StageOf returns the stage that one of the Application's objects belongs to, or nil.
+func (d *Desired) StageOf(object metav1.Object) *Stage {
+	for i := range d.Stages {
+		if d.Stages[i].Policy.Name == object.GetLabels()[PolicyLabel] {
+			return &d.Stages[i]
+		}
+	}
+	return nil
+}
+
 // Declaring returns the objects whose entry would be at key on a cluster, whether or not they target it.
 func (d *Desired) Declaring(cluster *v1beta1.ConsulCluster, key entry.Key) []v1beta1.ConfigEntry {
 	return slices.DeleteFunc(slices.Clone(d.byEntry[key.Name]), func(object v1beta1.ConfigEntry) bool { return placement.KeyOf(object, cluster) != key })

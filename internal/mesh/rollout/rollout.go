@@ -32,6 +32,30 @@ type Stage struct {
 	Revision string
 	// Step also changes with the policy's name, and with every stage before it.
 	Step string
+	// wildcards are its intentions for destination "*", and destinations its other intentions.
+	wildcards, destinations []v1beta1.ConfigEntry
+}
+
+// PairsIntentions reports whether the stage has intentions for "*" and others, whose order matters.
+func (s *Stage) PairsIntentions() bool { return len(s.wildcards) > 0 && len(s.destinations) > 0 }
+
+// PairedIntentions returns the stage's objects that decide calls together with some of its intentions.
+func (s *Stage) PairedIntentions(intentions v1beta1.ConfigEntry) []v1beta1.ConfigEntry {
+	if entry.NameOf(intentions) == entry.Wildcard {
+		return s.destinations
+	}
+	return s.wildcards
+}
+
+func (s *Stage) add(embedded rules.Embedded) {
+	s.Entries = append(s.Entries, embedded)
+	switch object := embedded.Object; {
+	case kinds.Of(object) != kinds.ServiceIntentions:
+	case entry.NameOf(object) == entry.Wildcard:
+		s.wildcards = append(s.wildcards, object)
+	default:
+		s.destinations = append(s.destinations, object)
+	}
 }
 
 // Expand validates an Application and returns its stages, whose objects are ready to create.
@@ -40,10 +64,10 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 	stages := make([]Stage, len(app.Spec.SyncPolicies))
 	for _, embedded := range entries {
 		policy, object := app.Spec.SyncPolicies[embedded.Policy].Name, embedded.Object
-		object.SetName(objectName(app.Name, policy, object))
+		object.SetName(objectName(app.Name, policy, entry.Destination(object).Namespace, entry.NameOf(object)))
 		object.SetLabels(map[string]string{PolicyLabel: policy})
 		object.SetOwnerReferences(ownedBy(app))
-		stages[embedded.Policy].Entries = append(stages[embedded.Policy].Entries, embedded)
+		stages[embedded.Policy].add(embedded)
 	}
 	step := ""
 	for i := range stages {
@@ -65,12 +89,38 @@ func ownedBy(app *v1beta1.Application) []metav1.OwnerReference {
 
 var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
 
+// readableName is how much of an object's name is taken from the names of its Application, policy and entry.
+const readableName = 52
+
 // objectName stays the same while the entry does, so that an Application made again owns its entries.
-func objectName(app, policy string, object v1beta1.ConfigEntry) string {
-	const readable = 52
-	name := strings.ToLower(entry.NameOf(object))
+func objectName(app, policy, namespace, name string) string {
+	name = strings.ToLower(name)
 	prefix := notInNames.ReplaceAllString(app+"-"+policy+"-"+name, "-")
-	return strings.Trim(prefix[:min(len(prefix), readable)], "-") + "-" + digest(app, policy, entry.Destination(object).Namespace, name)
+	return strings.Trim(prefix[:min(len(prefix), readableName)], "-") + "-" + digest(app, policy, namespace, name)
+}
+
+// PolicyOf returns the policy for which an Application made the object that has marked an entry, if it did make that
+// object. A policy that the Application no longer has is found only if the object's name has all of its name.
+func PolicyOf(app *v1beta1.Application, marked *entry.Entry) (string, bool) {
+	object := marked.Owner().Name
+	var candidates []string
+	for _, policy := range app.Spec.SyncPolicies {
+		candidates = append(candidates, policy.Name)
+	}
+	rest := strings.TrimPrefix(object, notInNames.ReplaceAllString(app.Name+"-", "-"))
+	for i, letter := range rest {
+		if letter == '-' {
+			candidates = append(candidates, rest[:i])
+		}
+	}
+	for _, policy := range candidates {
+		for _, namespace := range []string{"", marked.Key.Namespace} {
+			if objectName(app.Name, policy, namespace, marked.Name) == object {
+				return policy, true
+			}
+		}
+	}
+	return "", false
 }
 
 func digest(parts ...string) string {

@@ -1,0 +1,73 @@
+package entries
+
+import (
+	"cmp"
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/author"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/removal"
+)
+
+// environment is the claim.Environment of one pass.
+type environment struct {
+	*pass
+	ctx context.Context
+	// err is the first failure to answer. A decision that was made since cannot be trusted.
+	err error
+}
+
+func (e *environment) fail(err error) { e.err = cmp.Or(e.err, err) }
+
+func (e *environment) Object(ref entry.Ref) v1beta1.ConfigEntry {
+	object := ref.Kind.New()
+	err := e.Client.Get(e.ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object, client.UnsafeDisableDeepCopy)
+	if err != nil {
+		e.fail(client.IgnoreNotFound(err))
+		return nil
+	}
+	return object
+}
+
+func (e *environment) Siblings() []v1beta1.ConfigEntry {
+	siblings, err := index.Siblings(e.ctx, e.Client, e.object)
+	e.fail(err)
+	return siblings
+}
+
+func (e *environment) User(object metav1.Object) string { return author.Of(object) }
+
+func (e *environment) CRDGoing() bool {
+	going, err := status.CRDGoing(e.ctx, e.Live, e.ref.Kind.CRDName())
+	e.fail(err)
+	return going
+}
+
+func (e *environment) Obstacle(cluster *v1beta1.ConsulCluster) (plan.Outcome, bool) {
+	return e.engineOf(cluster).Obstacle()
+}
+
+func (e *environment) Result(cluster *v1beta1.ConsulCluster, ref entry.Ref) (plan.Result, *plan.Claim) {
+	return e.engineOf(cluster).Result(ref)
+}
+
+func (e *environment) GuardVerdict(cluster *v1beta1.ConsulCluster, key entry.Key) removal.GuardVerdict {
+	if e.origin == unfinalized {
+		// No guard can see such an object, or hold it beyond a restart.
+		return removal.Allowed
+	}
+	return e.Guard.Verdict(cluster.Name, e.ref, key)
+}
+
+func (e *environment) ReadSecret(cluster *v1beta1.ConsulCluster, claim *plan.Claim) (plan.SecretState, plan.Outcome) {
+	state, outcome, err := e.readSecret(e.ctx, cluster, claim)
+	e.fail(err)
+	return state, outcome
+}

@@ -1,0 +1,144 @@
+package entries
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/kube/index"
+	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/kube/status"
+	"lictor.dev/lictor/internal/kube/tokensecret"
+	"lictor.dev/lictor/internal/mesh/claim"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// secretRecheck is how often an object's Secret is read. A watch would take the right to list all of a namespace's.
+const secretRecheck = 10 * time.Second
+
+// secretKey is the place where a token or a peering has its credential for one cluster.
+type secretKey struct {
+	secret *tokensecret.Secret
+	key    string
+	origin tokensecret.Origin
+	// replaced names the objects from which the key may be taken over.
+	replaced []string
+}
+
+// readSecret returns what the object's Secret holds for a cluster. Its outcome says whether the Secret can serve.
+func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) (plan.SecretState, plan.Outcome, error) {
+	at, _ := entry.SecretOf(claim.Entry.Name, claim.Entry.Body)
+	if target := p.object.GetOptions().Target; target != nil && target.Fleet != "" {
+		at.Key = cluster.Name + "." + at.Key
+	}
+	p.usesSecret = true
+	state := plan.SecretState{Version: p.object.GetAnnotations()[v1beta1.PeeringVersionAnnotation]}
+	secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
+	if err != nil {
+		outcome, err := p.explainSecret(err)
+		return state, outcome, err
+	}
+	if p.ref.Kind == kinds.PeeringDialer {
+		token := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
+		// Nothing else that a Secret holds is ever sent to Consul.
+		if token != (entry.Secret{}) && consul.PeerIDOf(token) == "" {
+			return state, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil
+		}
+		state.Token = token
+		return state, plan.Synced, nil
+	}
+
+	origin := tokensecret.Origin{Object: rollout.NameOf(p.object), Cluster: cluster.Name, Entry: claim.Key.String()}
+	place := &secretKey{secret: secret, key: at.Key, origin: origin}
+	for _, owner := range claim.Replaced {
+		place.replaced = append(place.replaced, p.ref.Kind.Name+"/"+owner.Name)
+	}
+	if why := secret.Taken(at.Key, origin, place.replaced); why != "" {
+		return state, plan.Outcome{Reason: v1beta1.ReasonConflict, Message: why}, nil
+	}
+	p.secrets[cluster.Name] = place
+	holding := secret.Holding(at.Key)
+	state.Delivered = holding.ID
+	state.Since = holding.Since
+	if !claim.Recorded.Current && holding.ID == "" {
+		err = secret.Rehearse(ctx, p.Client)
+	}
+	outcome, err := p.explainSecret(err)
+	return state, outcome, err
+}
+
+// explainSecret turns a refusal into an outcome, and leaves an error that may pass.
+func (p *pass) explainSecret(err error) (plan.Outcome, error) {
+	switch {
+	case err == nil:
+		return plan.Synced, nil
+	case apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
+		return plan.Outcome{}, status.ErrStale
+	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), `resource "secrets"`):
+		kubectl := "kubectl -n " + p.ref.Namespace + " create"
+		return plan.Because(v1beta1.ReasonRejected, "the operator has no right to this namespace's Secrets. An administrator grants it with: %s", fmt.Sprintf(
+			"%[1]s role lictor-secrets --resource=secrets --verb=get,create,update,delete && %[1]s rolebinding lictor-secrets --role=lictor-secrets --serviceaccount=%s:%s",
+			kubectl, p.Namespace, names.Operator)), nil
+	case apierrors.IsForbidden(err), apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
+		// An admission webhook's own words might quote the value.
+		return plan.Because(v1beta1.ReasonRejected, "Kubernetes refuses its Secret as %s, as for a quota, a policy or an immutable Secret", apierrors.ReasonForError(err)), nil
+	}
+	return plan.Outcome{}, err
+}
+
+// fillSecret puts a credential in the object's Secret, unless that has it.
+func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential plan.Credential) (plan.Outcome, error) {
+	place := p.secrets[on.Cluster.Name]
+	if place == nil || credential.Value == (entry.Secret{}) {
+		return plan.Synced, nil
+	}
+	if holding := place.secret.Holding(place.key); holding.ID == credential.ID && holding.Origin == place.origin {
+		return plan.Synced, nil
+	}
+	// Another cluster of the fleet may have written it in this pass.
+	secret, err := place.secret.Again(ctx, p.Live)
+	if err == nil && secret.Taken(place.key, place.origin, place.replaced) != "" {
+		err = status.ErrStale
+	}
+	if err == nil {
+		err = secret.Put(ctx, p.Client, place.key, place.origin, credential.ID, credential.Value.Reveal())
+	}
+	if err != nil {
+		return p.explainSecret(err)
+	}
+	p.enqueue(p.ref)
+	if p.ref.Kind == kinds.PeeringAcceptor {
+		dialers, err := index.List(ctx, p.Client, kinds.PeeringDialer, client.InNamespace(p.ref.Namespace))
+		for _, ref := range appendRefs(ctx, nil, dialers, err) {
+			p.enqueue(ref)
+		}
+	}
+	return plan.Synced, nil
+}
+
+// emptySecret takes out the credentials that are about to be deleted. A failure never holds that up.
+func (p *pass) emptySecret(ctx context.Context, on *claim.OnCluster) {
+	for _, leftover := range on.Claim.Leftovers {
+		at, has := entry.SecretOf(leftover.Key.Name, p.object.GetBody())
+		if !has || p.ref.Kind == kinds.PeeringDialer || leftover.Transfer || leftover.Unmark || leftover.DeleteIfBlocking {
+			continue
+		}
+		secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
+		if err == nil {
+			err = secret.Drop(ctx, p.Client, on.Cluster.Name, leftover.Key.String())
+		}
+		if err != nil {
+			ctrl.LoggerFrom(ctx).Info("A Secret keeps a credential that has ended", "secret", at.Name, "reason", apierrors.ReasonForError(err))
+		}
+	}
+}

@@ -1,0 +1,159 @@
+// Package livediff reads what a simulation needs of a real Consul. It only reads.
+package livediff
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/simulate"
+	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// ClusterOf returns the stored ConsulCluster that leads to a Consul, or nil. target, unless empty, is what the user
+// says that Consul is.
+func ClusterOf(ctx context.Context, client *consul.Client, config consul.Config, stored *source.Set, target string) *v1beta1.ConsulCluster {
+	candidates := stored.Clusters
+	if target != "" && !strings.HasPrefix(target, "fleet/") {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(cluster *v1beta1.ConsulCluster) bool { return cluster.Name != target })
+	}
+	identity, err := consul.Identify(ctx, client, config)
+	for _, cluster := range candidates {
+		if err == nil && cluster.Status.Store == identity.Store(config) {
+			return cluster
+		}
+	}
+	// Without a trust domain the ID is the address, which the operator may spell otherwise.
+	if len(candidates) == 1 && (err != nil || identity.TrustDomain == "") {
+		return candidates[0]
+	}
+	return nil
+}
+
+// Request says what to read.
+type Request struct {
+	// Cluster may be a stand-in, and Entries are the declarations that go there.
+	Cluster *v1beta1.ConsulCluster
+	Entries []*source.Declaration
+	// Files has all the manifests. Stored has the objects in Kubernetes, and is nil if those are not known.
+	Files, Stored *source.Set
+}
+
+// apis returns those that have to be read, and those that may hold something which the manifests take back. Any but
+// that of config entries takes further rights, so the second sort is read only as far as the token allows.
+func (r Request) apis() (needed, useful sets.Set[kinds.API]) {
+	needed, useful = sets.New(kinds.ConfigAPI), sets.New[kinds.API]()
+	for _, d := range r.Entries {
+		needed.Insert(kinds.Of(d.Entry).API)
+		if entry.TouchesACLs(d.Entry) {
+			needed.Insert(kinds.ACLAPI)
+		}
+	}
+	if r.Cluster.Spec.Address != "" && r.Cluster.Spec.ACL == nil {
+		needed.Delete(kinds.ACLAPI)
+	}
+
+	declared := sets.New[entry.Ref]()
+	applications := sets.New[v1beta1.ObjectRef]()
+	for _, d := range r.Files.Entries {
+		declared.Insert(d.Ref())
+		if d.Embedded {
+			applications.Insert(v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: rollout.ParentOf(d.Entry)})
+		}
+	}
+	add := func(kind *kinds.Kind) {
+		useful.Insert(kind.API)
+		if kind == kinds.TerminatingGateway {
+			useful.Insert(kinds.ACLAPI)
+		}
+	}
+	for ref := range declared {
+		add(ref.Kind)
+	}
+	if r.Stored == nil {
+		for _, kind := range kinds.All() {
+			if len(applications) > 0 {
+				add(kind)
+			}
+		}
+		return needed, useful
+	}
+	for _, d := range r.Stored.Entries {
+		if applications.Has(v1beta1.ObjectRef{Namespace: d.Entry.GetNamespace(), Name: rollout.ParentOf(d.Entry)}) {
+			add(kinds.Of(d.Entry))
+		}
+	}
+	return needed, useful
+}
+
+// ReadConsul lists the kinds that some manifests may change, and calls begin before each.
+func ReadConsul(ctx context.Context, client *consul.Client, r Request, begin func(kind string)) (simulate.Consul, error) {
+	held := simulate.Consul{
+		Entries: graph.NewSet(r.Cluster.Spec.Namespaces != nil),
+		Read:    map[*kinds.Kind]bool{},
+		Lacking: map[*kinds.Kind]bool{},
+	}
+	needed, useful := r.apis()
+	filtered := map[*kinds.Kind]bool{}
+	for _, kind := range kinds.All() {
+		if !needed.Has(kind.API) && !useful.Has(kind.API) {
+			continue
+		}
+		begin(kind.ConsulKind)
+		listing, err := client.List(ctx, kind)
+		if err != nil && !needed.Has(kind.API) {
+			continue
+		}
+		if err != nil {
+			return held, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+		}
+		held.Read[kind] = true
+		held.Lacking[kind] = listing.Lacking
+		filtered[kind] = listing.Filtered
+		for _, item := range listing.Items {
+			e, err := item.Entry()
+			if err != nil {
+				return held, fmt.Errorf("listing %s: %w", kind.ConsulKind, err)
+			}
+			held.Entries.Put(e)
+		}
+	}
+	held.Entries.SetRecent(!held.Lacking[kinds.JWTProvider])
+
+	// Absence from a list proves nothing under ACLs, and a caller without a token is not told that it was filtered.
+	probed := map[*kinds.Kind]bool{}
+	for _, d := range r.Entries {
+		key := placement.KeyOf(d.Entry, r.Cluster)
+		if !held.Read[key.Kind] || held.Entries.Get(key) != nil || held.Lacking[key.Kind] || probed[key.Kind] && !filtered[key.Kind] {
+			continue
+		}
+		probed[key.Kind] = true
+		if _, err := client.Get(ctx, key); err != nil {
+			return held, fmt.Errorf("reading %s: %w", key, err)
+		}
+	}
+	return held, nil
+}
+
+// Installations returns the owner ids in the marks of some entries, in order.
+func Installations(entries *graph.Set) []string {
+	ids := sets.New[string]()
+	for _, kind := range kinds.All() {
+		for e := range entries.Each(kind) {
+			if owner := e.Owner(); owner.Name != "" {
+				ids.Insert(owner.Installation)
+			}
+		}
+	}
+	return sets.List(ids)
+}

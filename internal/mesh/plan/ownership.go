@@ -1,0 +1,109 @@
+package plan
+
+import (
+	"slices"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/record"
+)
+
+// Owns reports whether a stored entry is the claimant's. If its record says so, the entry stays the claimant's when an
+// edit drops the mark, or when a restore brings back the mark of an object that no longer claims it.
+func (c *Claim) Owns(stored *entry.Entry, recorded bool) bool {
+	owner := stored.Owner()
+	unclaimed := owner == entry.Owner{} || owner.Installation == c.Owner.Installation && !c.hasRival(owner)
+	return owner == c.Owner || recorded && unclaimed
+}
+
+// OwnedEntry returns stored, which may be nil, if it is the claimant's, is being transferred to it, or is one of this
+// installation's that it may adopt. Only such an entry's contributed parts are kept.
+func (c *Claim) OwnedEntry(stored *entry.Entry, recorded bool) *entry.Entry {
+	if stored == nil {
+		return nil
+	}
+	adopting := c.Adopt.Possible() && stored.Owner().Installation == c.Owner.Installation
+	if adopting || c.Owns(stored, recorded) || c.Succeeds(stored) {
+		return stored
+	}
+	return nil
+}
+
+// MayRemove reports whether stored, which may be nil, is what the claimant wrote in an item's place on that Consul.
+// It is stricter than Owns: an entry with a stranger's mark is never removed.
+func (c *Claim) MayRemove(stored *entry.Entry, item record.Item, consulID string) bool {
+	if stored == nil || stored.Protected() != "" {
+		return false
+	}
+	owner := stored.Owner()
+	switch {
+	case owner == entry.Owner{}:
+		return item.ConsulID == consulID
+	case owner.Installation != c.Owner.Installation:
+		return false
+	case stored.FixedMark() && item.ConsulID == consulID:
+		return true
+	}
+	return owner == c.Owner || slices.Contains(item.From, owner.Namespace+"/"+owner.Name)
+}
+
+func (c *Claim) hasRival(owner entry.Owner) bool {
+	return slices.ContainsFunc(c.Rivals, func(rival Rival) bool { return rival.Owner == owner })
+}
+
+// winner returns the rival that has a better right to the entry than the claimant, if one has. Whoever has the entry
+// keeps it. Failing that, the older object gets it.
+func (c *Claim) winner(stored *entry.Entry, recorded bool) (entry.Owner, bool) {
+	var owner entry.Owner
+	if stored != nil {
+		owner = stored.Owner()
+	}
+	for _, rival := range c.Rivals {
+		if rival.Owner == owner || rival.Senior && !recorded && !c.hasRival(owner) {
+			return rival.Owner, true
+		}
+	}
+	return entry.Owner{}, false
+}
+
+// MayWrite says whether the claimant may put declared in place of stored, which is nil if Consul has none.
+// For recorded, see Owns.
+func (c *Claim) MayWrite(stored, declared *entry.Entry, recorded bool) Outcome {
+	var owner entry.Owner
+	if stored != nil {
+		owner = stored.Owner()
+		if why := stored.Protected(); why != "" && (owner != c.Owner || !stored.Equal(declared)) {
+			return Because(v1beta1.ReasonRejected, "%s %s, so Lictor never changes it", stored, why)
+		}
+		if c.Owns(stored, recorded) || c.Succeeds(stored) {
+			return Synced
+		}
+	}
+	if winner, found := c.winner(stored, recorded); found {
+		return Because(v1beta1.ReasonConflict, "%s is claimed by %s %s/%s", declared, c.Key.Kind.Name, winner.Namespace, winner.Name)
+	}
+	switch {
+	case stored == nil:
+		return Synced
+	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
+		return c.foreign(stored)
+	}
+	return c.Adopt.judge(stored, declared)
+}
+
+// Succeeds reports whether stored, which may be nil, is being transferred to the claimant. Until that has happened both
+// objects may write it, and the claimant's want is the one that lasts.
+func (c *Claim) Succeeds(stored *entry.Entry) bool {
+	return stored != nil && slices.Contains(c.Predecessors, stored.Owner())
+}
+
+// AwaitsTransfer is the outcome of a leftover that its successor has yet to take over.
+func AwaitsTransfer(stored *entry.Entry) Outcome {
+	return Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored)
+}
+
+// MayUnmark reports whether the claimant's mark can be taken off an entry. Writing back an entry with fields that Lictor
+// lacks would drop them, so such a one keeps its mark.
+func (c *Claim) MayUnmark(stored *entry.Entry) bool {
+	return stored.Owner() == c.Owner && len(stored.Unknown) == 0 && !stored.FixedMark()
+}

@@ -1,0 +1,117 @@
+package staging
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/health"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// reading is one health check on one cluster, as this pass sees it.
+type reading struct {
+	cluster string
+	watch   Watch
+	track   health.Track
+	status  v1beta1.CheckStatus
+}
+
+// excused reports whether a stage need not wait. A return to the last revision that completed never does, since the
+// checks may be failing because of the one that it replaces.
+func (p *pass) excused(t *turn) bool {
+	return p.Checks == nil || p.Desired.Back || t.Phase(p.App) == v1beta1.PhasePassed || rollout.Promoted(p.App, t.Policy.Name) ||
+		p.history().LastCompleted().Digest == p.Desired.Digest
+}
+
+// judges reports whether a stage has health checks yet to pass.
+func (p *pass) judges(t *turn) bool { return len(t.Policy.HealthChecks) > 0 && !p.excused(t) }
+
+// watch runs a stage's health checks on each cluster from when that has the entries, so that one which is down
+// hides no failure on another. It fails the revision if a check has.
+func (p *pass) watch(t *turn) (readings []reading) {
+	if !p.judges(t) || p.next.Failure != nil {
+		return nil
+	}
+	limits := health.LimitsOf(t.Policy)
+	gate := fmt.Sprint(p.App.UID, p.number(), p.Desired.Attempt(p.App, t.Policy.Name))
+	for _, cluster := range t.clusters {
+		for i, check := range t.Policy.HealthChecks {
+			subject := health.Subject{Gate: gate, Cluster: cluster.Name, Index: i}
+			watch := p.Checks.Watch(subject, check, limits, t.on[cluster.Name].OK())
+			if watch == nil {
+				continue
+			}
+			r := reading{cluster: cluster.Name, watch: watch, track: watch.Track()}
+			r.status = v1beta1.CheckStatus{Name: health.Name(check), State: r.track.State, Message: r.track.Message}
+			if at, limited := r.track.FailsAt(limits); limited && !r.track.Failed {
+				r.status.FailsAt = secondAfter(at)
+			}
+			readings = append(readings, r)
+			if r.track.State != "" {
+				t.checks[cluster.Name] = append(t.checks[cluster.Name], r.status)
+			}
+		}
+	}
+	if i := slices.IndexFunc(readings, func(r reading) bool { return r.track.Failed }); i >= 0 {
+		p.fail(t.Policy.Name, readings[i].cluster, readings[i].status)
+	}
+	return readings
+}
+
+// gate says whether a stage that is ready on all its clusters may pass.
+func (p *pass) gate(t *turn, readings []reading) plan.Outcome {
+	length := time.Duration(t.Policy.MinReadySeconds) * time.Second
+	if p.judges(t) {
+		return p.healthGate(t, readings, length)
+	}
+	end := t.row.ReadySince.Add(length)
+	wait := end.Sub(p.Now)
+	if wait <= 0 || p.excused(t) {
+		return plan.Synced
+	}
+	p.comeBackIn(wait)
+	t.row.PassesAt = secondAfter(end)
+	return plan.Because(v1beta1.ReasonProgressing, "ready, and must stay so for minReadySeconds, until %s", utc(t.row.PassesAt))
+}
+
+func (p *pass) healthGate(t *turn, readings []reading, length time.Duration) plan.Outcome {
+	for _, state := range []v1beta1.CheckState{v1beta1.CheckFailing, v1beta1.CheckNoData} {
+		if i := slices.IndexFunc(readings, func(r reading) bool { return r.track.State == state }); i >= 0 {
+			message := rollout.Explain(readings[i].cluster, readings[i].status)
+			if at := readings[i].status.FailsAt; at != nil {
+				message += ". If that lasts, the revision fails at " + utc(at)
+			}
+			return plan.Outcome{Reason: v1beta1.ReasonProgressing, Message: message}
+		}
+	}
+	tracks := make([]health.Track, len(readings))
+	for i, r := range readings {
+		tracks[i] = r.track
+	}
+	end, passed := health.Window(tracks, t.row.ReadySince.Time, length)
+	switch {
+	case passed:
+		return plan.Synced
+	case end.IsZero():
+		return plan.Because(v1beta1.ReasonProgressing, "ready, and waits for the first answer to its health checks")
+	}
+	for _, r := range readings {
+		if r.track.At.Before(end) {
+			r.watch.ReadAt(end)
+		}
+	}
+	t.row.PassesAt = secondAfter(end)
+	return plan.Because(v1beta1.ReasonProgressing, "healthy, and must stay so for minReadySeconds, until %s", utc(t.row.PassesAt))
+}
+
+// secondAfter rounds up to what the API server keeps.
+func secondAfter(at time.Time) *metav1.Time {
+	return new(metav1.NewTime(at.Add(time.Second - time.Nanosecond)).Rfc3339Copy())
+}
+
+func utc(at *metav1.Time) string { return at.UTC().Format(time.RFC3339) }

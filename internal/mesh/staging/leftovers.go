@@ -1,0 +1,103 @@
+package staging
+
+import (
+	"maps"
+	"slices"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
+	"lictor.dev/lictor/internal/mesh/rollout"
+)
+
+// findLeftovers lists what the Application's objects have, or are about to write, where no policy has it. An entry
+// that only moves to another policy is none.
+func (p *pass) findLeftovers() {
+	p.leftovers = map[*rollout.Stage][]rollout.Leftover{}
+	for _, object := range dependentsFirst(append(slices.Collect(maps.Values(p.children)), rollout.AllDeleted(p.App)...)) {
+		wanted, live := p.Desired.Object(object) != nil, object.GetDeletionTimestamp() == nil && object.GetBody() != nil
+		if wanted && !live {
+			// It is made again first.
+			continue
+		}
+		items, target := record.Stored(object, object.GetStatus()), object.GetOptions().Target
+		if live && !wanted {
+			selected, _ := p.World.Resolve(target)
+			for _, cluster := range selected {
+				items = items.With(record.Declared(object, cluster))
+			}
+		}
+		for _, item := range items {
+			l := rollout.Leftover{Object: object, Cluster: p.World.Cluster(item.Cluster), Key: item.Key}
+			switch {
+			case l.Cluster == nil:
+			case wanted && placement.Selects(target, l.Cluster) && placement.KeyOf(object, l.Cluster) == l.Key:
+			case len(p.Desired.Assigned(l.Cluster, l.Key)) == 0 && p.Desired.Stray(p.World, l) == "":
+				stage := p.Desired.Remover(l)
+				p.leftovers[stage] = append(p.leftovers[stage], l)
+			}
+		}
+	}
+}
+
+// pruneStage removes a stage's leftovers once it has written its entries. The stage waits for them until it has passed.
+func (p *pass) pruneStage(t *turn) error {
+	for _, l := range p.leftovers[t.Stage] {
+		if !t.row.Phase.Written() && (!p.Desired.Back || !t.written[l.Cluster.Name]) {
+			continue
+		}
+		state, err := p.remove(l)
+		if err != nil {
+			return err
+		}
+		// What depends on it may be a later stage's to remove. A stand-in has no status to tell.
+		blocked := state.Reason == v1beta1.ReasonBlockedByDependent || state.Reason == v1beta1.ReasonRejected || rollout.StandsIn(l.Object, p.App)
+		if t.row.Phase != v1beta1.PhasePassed && (!blocked || !p.writtenLater(t, l.Cluster)) {
+			t.note(l.Cluster, state)
+		}
+	}
+	return nil
+}
+
+// writtenLater reports whether a stage after t has entries on a cluster, or is to get some.
+func (p *pass) writtenLater(t *turn, cluster *v1beta1.ConsulCluster) bool {
+	return slices.ContainsFunc(t.later, func(later *turn) bool {
+		for _, child := range p.children {
+			if child.GetLabels()[rollout.PolicyLabel] == later.Policy.Name && placement.Selects(child.GetOptions().Target, cluster) {
+				return true
+			}
+		}
+		return slices.Contains(later.clusters, cluster)
+	})
+}
+
+// pruneOutside removes the leftovers on clusters that no stage selects.
+func (p *pass) pruneOutside() (plan.Outcome, error) {
+	outcome := plan.Synced
+	for _, l := range p.leftovers[nil] {
+		if !p.Desired.Due(p.App, p.World, l) {
+			continue
+		}
+		state, err := p.remove(l)
+		if err != nil {
+			return plan.Outcome{}, err
+		}
+		outcome = worse(outcome, state)
+	}
+	return outcome, nil
+}
+
+// remove says how a leftover's removal stands. An object that is still wanted sees to that itself; any other is deleted.
+func (p *pass) remove(l rollout.Leftover) (plan.Outcome, error) {
+	if p.Desired.Object(l.Object) == nil && l.Object.GetDeletionTimestamp() == nil {
+		if p.Desired.Due(p.App, p.World, l) {
+			if state, err := p.delete(l.Object); err != nil || state.Reason != v1beta1.ReasonProgressing {
+				return state, err
+			}
+		}
+	} else if row, found := rowOn(l.Object, l.Cluster); found && !row.Ready && row.Reason != v1beta1.ReasonWaitingForDependency {
+		return plan.Because(row.Reason, "pruning %s on cluster %s: %s", nameOf(l.Object), l.Cluster.Name, row.Message), nil
+	}
+	return plan.Because(v1beta1.ReasonProgressing, "pruning %s on cluster %s", l.Key, l.Cluster.Name), nil
+}

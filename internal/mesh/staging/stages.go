@@ -1,0 +1,97 @@
+package staging
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/rules"
+)
+
+func (p *pass) rollOut() (plan.Outcome, error) {
+	if outcome, changed := p.reviewFailure(); changed {
+		// What the Application calls for goes by its stored status, so that comes first.
+		p.next.Progress, p.next.SyncPolicies, p.next.Clusters = p.App.Status.Progress, p.App.Status.SyncPolicies, p.App.Status.Clusters
+		return outcome, nil
+	}
+	if errs := p.Desired.Errors; len(errs) > 0 {
+		p.next.Progress = fmt.Sprintf("0/%d", len(p.Desired.Stages))
+		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: rules.Brief(errs).ToAggregate().Error()}, nil
+	}
+	p.findLeftovers()
+	if p.Desired.Back {
+		return p.rollBack()
+	}
+
+	p.beginRevision()
+	turns := p.turns()
+	outcome, err := p.takeTurns(turns, func(plan.Outcome) bool { return true })
+	if err != nil {
+		return plan.Outcome{}, err
+	}
+	p.addRows(turns)
+	if p.next.Failure != nil {
+		return p.failed(), nil
+	}
+	unfinished := slices.ContainsFunc(turns, func(t *turn) bool { return t.Policy.Suspend || t.row.Phase != v1beta1.PhasePassed })
+	if !unfinished && p.history().Last().Result == v1beta1.RevisionProgressing {
+		p.next.History = p.history().Complete(&p.App.Spec)
+	}
+	if !outcome.OK() {
+		return outcome, nil
+	}
+	if outcome, err := p.pruneTheRest(); err != nil || !outcome.OK() {
+		return outcome, err
+	}
+	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
+}
+
+// beginRevision adds the spec to the history if it is new, or is being tried again.
+func (p *pass) beginRevision() {
+	last := p.history().Last()
+	again := p.next.Failure == nil && (last.Result == v1beta1.RevisionUnhealthy || last.Result == v1beta1.RevisionRolledBack)
+	if last.Digest != p.Desired.Digest || again {
+		p.next.History = p.history().Begin(v1beta1.ApplicationRevision{Digest: p.Desired.Digest, Started: metav1.NewTime(p.Now).Rfc3339Copy(), User: p.User})
+	}
+}
+
+// takeTurns advances stages in the order given, and returns what holds them. holds says whether a stage that is not
+// complete keeps the next from starting.
+func (p *pass) takeTurns(turns []*turn, holds func(plan.Outcome) bool) (plan.Outcome, error) {
+	outcome, holder := plan.Synced, ""
+	for i, t := range turns {
+		t.later, t.begun = turns[i+1:], holder == "" || t.row.Phase != v1beta1.PhasePending
+		switch {
+		case !t.state.OK():
+		case holder != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
+			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder))
+		default:
+			if err := p.advance(t); err != nil {
+				return plan.Outcome{}, err
+			}
+		}
+		state := t.state
+		if state.OK() && p.judges(t) {
+			// The next stage must not start on a verdict that a restart could forget.
+			state = plan.Because(v1beta1.ReasonProgressing, "has passed its health checks")
+		}
+		if state.OK() {
+			continue
+		}
+		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
+			outcome = plan.Because(state.Reason, "policy %s: %s", t.Policy.Name, state.Message)
+		}
+		if holds(state) {
+			holder = cmp.Or(holder, t.Policy.Name)
+		}
+	}
+	return outcome, nil
+}
+
+// number returns that of the revision which is being delivered.
+func (p *pass) number() int32 { return cmp.Or(rollout.RollbackOf(p.App), p.history().Last().Number) }
