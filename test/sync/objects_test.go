@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/test/examples"
 )
 

@@ -19,7 +19,7 @@ import (
 
 var kindsByWord = map[string]*kinds.Kind{
 	"global": kinds.ProxyDefaults, "defaults": kinds.ServiceDefaults, "resolver": kinds.ServiceResolver, "splitter": kinds.ServiceSplitter,
-	"router": kinds.ServiceRouter, "ingress": kinds.IngressGateway, "export": kinds.ExportedServices,
+	"router": kinds.ServiceRouter, "ingress": kinds.IngressGateway, "export": kinds.ExportedServices, "intentions": kinds.ServiceIntentions,
 }
 
 // mesh has the body of each entry, by "kind name".
