@@ -39,13 +39,13 @@ type Reconciler struct {
 
 	recorder events.EventRecorder
 	wake     trigger.Source[ctrl.Request]
-	// stores holds the store that each cluster was last seen at, which may be newer than its cached status.
-	stores map[string]observedStore
+	// consulIDs holds the store that each cluster was last seen at, which may be newer than its cached status.
+	consulIDs map[string]observedID
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.recorder, r.stores = mgr.GetEventRecorder("lictor"), map[string]observedStore{}
+	r.recorder, r.consulIDs = mgr.GetEventRecorder("lictor"), map[string]observedID{}
 	r.Pool.OnHealth = func(name string) { r.wake.Add(request(name)) }
 	r.Guard.OnChange = func(name string) { r.wake.AddAfter(request(name), recountDelay) }
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
@@ -95,34 +95,34 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if cluster == nil {
 		r.Pool.Remove(req.Name)
 		r.Guard.Forget(req.Name)
-		r.observeStore(world, req.Name, observedStore{})
+		r.observeConsulID(world, req.Name, observedID{})
 		return ctrl.Result{}, nil
 	}
 
-	link := r.Pool.Cluster(cluster.Name, string(cluster.UID))
+	connection := r.Pool.Cluster(cluster.Name, string(cluster.UID))
 	settings := r.settings(ctx, world, cluster)
-	health := link.Health(settings.Config)
-	store := health.ConsulID
-	if store == "" {
-		store = r.storeOf(cluster)
+	health := connection.Health(settings.Config)
+	consulID := health.ConsulID
+	if consulID == "" {
+		consulID = r.consulIDOf(cluster)
 	}
-	r.observeStore(world, cluster.Name, observedStore{placeOf(cluster), store})
-	switch twin := r.olderTwin(world, cluster, store); {
+	r.observeConsulID(world, cluster.Name, observedID{placeOf(cluster), consulID})
+	switch older := r.olderDuplicate(world, cluster, consulID); {
 	case settings.Paused.Reason != "":
 		metrics.SetClusterUp(cluster.Name, false)
-	case twin != nil:
+	case older != nil:
 		settings.Paused = plan.Because(v1beta1.ReasonConflict,
-			"ConsulCluster %q leads to the same config entries as the older %q, as federated datacenters do", cluster.Name, twin.Name)
+			"ConsulCluster %q leads to the same config entries as the older %q, as federated datacenters do", cluster.Name, older.Name)
 	case cluster.Spec.Suspend:
 		settings.Paused = plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %q is suspended", cluster.Name)
 	default:
-		settings.ConsulID = store
+		settings.ConsulID = consulID
 	}
-	link.Configure(settings)
+	connection.Configure(settings)
 
 	review, err := r.Guard.Review(ctx, world, cluster)
 	if err == nil {
-		err = r.report(ctx, world, cluster, settings.Paused, health, store, review.Hold)
+		err = r.report(ctx, world, cluster, settings.Paused, health, consulID, review.Hold)
 	}
 	if err != nil {
 		return status.Retry(ctrl.Result{}, err)

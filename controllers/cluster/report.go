@@ -19,29 +19,29 @@ import (
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster, hold plan.Outcome, health engine.Health, store string, held *v1beta1.HeldRemoval) error {
-	outcome := cmp.Or(hold, health.Outcome)
+func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster, paused plan.Outcome, health engine.Health, consulID string, hold *v1beta1.HeldRemoval) error {
+	outcome := cmp.Or(paused, health.Outcome)
 	switch {
 	case !outcome.OK():
-	case holds(held):
-		outcome = removal.Explain(cluster.Name, held)
+	case holds(hold):
+		outcome = removal.Explain(cluster.Name, hold)
 	case health.Version == "":
 		outcome = plan.Because(v1beta1.ReasonConnected, "Consul answers. Its version is unknown, as the token lacks agent read")
 	default:
 		outcome = plan.Because(v1beta1.ReasonConnected, "Consul answers")
 	}
 	next := cluster.Status
-	next.HeldRemoval, next.Fleet = held, world.LimitsOn(cluster)
+	next.HeldRemoval, next.Fleet = hold, world.LimitsOn(cluster)
 	// Without a reason, the first attempt is under way, and the engine will call.
 	if outcome.Reason != "" {
-		next.Observation, next.Store = conditions.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), store
+		next.Observation, next.Store = conditions.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), consulID
 	}
 	if health.OK() {
 		next.Version, next.Datacenter = health.Version, health.Datacenter
 	}
 	count := 0
-	if holds(held) {
-		count = int(held.Count)
+	if holds(hold) {
+		count = int(hold.Count)
 	}
 	metrics.SetRemovalsHeld(cluster.Name, count)
 	if equality.Semantic.DeepEqual(next, cluster.Status) {
@@ -52,10 +52,10 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 	}
 
 	switch before := cluster.Status.HeldRemoval; {
-	case holds(held) && !holds(before):
-		r.announce(ctx, cluster, "Guard", removal.Explain(cluster.Name, held))
-	case holds(before) && held != nil && held.Approved:
-		r.announce(ctx, cluster, "Guard", plan.Because(removalApproved, "the removal of %d entries is approved, as %s", held.Count, held.ID))
+	case holds(hold) && !holds(before):
+		r.announce(ctx, cluster, "Guard", removal.Explain(cluster.Name, hold))
+	case holds(before) && hold != nil && hold.Approved:
+		r.announce(ctx, cluster, "Guard", plan.Because(removalApproved, "the removal of %d entries is approved, as %s", hold.Count, hold.ID))
 	}
 	if ready := conditions.Ready(next.Observation); ready.Reason != conditions.Ready(cluster.Status.Observation).Reason && outcome.Reason != v1beta1.ReasonRemovalHeld {
 		r.announce(ctx, cluster, "Connect", outcome)
@@ -66,7 +66,7 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 // removalApproved is the reason of an Event only.
 const removalApproved v1beta1.Reason = "RemovalApproved"
 
-func holds(held *v1beta1.HeldRemoval) bool { return held != nil && !held.Approved }
+func holds(hold *v1beta1.HeldRemoval) bool { return hold != nil && !hold.Approved }
 
 func (r *Reconciler) announce(ctx context.Context, cluster *v1beta1.ConsulCluster, action string, outcome plan.Outcome) {
 	severity := corev1.EventTypeWarning

@@ -47,7 +47,7 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	}
 	reason := v1beta1.Reason(ready.Reason)
 	if pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
-		if wait := p.holdBack(); wait > 0 {
+		if wait := p.statusDelayLeft(); wait > 0 {
 			return reconcile.Result{RequeueAfter: wait}, nil
 		}
 	}
@@ -63,8 +63,8 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	return reconcile.Result{}, nil
 }
 
-// holdBack returns how much longer word of a wait may be kept from the status.
-func (p *pass) holdBack() time.Duration {
+// statusDelayLeft returns how much longer word of a wait may be kept from the status.
+func (p *pass) statusDelayLeft() time.Duration {
 	if p.memo.unreported.IsZero() {
 		p.memo.unreported = time.Now()
 	}

@@ -16,7 +16,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// acls is the store of policies, roles, binding rules and tokens.
+// acls is the backend for policies, roles, binding rules and tokens.
 type acls struct {
 	*Client
 	// token is for this API alone. Without one, missing says why, unless the client's own is to be used.

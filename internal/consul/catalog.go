@@ -21,7 +21,7 @@ const (
 	monitorCheck = "externalNodeHealth"
 )
 
-// catalog is the store of registrations: the instances on nodes that have no agent.
+// catalog is the backend for registrations: the instances on nodes that have no agent.
 type catalog struct{ *Client }
 
 func (c catalog) read(ctx context.Context, _ *kinds.Kind, keys []entry.Key) (entries []*entry.Entry, err error) {

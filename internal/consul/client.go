@@ -98,7 +98,7 @@ func (c *Client) query(ctx context.Context, path string, into json.Unmarshaler, 
 
 // Get returns the entry at key, or nil if there is none.
 func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
-	if c.storeOf(key.Kind) != nil {
+	if c.backendOf(key.Kind) != nil {
 		return c.readOne(ctx, key)
 	}
 	var raw json.RawMessage
@@ -115,9 +115,9 @@ func (c *Client) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 // Put writes an entry if the stored one still has modifyIndex; zero means that there is none. It returns
 // ErrChanged otherwise. A registration may take over the check and the node of the objects that it replaces.
 func (c *Client) Put(ctx context.Context, e *entry.Entry, meta map[string]string, modifyIndex uint64, replaced ...entry.Owner) error {
-	if s := c.storeOf(e.Key.Kind); s != nil {
+	if b := c.backendOf(e.Key.Kind); b != nil {
 		return c.ifUnchanged(ctx, e.Key, modifyIndex, func(ctx context.Context, stored *entry.Entry) error {
-			return s.put(ctx, e, writer{meta[entry.OwnerMeta], replaced}, stored)
+			return b.put(ctx, e, writer{meta[entry.OwnerMeta], replaced}, stored)
 		})
 	}
 	document, err := e.Encode(meta)
@@ -140,8 +140,8 @@ func (c *Client) Rehearse(ctx context.Context, e *entry.Entry) error {
 
 // Delete removes an entry that was read from Consul, or returns ErrChanged if it has changed since.
 func (c *Client) Delete(ctx context.Context, stored *entry.Entry) error {
-	if s := c.storeOf(stored.Key.Kind); s != nil {
-		return c.ifUnchanged(ctx, stored.Key, stored.ModifyIndex, s.remove)
+	if b := c.backendOf(stored.Key.Kind); b != nil {
+		return c.ifUnchanged(ctx, stored.Key, stored.ModifyIndex, b.remove)
 	}
 	return c.compareAndSet(ctx, stored.Key, func(options *api.WriteOptions) (bool, *api.WriteMeta, error) {
 		return c.api.ConfigEntries().DeleteCAS(stored.Key.Kind.ConsulKind, stored.Name, stored.ModifyIndex, options)

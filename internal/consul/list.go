@@ -72,7 +72,7 @@ func (i Item) Raw() (json.RawMessage, error) {
 
 // List returns the entries of a kind.
 func (c *Client) List(ctx context.Context, kind *kinds.Kind) (Listing, error) {
-	if c.storeOf(kind) != nil {
+	if c.backendOf(kind) != nil {
 		return c.listStored(ctx, kind)
 	}
 	raw, meta, err := c.list(ctx, kind, api.QueryOptions{})

@@ -18,7 +18,7 @@ import (
 // dialledKey in a peering's Meta has the Fingerprint of the last token that it was dialled with.
 const dialledKey = entry.CatalogMetaPrefix + "dialled-with"
 
-// peerings is the store of both sides of peerings.
+// peerings is the backend for both sides of peerings.
 type peerings struct{ *Client }
 
 func (p peerings) read(ctx context.Context, kind *kinds.Kind, _ []entry.Key) (entries []*entry.Entry, _ error) {

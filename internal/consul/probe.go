@@ -21,13 +21,13 @@ type Identity struct {
 	TrustDomain string
 }
 
-// Store names the set of config entries that config leads to.
-func (i Identity) Store(config Config) string {
-	store := cmp.Or(i.TrustDomain, config.Address)
+// ConsulID names the set of config entries that config leads to.
+func (i Identity) ConsulID(config Config) string {
+	id := cmp.Or(i.TrustDomain, config.Address)
 	if config.Partition != "" && config.Partition != "default" {
-		store += "/" + config.Partition
+		id += "/" + config.Partition
 	}
-	return store
+	return id
 }
 
 // Identify asks the cluster who it is. It fails if the token is unknown, or missing where one is needed.

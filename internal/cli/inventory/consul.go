@@ -56,7 +56,7 @@ func ReadConsul(ctx context.Context, connection *api.Client, config consul.Confi
 	}
 	// Without a trust domain the store is the address, which the operator may spell otherwise.
 	if identity, err := consul.Identify(ctx, reader, config); err == nil && identity.TrustDomain != "" {
-		h.store = identity.Store(config)
+		h.store = identity.ConsulID(config)
 	}
 	return h, importer.CheckSight(ctx, connection)
 }

@@ -29,7 +29,7 @@ func ClusterOf(ctx context.Context, client *consul.Client, config consul.Config,
 	}
 	identity, err := consul.Identify(ctx, client, config)
 	for _, cluster := range candidates {
-		if err == nil && cluster.Status.Store == identity.Store(config) {
+		if err == nil && cluster.Status.Store == identity.ConsulID(config) {
 			return cluster
 		}
 	}

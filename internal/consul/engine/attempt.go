@@ -23,10 +23,10 @@ import (
 // attempt is one run of a job. It works on a copy, so that the link's mutex is free during I/O.
 type attempt struct {
 	*session
-	job   *job
-	ref   entry.Ref
-	claim *plan.Claim
-	filed time.Time
+	job         *job
+	ref         entry.Ref
+	claim       *plan.Claim
+	submittedAt time.Time
 	progress
 	namespacePolicy string
 
@@ -48,10 +48,10 @@ type attempt struct {
 
 // begin starts an attempt at a job's present claim.
 func (s *session) begin(j *job) *attempt {
-	l := s.cluster
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, filed: j.filed, progress: j.progress, namespacePolicy: l.settings.NamespacePolicy}
+	c := s.cluster
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, submittedAt: j.submittedAt, progress: j.progress, namespacePolicy: c.settings.NamespacePolicy}
 	a.contributed, a.authors = j.contributions, []plan.Author{j.claim.Author}
 	if a.recorded.ConsulID != s.consulID {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
@@ -148,18 +148,18 @@ func (a *attempt) explain(err error) plan.Outcome {
 	return outcome
 }
 
-// keep files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
-func (l *Cluster) keep(a *attempt) bool {
+// saveProgress files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
+func (c *Cluster) saveProgress(a *attempt) bool {
 	j := a.job
 	news := len(a.changes) > 0 || j.credential != a.credential || j.peering != a.peering ||
 		j.recorded.Current != a.recorded.Current || j.recorded.ConsulID != a.recorded.ConsulID ||
 		!slices.Equal(j.recorded.Unclaimed, a.recorded.Unclaimed)
 	if j.ref.Kind == kinds.ServiceIntentions && a.createdAt != j.createdAt {
-		l.queue.wroteIntentions()
+		c.queue.wroteIntentions()
 	}
 	// Counting repairs would let drift make the watches rest, and so last longer.
 	if slices.ContainsFunc(a.changes, func(change Change) bool { return change.Action != DriftRepaired }) {
-		l.burst.note()
+		c.burst.note()
 	}
 	if j.changes = append(j.changes, a.changes...); j.claim == a.claim || continues(j.claim, a.claim) {
 		j.progress = a.progress
@@ -168,9 +168,9 @@ func (l *Cluster) keep(a *attempt) bool {
 }
 
 // finish files an attempt's results, with the link's mutex held.
-func (l *Cluster) finish(a *attempt, outcome plan.Outcome) {
-	j, announce := a.job, l.keep(a)
-	if j.claim != a.claim || l.jobs[j.ref] != j {
+func (c *Cluster) finish(a *attempt, outcome plan.Outcome) {
+	j, announce := a.job, c.saveProgress(a)
+	if j.claim != a.claim || c.jobs[j.ref] != j {
 		return
 	}
 	announce = announce || !j.tried || !slices.Equal(j.cleared, a.cleared)
@@ -180,14 +180,14 @@ func (l *Cluster) finish(a *attempt, outcome plan.Outcome) {
 	if !quiet && (outcome != j.outcome || !maps.Equal(j.contributions, a.contributions)) {
 		j.outcome, j.contributions, announce = outcome, a.contributions, true
 	}
-	if outcome.OK() && !j.filed.IsZero() {
+	if outcome.OK() && !j.submittedAt.IsZero() {
 		if len(a.changes) > 0 {
-			metrics.ObserveSyncDelay(j.ref.Kind.Name, time.Since(j.filed))
+			metrics.ObserveSyncDelay(j.ref.Kind.Name, time.Since(j.submittedAt))
 		}
-		j.filed = time.Time{}
+		j.submittedAt = time.Time{}
 	}
 	if announce {
-		l.pool.OnResult(j.ref)
+		c.pool.OnResult(j.ref)
 	}
 	if a.backoff == (backoff{}) {
 		j.failures = 0
@@ -197,7 +197,7 @@ func (l *Cluster) finish(a *attempt, outcome plan.Outcome) {
 	if j.queued {
 		return
 	}
-	l.await(j, a.awaits)
+	c.await(j, a.awaits)
 	again := a.due
 	if a.backoff != (backoff{}) {
 		retry := a.backoff.after(j.failures - 1)
@@ -205,10 +205,10 @@ func (l *Cluster) finish(a *attempt, outcome plan.Outcome) {
 	}
 	if again > 0 {
 		j.retry = time.AfterFunc(again, func() {
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.wake(j)
-			l.signal()
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.wake(j)
+			c.signal()
 		})
 	}
 }

@@ -29,37 +29,37 @@ const (
 
 // Submit records what an object wants of the cluster, and returns at once with how that stands and what was
 // done since the last call. Submitting an equal claim again causes no work.
-func (l *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Change) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	j, queued := l.file(ref, claim)
+func (c *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Change) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	j, queued := c.submit(ref, claim)
 	if queued {
-		l.signal()
+		c.signal()
 	}
 	changes := j.changes
 	j.changes = nil
-	return l.resultOf(j), changes
+	return c.resultOf(j), changes
 }
 
 // Result returns how an object's claim stands, and the claim. That is nil if there is none.
-func (l *Cluster) Result(ref entry.Ref) (plan.Result, *plan.Claim) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	j := l.jobs[ref]
+func (c *Cluster) Result(ref entry.Ref) (plan.Result, *plan.Claim) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	j := c.jobs[ref]
 	if j == nil {
 		return plan.Result{}, nil
 	}
-	return l.resultOf(j), j.claim
+	return c.resultOf(j), j.claim
 }
 
-func (l *Cluster) resultOf(j *job) plan.Result {
+func (c *Cluster) resultOf(j *job) plan.Result {
 	result := plan.Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.recorded.Current {
 		result.Recorded = j.recorded
 		result.Credential = j.credential
 		result.PeeringState = j.peering
 	}
-	if why, blocked := l.obstacle(); blocked {
+	if why, blocked := c.obstacle(); blocked {
 		result.Outcome = why
 		result.Unconfirmed = false
 	}
@@ -67,24 +67,24 @@ func (l *Cluster) resultOf(j *job) plan.Result {
 }
 
 // Withdraw drops an object's claim, and leaves Consul as it is. It returns what was done since the last Submit.
-func (l *Cluster) Withdraw(ref entry.Ref) (changes []Change) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if j := l.jobs[ref]; j != nil {
+func (c *Cluster) Withdraw(ref entry.Ref) (changes []Change) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if j := c.jobs[ref]; j != nil {
 		changes = j.changes
 	}
-	l.drop(ref)
+	c.drop(ref)
 	return changes
 }
 
 // Confirm lets the removals of a claim go ahead, for a short while. It does nothing if that is no longer the claim.
-func (l *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if j := l.jobs[ref]; j != nil && j.claim.Equal(claim) {
+func (c *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if j := c.jobs[ref]; j != nil && j.claim.Equal(claim) {
 		j.unconfirmed, j.confirmed = false, time.Now()
-		l.wakeAround(j)
-		l.signal()
+		c.wakeAround(j)
+		c.signal()
 	}
 }
 
@@ -93,28 +93,28 @@ func (l *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
 const confirmationLife = 5 * time.Second
 
 // isConfirmed reports whether a job may remove its leftovers now, and if not asks for that. The mutex is held.
-func (l *Cluster) isConfirmed(j *job) bool {
+func (c *Cluster) isConfirmed(j *job) bool {
 	if time.Since(j.confirmed) < confirmationLife {
 		return true
 	}
 	if !j.unconfirmed {
 		j.unconfirmed = true
-		l.pool.OnResult(j.ref)
+		c.pool.OnResult(j.ref)
 	}
 	return false
 }
 
 // Obstacle returns what keeps the link from changing Consul, which is zero while it first connects. It is
 // false if nothing does.
-func (l *Cluster) Obstacle() (plan.Outcome, bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.obstacle()
+func (c *Cluster) Obstacle() (plan.Outcome, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.obstacle()
 }
 
-func (l *Cluster) obstacle() (plan.Outcome, bool) {
-	if l.settings.Paused.Reason != "" {
-		return l.settings.Paused, true
+func (c *Cluster) obstacle() (plan.Outcome, bool) {
+	if c.settings.Paused.Reason != "" {
+		return c.settings.Paused, true
 	}
-	return l.health.Outcome, !l.health.OK()
+	return c.health.Outcome, !c.health.OK()
 }

@@ -89,10 +89,10 @@ func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
 }
 
 func (a *attempt) mayRemoveNow() bool {
-	l := a.cluster
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.jobs[a.ref] == a.job && a.job.claim == a.claim && l.isConfirmed(a.job)
+	c := a.cluster
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.jobs[a.ref] == a.job && a.job.claim == a.claim && c.isConfirmed(a.job)
 }
 
 // remove is the one place that deletes from Consul.
@@ -108,7 +108,7 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 	if err != nil {
 		return err
 	}
-	a.record(stored.Key, nil)
+	a.updateMirror(stored.Key, nil)
 	// A delete does not say its index. Without that, the poller takes it for someone else's, which only costs time.
 	if stored.Key.Kind.API == kinds.ConfigAPI && a.polling.Load() {
 		if index, err := a.client.Index(ctx); err == nil {

@@ -85,12 +85,12 @@ func (s *session) follow(ctx context.Context, d *detour) {
 
 // confirmed reports whether each removal in a detour is, and asks for those that are not.
 func (s *session) confirmed(d *detour) bool {
-	l, all := s.cluster, true
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	c, all := s.cluster, true
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, step := range d.steps {
 		if d.wants[step.Key].Entry == nil || step.Entry == nil {
-			all = l.isConfirmed(d.parts[step.Key].job) && all
+			all = c.isConfirmed(d.parts[step.Key].job) && all
 		}
 	}
 	return all
@@ -107,8 +107,8 @@ func (s *session) rehearse(ctx context.Context, d *detour) bool {
 
 // step runs one piece of work on a job's behalf, and reports whether it succeeded.
 func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
-	a, l := s.begin(p.job), s.cluster
-	if _, claim := l.Result(a.ref); claim != p.claim {
+	a, c := s.begin(p.job), s.cluster
+	if _, claim := c.Result(a.ref); claim != p.claim {
 		s.wakeFor(p.key)
 		return false
 	}
@@ -117,11 +117,11 @@ func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 	if err != nil {
 		outcome = a.explain(err)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if outcome.OK() {
-		if l.keep(a) {
-			l.pool.OnResult(a.ref)
+		if c.saveProgress(a) {
+			c.pool.OnResult(a.ref)
 		}
 		return true
 	}
@@ -131,14 +131,14 @@ func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 		p.job.setback = setback{outcome, a.backoff, time.Now().Add(wait), failures + 1}
 		// The job itself may have nothing to retry, while others wait for a plan that needs it.
 		time.AfterFunc(wait, func() {
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.wakeAround(p.job)
-			l.signal()
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.wakeAround(p.job)
+			c.signal()
 		})
 	}
-	l.finish(a, outcome)
-	l.wakeAround(p.job)
+	c.finish(a, outcome)
+	c.wakeAround(p.job)
 	return false
 }
 
@@ -189,6 +189,6 @@ func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[s
 	a.settled = entry.Digest{}
 	s.cluster.mu.Lock()
 	defer s.cluster.mu.Unlock()
-	s.cluster.keep(a)
+	s.cluster.saveProgress(a)
 	return err == nil
 }

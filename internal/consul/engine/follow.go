@@ -102,12 +102,12 @@ func (s *session) read(ctx context.Context, f *following) error {
 		listed := make(map[entry.Key]bool, len(entries))
 		for _, e := range entries {
 			if listed[e.Key] = true; !s.mirror.Get(e.Key).SameReading(e) {
-				s.record(e.Key, e)
+				s.updateMirror(e.Key, e)
 			}
 		}
 		for _, known := range s.mirror.All(kind) {
 			if !listed[known.Key] {
-				s.record(known.Key, nil)
+				s.updateMirror(known.Key, nil)
 			}
 		}
 	}

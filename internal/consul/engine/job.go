@@ -12,8 +12,8 @@ import (
 type job struct {
 	ref   entry.Ref
 	claim *plan.Claim
-	// filed is when the claim last changed. It is zero once the claim has been met.
-	filed time.Time
+	// submittedAt is when the claim last changed. It is zero once the claim has been met.
+	submittedAt time.Time
 	progress
 	outcome       plan.Outcome
 	contributions map[entry.Owner]plan.Contributed

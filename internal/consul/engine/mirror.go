@@ -30,7 +30,7 @@ func (s *session) absorb(ctx context.Context, l listing) error {
 		if err != nil {
 			return err
 		}
-		s.record(item.Key, e)
+		s.updateMirror(item.Key, e)
 	}
 	// A list leaves out what the token may not read, so absence from it proves nothing.
 	for known := range s.mirror.Each(l.kind) {
@@ -59,13 +59,13 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 		return nil, err
 	}
 	if !s.mirror.Get(key).SameReading(stored) {
-		s.record(key, stored)
+		s.updateMirror(key, stored)
 	}
 	return stored, nil
 }
 
-// record puts an entry in the mirror, or with nil takes it out, and wakes whom that concerns.
-func (s *session) record(key entry.Key, e *entry.Entry) {
+// updateMirror puts an entry in the mirror, or with nil takes it out, and wakes whom that concerns.
+func (s *session) updateMirror(key entry.Key, e *entry.Entry) {
 	if e == nil {
 		s.mirror.Delete(key)
 		if key.Kind.API == kinds.ConfigAPI {

@@ -19,8 +19,8 @@ import (
 // writePeering is writeEntry for a peering, which has no settings: it is made by issuing a token, or by using one.
 func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	declared := a.claim.Entry
-	stored, held := a.mirror.Get(declared.Key), a.owns(declared.Key)
-	if outcome := a.claim.MayWrite(stored, declared, held); !outcome.OK() {
+	stored, recorded := a.mirror.Get(declared.Key), a.owns(declared.Key)
+	if outcome := a.claim.MayWrite(stored, declared, recorded); !outcome.OK() {
 		a.recorded.Current = false
 		return outcome, nil
 	}
@@ -30,7 +30,7 @@ func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 		}
 	} else {
 		a.recorded.Current = true
-		if !a.claim.Owns(stored, held) {
+		if !a.claim.Owns(stored, recorded) {
 			a.report(stored, declared, false, false)
 		}
 	}
@@ -42,7 +42,7 @@ func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	outcome, err := write(ctx, stored)
 	a.peering = ""
 	if now := a.mirror.Get(declared.Key); now != nil && a.claim.Owns(now, a.owns(declared.Key)) {
-		if stored == nil && !held {
+		if stored == nil && !recorded {
 			a.recorded.Created = a.claim.Adopt.Policy != v1beta1.AdoptNever
 		}
 		a.recorded.Current = true

@@ -25,10 +25,10 @@ type Pool struct {
 	// Bearers is for the clusters that have a login.
 	Bearers consul.Bearers
 
-	mu      sync.Mutex
-	clusters   map[string]*Cluster
-	workers sync.WaitGroup
-	stopped bool
+	mu       sync.Mutex
+	clusters map[string]*Cluster
+	workers  sync.WaitGroup
+	stopped  bool
 	// expected has a lock of its own, since workers read it.
 	expected expected
 	polls    *rate.Limiter
@@ -36,34 +36,34 @@ type Pool struct {
 
 // Cluster returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
 // and created again has a new uid, and gets a new link.
-func (p *Pool) Cluster(cluster, uid string) *Cluster {
+func (p *Pool) Cluster(name, uid string) *Cluster {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if link := p.clusters[cluster]; link != nil {
-		if link.uid == uid {
-			return link
+	if c := p.clusters[name]; c != nil {
+		if c.uid == uid {
+			return c
 		}
-		link.close()
+		c.close()
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	link := newCluster(p, cluster, uid, stop)
+	c := newCluster(p, name, uid, stop)
 	if p.clusters == nil {
 		p.clusters, p.polls = map[string]*Cluster{}, rate.NewLimiter(pollsPerSecond, 1)
 	}
-	p.clusters[cluster] = link
+	p.clusters[name] = c
 	if !p.stopped {
-		p.workers.Go(func() { link.run(ctx) })
+		p.workers.Go(func() { c.run(ctx) })
 	}
-	return link
+	return c
 }
 
 // Remove ends the link to a cluster, and leaves Consul as it is.
-func (p *Pool) Remove(cluster string) {
+func (p *Pool) Remove(name string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if link := p.clusters[cluster]; link != nil {
-		link.close()
-		delete(p.clusters, cluster)
+	if c := p.clusters[name]; c != nil {
+		c.close()
+		delete(p.clusters, name)
 	}
 }
 
@@ -71,8 +71,8 @@ func (p *Pool) Remove(cluster string) {
 func (p *Pool) Withdraw(ref entry.Ref) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, link := range p.clusters {
-		link.Withdraw(ref)
+	for _, c := range p.clusters {
+		c.Withdraw(ref)
 	}
 }
 
@@ -81,8 +81,8 @@ func (p *Pool) Start(ctx context.Context) error {
 	<-ctx.Done()
 	p.mu.Lock()
 	p.stopped = true
-	for _, link := range p.clusters {
-		link.stop()
+	for _, c := range p.clusters {
+		c.stop()
 	}
 	p.mu.Unlock()
 	p.workers.Wait()

@@ -62,7 +62,7 @@ func (q *queue) pop(bulk bool, accompanied func(*job) bool) *job {
 			return q.others[i].shift()
 		}
 	}
-	if len(q.deferred) == 0 || deferring && time.Since(q.deferred[0].filed) < LongestDeferral {
+	if len(q.deferred) == 0 || deferring && time.Since(q.deferred[0].submittedAt) < LongestDeferral {
 		return nil
 	}
 	return q.deferred.shift()

@@ -27,19 +27,19 @@ func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
 		a.report(stored, grant.Policy, true, false)
 	}
 	if grant.GiveTo != nil {
-		if err := a.setLink(ctx, grant.GiveTo, grant.Policy, true); err != nil {
+		if err := a.setRolePolicy(ctx, grant.GiveTo, grant.Policy, true); err != nil {
 			return plan.Outcome{}, err
 		}
 	}
 	for _, role := range grant.TakeFrom {
-		if err := a.setLink(ctx, role, grant.Policy, false); err != nil {
+		if err := a.setRolePolicy(ctx, role, grant.Policy, false); err != nil {
 			return plan.Outcome{}, err
 		}
 	}
 	return grant.Outcome, nil
 }
 
-func (a *attempt) setLink(ctx context.Context, role, policy *entry.Entry, linked bool) error {
+func (a *attempt) setRolePolicy(ctx context.Context, role, policy *entry.Entry, linked bool) error {
 	what := "Took " + policy.String() + " from %s"
 	if linked {
 		what = "Gave " + policy.String() + " to %s"

@@ -32,8 +32,8 @@ func newScheduler(announce func(entry.Ref)) scheduler {
 	}
 }
 
-// file records a claim, and reports whether it is new.
-func (s *scheduler) file(ref entry.Ref, claim *plan.Claim) (*job, bool) {
+// submit records a claim, and reports whether it is new.
+func (s *scheduler) submit(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 	j := s.jobs[ref]
 	switch {
 	case j == nil:
@@ -47,7 +47,7 @@ func (s *scheduler) file(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 			j.progress = startOf(claim)
 		}
 	}
-	j.claim, j.filed, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}
+	j.claim, j.submittedAt, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}
 	j.tried, j.cleared, j.unconfirmed, j.confirmed = false, nil, false, time.Time{}
 	for _, key := range claim.Keys() {
 		s.claiming.add(key, j)
@@ -59,7 +59,7 @@ func (s *scheduler) file(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 
 func (s *scheduler) drop(ref entry.Ref) {
 	if j := s.jobs[ref]; j != nil {
-		s.rest(j)
+		s.cancelWakeups(j)
 		s.unindex(j)
 		delete(s.jobs, ref)
 	}
@@ -71,8 +71,8 @@ func (s *scheduler) unindex(j *job) {
 	}
 }
 
-// rest cancels whatever would wake a job.
-func (s *scheduler) rest(j *job) {
+// cancelWakeups cancels whatever would wake a job.
+func (s *scheduler) cancelWakeups(j *job) {
 	for _, subject := range j.awaits {
 		if delete(s.awaiting[subject], j); len(s.awaiting[subject]) == 0 {
 			delete(s.awaiting, subject)
@@ -98,7 +98,7 @@ func (s *scheduler) wake(j *job) {
 	if j == nil || s.jobs[j.ref] != j {
 		return
 	}
-	s.rest(j)
+	s.cancelWakeups(j)
 	if !j.queued {
 		j.queued = true
 		s.queue.push(j)
@@ -165,7 +165,7 @@ func (s *scheduler) accompanied(j *job) bool {
 	key := j.claim.Key
 	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
 		for _, other := range s.claiming[key] {
-			if time.Since(other.filed) < LongestDeferral || time.Since(other.createdAt) < LongestDeferral {
+			if time.Since(other.submittedAt) < LongestDeferral || time.Since(other.createdAt) < LongestDeferral {
 				return true
 			}
 		}

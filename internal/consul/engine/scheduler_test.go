@@ -21,19 +21,19 @@ type fixture struct {
 }
 
 func (f *fixture) write(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}})
+	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}})
 	return j
 }
 
 func (f *fixture) edit(kind *kinds.Kind, name string) *job {
 	claim := &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}
 	claim.Recorded = record.Item{Key: claim.Key, Current: true}
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, claim)
+	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, claim)
 	return j
 }
 
 func (f *fixture) remove(kind *kinds.Kind, name string) *job {
-	j, _ := f.file(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)})
+	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)})
 	return j
 }
 

@@ -25,11 +25,11 @@ var (
 // session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
 // everything afresh. Only the worker touches it, apart from its channels and atomics.
 type session struct {
-	cluster     *Cluster
+	cluster  *Cluster
 	client   *consul.Client
 	config   consul.Config
 	identity consul.Identity
-	consulID    string
+	consulID string
 
 	mirror *graph.Set
 	// deleted holds the keys that a listing from before our own delete could bring back.
@@ -59,26 +59,26 @@ type listing struct {
 }
 
 // runSession connects and works until something fails or ctx ends.
-func runSession(ctx context.Context, link *Cluster, client *consul.Client, config consul.Config) error {
+func runSession(ctx context.Context, c *Cluster, client *consul.Client, config consul.Config) error {
 	s := &session{
-		cluster: link, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
+		cluster: c, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
 		deleted:  map[entry.Key]struct{}{},
 		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
 		listings: make(chan listing), long: make(chan listing, len(kinds.ConfigEntries())),
 		followed: map[kinds.API]*following{}, stale: make(chan *following),
 	}
-	first, err := s.load(ctx)
+	first, err := s.fillMirror(ctx)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errNeverConnected, err)
 	}
-	link.mu.Lock()
-	for _, j := range link.jobs {
+	c.mu.Lock()
+	for _, j := range c.jobs {
 		// What was true of the last connection may not be of this one.
 		j.outcome, j.respelled = plan.Outcome{}, 0
-		link.wake(j)
+		c.wake(j)
 	}
-	link.mu.Unlock()
-	link.setHealth(ctx, Health{plan.Synced, s.identity, s.consulID})
+	c.mu.Unlock()
+	c.setHealth(ctx, Health{plan.Synced, s.identity, s.consulID})
 
 	group, ctx := errgroup.WithContext(ctx)
 	s.watchers = group
@@ -91,13 +91,13 @@ func runSession(ctx context.Context, link *Cluster, client *consul.Client, confi
 	return group.Wait()
 }
 
-// load fills the mirror, and returns the listing of each kind of config entry that the server has.
-func (s *session) load(ctx context.Context) ([]listing, error) {
+// fillMirror fills the mirror, and returns the listing of each kind of config entry that the server has.
+func (s *session) fillMirror(ctx context.Context) ([]listing, error) {
 	var err error
 	if s.identity, err = s.identify(ctx); err != nil {
 		return nil, err
 	}
-	s.consulID = s.identity.Store(s.config)
+	s.consulID = s.identity.ConsulID(s.config)
 	var listings []listing
 	for _, kind := range kinds.ConfigEntries() {
 		list, err := s.client.List(ctx, kind)
@@ -154,11 +154,11 @@ var always = func() <-chan time.Time {
 }()
 
 func (s *session) take() (*job, time.Duration) {
-	l := s.cluster
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.settings.Paused.Reason != "" || l.settings.ConsulID != s.consulID || l.settings.Config != s.config {
+	c := s.cluster
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.settings.Paused.Reason != "" || c.settings.ConsulID != s.consulID || c.settings.Config != s.config {
 		return nil, 0
 	}
-	return l.next()
+	return c.next()
 }

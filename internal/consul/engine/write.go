@@ -69,12 +69,12 @@ func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
 
 func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.Outcome, error) {
 	key := declared.Key
-	stored, held := a.mirror.Get(key), a.owns(key)
-	if outcome := a.claim.MayWrite(stored, declared, held); !outcome.OK() {
+	stored, recorded := a.mirror.Get(key), a.owns(key)
+	if outcome := a.claim.MayWrite(stored, declared, recorded); !outcome.OK() {
 		a.recorded.Current = false
 		return outcome, nil
 	}
-	owned := stored != nil && a.claim.Owns(stored, held)
+	owned := stored != nil && a.claim.Owns(stored, recorded)
 	if owned {
 		a.recorded.Current = true
 		if stored.MarkedFor(a.claim.Owner) && (stored.Equal(declared) || a.settled == declared.Digest && a.respelled == stored.ModifyIndex) {
@@ -102,9 +102,9 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		delete(a.namespaces, key.Namespace)
 		return plan.Outcome{}, err
 	}
-	drifted := held && a.settled == declared.Digest
+	drifted := recorded && a.settled == declared.Digest
 	a.noteNewLink(stored, declared, owned)
-	if !held && !owned {
+	if !recorded && !owned {
 		a.recorded.Created = stored == nil && a.claim.Adopt.Policy != v1beta1.AdoptNever
 	}
 	a.recorded.Current = true

@@ -65,13 +65,13 @@ func Make(observed graph.View, wants []Want) Plan {
 	r := p.route(observed)
 	for stuck := r.tighten(r.advance(firm)); len(stuck) > 0; {
 		changes := p.reachable(r.state, stuck)
-		detour, culprits := p.detour(r.state, changes)
+		detour, causes := p.detour(r.state, changes)
 		if detour != nil {
 			r.add(detour.steps...)
 			break
 		}
 		before := len(stuck)
-		if stuck = slices.DeleteFunc(stuck, func(s Step) bool { return culprits.Has(s.Key) }); len(stuck) == before {
+		if stuck = slices.DeleteFunc(stuck, func(s Step) bool { return causes.Has(s.Key) }); len(stuck) == before {
 			break
 		}
 	}
@@ -84,7 +84,7 @@ func Make(observed graph.View, wants []Want) Plan {
 	for _, step := range r.advance(rest) {
 		why, _ := Premature(r.state, step, p.wants)
 		if verdict := r.check(step); !verdict.OK() {
-			why = cmp.Or(p.blocked[step.Key], Blocked(p.pastYielding(r.state, step, verdict)))
+			why = cmp.Or(p.blocked[step.Key], Blocked(p.remainingBlockers(r.state, step, verdict)))
 		}
 		plan.Blocked[step.Key] = why
 	}
@@ -137,7 +137,7 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 		for _, problem := range verdict.Breaks {
 			switch holder := problem.Holder.Key; {
 			case problem.Exported != entry.Key{}:
-			case p.yields(holder, change.Key) && !pinned.Has(holder) && goal.Get(holder) != nil:
+			case p.mayDeleteFor(holder, change.Key) && !pinned.Has(holder) && goal.Get(holder) != nil:
 				evict.Insert(holder)
 			default:
 				breaking.Insert(change.Key)
@@ -147,23 +147,23 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 	return wanting, breaking, evict
 }
 
-func (p *planner) yields(key, to entry.Key) bool {
+func (p *planner) mayDeleteFor(key, to entry.Key) bool {
 	return p.wants[key].DeleteIfBlocking && p.wants[key].Application == p.wants[to].Application
 }
 
-// pastYielding returns what would still block a step once the entries that yield to it had gone, if anything would.
+// remainingBlockers returns what would still block a step once the entries that yield to it had gone, if anything would.
 // That is what someone has to act on.
-func (p *planner) pastYielding(state graph.View, step Step, verdict graph.Verdict) graph.Verdict {
+func (p *planner) remainingBlockers(state graph.View, step Step, verdict graph.Verdict) graph.Verdict {
 	draft := graph.NewDraft(state)
 	for rest := verdict; len(rest.Breaks) > 0; rest = graph.Check(draft, step.Key, step.Entry) {
-		yielded := false
+		deleted := false
 		for _, problem := range rest.Breaks {
-			if key := problem.Holder.Key; p.yields(key, step.Key) && draft.Get(key) != nil {
+			if key := problem.Holder.Key; p.mayDeleteFor(key, step.Key) && draft.Get(key) != nil {
 				draft.Set(key, nil)
-				yielded = true
+				deleted = true
 			}
 		}
-		if !yielded {
+		if !deleted {
 			return rest
 		}
 	}

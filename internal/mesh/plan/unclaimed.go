@@ -27,12 +27,12 @@ func (s *Sharing) equal(other *Sharing) bool {
 
 // Unclaimed returns, as a frozen contribution, the sources of stored that stay although no object declares them.
 // found lists those that an earlier attempt kept. For held, see Owns: once it is set, a new source is drift.
-func (c *Claim) Unclaimed(stored *entry.Entry, held bool, found []string) Contribution {
+func (c *Claim) Unclaimed(stored *entry.Entry, recorded bool, found []string) Contribution {
 	var kept Contribution
 	if c.Sharing == nil || stored == nil {
 		return kept
 	}
-	restored := !held && stored.Owner() == c.Owner
+	restored := !recorded && stored.Owner() == c.Owner
 	known := sets.New(found...).Insert(c.Sharing.Unclaimed...)
 	if !restored && len(known) == 0 {
 		return kept

@@ -152,13 +152,13 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 
 // wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
 func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item) (Decision, bool) {
-	if heir := f.Successor(cluster, item); heir != nil {
+	if successor := f.Successor(cluster, item); successor != nil {
 		// Only a deleted object lets go on its heir's word. A live one may be the heir next, and then each would have let go.
-		theirs, _ := heir.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
+		theirs, _ := successor.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
 		if f.deleting() && (slices.Contains(theirs.From, f.Name()) || theirs.Current && f.orphans(item)) {
 			return release(""), true
 		}
-		d := keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", heir)
+		d := keep(v1beta1.ReasonWaitingForDependency, item, "until %s takes it over", successor)
 		if !f.InSpec(cluster, item) {
 			d.Action = Transfer
 		}
@@ -171,19 +171,19 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item
 		return keep(v1beta1.ReasonWaitingForDependency, item, "for the new %s, which declares it too, while %s", newcomer,
 			f.World.Nowhere(newcomer.Object.GetOptions().Target)), true
 	}
-	for _, twin := range f.World.Clusters {
-		if twin.Name == cluster.Name || twin.Status.Store == "" || twin.Status.Store != cmp.Or(cluster.Status.Store, item.ConsulID) {
+	for _, duplicate := range f.World.Clusters {
+		if duplicate.Name == cluster.Name || duplicate.Status.Store == "" || duplicate.Status.Store != cmp.Or(cluster.Status.Store, item.ConsulID) {
 			continue
 		}
 		there := item
-		there.Cluster = twin.Name
-		if !f.InSpec(twin, there) && (!f.governed() || len(f.Desired.Assigned(twin, item.Key)) == 0) {
+		there.Cluster = duplicate.Name
+		if !f.InSpec(duplicate, there) && (!f.governed() || len(f.Desired.Assigned(duplicate, item.Key)) == 0) {
 			continue
 		}
 		if known, found := f.Record.Find(there); found && known.Current {
 			return release(""), true
 		}
-		return keep(v1beta1.ReasonConflict, item, "since ConsulCluster %q leads to the same config entries", twin.Name), true
+		return keep(v1beta1.ReasonConflict, item, "since ConsulCluster %q leads to the same config entries", duplicate.Name), true
 	}
 	return Decision{}, false
 }

@@ -163,8 +163,8 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record
 
 // TransfersTo reports whether to is the Heir.
 func (f *Facts) TransfersTo(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
-	heir := f.Successor(cluster, item)
-	return heir != nil && placement.Same(heir.Object, to.Object)
+	successor := f.Successor(cluster, item)
+	return successor != nil && placement.Same(successor.Object, to.Object)
 }
 
 // suspended is false for a deleted orphan, which can always go.

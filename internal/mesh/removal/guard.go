@@ -164,7 +164,7 @@ const (
 
 // Guarded returns the decision that stands, given the verdict of the cluster's guard.
 func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verdict GuardVerdict) Decision {
-	held := Decision{}
+	kept := Decision{}
 	if !Counts(cluster, item.Key.Kind, d.Cause) {
 		verdict = Allowed
 	}
@@ -172,10 +172,10 @@ func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verd
 	case !d.Removes(), verdict == Approved, verdict == Allowed && !d.Doubtful:
 		return d
 	case verdict == Held:
-		held = keep(v1beta1.ReasonRemovalHeld, item, "although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
+		kept = keep(v1beta1.ReasonRemovalHeld, item, "although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
 	case verdict == Allowed:
-		held = keep(v1beta1.ReasonClusterUnavailable, item, "since the target now selects no cluster")
+		kept = keep(v1beta1.ReasonClusterUnavailable, item, "since the target now selects no cluster")
 	}
-	held.Cause = d.Cause
-	return held
+	kept.Cause = d.Cause
+	return kept
 }

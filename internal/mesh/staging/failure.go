@@ -81,18 +81,18 @@ func (p *pass) rollBack() (plan.Outcome, error) {
 	turns := p.turns()
 	backwards := slices.Clone(turns)
 	slices.Reverse(backwards)
-	holds := p.holdsRollback(outside)
+	blocked := p.blocksRollback(outside)
 	for _, t := range backwards {
-		if holds && t.row.Phase == v1beta1.PhasePending {
+		if blocked && t.row.Phase == v1beta1.PhasePending {
 			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for the clusters that only the failed revision had"))
 		}
 	}
-	outcome, err := p.takeTurns(backwards, p.holdsRollback)
+	outcome, err := p.takeTurns(backwards, p.blocksRollback)
 	if err != nil {
 		return plan.Outcome{}, err
 	}
 	p.addRows(turns)
-	if holds || outcome.OK() {
+	if blocked || outcome.OK() {
 		outcome = outside
 	}
 	if outcome.OK() {
@@ -108,7 +108,7 @@ func (p *pass) rollBack() (plan.Outcome, error) {
 	return plan.Because(failed.Reason, "%s. Meanwhile, %s", failed.Message, outcome.Message), nil
 }
 
-func (p *pass) holdsRollback(state plan.Outcome) bool {
+func (p *pass) blocksRollback(state plan.Outcome) bool {
 	timeout := blockedTimeout
 	if state.Reason == v1beta1.ReasonProgressing {
 		timeout = busyTimeout

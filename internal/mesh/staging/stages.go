@@ -62,14 +62,14 @@ func (p *pass) beginRevision() {
 
 // takeTurns advances stages in the order given, and returns what holds them. holds says whether a stage that is not
 // complete keeps the next from starting.
-func (p *pass) takeTurns(turns []*turn, holds func(plan.Outcome) bool) (plan.Outcome, error) {
-	outcome, holder := plan.Synced, ""
+func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Outcome, error) {
+	outcome, blocker := plan.Synced, ""
 	for i, t := range turns {
-		t.later, t.begun = turns[i+1:], holder == "" || t.row.Phase != v1beta1.PhasePending
+		t.later, t.begun = turns[i+1:], blocker == "" || t.row.Phase != v1beta1.PhasePending
 		switch {
 		case !t.state.OK():
-		case holder != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
-			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", holder))
+		case blocker != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
+			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", blocker))
 		default:
 			if err := p.advance(t); err != nil {
 				return plan.Outcome{}, err
@@ -86,8 +86,8 @@ func (p *pass) takeTurns(turns []*turn, holds func(plan.Outcome) bool) (plan.Out
 		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
 			outcome = plan.Because(state.Reason, "policy %s: %s", t.Policy.Name, state.Message)
 		}
-		if holds(state) {
-			holder = cmp.Or(holder, t.Policy.Name)
+		if blocks(state) {
+			blocker = cmp.Or(blocker, t.Policy.Name)
 		}
 	}
 	return outcome, nil

@@ -85,7 +85,7 @@ func (a *attempt) awaitsRestOfApply(key entry.Key, e *entry.Entry) bool {
 		a.backoff = backoff{20 * time.Millisecond, time.Second}
 		return true
 	}
-	if key.Name != entry.Wildcard || time.Since(a.filed) > longestApply {
+	if key.Name != entry.Wildcard || time.Since(a.submittedAt) > longestApply {
 		return false
 	}
 	a.due = a.cluster.pool.untilQuiet()
@@ -111,14 +111,14 @@ func (s *session) wouldChange(j *job, key entry.Key) bool {
 
 // gather collects the wants that putting e at key is planned with, and returns its own job's setback.
 func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
-	l := a.cluster
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	c := a.cluster
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	d := &detour{wants: map[entry.Key]plan.Want{}, parts: map[entry.Key]part{}}
 	find := func(at entry.Key) (plan.Want, bool) {
 		claimants := []*job{a.job}
 		if at != key {
-			claimants = a.heirsFirst(at)
+			claimants = a.successorsFirst(at)
 		}
 		for _, j := range claimants {
 			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported ||
@@ -139,7 +139,7 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 		return plan.Want{}, false
 	}
 	intentions := func() (keys []entry.Key) {
-		for at, jobs := range l.claiming {
+		for at, jobs := range c.claiming {
 			if at.Kind == kinds.ServiceIntentions && slices.ContainsFunc(jobs, func(j *job) bool { return a.wouldChange(j, at) }) {
 				keys = append(keys, at)
 			}
@@ -152,18 +152,18 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 	return d, a.job.setback
 }
 
-// heirsFirst returns the jobs that claim key. In a handover two may write it, and the heir's want is the one that lasts.
+// successorsFirst returns the jobs that claim key. In a handover two may write it, and the heir's want is the one that lasts.
 // The mutex is held.
-func (s *session) heirsFirst(key entry.Key) []*job {
-	var heirs, others []*job
+func (s *session) successorsFirst(key entry.Key) []*job {
+	var successors, others []*job
 	for _, j := range s.cluster.claiming[key] {
 		if j.claim.Succeeds(s.mirror.Get(key)) {
-			heirs = append(heirs, j)
+			successors = append(successors, j)
 		} else {
 			others = append(others, j)
 		}
 	}
-	return append(heirs, others...)
+	return append(successors, others...)
 }
 
 // blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.

@@ -59,47 +59,47 @@ func newCluster(pool *Pool, name, uid string, stop context.CancelFunc) *Cluster 
 	}
 }
 
-func (l *Cluster) close() {
-	l.stop()
-	metrics.ForgetCluster(l.name)
+func (c *Cluster) close() {
+	c.stop()
+	metrics.ForgetCluster(c.name)
 }
 
-func (l *Cluster) signal() {
+func (c *Cluster) signal() {
 	select {
-	case l.poke <- struct{}{}:
+	case c.poke <- struct{}{}:
 	default:
 	}
 }
 
 // Configure changes the link's settings. A new Config reconnects.
-func (l *Cluster) Configure(settings Settings) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	old := l.settings
-	l.settings = settings
+func (c *Cluster) Configure(settings Settings) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	old := c.settings
+	c.settings = settings
 	if settings.Config != old.Config {
-		l.health = Health{}
-		l.endSession()
+		c.health = Health{}
+		c.endSession()
 	}
 	if settings.Paused != old.Paused || settings.Config != old.Config {
-		l.announceAll()
+		c.announceAll()
 	}
-	l.signal()
+	c.signal()
 }
 
 // Health returns the state of the connection that config describes.
-func (l *Cluster) Health(config consul.Config) Health {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if config != l.settings.Config {
+func (c *Cluster) Health(config consul.Config) Health {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if config != c.settings.Config {
 		return Health{}
 	}
-	return l.health
+	return c.health
 }
 
-func (l *Cluster) announceAll() {
-	for ref := range l.jobs {
-		l.pool.OnResult(ref)
+func (c *Cluster) announceAll() {
+	for ref := range c.jobs {
+		c.pool.OnResult(ref)
 	}
 }
 
@@ -110,35 +110,35 @@ type connection struct {
 	bearers consul.Bearers
 }
 
-func (c *connection) open(config consul.Config) (_ *consul.Client, err error) {
-	if c.client != nil && c.config == config {
-		c.client.DropIdle()
-		return c.client, nil
+func (conn *connection) open(config consul.Config) (_ *consul.Client, err error) {
+	if conn.client != nil && conn.config == config {
+		conn.client.DropIdle()
+		return conn.client, nil
 	}
-	c.close()
-	c.config = config
-	c.client, err = consul.Connect(config, c.bearers)
-	return c.client, err
+	conn.close()
+	conn.config = config
+	conn.client, err = consul.Connect(config, conn.bearers)
+	return conn.client, err
 }
 
-func (c *connection) close() {
-	if c.client != nil {
-		c.client.Close()
-		c.client = nil
+func (conn *connection) close() {
+	if conn.client != nil {
+		conn.client.Close()
+		conn.client = nil
 	}
 }
 
 // run keeps a session going until ctx ends.
-func (l *Cluster) run(ctx context.Context) {
+func (c *Cluster) run(ctx context.Context) {
 	waits := reconnecting.steps()
-	connection := connection{bearers: l.pool.Bearers}
+	connection := connection{bearers: c.pool.Bearers}
 	defer connection.close()
 	for ctx.Err() == nil {
 		sessionCtx, end := context.WithCancel(ctx)
-		l.mu.Lock()
-		config := l.settings.Config
-		l.endSession = end
-		l.mu.Unlock()
+		c.mu.Lock()
+		config := c.settings.Config
+		c.endSession = end
+		c.mu.Unlock()
 
 		if config == (consul.Config{}) {
 			connection.close()
@@ -148,14 +148,14 @@ func (l *Cluster) run(ctx context.Context) {
 		began := time.Now()
 		client, err := connection.open(config)
 		if err == nil {
-			err = runSession(sessionCtx, l, client, config)
+			err = runSession(sessionCtx, c, client, config)
 		}
 		if time.Since(began) > reconnecting.last && !errors.Is(err, errNeverConnected) {
 			waits = reconnecting.steps()
 		}
 		// One broken watch is not worth a status write on every entry, so it gets a quiet second try.
 		if waits.Duration > reconnecting.first || errors.Is(err, errUnresponsive) {
-			l.setHealth(sessionCtx, Health{Outcome: outage(err)})
+			c.setHealth(sessionCtx, Health{Outcome: outage(err)})
 		}
 		if sleep(sessionCtx, waits.Step()) != nil {
 			// The settings have changed.
@@ -176,14 +176,14 @@ func outage(err error) plan.Outcome {
 }
 
 // setHealth does nothing for a session that has been replaced.
-func (l *Cluster) setHealth(session context.Context, health Health) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if session.Err() != nil || health == l.health {
+func (c *Cluster) setHealth(session context.Context, health Health) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if session.Err() != nil || health == c.health {
 		return
 	}
-	l.health = health
-	metrics.SetClusterUp(l.name, health.OK())
-	l.pool.OnHealth(l.name)
-	l.announceAll()
+	c.health = health
+	metrics.SetClusterUp(c.name, health.OK())
+	c.pool.OnHealth(c.name)
+	c.announceAll()
 }

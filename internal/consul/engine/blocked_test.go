@@ -39,7 +39,7 @@ func TestAPlanGivesEachStepToTheJobThatWantsIt(t *testing.T) {
 				s.mirror.Put(&stored)
 				jobs := map[*plan.Claim]*job{}
 				for _, claim := range claims {
-					jobs[claim], _ = s.cluster.file(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim)
+					jobs[claim], _ = s.cluster.submit(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim)
 				}
 				d, _ := s.begin(jobs[c.asking]).gather(c.asking.Key, c.asking.Entry)
 				g.Expect(d.parts[heir.Key].claim.Owner).To(Equal(c.writer.Owner), "%s was filed first", claims[0].Owner.Name)

@@ -16,8 +16,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// store shows what one of Consul's other APIs holds as entries.
-type store interface {
+// backend shows what one of Consul's other APIs holds as entries.
+type backend interface {
 	// read returns the entries of a kind. Given keys, it may leave out the others.
 	read(ctx context.Context, kind *kinds.Kind, keys []entry.Key) ([]*entry.Entry, error)
 	// put and remove get what read has just returned. These APIs have no compare-and-set, so that is the nearest to one.
@@ -36,8 +36,8 @@ func (w writer) answersFor(mark string) bool {
 	return mark == w.mark || slices.Contains(w.replaced, entry.ParseOwner(mark))
 }
 
-// storeOf returns nil for config entries.
-func (c *Client) storeOf(kind *kinds.Kind) store {
+// backendOf returns nil for config entries.
+func (c *Client) backendOf(kind *kinds.Kind) backend {
 	switch kind.API {
 	case kinds.ACLAPI:
 		return c.acl
@@ -52,7 +52,7 @@ func (c *Client) storeOf(kind *kinds.Kind) store {
 
 // Read returns the entries of a kind outside ConfigAPI: at least those at keys, or with none all.
 func (c *Client) Read(ctx context.Context, kind *kinds.Kind, keys ...entry.Key) ([]*entry.Entry, error) {
-	return c.storeOf(kind).read(ctx, kind, keys)
+	return c.backendOf(kind).read(ctx, kind, keys)
 }
 
 func (c *Client) readOne(ctx context.Context, key entry.Key) (*entry.Entry, error) {

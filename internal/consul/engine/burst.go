@@ -28,37 +28,37 @@ type burst struct {
 	ended chan struct{}
 }
 
-func (l *burst) note() {
-	if l.changes == 0 {
-		l.ended = make(chan struct{})
+func (b *burst) note() {
+	if b.changes == 0 {
+		b.ended = make(chan struct{})
 	}
-	l.changes, l.last = l.changes+1, time.Now()
+	b.changes, b.last = b.changes+1, time.Now()
 }
 
-func (l *burst) bulk() bool { return l.changes >= bulkSize }
+func (b *burst) bulk() bool { return b.changes >= bulkSize }
 
 // idle ends the row if its pause has passed. Otherwise it returns what is left of that.
-func (l *burst) idle() time.Duration {
-	if l.changes == 0 {
+func (b *burst) idle() time.Duration {
+	if b.changes == 0 {
 		return 0
 	}
-	if left := shortestPause + time.Duration(l.changes)*pausePerChange - time.Since(l.last); left > 0 {
+	if left := shortestPause + time.Duration(b.changes)*pausePerChange - time.Since(b.last); left > 0 {
 		return left
 	}
-	close(l.ended)
-	*l = burst{}
+	close(b.ended)
+	*b = burst{}
 	return 0
 }
 
-func (l *Cluster) currentBurst() *burst {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return new(l.burst)
+func (c *Cluster) currentBurst() *burst {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return new(c.burst)
 }
 
 // outlastBulk waits for the end of a bulk change, up to a limit, and reports whether there was one.
-func (l *Cluster) outlastBulk(ctx context.Context, limit time.Duration) bool {
-	now := l.currentBurst()
+func (c *Cluster) outlastBulk(ctx context.Context, limit time.Duration) bool {
+	now := c.currentBurst()
 	if !now.bulk() {
 		return false
 	}
@@ -74,20 +74,20 @@ func (l *Cluster) outlastBulk(ctx context.Context, limit time.Duration) bool {
 func (p *Pool) InBulk(ref entry.Ref) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, link := range p.clusters {
-		if link.inBulk(ref) {
+	for _, c := range p.clusters {
+		if c.inBulk(ref) {
 			return true
 		}
 	}
 	return false
 }
 
-func (l *Cluster) inBulk(ref entry.Ref) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if _, held := l.obstacle(); held || !l.burst.bulk() || l.jobs[ref] == nil {
+func (c *Cluster) inBulk(ref entry.Ref) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, obstructed := c.obstacle(); obstructed || !c.burst.bulk() || c.jobs[ref] == nil {
 		return false
 	}
-	l.unreported.Insert(ref)
+	c.unreported.Insert(ref)
 	return true
 }
