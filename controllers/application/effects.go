@@ -39,7 +39,7 @@ func (e *effects) Write(have, want v1beta1.ConfigEntry) (plan.Outcome, error) {
 		object.SetFinalizers([]string{v1beta1.Finalizer})
 		return refusalIn(e.Client.Create(e.ctx, object))
 	case have.GetDeletionTimestamp() != nil:
-		// It is made again once it has gone.
+		// The object is being deleted. A later pass creates it again once it has gone.
 		return plan.Outcome{}, nil
 	}
 	object := have.DeepCopyObject().(v1beta1.ConfigEntry)
@@ -52,16 +52,17 @@ func (e *effects) Write(have, want v1beta1.ConfigEntry) (plan.Outcome, error) {
 func (e *effects) Delete(object v1beta1.ConfigEntry) (plan.Outcome, error) {
 	// An object that has changed since it was read may have been orphaned.
 	unchanged := client.Preconditions{ResourceVersion: new(object.GetResourceVersion())}
-	// It takes a copy, since a delete that a finalizer holds up answers with the object.
+	// Pass a copy, because the client overwrites the object with the answer when a finalizer delays the delete.
 	err := e.Client.Delete(e.ctx, object.DeepCopyObject().(client.Object), unchanged)
 	return refusalIn(client.IgnoreNotFound(err))
 }
 
-// refusalIn turns admission's refusal of an object into an outcome, and leaves an error that may pass.
+// refusalIn turns admission's refusal of an object into an outcome. An error that may be temporary is returned as it
+// is.
 func refusalIn(err error) (plan.Outcome, error) {
 	switch {
 	case err == nil, apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
-		// If the cache is behind, it will send an event.
+		// A conflict means that the cache is behind. It sends an event when it catches up, which causes another pass.
 		return plan.Outcome{}, nil
 	case apierrors.HasStatusCause(err, metav1.CauseTypeFieldValueDuplicate):
 		return plan.Outcome{Reason: v1beta1.ReasonConflict, Message: err.Error()}, nil

@@ -50,7 +50,7 @@ type Reconciler struct {
 
 // memo is what lasts from one pass to the next, though not through a restart.
 type memo struct {
-	// counted is the reason under which the metrics have the Application.
+	// counted is the reason under which the metrics count the Application.
 	counted string
 	// rollback is the id of the failure whose rollback this process has worked on since rollbackBegan.
 	rollback      string
@@ -144,6 +144,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	return status.Retry(ctrl.Result{RequeueAfter: result.Again}, p.report(ctx, result.Outcome))
 }
 
+// recall returns an Application's memo, and notes in it when a rollback began.
 func (r *Reconciler) recall(app *v1beta1.Application) *memo {
 	known, _ := r.memos.LoadOrStore(client.ObjectKeyFromObject(app), &memo{})
 	m := known.(*memo)
@@ -156,7 +157,8 @@ func (r *Reconciler) recall(app *v1beta1.Application) *memo {
 
 func (r *Reconciler) forget(app client.ObjectKey) {
 	r.watches.Keep(app, nil)
-	if known, found := r.memos.LoadAndDelete(app); found {
+	known, found := r.memos.LoadAndDelete(app)
+	if found {
 		metrics.MoveApplication(known.(*memo).counted, "")
 	}
 }
@@ -183,7 +185,7 @@ func (p *pass) load(ctx context.Context, effects *effects) (staging.Input, error
 	}, nil
 }
 
-// finalize prunes everything, and returns no outcome once the Application is released.
+// finalize prunes everything and then removes the finalizer. Its result has no outcome once it has done that.
 func (p *pass) finalize(ctx context.Context, in staging.Input) (staging.Result, error) {
 	going, err := status.CRDGoing(ctx, p.Live, kinds.Application.CRDName())
 	if err != nil {

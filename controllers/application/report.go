@@ -44,6 +44,7 @@ func (p *pass) event(severity, reason, message string) {
 	p.recorder.Eventf(p.app, nil, severity, reason, "RollOut", "%s", conditions.Shorten(message))
 }
 
+// tellOfRevisions counts the revisions that have just ended, and emits an Event for each policy that was just promoted.
 func (p *pass) tellOfRevisions() {
 	before := rollout.History(p.app.Status.History).Last()
 	for _, revision := range p.next.History {
@@ -54,13 +55,15 @@ func (p *pass) tellOfRevisions() {
 	}
 	for _, row := range p.next.SyncPolicies {
 		was := rollout.Row(p.app, row.Name)
-		if row.Phase == v1beta1.PhasePassed && (was.Phase != row.Phase || was.Step != row.Step) && rollout.Promoted(p.app, row.Name) && p.next.Failure == nil {
+		newlyPassed := row.Phase == v1beta1.PhasePassed && (was.Phase != row.Phase || was.Step != row.Step)
+		if newlyPassed && rollout.Promoted(p.app, row.Name) && p.next.Failure == nil {
 			p.event(corev1.EventTypeNormal, "Promoted", "policy "+row.Name+" was let pass without its health checks and minReadySeconds")
 		}
 	}
 }
 
-// tellOfLapse tells of the first check that has ceased to pass. One fault may show on every cluster at once.
+// tellOfLapse emits an Event for the first check that has stopped passing. It emits only one, because one fault may
+// show on every cluster at once.
 func (p *pass) tellOfLapse() {
 	for _, row := range p.next.Clusters {
 		var before []v1beta1.CheckStatus

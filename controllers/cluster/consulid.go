@@ -10,14 +10,16 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
+// observedID is the Consul ID that a cluster had at one place, as placeOf returns it.
 type observedID struct{ place, consulID string }
 
-// placeOf identifies what decides a cluster's store.
+// placeOf joins the fields that decide which Consul a cluster leads to.
 func placeOf(cluster *v1beta1.ConsulCluster) string {
 	return strings.Join([]string{string(cluster.UID), cluster.Spec.Address, cluster.Spec.Datacenter, cluster.Spec.Partition}, " ")
 }
 
-// consulIDOf returns the store that a cluster was last seen at. A cluster that is down keeps its claim on it.
+// consulIDOf returns the Consul ID that a cluster was last seen with. A cluster that is down keeps its ID, so that no
+// other takes over its Consul meanwhile.
 func (r *Reconciler) consulIDOf(cluster *v1beta1.ConsulCluster) string {
 	seen, ok := r.consulIDs[cluster.Name]
 	switch {
@@ -29,7 +31,8 @@ func (r *Reconciler) consulIDOf(cluster *v1beta1.ConsulCluster) string {
 	return ""
 }
 
-// observeConsulID records a cluster's store, and has the others look again if it changed.
+// observeConsulID remembers a cluster's Consul ID. If that has changed, the other clusters are reconciled again, since
+// one of them may have the same ID.
 func (r *Reconciler) observeConsulID(world *lookup.World, name string, seen observedID) {
 	if before, ok := r.consulIDs[name]; !ok || before.consulID != seen.consulID {
 		for _, other := range world.Clusters {
@@ -38,18 +41,22 @@ func (r *Reconciler) observeConsulID(world *lookup.World, name string, seen obse
 			}
 		}
 	}
-	if r.consulIDs[name] = seen; seen == (observedID{}) {
+	r.consulIDs[name] = seen
+	if seen == (observedID{}) {
 		delete(r.consulIDs, name)
 	}
 }
 
-// olderDuplicate returns the cluster that has the same store and keeps it. Creation times are in whole seconds,
-// so among equals the one that already works keeps it.
+// olderDuplicate returns the other cluster that has the same Consul ID and may write to that Consul, or nil. The
+// oldest one may. Creation times are in whole seconds, so among equally old clusters the one that already works is
+// chosen.
 func (r *Reconciler) olderDuplicate(world *lookup.World, cluster *v1beta1.ConsulCluster, consulID string) *v1beta1.ConsulCluster {
 	if consulID == "" {
 		return nil
 	}
-	duplicates := slices.DeleteFunc(slices.Clone(world.Clusters), func(other *v1beta1.ConsulCluster) bool { return r.consulIDOf(other) != consulID })
+	duplicates := slices.DeleteFunc(slices.Clone(world.Clusters), func(other *v1beta1.ConsulCluster) bool {
+		return r.consulIDOf(other) != consulID
+	})
 	working := func(c *v1beta1.ConsulCluster) bool {
 		return c.Status.Store == consulID && conditions.Ready(c.Status.Observation).Reason != string(v1beta1.ReasonConflict)
 	}

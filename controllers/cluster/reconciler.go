@@ -29,7 +29,8 @@ import (
 // recountDelay lets one count of a cluster's removals, which reads every object, serve many changes.
 const recountDelay = 100 * time.Millisecond
 
-// Reconciler configures the engine's links, and drives the removal guard. It has one worker, and does no I/O with Consul.
+// Reconciler configures the engine's clusters, and drives the removal guard. It has one worker, and does no I/O with
+// Consul.
 type Reconciler struct {
 	Client client.Client
 	Pool   *engine.Pool
@@ -39,13 +40,14 @@ type Reconciler struct {
 
 	recorder events.EventRecorder
 	wake     trigger.Source[ctrl.Request]
-	// consulIDs holds the store that each cluster was last seen at, which may be newer than its cached status.
+	// consulIDs holds the Consul ID that each cluster was last seen with, which may be newer than its cached status.
 	consulIDs map[string]observedID
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.recorder, r.consulIDs = mgr.GetEventRecorder("lictor"), map[string]observedID{}
+	r.recorder = mgr.GetEventRecorder("lictor")
+	r.consulIDs = map[string]observedID{}
 	r.Pool.OnHealth = func(name string) { r.wake.Add(request(name)) }
 	r.Guard.OnChange = func(name string) { r.wake.AddAfter(request(name), recountDelay) }
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
@@ -60,6 +62,7 @@ func request(name string) ctrl.Request {
 	return ctrl.Request{NamespacedName: client.ObjectKey{Name: name}}
 }
 
+// users returns the clusters that use a Secret.
 func (r *Reconciler) users(ctx context.Context, secret client.Object) []ctrl.Request {
 	return r.matching(ctx, func(cluster *v1beta1.ConsulCluster) bool {
 		return slices.ContainsFunc(rules.SecretsOf(&cluster.Spec), func(use rules.SecretUse) bool { return use.Name == secret.GetName() })
@@ -107,7 +110,8 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		consulID = r.consulIDOf(cluster)
 	}
 	r.observeConsulID(world, cluster.Name, observedID{placeOf(cluster), consulID})
-	switch older := r.olderDuplicate(world, cluster, consulID); {
+	older := r.olderDuplicate(world, cluster, consulID)
+	switch {
 	case settings.Paused.Reason != "":
 		metrics.SetClusterUp(cluster.Name, false)
 	case older != nil:
@@ -131,14 +135,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	return ctrl.Result{RequeueAfter: review.Again}, nil
 }
 
-// settings repeats admission's checks, so that a token never travels where they would not let it.
+// settings returns the engine's settings for a cluster. It repeats admission's checks, which may be off, so that a
+// token is never sent where they would forbid it.
 func (r *Reconciler) settings(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) engine.Settings {
 	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
 		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
 	}
 	if fleet := world.Fleet(cluster.Fleet()); fleet != nil && len(fleet.Unknown) > 0 {
 		// The unknown field may be a limit that was mistyped.
-		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, rules.Unknown(fleet, fleet.Unknown).ToAggregate())}
+		unknown := rules.Unknown(fleet, fleet.Unknown).ToAggregate()
+		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, unknown)}
 	}
 	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, r.Client, r.Namespace))
 	if err != nil {

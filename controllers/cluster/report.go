@@ -19,7 +19,11 @@ import (
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster, paused plan.Outcome, health engine.Health, consulID string, hold *v1beta1.HeldRemoval) error {
+// report writes the cluster's status, if it has changed, and then the Events.
+func (r *Reconciler) report(
+	ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster,
+	paused plan.Outcome, health engine.Health, consulID string, hold *v1beta1.HeldRemoval,
+) error {
 	outcome := cmp.Or(paused, health.Outcome)
 	switch {
 	case !outcome.OK():
@@ -31,13 +35,17 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 		outcome = plan.Because(v1beta1.ReasonConnected, "Consul answers")
 	}
 	next := cluster.Status
-	next.HeldRemoval, next.Fleet = hold, world.LimitsOn(cluster)
-	// Without a reason, the first attempt is under way, and the engine will call.
+	next.HeldRemoval = hold
+	next.Fleet = world.LimitsOn(cluster)
+	// An outcome has no reason while the first attempt to connect is under way. The engine causes another reconcile after
+	// it.
 	if outcome.Reason != "" {
-		next.Observation, next.Store = conditions.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message), consulID
+		next.Observation = conditions.Observe(next.Observation, cluster.Generation, outcome.Reason, outcome.Message)
+		next.Store = consulID
 	}
 	if health.OK() {
-		next.Version, next.Datacenter = health.Version, health.Datacenter
+		next.Version = health.Version
+		next.Datacenter = health.Datacenter
 	}
 	count := 0
 	if holds(hold) {
@@ -51,21 +59,24 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 		return err
 	}
 
-	switch before := cluster.Status.HeldRemoval; {
+	before := cluster.Status.HeldRemoval
+	switch {
 	case holds(hold) && !holds(before):
 		r.announce(ctx, cluster, "Guard", removal.Explain(cluster.Name, hold))
 	case holds(before) && hold != nil && hold.Approved:
 		r.announce(ctx, cluster, "Guard", plan.Because(removalApproved, "the removal of %d entries is approved, as %s", hold.Count, hold.ID))
 	}
-	if ready := conditions.Ready(next.Observation); ready.Reason != conditions.Ready(cluster.Status.Observation).Reason && outcome.Reason != v1beta1.ReasonRemovalHeld {
+	reasonChanged := conditions.Ready(next.Observation).Reason != conditions.Ready(cluster.Status.Observation).Reason
+	if reasonChanged && outcome.Reason != v1beta1.ReasonRemovalHeld {
 		r.announce(ctx, cluster, "Connect", outcome)
 	}
 	return nil
 }
 
-// removalApproved is the reason of an Event only.
+// removalApproved is a reason that only Events have, and no condition.
 const removalApproved v1beta1.Reason = "RemovalApproved"
 
+// holds reports whether there is a hold that nobody has approved yet.
 func holds(hold *v1beta1.HeldRemoval) bool { return hold != nil && !hold.Approved }
 
 func (r *Reconciler) announce(ctx context.Context, cluster *v1beta1.ConsulCluster, action string, outcome plan.Outcome) {

@@ -21,7 +21,8 @@ type liveFacts struct {
 	world *lookup.World
 }
 
-// confirm decides again, from what the API server says now. So a stale cache can neither remove an entry nor let go of one.
+// confirm decides each removal again from what the API server says now, so that a stale cache can neither remove an
+// entry nor drop it from the record.
 func (p *pass) confirm(ctx context.Context, removals []claim.Removal) error {
 	if len(removals) == 0 {
 		return nil
@@ -76,7 +77,8 @@ func (p *pass) loadLive(ctx context.Context) error {
 	return nil
 }
 
-// checkCRDs asks the API server whether the object is only going because Lictor is. No cache has the CRDs, which are large.
+// checkCRDs asks the API server whether the object is being deleted only because its CRD is. CRDs are large, so they
+// are not cached.
 func (p *pass) checkCRDs(ctx context.Context) (err error) {
 	crds := []string{p.ref.Kind.CRDName()}
 	if rollout.ParentOf(p.object) != "" {

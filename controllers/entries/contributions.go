@@ -18,7 +18,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// Others decide what is in an owner's list of contributions, so each part of it is bounded.
+// Other namespaces decide what is in an owner's list of contributions, so each part of the list is bounded.
 const (
 	listedOfEachSort    = 50
 	asksOfEachNamespace = 5
@@ -58,7 +58,8 @@ func (p *pass) listContributions(ctx context.Context, next *v1beta1.EntryStatus)
 
 // inTurn takes one object from each namespace, then a second, and so on, so that no namespace crowds out another.
 func inTurn(objects []v1beta1.ConfigEntry, turns int) []v1beta1.ConfigEntry {
-	taken, turn := map[string]int{}, map[v1beta1.ConfigEntry]int{}
+	taken := map[string]int{}
+	turn := map[v1beta1.ConfigEntry]int{}
 	for _, object := range objects {
 		turn[object] = taken[object.GetNamespace()]
 		taken[object.GetNamespace()]++
@@ -70,9 +71,10 @@ func inTurn(objects []v1beta1.ConfigEntry, turns int) []v1beta1.ConfigEntry {
 
 func (p *pass) describeContribution(ctx context.Context, object v1beta1.ConfigEntry) v1beta1.ContributionStatus {
 	row := v1beta1.ContributionStatus{Namespace: object.GetNamespace(), Name: object.GetName(), InForce: p.inForce(object)}
-	// The cache has answered already in this pass, so it will again.
+	// The same lookup has succeeded earlier in this pass, so it cannot fail.
 	namespace, _ := p.world.Namespace(ctx, row.Namespace)
-	if row.AdmittedBy, _ = access.AdmittedBy(p.object, object, namespace); row.AdmittedBy == "" {
+	row.AdmittedBy, _ = access.AdmittedBy(p.object, object, namespace)
+	if row.AdmittedBy == "" {
 		if parts := sharing.Parts(object.GetBody()); len(parts) < longestListedGrant {
 			// API types always encode.
 			if grant, _ := json.Marshal(sharing.GrantFor(row.Namespace, parts)); len(grant) <= longestListedGrant {
@@ -86,12 +88,12 @@ func (p *pass) describeContribution(ctx context.Context, object v1beta1.ConfigEn
 	return row
 }
 
-// wakeContributors lets them see how their owner now stands.
+// wakeContributors queues an owner's contributors, so that their statuses follow the owner's.
 func (p *pass) wakeContributors(ctx context.Context) {
 	if entry.ContributesTo(p.object) != nil {
 		return
 	}
-	// The cache has answered already in this pass, so it will again.
+	// The same lookup has succeeded earlier in this pass, so it cannot fail.
 	contributors, _ := index.Contributors(ctx, p.Client, p.object)
 	for _, contributor := range contributors {
 		p.enqueue(entry.RefOf(contributor))

@@ -20,7 +20,7 @@ import (
 type environment struct {
 	*pass
 	ctx context.Context
-	// err is the first failure to answer. A decision that was made since cannot be trusted.
+	// err is the first lookup that failed. A decision that was made after it cannot be trusted.
 	err error
 }
 
@@ -60,7 +60,7 @@ func (e *environment) Result(cluster *v1beta1.ConsulCluster, ref entry.Ref) (pla
 
 func (e *environment) GuardVerdict(cluster *v1beta1.ConsulCluster, key entry.Key) removal.GuardVerdict {
 	if e.origin == unfinalized {
-		// No guard can see such an object, or hold it beyond a restart.
+		// The object has gone, so the guard cannot count it, and a hold on it would be lost in a restart.
 		return removal.Allowed
 	}
 	return e.Guard.Verdict(cluster.Name, e.ref, key)

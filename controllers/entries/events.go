@@ -32,7 +32,8 @@ func newReporter(recorder events.EventRecorder) *reporter {
 	return &reporter{recorder, allowance(), allowance(), allowance()}
 }
 
-// events returns the reporter, or one that records nothing in a namespace that is going, which takes no Events.
+// events returns the reporter. A namespace that is being deleted accepts no Events, so there it returns one that emits
+// none.
 func (p *pass) events() *reporter {
 	if p.facts.Namespace.DeletionTimestamp != nil {
 		return &reporter{}
@@ -41,7 +42,11 @@ func (p *pass) events() *reporter {
 }
 
 func (r *reporter) emit(allowance *rate.Limiter, object v1beta1.ConfigEntry, severity, reason, message string) {
-	if r.recorder != nil && allowance.Allow() {
+	if r.recorder == nil {
+		return
+	}
+	allowed := allowance.Allow()
+	if allowed {
 		r.recorder.Eventf(object, nil, severity, reason, "Sync", "%s", conditions.Shorten(message))
 	}
 }

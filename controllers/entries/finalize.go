@@ -21,6 +21,7 @@ import (
 type origin int
 
 const (
+	// stored is an object that Kubernetes has.
 	stored origin = iota
 	// unfinalized is the last state of an object that went despite its finalizer.
 	unfinalized
@@ -28,9 +29,9 @@ const (
 	kept
 )
 
-// noteDeletion catches an object that went despite its finalizer. The API server does not look for finalizers
-// again once a delete is under way, so one that the reconciler adds just then holds nothing. The last state of
-// such an object is finalized all the same.
+// noteDeletion catches an object that went despite its finalizer. The API server does not look for finalizers again
+// once a delete is under way, so one that the reconciler adds just then has no effect. The last state of such an
+// object is remembered, and finalized all the same.
 func (r *Reconciler) noteDeletion(last v1beta1.ConfigEntry) {
 	if status.HasFinalizer(last) && last.GetDeletionTimestamp() == nil {
 		deleted := last.DeepCopyObject().(v1beta1.ConfigEntry)
@@ -39,7 +40,8 @@ func (r *Reconciler) noteDeletion(last v1beta1.ConfigEntry) {
 	}
 }
 
-// find returns the object, or what is left to do for one that has gone, or nil.
+// find returns the object. If that has gone, it returns its last state or its stand-in, or nil if nothing is left to
+// do.
 func (r *Reconciler) find(ctx context.Context, ref entry.Ref) (v1beta1.ConfigEntry, origin, error) {
 	object := ref.Kind.New()
 	err := r.Client.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object, client.UnsafeDisableDeepCopy)
@@ -61,7 +63,7 @@ func (r *Reconciler) find(ctx context.Context, ref entry.Ref) (v1beta1.ConfigEnt
 	return rollout.Deleted(app, name), kept, nil
 }
 
-// finalize lets a deleted object go, once all that is left in its record is for its Application to keep.
+// finalize removes a deleted object's finalizer, once all that is left in its record is for its Application to keep.
 func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 	if p.origin == kept && len(p.decision.Record) != len(p.object.GetStatus().Record) {
 		if err := p.moveToApplication(ctx, p.decision.Record); err != nil {
@@ -94,7 +96,8 @@ func (p *pass) moveToApplication(ctx context.Context, items record.Record) error
 	if err := p.loadLive(ctx); err != nil {
 		return err
 	}
-	app, name := p.live.Application, rollout.NameOf(p.object)
+	app := p.live.Application
+	name := rollout.NameOf(p.object)
 	if app == nil || p.live.CRDGoing != p.facts.CRDGoing {
 		return status.ErrStale
 	}

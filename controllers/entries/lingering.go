@@ -12,7 +12,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/rules"
 )
 
-// reportLingering keeps a finalized object that others still hold from saying that Consul has its entry.
+// reportLingering updates the status of an object that only others' finalizers still keep. Otherwise the status would
+// go on saying that Consul has the entry.
 func (r *Reconciler) reportLingering(ctx context.Context, object v1beta1.ConfigEntry) error {
 	foreign := rules.ForeignFinalizers(object)
 	if len(foreign) == 0 {
@@ -23,7 +24,9 @@ func (r *Reconciler) reportLingering(ctx context.Context, object v1beta1.ConfigE
 		"Lictor has let this object go. It stays until metadata.finalizers is rid of "+strings.Join(foreign, ", "))
 	for i := range next.Clusters {
 		row := &next.Clusters[i]
-		row.Ready, row.Reason, row.Message = false, v1beta1.ReasonTerminating, ""
+		row.Ready = false
+		row.Reason = v1beta1.ReasonTerminating
+		row.Message = ""
 	}
 	if equality.Semantic.DeepEqual(next, object.GetStatus()) {
 		return nil

@@ -16,21 +16,22 @@ import (
 // memo is what is kept of an object between reconciles, to spare work and API calls.
 type memo struct {
 	uid types.UID
-	// checked is what follows from the spec at that revision.
+	// checked is the result of checking the spec, and revision says which spec that was.
 	checked  *claim.Checked
 	revision revision
 
-	// record may be ahead of the status, though never in a way that a crash would matter to.
+	// record may be newer than the status, but only in ways that are safe to lose in a crash. See writeAhead.
 	record record.Record
 
-	// crdGoing is as in removal.Facts, and crdChecked is when a deletion last looked, or began.
+	// crdGoing is as in removal.Facts. crdChecked is when that was last looked up or, before that, when the deletion was
+	// first seen.
 	crdGoing   bool
 	crdChecked time.Time
 
 	// written is the last status written, while the cache has yet to show it.
 	written        *v1beta1.EntryStatus
 	writtenVersion string
-	// unreported is since when the status has been behind.
+	// unreported is when a change of status was first put off. It is zero if none is.
 	unreported time.Time
 	// changed is set if Consul was changed since the last status.
 	changed bool
@@ -43,6 +44,7 @@ type revision struct {
 	annotated  bool
 }
 
+// recall returns an object's memo, brought up to date. A new object of the same name gets a new memo.
 func (r *Reconciler) recall(ref entry.Ref, object v1beta1.ConfigEntry) *memo {
 	m := &memo{uid: object.GetUID()}
 	if known, ok := r.memos.Load(ref); ok && known.(*memo).uid == m.uid {
@@ -69,7 +71,8 @@ func (r *Reconciler) recall(ref entry.Ref, object v1beta1.ConfigEntry) *memo {
 // forget drops all that is known of an object, and leaves Consul as it is.
 func (r *Reconciler) forget(ref entry.Ref) {
 	r.Pool.Withdraw(ref)
-	if known, ok := r.memos.LoadAndDelete(ref); ok {
+	known, ok := r.memos.LoadAndDelete(ref)
+	if ok {
 		metrics.MoveEntry(ref.Kind.Name, known.(*memo).counted, "")
 	}
 }

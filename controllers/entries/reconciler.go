@@ -24,7 +24,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
-// blockedRecheck is how often a deletion that is held up looks whether its CRD is going, which releases it.
+// blockedRecheck is how often an unfinished deletion checks whether its CRD is being deleted, which releases the
+// object.
 const blockedRecheck = 5 * time.Second
 
 // Reconciler syncs config entry objects.
@@ -51,7 +52,7 @@ type Reconciler struct {
 type pass struct {
 	*Reconciler
 	ref entry.Ref
-	// object belongs to the cache, unless it only stands in for one that has gone.
+	// object belongs to the cache and must not be changed, unless it is a stand-in or the last state of one that has gone.
 	object v1beta1.ConfigEntry
 	origin origin
 	memo   *memo
@@ -90,7 +91,7 @@ func (r *Reconciler) reconcile(ctx context.Context, ref entry.Ref) (reconcile.Re
 		r.forget(ref)
 		return reconcile.Result{}, r.reportLingering(ctx, object)
 	case !status.HasFinalizer(object):
-		// Nothing is written to Consul before its removal is assured. The patch causes the next reconcile.
+		// Nothing is written to Consul until the finalizer ensures that it can be removed. The patch causes the next reconcile.
 		return reconcile.Result{}, status.SetFinalizer(ctx, r.Client, ref.Kind.Name, object, true)
 	}
 
@@ -203,8 +204,8 @@ func (p *pass) submit(ctx context.Context, on *claim.OnCluster) error {
 		p.emptySecret(ctx, on)
 		cluster.Confirm(p.ref, on.Claim)
 	}
-	if _, blocked := cluster.Obstacle(); on.AwaitsCluster && !blocked {
-		// The connection came up before the engine knew of this claim.
+	if _, obstructed := cluster.Obstacle(); on.AwaitsCluster && !obstructed {
+		// The cluster connected before this claim was submitted, so the engine will not announce that to this object.
 		p.enqueue(p.ref)
 	}
 	return nil

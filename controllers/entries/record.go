@@ -13,8 +13,9 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// writeAhead stores the record if the next step rests on that: the first write of an entry, which could otherwise
-// be lost track of in a crash, or the withdrawal of sources, which their owner reads from it.
+// writeAhead stores the record if the next step depends on it. There are two such steps. One is the first write of an
+// entry, which a crash could otherwise lose track of. The other is the withdrawal of contributed sources, which their
+// owner learns of from the stored record.
 func (p *pass) writeAhead(ctx context.Context) error {
 	stored := record.Stored(p.object, p.current())
 	contributed := slices.DeleteFunc(slices.Clone(stored), func(item record.Item) bool { return !item.Contributed() })
@@ -35,7 +36,7 @@ func (p *pass) storeRecord(ctx context.Context, items record.Record) error {
 	return p.write(ctx, &next)
 }
 
-// write replaces the status of an object that has one.
+// write replaces the object's status. It does nothing for an object that has gone.
 func (p *pass) write(ctx context.Context, next *v1beta1.EntryStatus) error {
 	if p.origin != stored {
 		return nil
@@ -46,14 +47,17 @@ func (p *pass) write(ctx context.Context, next *v1beta1.EntryStatus) error {
 	}
 	version, err := status.Write(ctx, p.Client, p.ref.Kind.Name, read, next)
 	if err == nil {
-		p.memo.written, p.memo.writtenVersion = next, version
+		p.memo.written = next
+		p.memo.writtenVersion = version
 	}
 	return err
 }
 
-// takeBackRecord gives an object that its Application has made again the record of the one before.
+// takeBackRecord gives an object that its Application has created again the record that the Application kept from the
+// deleted one.
 func (p *pass) takeBackRecord(ctx context.Context) error {
-	app, name := p.facts.Application, rollout.NameOf(p.object)
+	app := p.facts.Application
+	name := rollout.NameOf(p.object)
 	if app == nil {
 		return nil
 	}

@@ -14,8 +14,9 @@ import (
 	"lictor.dev/lictor/internal/mesh/conditions"
 )
 
-// statusDelay holds back word of a wait, since a status that is about to be overtaken is not worth an API call. In a bulk
-// change it is held until the end, as what it waits for is likely part of that.
+// statusDelay is how long a status that only reports a wait is put off, since one that is about to be replaced is not
+// worth an API call. In a bulk change it is put off until the end, because what the object waits for is likely part of
+// that change.
 const statusDelay = 500 * time.Millisecond
 
 // report writes the status, if it has changed, and the Events.
@@ -32,11 +33,12 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 		}
 	}
 	if pending > 0 && pending == len(p.decision.Rows) {
-		// The engine will call.
+		// Every cluster is still at work. The engine causes another reconcile when it has a result.
 		return reconcile.Result{}, nil
 	}
 
-	previous, next := p.current(), p.decision.Status(p.memo.changed, time.Now())
+	previous := p.current()
+	next := p.decision.Status(p.memo.changed, time.Now())
 	if err := p.listContributions(ctx, next); err != nil {
 		return reconcile.Result{}, err
 	}
@@ -47,7 +49,8 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	}
 	reason := v1beta1.Reason(ready.Reason)
 	if pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
-		if wait := p.statusDelayLeft(); wait > 0 {
+		wait := p.statusDelayLeft()
+		if wait > 0 {
 			return reconcile.Result{RequeueAfter: wait}, nil
 		}
 	}
@@ -63,20 +66,23 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 	return reconcile.Result{}, nil
 }
 
-// statusDelayLeft returns how much longer word of a wait may be kept from the status.
+// statusDelayLeft returns how much longer a status that reports a wait may be put off. The first call starts the delay.
 func (p *pass) statusDelayLeft() time.Duration {
 	if p.memo.unreported.IsZero() {
 		p.memo.unreported = time.Now()
 	}
 	waited := time.Since(p.memo.unreported)
-	if p.Pool.InBulk(p.ref) {
+	inBulk := p.Pool.InBulk(p.ref)
+	if inBulk {
 		return engine.LongestDeferral - waited
 	}
 	return statusDelay - waited
 }
 
+// settle notes that the status is up to date, and counts the object under its reason in the metrics.
 func (p *pass) settle(ready metav1.Condition) {
-	p.memo.unreported, p.memo.changed = time.Time{}, false
+	p.memo.unreported = time.Time{}
+	p.memo.changed = false
 	if p.memo.counted != ready.Reason {
 		metrics.MoveEntry(p.ref.Kind.Name, p.memo.counted, ready.Reason)
 		p.memo.counted = ready.Reason

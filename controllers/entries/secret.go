@@ -23,7 +23,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// secretRecheck is how often an object's Secret is read. A watch would take the right to list all of a namespace's.
+// secretRecheck is how often an object's Secret is read. A watch would need the right to list all Secrets of the
+// namespace.
 const secretRecheck = 10 * time.Second
 
 // secretKey is the place where a token or a peering has its credential for one cluster.
@@ -35,7 +36,7 @@ type secretKey struct {
 	replaced []string
 }
 
-// readSecret returns what the object's Secret holds for a cluster. Its outcome says whether the Secret can serve.
+// readSecret returns what the object's Secret holds for a cluster. Its outcome says whether the Secret can be used.
 func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) (plan.SecretState, plan.Outcome, error) {
 	at, _ := entry.SecretOf(claim.Entry.Name, claim.Entry.Body)
 	if target := p.object.GetOptions().Target; target != nil && target.Fleet != "" {
@@ -50,7 +51,7 @@ func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, c
 	}
 	if p.ref.Kind == kinds.PeeringDialer {
 		token := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
-		// Nothing else that a Secret holds is ever sent to Consul.
+		// Only a peering token is accepted, so that nothing else that a Secret holds is ever sent to Consul.
 		if token != (entry.Secret{}) && consul.PeerIDOf(token) == "" {
 			return state, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil
 		}
@@ -77,7 +78,7 @@ func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, c
 	return state, outcome, err
 }
 
-// explainSecret turns a refusal into an outcome, and leaves an error that may pass.
+// explainSecret turns a refusal into an outcome. An error that may be temporary is returned as it is.
 func (p *pass) explainSecret(err error) (plan.Outcome, error) {
 	switch {
 	case err == nil:
@@ -86,17 +87,19 @@ func (p *pass) explainSecret(err error) (plan.Outcome, error) {
 		return plan.Outcome{}, status.ErrStale
 	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), `resource "secrets"`):
 		kubectl := "kubectl -n " + p.ref.Namespace + " create"
-		return plan.Because(v1beta1.ReasonRejected, "the operator has no right to this namespace's Secrets. An administrator grants it with: %s", fmt.Sprintf(
-			"%[1]s role lictor-secrets --resource=secrets --verb=get,create,update,delete && %[1]s rolebinding lictor-secrets --role=lictor-secrets --serviceaccount=%s:%s",
-			kubectl, p.Namespace, names.Operator)), nil
+		grant := fmt.Sprintf("%[1]s role lictor-secrets --resource=secrets --verb=get,create,update,delete && "+
+			"%[1]s rolebinding lictor-secrets --role=lictor-secrets --serviceaccount=%s:%s", kubectl, p.Namespace, names.Operator)
+		return plan.Because(v1beta1.ReasonRejected,
+			"the operator has no right to this namespace's Secrets. An administrator grants it with: %s", grant), nil
 	case apierrors.IsForbidden(err), apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
-		// An admission webhook's own words might quote the value.
-		return plan.Because(v1beta1.ReasonRejected, "Kubernetes refuses its Secret as %s, as for a quota, a policy or an immutable Secret", apierrors.ReasonForError(err)), nil
+		// Only the reason is shown, because an admission webhook's message might quote the Secret's value.
+		return plan.Because(v1beta1.ReasonRejected,
+			"Kubernetes refuses its Secret as %s, as for a quota, a policy or an immutable Secret", apierrors.ReasonForError(err)), nil
 	}
 	return plan.Outcome{}, err
 }
 
-// fillSecret puts a credential in the object's Secret, unless that has it.
+// fillSecret puts a credential in the object's Secret, unless it is there already.
 func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential plan.Credential) (plan.Outcome, error) {
 	place := p.secrets[on.Cluster.Name]
 	if place == nil || credential.Value == (entry.Secret{}) {
@@ -105,7 +108,7 @@ func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential p
 	if holding := place.secret.Holding(place.key); holding.ID == credential.ID && holding.Origin == place.origin {
 		return plan.Synced, nil
 	}
-	// Another cluster of the fleet may have written it in this pass.
+	// Read the Secret again, because this pass may have written it for another cluster of the fleet.
 	secret, err := place.secret.Again(ctx, p.Live)
 	if err == nil && secret.Taken(place.key, place.origin, place.replaced) != "" {
 		err = status.ErrStale
@@ -126,7 +129,8 @@ func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential p
 	return plan.Synced, nil
 }
 
-// emptySecret takes out the credentials that are about to be deleted. A failure never holds that up.
+// emptySecret takes the credentials that are about to be deleted out of the Secret. A failure is only logged, so that
+// it never delays the deletion.
 func (p *pass) emptySecret(ctx context.Context, on *claim.OnCluster) {
 	for _, leftover := range on.Claim.Leftovers {
 		at, has := entry.SecretOf(leftover.Key.Name, p.object.GetBody())

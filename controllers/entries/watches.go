@@ -28,7 +28,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// workers overlap their API calls; Consul's side of the work is the engine's.
+// workers is how many objects are reconciled at once, so that their API calls overlap. None of them waits for Consul.
 const workers = 8
 
 type queue = workqueue.TypedRateLimitingInterface[entry.Ref]
@@ -37,8 +37,11 @@ type queue = workqueue.TypedRateLimitingInterface[entry.Ref]
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.reporter = newReporter(mgr.GetEventRecorder("lictor"))
 	results := &trigger.Source[entry.Ref]{}
-	// A new or changed spec never waits behind the status writes of a bulk change.
-	r.enqueue, r.Pool.OnResult, r.Guard.OnVerdict = results.AddBehind, results.AddBehind, results.AddBehind
+	// Results are queued at a low priority, so that a new or changed spec never waits behind the status writes of a bulk
+	// change.
+	r.enqueue = results.AddBehind
+	r.Pool.OnResult = results.AddBehind
+	r.Guard.OnVerdict = results.AddBehind
 
 	log := mgr.GetLogger().WithName("configentry")
 	b := builder.TypedControllerManagedBy[entry.Ref](mgr).Named("configentry").
@@ -56,7 +59,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	for _, kind := range kinds.All() {
 		b = b.Watches(kind.New(), r.entryHandler())
 	}
-	// At the start each entry is queued anyway.
+	// The initial list is ignored, because every entry object is queued at the start anyway.
 	meaningful := builder.WithPredicates(predicate.Funcs{
 		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList },
 		UpdateFunc: func(e event.UpdateEvent) bool { return changed(e.ObjectOld, e.ObjectNew) },
@@ -69,6 +72,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
+// changed reports whether an update may alter a claim. Of statuses, only a cluster's Consul ID and fleet limits count.
 func changed(old, current client.Object) bool {
 	if cluster, ok := current.(*v1beta1.ConsulCluster); ok {
 		before := old.(*v1beta1.ConsulCluster).Status
@@ -76,8 +80,11 @@ func changed(old, current client.Object) bool {
 			return true
 		}
 	}
-	return old.GetUID() != current.GetUID() || old.GetGeneration() != current.GetGeneration() || rollout.ParentOf(old) != rollout.ParentOf(current) ||
-		!maps.Equal(old.GetLabels(), current.GetLabels()) || !old.GetDeletionTimestamp().Equal(current.GetDeletionTimestamp())
+	return old.GetUID() != current.GetUID() ||
+		old.GetGeneration() != current.GetGeneration() ||
+		rollout.ParentOf(old) != rollout.ParentOf(current) ||
+		!maps.Equal(old.GetLabels(), current.GetLabels()) ||
+		!old.GetDeletionTimestamp().Equal(current.GetDeletionTimestamp())
 }
 
 func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, entry.Ref] {
@@ -119,8 +126,8 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, ent
 	}
 }
 
-// addChanged puts intentions first, as the engine does: they may revoke access, and each new object ahead of them takes
-// a write of its status.
+// addChanged queues an object. Intentions go first, as they do in the engine, because they may revoke access, and each
+// new object ahead of them would delay them by a status write.
 func addChanged(q queue, ref entry.Ref) {
 	if ordered, ok := q.(priorityqueue.PriorityQueue[entry.Ref]); ok && ref.Kind == kinds.ServiceIntentions {
 		ordered.AddWithOpts(priorityqueue.AddOpts{Priority: new(1)}, ref)
@@ -129,6 +136,8 @@ func addChanged(q queue, ref entry.Ref) {
 	q.Add(ref)
 }
 
+// expect tells the engine that an object has changed, ahead of its claim, so that changes of intentions can wait for
+// it.
 func (r *Reconciler) expect(object client.Object) {
 	r.Pool.NoteChange()
 	if intentions, ok := object.(*v1beta1.ServiceIntentions); ok {
@@ -146,6 +155,7 @@ func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []
 	return appendRefs(ctx, refs, paired, err)
 }
 
+// pairedIntentions returns the objects of the same Application that may have to be ordered with an intentions object.
 func (r *Reconciler) pairedIntentions(ctx context.Context, object v1beta1.ConfigEntry) ([]v1beta1.ConfigEntry, error) {
 	if kinds.Of(object) != kinds.ServiceIntentions || rollout.ParentOf(object) == "" {
 		return nil, nil
@@ -252,9 +262,11 @@ func (r *Reconciler) deletedSince(ctx context.Context, app, before *v1beta1.Appl
 	return refs
 }
 
+// applicationHandler queues an Application's objects and stand-ins when something changes that their claims depend on.
 func (r *Reconciler) applicationHandler() handler.TypedEventHandler[client.Object, entry.Ref] {
 	add := func(ctx context.Context, q queue, old, current client.Object) {
-		app, before := current.(*v1beta1.Application), old.(*v1beta1.Application)
+		app := current.(*v1beta1.Application)
+		before := old.(*v1beta1.Application)
 		var refs []entry.Ref
 		if changed(before, app) || rollout.Turns(before) != rollout.Turns(app) ||
 			!maps.Equal(before.Annotations, app.Annotations) || !slices.Equal(before.Finalizers, app.Finalizers) {

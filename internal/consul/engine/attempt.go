@@ -20,7 +20,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/record"
 )
 
-// attempt is one run of a job. It works on a copy, so that the link's mutex is free during I/O.
+// attempt is one run of a job. It works on a copy of the job, so that the cluster's mutex is free during I/O.
 type attempt struct {
 	*session
 	job         *job
@@ -30,19 +30,22 @@ type attempt struct {
 	progress
 	namespacePolicy string
 
+	// awaits lists the subjects whose change is to wake the job again.
 	awaits        []entry.Key
 	contributions map[entry.Owner]plan.Contributed
-	// contributed is how they stood before, and authors asked for what is about to be written.
+	// contributed is how the contributions stood before this attempt.
 	contributed map[entry.Owner]plan.Contributed
-	authors     []plan.Author
-	changes     []Change
-	cleared     []entry.Key
-	// stepping is set where the attempt is one step of a plan, and detour where it has found that it needs one.
+	// authors are those who asked for what is about to be written.
+	authors []plan.Author
+	changes []Change
+	cleared []entry.Key
+	// stepping is set if the attempt is one step of a detour.
 	stepping bool
-	detour   *detour
-	// backoff is set if time alone may change the outcome.
+	// detour is set if the attempt has found that its change needs one.
+	detour *detour
+	// backoff is set if trying again later may give another outcome, even though nothing changes in the mirror.
 	backoff backoff
-	// due, unless zero, is how long until something else is to be done, although nothing has failed.
+	// due, unless zero, is how soon the job must run again although nothing has failed, for example to rotate a token.
 	due time.Duration
 }
 
@@ -51,8 +54,17 @@ func (s *session) begin(j *job) *attempt {
 	c := s.cluster
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	a := &attempt{session: s, job: j, ref: j.ref, claim: j.claim, submittedAt: j.submittedAt, progress: j.progress, namespacePolicy: c.settings.NamespacePolicy}
-	a.contributed, a.authors = j.contributions, []plan.Author{j.claim.Author}
+	a := &attempt{
+		session:         s,
+		job:             j,
+		ref:             j.ref,
+		claim:           j.claim,
+		submittedAt:     j.submittedAt,
+		progress:        j.progress,
+		namespacePolicy: c.settings.NamespacePolicy,
+		contributed:     j.contributions,
+		authors:         []plan.Author{j.claim.Author},
+	}
 	if a.recorded.ConsulID != s.consulID {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
 		a.progress = progress{recorded: record.Item{Key: a.claim.Key, ConsulID: s.consulID}}
@@ -72,7 +84,7 @@ func (s *session) run(ctx context.Context, j *job) error {
 	s.cluster.finish(a, outcome)
 	s.cluster.mu.Unlock()
 	if outcome.Reason == v1beta1.ReasonClusterUnavailable && err != nil && !errors.Is(err, consul.ErrChanged) {
-		// Find out now whether it is the cluster, rather than once for every job.
+		// Probe now to find out whether the whole cluster is down. Otherwise every queued job would have to fail in turn.
 		return s.probe(ctx)
 	}
 	if a.detour != nil {
@@ -81,6 +93,7 @@ func (s *session) run(ctx context.Context, j *job) error {
 	return nil
 }
 
+// try writes the claim's entry, carries out its revocations, and then clears its leftovers.
 func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
 	if err := a.need(ctx, a.ref.Kind.API); err != nil {
 		return outcome, err
@@ -107,6 +120,7 @@ func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
 	return outcome, err
 }
 
+// tooOld returns the outcome for a kind or a field that this version of Consul lacks.
 func (a *attempt) tooOld(what string) plan.Outcome {
 	return plan.Because(v1beta1.ReasonUnsupported, "%s does not support %s", strings.TrimSpace("Consul "+a.identity.Version), what)
 }
@@ -120,14 +134,18 @@ func (a *attempt) explain(err error) plan.Outcome {
 	outcome := plan.Outcome{Message: failure.Message}
 	switch failure.Class {
 	case consul.Unavailable:
-		outcome.Reason, a.backoff = v1beta1.ReasonClusterUnavailable, retryTransient
+		outcome.Reason = v1beta1.ReasonClusterUnavailable
+		a.backoff = retryTransient
 	case consul.Denied:
-		outcome.Reason, a.backoff = v1beta1.ReasonRejected, retryDenied
+		outcome.Reason = v1beta1.ReasonRejected
+		a.backoff = retryDenied
 	case consul.Invalid:
-		outcome.Reason, a.backoff = v1beta1.ReasonRejected, retryInvalid
+		outcome.Reason = v1beta1.ReasonRejected
+		a.backoff = retryInvalid
 	case consul.Inconsistent:
 		// Consul saw something that the mirror does not show, or not yet.
-		outcome.Reason, a.backoff = v1beta1.ReasonBlockedByDependent, retryDenied
+		outcome.Reason = v1beta1.ReasonBlockedByDependent
+		a.backoff = retryDenied
 		for _, key := range a.claim.Keys() {
 			a.awaits = append(a.awaits, graph.Subject(key))
 		}
@@ -136,7 +154,8 @@ func (a *attempt) explain(err error) plan.Outcome {
 			a.awaits = append(a.awaits, graph.Refs(a.claim.Entry)...)
 		}
 	case consul.Unsupported:
-		outcome.Reason, a.backoff = v1beta1.ReasonUnsupported, retryUnsupported
+		outcome.Reason = v1beta1.ReasonUnsupported
+		a.backoff = retryUnsupported
 		if len(failure.Keys) > 0 {
 			fields := make([]string, len(failure.Keys))
 			for i, key := range failure.Keys {
@@ -148,7 +167,8 @@ func (a *attempt) explain(err error) plan.Outcome {
 	return outcome
 }
 
-// saveProgress files what an attempt has done, with the link's mutex held. It reports whether that is news to the object.
+// saveProgress copies what an attempt has done to its job, and reports whether the object needs to be told. The caller
+// holds the mutex.
 func (c *Cluster) saveProgress(a *attempt) bool {
 	j := a.job
 	news := len(a.changes) > 0 || j.credential != a.credential || j.peering != a.peering ||
@@ -157,28 +177,34 @@ func (c *Cluster) saveProgress(a *attempt) bool {
 	if j.ref.Kind == kinds.ServiceIntentions && a.createdAt != j.createdAt {
 		c.queue.wroteIntentions()
 	}
-	// Counting repairs would let drift make the watches rest, and so last longer.
+	// Repairs of drift do not count towards a burst. Watches slow down in a bulk change, so drift would then last longer.
 	if slices.ContainsFunc(a.changes, func(change Change) bool { return change.Action != DriftRepaired }) {
 		c.burst.note()
 	}
-	if j.changes = append(j.changes, a.changes...); j.claim == a.claim || continues(j.claim, a.claim) {
+	j.changes = append(j.changes, a.changes...)
+	if j.claim == a.claim || continues(j.claim, a.claim) {
 		j.progress = a.progress
 	}
 	return news
 }
 
-// finish files an attempt's results, with the link's mutex held.
+// finish saves an attempt's results, and arranges for the job to run again if it has to. The caller holds the mutex.
 func (c *Cluster) finish(a *attempt, outcome plan.Outcome) {
-	j, announce := a.job, c.saveProgress(a)
+	j := a.job
+	announce := c.saveProgress(a)
 	if j.claim != a.claim || c.jobs[j.ref] != j {
+		// The claim was replaced or withdrawn during the attempt, so the outcome is out of date.
 		return
 	}
 	announce = announce || !j.tried || !slices.Equal(j.cleared, a.cleared)
-	j.tried, j.cleared = true, a.cleared
-	// One lost request or lost race is not worth a status.
+	j.tried = true
+	j.cleared = a.cleared
+	// A single lost request or lost race is retried without a status write.
 	quiet := outcome.Reason == v1beta1.ReasonClusterUnavailable && j.failures == 0
 	if !quiet && (outcome != j.outcome || !maps.Equal(j.contributions, a.contributions)) {
-		j.outcome, j.contributions, announce = outcome, a.contributions, true
+		j.outcome = outcome
+		j.contributions = a.contributions
+		announce = true
 	}
 	if outcome.OK() && !j.submittedAt.IsZero() {
 		if len(a.changes) > 0 {
@@ -219,9 +245,14 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	if stored != nil {
 		index = stored.ModifyIndex
 	} else if a.cluster.late.pending(e.Key) {
-		// Consul says yes to a create that equals what it has, so afterwards nothing would tell which one landed.
-		if current, err := a.refresh(ctx, e.Key); err != nil || current != nil {
-			return nil, cmp.Or(err, consul.ErrChanged)
+		// An earlier create may still arrive. Consul accepts a create that equals the entry it has, so after a second one
+		// nothing would tell which of the two took effect.
+		current, err := a.refresh(ctx, e.Key)
+		if err != nil {
+			return nil, err
+		}
+		if current != nil {
+			return nil, consul.ErrChanged
 		}
 	}
 	a.writes.underWay.Store(true)
@@ -243,6 +274,7 @@ func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]strin
 	return current, errors.Join(err, readErr)
 }
 
+// countWrite counts a write in the metrics, by its result.
 func (a *attempt) countWrite(err error) {
 	result := metrics.WriteAccepted
 	switch {

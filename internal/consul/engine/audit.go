@@ -14,25 +14,27 @@ import (
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// fieldsLogged bounds a log line. An Event has room for fewer.
+// fieldsLogged is the most fields that one line of the audit log names. An Event names fewer.
 const fieldsLogged = 100
 
-// audit is one change in Consul.
+// audit describes one change that was made in Consul.
 type audit struct {
 	action string
-	// what has a %s for the entry.
+	// what is the format of the message, with one %s for the entry.
 	what          string
 	before, after *entry.Entry
-	// authors asked for it. Drift has none.
+	// authors are those who asked for the change. A repair of drift has none.
 	authors []plan.Author
 }
 
-// did gives a change its log line, its metric and the text of its Event.
+// did logs a change, counts it in the metrics, and keeps its text for an Event.
 func (a *attempt) did(change audit) {
 	subject := cmp.Or(change.after, change.before)
 	var made []entry.Made
 	var fields, users []string
-	differences := slices.DeleteFunc(entry.Diff(change.before, change.after), func(d entry.Difference) bool { return d.Path == "name" && (d.Stored == "" || d.Declared == "") })
+	differences := slices.DeleteFunc(entry.Diff(change.before, change.after), func(d entry.Difference) bool {
+		return d.Path == "name" && (d.Stored == "" || d.Declared == "")
+	})
 	for _, difference := range differences[:min(len(differences), fieldsLogged)] {
 		fields = append(fields, difference.Path)
 	}
@@ -43,17 +45,19 @@ func (a *attempt) did(change audit) {
 		users = append(users, cmp.Or(author.User, "unknown"))
 	}
 
-	message, detail := fmt.Sprintf(change.what, subject)+" on cluster "+a.cluster.name, entry.Summarize(made)
+	message := fmt.Sprintf(change.what, subject) + " on cluster " + a.cluster.name
+	detail := entry.Summarize(made)
 	if change.action == DriftRepaired {
-		message, detail = message+", after a change from outside Kubernetes", entry.Summarize(differences)
+		message += ", after a change from outside Kubernetes"
+		detail = entry.Summarize(differences)
 	} else {
 		message += ", for " + entry.Summarize(change.authors)
 	}
 	if change.action == Adopted && a.claim.Adopt.HideValues {
 		detail = plan.FieldsThatDiffer(change.before, change.after)
 	}
-	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.cluster.name, "entry", subject.String(), "object", a.ref.String(),
-		"users", users, "fields", fields)
+	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.cluster.name,
+		"entry", subject.String(), "object", a.ref.String(), "users", users, "fields", fields)
 	if detail != "" {
 		message += ": " + detail
 	}
@@ -61,43 +65,56 @@ func (a *attempt) did(change audit) {
 	metrics.CountChange(a.cluster.name, a.ref.Kind.Name, change.action)
 }
 
-// report words the write of a declared entry.
+// report audits the write of a declared entry over stored, which may be nil.
 func (a *attempt) report(stored, declared *entry.Entry, owned, drifted bool) {
 	change := audit{before: stored, after: declared, authors: a.authors}
 	switch {
 	case drifted && stored == nil:
-		change.action, change.what, change.before = DriftRepaired, "Restored %s, which was missing,", declared
+		change.action = DriftRepaired
+		change.what = "Restored %s, which was missing,"
+		change.before = declared
 	case drifted && stored.Equal(declared):
-		change.action, change.what = DriftRepaired, "Restored the owner mark of %s"
+		change.action = DriftRepaired
+		change.what = "Restored the owner mark of %s"
 	case drifted:
-		change.action, change.what = DriftRepaired, "Restored %s"
+		change.action = DriftRepaired
+		change.what = "Restored %s"
 	case stored == nil:
-		change.action, change.what = Created, "Created %s"
+		change.action = Created
+		change.what = "Created %s"
 	case owned:
-		change.action, change.what = Updated, "Updated %s"
+		change.action = Updated
+		change.what = "Updated %s"
 	case stored.Equal(declared):
-		change.action, change.what = Adopted, "Adopted %s unchanged"
+		change.action = Adopted
+		change.what = "Adopted %s unchanged"
 	default:
-		change.action, change.what = Adopted, "Adopted and overwrote %s"
+		change.action = Adopted
+		change.what = "Adopted and overwrote %s"
 	}
 	if drifted {
 		change.authors = nil
 	}
-	if a.did(change); stored == nil {
-		a.createdAt = time.Now()
-	}
+	a.did(change)
 }
 
-// sharedAuthors returns those whose part of a shared entry is new to Consul, or has gone.
+// sharedAuthors returns who asked for a write of a shared entry: those whose part is new to Consul, or has gone.
 func (a *attempt) sharedAuthors(parts []plan.Contribution, stored, merged *entry.Entry) (authors []plan.Author) {
-	before, after, gone := sharing.ByKey(stored), sharing.ByKey(merged), maps.Clone(a.contributed)
+	before := sharing.ByKey(stored)
+	after := sharing.ByKey(merged)
+	gone := maps.Clone(a.contributed)
 	for _, c := range parts {
 		last, known := gone[c.From]
 		delete(gone, c.From)
-		if c.Entry != nil && (known && last.Digest != c.Entry.Digest || slices.ContainsFunc(sharing.PartsOf(c.Entry), func(part sharing.Part) bool {
+		if c.Entry == nil {
+			continue
+		}
+		edited := known && last.Digest != c.Entry.Digest
+		newToConsul := func(part sharing.Part) bool {
 			part = part.Within(c.Grants)
 			return part.Same(after[part.Key()]) && !part.Same(before[part.Key()])
-		})) {
+		}
+		if edited || slices.ContainsFunc(sharing.PartsOf(c.Entry), newToConsul) {
 			authors = append(authors, c.Author)
 		}
 	}

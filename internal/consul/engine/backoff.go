@@ -14,25 +14,26 @@ import (
 type backoff struct{ first, last time.Duration }
 
 var (
-	// retryTransient is for what passes by itself.
+	// retryTransient is for failures that pass by themselves.
 	retryTransient = backoff{50 * time.Millisecond, 10 * time.Second}
 	// retryDenied is for what someone may fix in Consul without any watch noticing, such as an ACL policy.
 	retryDenied = backoff{2 * time.Second, time.Minute}
-	// retryInvalid is for an entry that passed our rules and that Consul calls invalid. Only its text tells that from
-	// a passing failure, and we may not know the text.
+	// retryInvalid is for an entry that passed Lictor's rules but that Consul calls invalid. It is still retried, because
+	// only the error's text distinguishes that from a passing failure, and Lictor may not know the text.
 	retryInvalid = backoff{10 * time.Second, time.Hour}
-	// retryUnsupported is for refusals that take an edit or an upgrade, each of which causes a retry anyway.
+	// retryUnsupported is for refusals that only an edit or an upgrade can fix. Either of those causes a retry anyway.
 	retryUnsupported = backoff{5 * time.Minute, time.Hour}
-	// reconnecting ends soon, since nothing is repaired meanwhile.
+	// reconnecting has a low limit, because no drift is repaired while the cluster is disconnected.
 	reconnecting = backoff{100 * time.Millisecond, 3 * time.Second}
 )
 
-// steps returns the waits from the first on. Their jitter keeps those that failed together from trying again together.
+// steps returns the sequence of waits. Jitter keeps jobs that failed together from trying again together.
 func (b backoff) steps() wait.Backoff {
 	return wait.Backoff{Duration: b.first, Cap: b.last, Factor: 2, Jitter: 0.25, Steps: math.MaxInt}
 }
 
-// after returns the wait for a job, whose backoff may differ from one failure to the next.
+// after returns the wait that follows so many earlier failures. It keeps no state, because a job's backoff may differ
+// from one failure to the next.
 func (b backoff) after(failures int) time.Duration {
 	steps := b.steps()
 	for ; failures > 0 && steps.Steps > 0; failures-- {
@@ -41,7 +42,7 @@ func (b backoff) after(failures int) time.Duration {
 	return steps.Step()
 }
 
-// queryRetries is how many failures in a row a watch or the poller survives, as long as the server answers probes.
+// queryRetries is how many consecutive failures a watch or the poller survives, as long as the server answers probes.
 const queryRetries = 5
 
 // retries keeps a query that fails now and then from ending the session, and so from loading every list again.
@@ -56,10 +57,13 @@ func (r *retries) after(ctx context.Context, err error) error {
 		r.failures = 0
 		return nil
 	}
-	if r.failures++; r.failures > queryRetries || ctx.Err() != nil || errors.Is(err, errReplaced) {
+	r.failures++
+	if r.failures > queryRetries || ctx.Err() != nil || errors.Is(err, errReplaced) {
 		return err
 	}
-	return cmp.Or(sleep(ctx, retryTransient.after(r.failures-1)), r.session.probe(ctx))
+	sleepErr := sleep(ctx, retryTransient.after(r.failures-1))
+	probeErr := r.session.probe(ctx)
+	return cmp.Or(sleepErr, probeErr)
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

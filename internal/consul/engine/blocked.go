@@ -15,8 +15,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/record"
 )
 
-// mustWait says whether a change has to wait, and arranges to be woken. A nil e is a delete. The outcome is zero
-// where the change is about to be made.
+// mustWait reports whether writing e at key has to wait, and if so arranges for the job to be woken. A nil e is a
+// delete. The outcome is zero if the wait is too short to report, as when a detour is about to make the change.
 func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (plan.Outcome, bool) {
 	if e != nil && a.claim.Postponed.Reason != "" {
 		return a.claim.Postponed, true
@@ -25,12 +25,14 @@ func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (
 	blocked := !verdict.OK() && !a.blindTo(ctx, verdict)
 	why := plan.Blocked(verdict)
 	if blocked {
-		a.awaits = append(append(a.awaits, graph.Subject(key)), verdict.Subjects()...)
+		a.awaits = append(a.awaits, graph.Subject(key))
+		a.awaits = append(a.awaits, verdict.Subjects()...)
 	}
 	if a.stepping {
 		return why, blocked
 	}
-	if a.awaitsRestOfApply(key, e) {
+	moreToCome := a.awaitsRestOfApply(key, e)
+	if moreToCome {
 		return plan.Outcome{}, true
 	}
 	// An entry that was deleted because it blocked another must not come back before that one is written.
@@ -47,13 +49,14 @@ func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (
 	}
 	step := plan.Step{Key: key, Entry: e}
 	if first, premature := plan.Premature(a.mirror, step, d.wants); premature && !blocked {
-		blocked, why = true, first
+		blocked = true
+		why = first
 	}
 	betterFirst := plan.BetterFirst(a.mirror, step, d.wants)
 	if !blocked && !returning && len(betterFirst) == 0 {
 		return plan.Synced, false
 	}
-	// Consent, or a change of mind, may come from any object of the group.
+	// Wait on the whole group, because an edit or a consent on any of its objects may unblock this change.
 	for key := range d.wants {
 		a.awaits = append(a.awaits, graph.Subject(key))
 	}
@@ -66,16 +69,18 @@ func (a *attempt) mustWait(ctx context.Context, key entry.Key, e *entry.Entry) (
 		a.detour = d
 		return plan.Outcome{}, true
 	}
-	// Each job can take its own step.
+	// The plan needs no detour, so each job can take its own step.
 	if !blocked && made.TakesFirst(betterFirst, key) {
 		// If Consul refuses that other step, nothing in the mirror changes to wake this job.
 		a.backoff = retryTransient
-		return plan.Because(v1beta1.ReasonWaitingForDependency, "the change to %s goes first, so that no call is dropped", betterFirst[0]), true
+		return plan.Because(v1beta1.ReasonWaitingForDependency,
+			"the change to %s goes first, so that no call is dropped", betterFirst[0]), true
 	}
 	return why, blocked
 }
 
 // awaitsRestOfApply reports whether other intentions may be on their way that have to precede a change at key.
+// If so, it arranges for the job to run again.
 func (a *attempt) awaitsRestOfApply(key entry.Key, e *entry.Entry) bool {
 	repairsDrift := e != nil && a.settled == e.Digest
 	if key.Kind != kinds.ServiceIntentions || repairsDrift {
@@ -92,7 +97,8 @@ func (a *attempt) awaitsRestOfApply(key entry.Key, e *entry.Entry) bool {
 	return a.due > 0
 }
 
-// pairedChange reports whether intentions at key are those for "*", or those have a change pending.
+// pairedChange reports whether a change at key may have to be ordered with other intentions. That is so for the
+// intentions for "*", and for any others while those for "*" have a change pending.
 func (a *attempt) pairedChange(key entry.Key) bool {
 	wildcard := plan.WildcardOf(key)
 	if key.Kind != kinds.ServiceIntentions || key == wildcard {
@@ -103,13 +109,13 @@ func (a *attempt) pairedChange(key entry.Key) bool {
 	return slices.ContainsFunc(a.cluster.claiming[wildcard], func(j *job) bool { return a.wouldChange(j, wildcard) })
 }
 
-// wouldChange reports whether a job wants another entry at key than Consul has. The mutex is held.
+// wouldChange reports whether a job wants a different entry at key from the one in Consul. The caller holds the mutex.
 func (s *session) wouldChange(j *job, key entry.Key) bool {
 	want, wanted := s.wantOf(j, key)
 	return wanted && !s.mirror.Get(key).Equal(want.Entry)
 }
 
-// gather collects the wants that putting e at key is planned with, and returns its own job's setback.
+// gather collects the wants that have to be planned together with putting e at key. It also returns the job's setback.
 func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 	c := a.cluster
 	c.mu.Lock()
@@ -123,7 +129,7 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 		for _, j := range claimants {
 			refused := j.outcome.Reason == v1beta1.ReasonRejected || j.outcome.Reason == v1beta1.ReasonUnsupported ||
 				time.Now().Before(j.setback.until)
-			// Intentions that are refused still say what must not be let through.
+				// A refused claim is left out of the plan, except for intentions, which still say what calls must not be let through.
 			if j != a.job && at.Kind != kinds.ServiceIntentions && refused {
 				continue
 			}
@@ -152,8 +158,8 @@ func (a *attempt) gather(key entry.Key, e *entry.Entry) (*detour, setback) {
 	return d, a.job.setback
 }
 
-// successorsFirst returns the jobs that claim key. In a handover two may write it, and the heir's want is the one that lasts.
-// The mutex is held.
+// successorsFirst returns the jobs that claim key. During a transfer two of them may write it, and the successor goes
+// first because its want is the one that lasts. The caller holds the mutex.
 func (s *session) successorsFirst(key entry.Key) []*job {
 	var successors, others []*job
 	for _, j := range s.cluster.claiming[key] {
@@ -166,7 +172,8 @@ func (s *session) successorsFirst(key entry.Key) []*job {
 	return append(successors, others...)
 }
 
-// blindTo reports whether a verdict rests on entries that the token may not read. Consul then has to judge.
+// blindTo reports whether a verdict depends on entries that the token may not read. The mirror cannot judge such a
+// change, so it is sent to Consul.
 func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
 	for _, subject := range verdict.Subjects() {
 		if a.filtered[subject.Kind] {
@@ -178,18 +185,20 @@ func (a *attempt) blindTo(ctx context.Context, verdict graph.Verdict) bool {
 	return false
 }
 
-// writable returns a job's contributions, with those frozen that it could not write, so that they hold up no plan.
+// writable returns a job's contributions. Those that it has failed to write are frozen, so that they block no plan.
 func (j *job) writable() []plan.Contribution {
 	parts := slices.Clone(j.claim.Contributions)
 	for i, part := range parts {
-		if last, tried := j.contributions[part.From]; tried && part.Entry != nil && last.Digest == part.Entry.Digest && !last.OK() && last.Reason != v1beta1.ReasonConflict {
+		last, tried := j.contributions[part.From]
+		unchanged := tried && part.Entry != nil && last.Digest == part.Entry.Digest
+		if unchanged && !last.OK() && last.Reason != v1beta1.ReasonConflict {
 			parts[i] = part.Frozen()
 		}
 	}
 	return parts
 }
 
-// wantOf returns what a job wants at key, if it has the right to. The mutex is held.
+// wantOf returns what a job wants at key, if it has the right to anything there. The caller holds the mutex.
 func (s *session) wantOf(j *job, key entry.Key) (plan.Want, bool) {
 	want, wanted := j.claim.Want(key, s.situation(j.recorded), j.writable())
 	return want, wanted && !s.lacking[key.Kind]

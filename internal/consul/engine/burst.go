@@ -7,24 +7,25 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// In a bulk change three things are cheaper later: new intentions (see queue), listing a kind again (see watch and poll), and
-// the status of an object that waits for another.
+// During a bulk change three things are put off, because they are cheaper afterwards: writing new intentions (see
+// queue), listing a kind again (see watch and poll), and writing the status of an object that waits for another.
 const (
-	// bulkSize is the number of changes in a row that make a bulk change. A few edits by hand stay below it.
+	// bulkSize is the length from which a burst is a bulk change. A few edits by hand stay below it.
 	bulkSize = 20
-	// A row ends when the worker is idle after shortestPause, and pausePerChange for each change in it: the larger an
-	// apply, the longer the API server may stall in it, and the more it costs to take that for its end.
+	// A burst ends when the worker is idle and nothing has changed for shortestPause, plus pausePerChange for each change
+	// so far. The larger an apply is, the longer the API server may stall during it, and the more it costs to mistake a
+	// stall for the end.
 	shortestPause  = 100 * time.Millisecond
 	pausePerChange = 250 * time.Microsecond
-	// LongestDeferral keeps an endless bulk change from holding anything back for ever.
+	// LongestDeferral is the longest that anything is put off, in case a bulk change never ends.
 	LongestDeferral = 5 * time.Minute
 )
 
-// burst is a link's row of changes, which are new claims and its own writes.
+// burst counts a cluster's consecutive changes, to detect a bulk change. New claims and the worker's own writes count.
 type burst struct {
 	changes int
 	last    time.Time
-	// ended is closed at the end of the row.
+	// ended is closed when the burst ends.
 	ended chan struct{}
 }
 
@@ -32,12 +33,13 @@ func (b *burst) note() {
 	if b.changes == 0 {
 		b.ended = make(chan struct{})
 	}
-	b.changes, b.last = b.changes+1, time.Now()
+	b.changes++
+	b.last = time.Now()
 }
 
 func (b *burst) bulk() bool { return b.changes >= bulkSize }
 
-// idle ends the row if its pause has passed. Otherwise it returns what is left of that.
+// idle ends the burst if its pause has passed. Otherwise it returns what is left of the pause.
 func (b *burst) idle() time.Duration {
 	if b.changes == 0 {
 		return 0
@@ -50,6 +52,7 @@ func (b *burst) idle() time.Duration {
 	return 0
 }
 
+// currentBurst returns a copy, which can be read without the mutex.
 func (c *Cluster) currentBurst() *burst {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -75,7 +78,8 @@ func (p *Pool) InBulk(ref entry.Ref) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range p.clusters {
-		if c.inBulk(ref) {
+		inBulk := c.inBulk(ref)
+		if inBulk {
 			return true
 		}
 	}

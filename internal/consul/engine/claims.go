@@ -27,8 +27,8 @@ const (
 	Rotated       = "Rotated"
 )
 
-// Submit records what an object wants of the cluster, and returns at once with how that stands and what was
-// done since the last call. Submitting an equal claim again causes no work.
+// Submit tells the cluster what an object wants of it. It returns at once, with how the claim stands and what was done
+// since the last call. Submitting an equal claim again causes no work.
 func (c *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Change) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -41,7 +41,7 @@ func (c *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Chang
 	return c.resultOf(j), changes
 }
 
-// Result returns how an object's claim stands, and the claim. That is nil if there is none.
+// Result returns how an object's claim stands, and the claim itself. The claim is nil if the object has none.
 func (c *Cluster) Result(ref entry.Ref) (plan.Result, *plan.Claim) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -59,7 +59,7 @@ func (c *Cluster) resultOf(j *job) plan.Result {
 		result.Credential = j.credential
 		result.PeeringState = j.peering
 	}
-	if why, blocked := c.obstacle(); blocked {
+	if why, obstructed := c.obstacle(); obstructed {
 		result.Outcome = why
 		result.Unconfirmed = false
 	}
@@ -77,22 +77,25 @@ func (c *Cluster) Withdraw(ref entry.Ref) (changes []Change) {
 	return changes
 }
 
-// Confirm lets the removals of a claim go ahead, for a short while. It does nothing if that is no longer the claim.
+// Confirm lets the removals of a claim go ahead, for a short while. It does nothing if the object has submitted a
+// different claim since.
 func (c *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if j := c.jobs[ref]; j != nil && j.claim.Equal(claim) {
-		j.unconfirmed, j.confirmed = false, time.Now()
+		j.unconfirmed = false
+		j.confirmed = time.Now()
 		c.wakeAround(j)
 		c.signal()
 	}
 }
 
-// confirmationLife is how long a removal may follow its confirmation. One that had to wait longer, as for
-// Consul to come back, may no longer be wanted.
+// confirmationLife is how long a confirmation is valid. A removal that had to wait longer, for example for Consul to
+// come back, may no longer be wanted.
 const confirmationLife = 5 * time.Second
 
-// isConfirmed reports whether a job may remove its leftovers now, and if not asks for that. The mutex is held.
+// isConfirmed reports whether a job may remove its leftovers now. If not, it asks the reconciler for a confirmation.
+// The caller holds the mutex.
 func (c *Cluster) isConfirmed(j *job) bool {
 	if time.Since(j.confirmed) < confirmationLife {
 		return true
@@ -104,8 +107,8 @@ func (c *Cluster) isConfirmed(j *job) bool {
 	return false
 }
 
-// Obstacle returns what keeps the link from changing Consul, which is zero while it first connects. It is
-// false if nothing does.
+// Obstacle reports whether nothing can be written to the cluster now, because it is paused or disconnected, and says
+// why. The outcome is zero while the cluster first connects.
 func (c *Cluster) Obstacle() (plan.Outcome, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -13,7 +13,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// clear deals with the entries that the object has taken back. Its outcome is zero while one waits to be confirmed.
+// clear deals with the claim's leftovers. Its outcome is zero while a removal waits to be confirmed.
 func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 	outcome := plan.Synced
 	for _, leftover := range a.claim.Leftovers {
@@ -36,17 +36,20 @@ func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 	return outcome, nil
 }
 
+// clearEntry deletes, unmarks or transfers one leftover. Its outcome is OK once the object no longer answers for it.
 func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outcome plan.Outcome, err error) {
 	key := leftover.Key
 	ours := func(stored *entry.Entry) bool { return a.claim.MayRemove(stored, leftover.Item, a.consulID) }
-	// A compare-and-set makes up for a stale entry, but only a consistent read shows that there is none.
-	stored, late := a.mirror.Get(key), a.cluster.late.pending(key)
+	// A compare-and-set catches a stale entry in the mirror, but only a consistent read proves that there is none to
+	// remove.
+	stored := a.mirror.Get(key)
+	late := a.cluster.late.pending(key)
 	if !ours(stored) && !a.lacking[key.Kind] {
 		stored, err = a.refresh(ctx, key)
 	}
 	switch {
 	case consul.ClassOf(err) == consul.Denied && leftover.ConsulID == "" && a.mirror.Get(key) == nil:
-		// An object that never owned the entry must not be stuck for want of the right to read it.
+		// An object that never owned the entry must not be stuck because the token may not read it.
 		return plan.Synced, nil
 	case err == nil && stored == nil && late:
 		return a.awaitLate(key), nil
@@ -62,32 +65,39 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
 	}
-	if outcome, waits := a.mustWait(ctx, key, nil); waits {
+	outcome, waits := a.mustWait(ctx, key, nil)
+	if waits {
 		if outcome.Reason != "" {
 			outcome.Message = "cannot delete " + stored.String() + ": " + outcome.Message
 		}
 		return outcome, nil
 	}
-	if !a.mayRemoveNow() {
+	confirmed := a.mayRemoveNow()
+	if !confirmed {
 		return plan.Outcome{}, nil
 	}
-	if err = a.remove(ctx, stored); err == nil && a.cluster.late.pending(key) {
+	err = a.remove(ctx, stored)
+	if err == nil && a.cluster.late.pending(key) {
 		return a.awaitLate(key), nil
 	}
 	return plan.Synced, err
 }
 
+// ownedByAnother reports whether another object is known to have the entry at key.
 func (a *attempt) ownedByAnother(key entry.Key) bool {
 	a.cluster.mu.Lock()
 	defer a.cluster.mu.Unlock()
 	return slices.ContainsFunc(a.cluster.claiming[key], func(j *job) bool { return j != a.job && j.owns(key) })
 }
 
+// awaitLate has the job look again in a second, because a create that got no answer may still arrive.
 func (a *attempt) awaitLate(key entry.Key) plan.Outcome {
 	a.backoff = backoff{time.Second, time.Second}
 	return plan.Because(v1beta1.ReasonClusterUnavailable, "a write of %s got no answer, and may still land", key)
 }
 
+// mayRemoveNow reports whether the attempt's claim is still the object's latest, and its removals are confirmed.
+// If only the confirmation is missing, it asks for one.
 func (a *attempt) mayRemoveNow() bool {
 	c := a.cluster
 	c.mu.Lock()
@@ -109,7 +119,8 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 		return err
 	}
 	a.updateMirror(stored.Key, nil)
-	// A delete does not say its index. Without that, the poller takes it for someone else's, which only costs time.
+	// Consul does not return the index of a delete, so read it. If that fails, the poller takes the delete for someone
+	// else's write, which only costs time.
 	if stored.Key.Kind.API == kinds.ConfigAPI && a.polling.Load() {
 		if index, err := a.client.Index(ctx); err == nil {
 			a.writes.saw(index)
@@ -117,12 +128,14 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 	}
 	change := audit{action: Deleted, what: "Deleted %s", before: stored, authors: a.authors}
 	if leftover, left := a.claim.Leftover(stored.Key); left {
-		change.what, change.authors = "Deleted %s, because "+leftover.Cause+",", []plan.Author{leftover.Author}
+		change.what = "Deleted %s, because " + leftover.Cause + ","
+		change.authors = []plan.Author{leftover.Author}
 	}
 	a.did(change)
 	return nil
 }
 
+// unmark takes the owner mark off an entry, and leaves the entry in Consul.
 func (a *attempt) unmark(ctx context.Context, stored *entry.Entry) error {
 	if !a.claim.MayUnmark(stored) {
 		return nil

@@ -13,20 +13,20 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// Settings configure a link.
+// Settings configure a Cluster.
 type Settings struct {
-	// Config is the connection. The zero value makes none.
+	// Config says how to connect. With the zero value, the cluster does not connect.
 	Config consul.Config
 	// NamespacePolicy is the ACL policy for Consul namespaces that have to be created.
 	NamespacePolicy string
-	// ConsulID is the store that the link may write to, as Health reported it. Waiting for this answer keeps
-	// two links from ever working on one store.
+	// ConsulID identifies the Consul that may be written to. The caller copies it from Health once it has checked that no
+	// other cluster has it, so two clusters never write to one Consul.
 	ConsulID string
-	// Hold, unless zero, stops all changes and is every claim's outcome.
+	// Paused, unless zero, stops all changes and is every claim's outcome.
 	Paused plan.Outcome
 }
 
-// Health is the state of a link's connection. It is zero until the first attempt ends.
+// Health is the state of a cluster's connection. It is zero until the first attempt to connect ends.
 type Health struct {
 	plan.Outcome
 	consul.Identity
@@ -48,14 +48,20 @@ type Cluster struct {
 	endSession context.CancelFunc
 	scheduler
 
-	// late is the worker's alone, and outlasts its sessions.
+	// late is used only by the worker, so it needs no lock. It outlasts a session.
 	late lateCreates
 }
 
 func newCluster(pool *Pool, name, uid string, stop context.CancelFunc) *Cluster {
 	return &Cluster{
-		pool: pool, name: name, uid: uid, stop: stop, poke: make(chan struct{}, 1), endSession: func() {},
-		scheduler: newScheduler(func(ref entry.Ref) { pool.OnResult(ref) }), late: lateCreates{},
+		pool:       pool,
+		name:       name,
+		uid:        uid,
+		stop:       stop,
+		poke:       make(chan struct{}, 1),
+		endSession: func() {},
+		scheduler:  newScheduler(func(ref entry.Ref) { pool.OnResult(ref) }),
+		late:       lateCreates{},
 	}
 }
 
@@ -71,7 +77,7 @@ func (c *Cluster) signal() {
 	}
 }
 
-// Configure changes the link's settings. A new Config reconnects.
+// Configure changes the cluster's settings. A new Config makes it reconnect.
 func (c *Cluster) Configure(settings Settings) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -153,11 +159,11 @@ func (c *Cluster) run(ctx context.Context) {
 		if time.Since(began) > reconnecting.last && !errors.Is(err, errNeverConnected) {
 			waits = reconnecting.steps()
 		}
-		// One broken watch is not worth a status write on every entry, so it gets a quiet second try.
+		// The first failure gets a second try before it is reported, because reporting writes the status of every object.
 		if waits.Duration > reconnecting.first || errors.Is(err, errUnresponsive) {
 			c.setHealth(sessionCtx, Health{Outcome: outage(err)})
 		}
-		if sleep(sessionCtx, waits.Step()) != nil {
+		if err := sleep(sessionCtx, waits.Step()); err != nil {
 			// The settings have changed.
 			waits = reconnecting.steps()
 		}
@@ -165,6 +171,7 @@ func (c *Cluster) run(ctx context.Context) {
 	}
 }
 
+// outage returns the outcome for the error that ended a session.
 func outage(err error) plan.Outcome {
 	if failure, ok := errors.AsType[*consul.Error](err); ok {
 		err = failure
@@ -175,7 +182,7 @@ func outage(err error) plan.Outcome {
 	return plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: err.Error()}
 }
 
-// setHealth does nothing for a session that has been replaced.
+// setHealth stores and announces the connection's health. It does nothing for a session that has been replaced.
 func (c *Cluster) setHealth(session context.Context, health Health) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,8 +11,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// detour is a plan with steps that no job would take by itself. The worker takes them all in a row, so that no
-// job undoes one.
+// detour is a plan with steps that no job would take by itself. The worker takes them all without running another job
+// in between, so that no job undoes one.
 type detour struct {
 	wants map[entry.Key]plan.Want
 	parts map[entry.Key]part
@@ -34,6 +34,7 @@ type setback struct {
 	failures int
 }
 
+// undeclared reports whether a step is one that no job would take by itself.
 func (d *detour) undeclared(step plan.Step) bool {
 	return step.Interim || step.Entry == nil && d.wants[step.Key].DeleteIfBlocking
 }
@@ -41,7 +42,8 @@ func (d *detour) undeclared(step plan.Step) bool {
 // authors returns those whose changes make the detour necessary.
 func (d *detour) authors(mirror graph.View) (authors []plan.Author) {
 	for _, step := range d.steps {
-		if author := d.parts[step.Key].claim.Author; !mirror.Get(step.Key).Equal(d.wants[step.Key].Entry) && !slices.Contains(authors, author) {
+		author := d.parts[step.Key].claim.Author
+		if !mirror.Get(step.Key).Equal(d.wants[step.Key].Entry) && !slices.Contains(authors, author) {
 			authors = append(authors, author)
 		}
 	}
@@ -50,10 +52,18 @@ func (d *detour) authors(mirror graph.View) (authors []plan.Author) {
 
 func interrupts(step plan.Step) bool { return step.Interrupts }
 
-// follow takes a detour's steps. If one fails while links are out, it goes back the way that it came.
+// follow takes a detour's steps. If one fails while links are out, it undoes the steps since the first link was taken
+// out.
 func (s *session) follow(ctx context.Context, d *detour) {
-	if !s.confirmed(d) || slices.ContainsFunc(d.steps, interrupts) && !s.rehearse(ctx, d) {
+	confirmed := s.confirmed(d)
+	if !confirmed {
 		return
+	}
+	if slices.ContainsFunc(d.steps, interrupts) {
+		accepted := s.rehearse(ctx, d)
+		if !accepted {
+			return
+		}
 	}
 	authors := d.authors(s.mirror)
 	var back []plan.Step
@@ -64,18 +74,20 @@ func (s *session) follow(ctx context.Context, d *detour) {
 			back = append(back, plan.Step{Key: step.Key, Entry: before})
 			metas = append(metas, cmp.Or(before, &entry.Entry{}).Meta)
 		}
-		if s.step(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) {
+		succeeded := s.step(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) {
 			if step.Interim {
 				a.authors = authors
 			}
 			return a.take(ctx, step)
-		}) {
+		})
+		if succeeded {
 			continue
 		}
 		// The links are put back even if the operator is stopping.
 		ctx := context.WithoutCancel(ctx)
 		for i, undo := range slices.Backward(back) {
-			if !s.undo(ctx, d.parts[undo.Key].job, undo, metas[i]) {
+			restored := s.undo(ctx, d.parts[undo.Key].job, undo, metas[i])
+			if !restored {
 				break
 			}
 		}
@@ -83,31 +95,42 @@ func (s *session) follow(ctx context.Context, d *detour) {
 	}
 }
 
-// confirmed reports whether each removal in a detour is, and asks for those that are not.
+// confirmed reports whether every removal in a detour is confirmed, and asks for the confirmations that are missing.
 func (s *session) confirmed(d *detour) bool {
-	c, all := s.cluster, true
+	c := s.cluster
+	all := true
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, step := range d.steps {
 		if d.wants[step.Key].Entry == nil || step.Entry == nil {
-			all = c.isConfirmed(d.parts[step.Key].job) && all
+			confirmed := c.isConfirmed(d.parts[step.Key].job)
+			all = all && confirmed
 		}
 	}
 	return all
 }
 
-// rehearse has Consul judge each declared entry of a detour by itself, and the token's right to write it.
+// rehearse asks Consul whether each declared entry of a detour is valid by itself, and whether the token may write it.
+// That finds a refusal before any traffic is interrupted.
 func (s *session) rehearse(ctx context.Context, d *detour) bool {
-	return !slices.ContainsFunc(d.steps, func(step plan.Step) bool {
-		return step.Entry != nil && !step.Interim && !s.step(d.parts[step.Key], func(*attempt) (plan.Outcome, error) {
+	for _, step := range d.steps {
+		if step.Entry == nil || step.Interim {
+			continue
+		}
+		accepted := s.step(d.parts[step.Key], func(*attempt) (plan.Outcome, error) {
 			return plan.Synced, s.client.Rehearse(ctx, step.Entry)
 		})
-	})
+		if !accepted {
+			return false
+		}
+	}
+	return true
 }
 
 // step runs one piece of work on a job's behalf, and reports whether it succeeded.
 func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
-	a, c := s.begin(p.job), s.cluster
+	a := s.begin(p.job)
+	c := s.cluster
 	if _, claim := c.Result(a.ref); claim != p.claim {
 		s.wakeFor(p.key)
 		return false
@@ -120,16 +143,18 @@ func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if outcome.OK() {
-		if c.saveProgress(a) {
+		news := c.saveProgress(a)
+		if news {
 			c.pool.OnResult(a.ref)
 		}
 		return true
 	}
 	a.backoff = cmp.Or(a.backoff, retryDenied)
-	if failures := p.job.setback.failures; p.job.claim == a.claim {
+	if p.job.claim == a.claim {
+		failures := p.job.setback.failures
 		wait := a.backoff.after(failures)
 		p.job.setback = setback{outcome, a.backoff, time.Now().Add(wait), failures + 1}
-		// The job itself may have nothing to retry, while others wait for a plan that needs it.
+		// Wake the jobs around this one too. It may have nothing to retry itself, while they wait for a plan that needs it.
 		time.AfterFunc(wait, func() {
 			c.mu.Lock()
 			defer c.mu.Unlock()
@@ -147,7 +172,7 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 	if step.Entry != nil && !step.Interim {
 		return a.write(ctx)
 	}
-	// Putting the declared entry in its place is no repair of drift.
+	// Forget what was settled, so that writing the declared entry afterwards is not reported as a repair of drift.
 	a.settled = entry.Digest{}
 	stored := a.mirror.Get(step.Key)
 	a.unlinked = a.unlinked || graph.Links(stored) && !graph.Links(step.Entry)
@@ -162,17 +187,19 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 	}
 	a.noteNewLink(stored, step.Entry, stored != nil && a.claim.Owns(stored, a.owns(step.Key)))
 	if step.Interrupts {
-		a.did(audit{Unlinked, "Took links out of %s for a moment, so that Consul takes a change to the services", stored, step.Entry, a.authors})
+		const what = "Took links out of %s for a moment, so that Consul takes a change to the services"
+		a.did(audit{Unlinked, what, stored, step.Entry, a.authors})
 	} else {
-		a.did(audit{Bridged, "Wrote %s in a form between the old and the new, so that Consul takes the next change", stored, step.Entry, a.authors})
+		const what = "Wrote %s in a form between the old and the new, so that Consul takes the next change"
+		a.did(audit{Bridged, what, stored, step.Entry, a.authors})
 	}
 	return plan.Synced, nil
 }
 
-// undo puts back what Consul held before a step, and reports whether it does now.
+// undo puts back what Consul had before a step, and reports whether Consul has that now.
 func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[string]string) bool {
 	a := s.begin(j)
-	// A step that seemed to fail may have landed.
+	// Read the entry again, because a step that seemed to fail may have taken effect.
 	stored, err := a.refresh(ctx, before.Key)
 	switch {
 	case err != nil, stored.Equal(before.Entry):
@@ -182,7 +209,8 @@ func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[s
 	case before.Entry == nil:
 		err = a.remove(ctx, stored)
 	default:
-		if _, err = a.put(ctx, before.Entry, meta, stored); err == nil {
+		_, err = a.put(ctx, before.Entry, meta, stored)
+		if err == nil {
 			a.did(audit{Updated, "Put %s back as it was, since a later step failed", stored, before.Entry, a.authors})
 		}
 	}

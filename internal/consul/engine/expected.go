@@ -7,7 +7,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// expectedFor is how long a change that has yet to become a claim can hold up others.
+// expectedFor is how long other changes wait for a changed object whose claim has not been submitted yet.
 const expectedFor = 30 * time.Second
 
 // Kubernetes does not tell where one apply ends. Intentions for "*" decide the calls to every service, so a change of
@@ -21,9 +21,9 @@ const (
 // the safe order of two can only be found once both are there.
 type expected struct {
 	mu sync.Mutex
-	// changes has the time of each. A pointer tells one change from the next.
+	// changes has the time of each object's latest change. Comparing the pointers tells one change from the next.
 	changes map[entry.Ref]*time.Time
-	// wildcards has those for destination "*", the only ones that other destinations wait for.
+	// wildcards has the changes for destination "*", which are the only ones that other destinations wait for.
 	wildcards map[entry.Ref]*time.Time
 	// lastChange is when an object of any kind last changed.
 	lastChange time.Time
@@ -43,13 +43,14 @@ func (p *Pool) untilQuiet() time.Duration {
 	return max(0, quietTime-time.Since(p.expected.lastChange))
 }
 
-// Expect notes that an intentions object has changed. With wildcard, it is or was for destination "*".
+// Expect notes that an intentions object has changed. wildcard is set if its destination is or was "*".
 func (p *Pool) Expect(ref entry.Ref, wildcard bool) {
 	e := &p.expected
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.changes == nil {
-		e.changes, e.wildcards = map[entry.Ref]*time.Time{}, map[entry.Ref]*time.Time{}
+		e.changes = map[entry.Ref]*time.Time{}
+		e.wildcards = map[entry.Ref]*time.Time{}
 	}
 	e.changes[ref] = new(time.Now())
 	if wildcard || e.wildcards[ref] != nil {
@@ -57,7 +58,7 @@ func (p *Pool) Expect(ref entry.Ref, wildcard bool) {
 	}
 }
 
-// Expected returns what to call once the claims for an object's changes so far have been submitted.
+// Expected returns a function to call once the claims for an object's changes so far have been submitted.
 func (p *Pool) Expected(ref entry.Ref) (submitted func()) {
 	e := &p.expected
 	e.mu.Lock()

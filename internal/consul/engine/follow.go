@@ -11,23 +11,23 @@ import (
 )
 
 // The mirror has ACLs, peerings and registrations only once a claim needs them, since the token may have no right to
-// them and most clusters have none. For the same reason their failures end no session.
+// them and most clusters have none. For the same reason, a failure to read them does not end the session.
 
-// rereadShare is the most of the worker's time that reading one API again may take, as one part in so many.
+// rereadShare limits the time that the worker spends on reading one API again, to one part in rereadShare.
 const rereadShare = 10
 
-// following is one API in the mirror.
+// following is the state of one API that the mirror follows.
 type following struct {
 	api  kinds.API
 	stop context.CancelFunc
-	// trouble is why the last reading failed, if it did, and retryAt is when another is worth a try.
+	// trouble is the error of the last read, if it failed, and retryAt is the earliest time for another try.
 	trouble error
 	retryAt time.Time
 	// rested tells a watcher how long to pause.
 	rested chan time.Duration
 }
 
-// need has the mirror follow an API.
+// need makes the mirror follow an API, unless it does already.
 func (s *session) need(ctx context.Context, api kinds.API) error {
 	f := s.followed[api]
 	if api == kinds.ConfigAPI || f != nil && f.trouble == nil {
@@ -51,10 +51,12 @@ func (s *session) need(ctx context.Context, api kinds.API) error {
 	return nil
 }
 
-// await has the worker read an API whenever a kind may have changed. Only the worker reads, so that no reading is older
-// than a write of its own: not every change here moves an index that could tell.
+// await has the worker read an API whenever a kind may have changed. Only the worker reads, so that a read is never
+// older than the worker's own last write. An index could not ensure that, because not every change in these APIs moves
+// one.
 func (s *session) await(ctx context.Context, f *following, kind *kinds.Kind) {
-	for index := uint64(0); ; {
+	var index uint64
+	for {
 		var err error
 		index, err = s.client.Await(ctx, kind, index)
 		select {
@@ -66,28 +68,35 @@ func (s *session) await(ctx context.Context, f *following, kind *kinds.Kind) {
 		if err != nil {
 			rest = max(rest, retryDenied.first)
 		}
-		if sleep(ctx, max(rest, retryTransient.first)) != nil {
+		if err := sleep(ctx, max(rest, retryTransient.first)); err != nil {
 			return
 		}
 	}
 }
 
+// reread reads an API again, and tells its watcher how long to rest.
 func (s *session) reread(ctx context.Context, f *following) {
 	began := time.Now()
-	if f.trouble == nil && s.read(ctx, f) != nil {
-		// Each job that rests on the API finds out why.
-		s.cluster.mu.Lock()
-		for _, j := range s.cluster.jobs {
-			if j.ref.Kind.API == f.api || f.api == kinds.ACLAPI && j.claim.Rights.Role != "" {
-				s.cluster.wake(j)
-			}
+	if f.trouble == nil {
+		if err := s.read(ctx, f); err != nil {
+			s.wakeUsersOf(f.api)
 		}
-		s.cluster.mu.Unlock()
 	}
 	f.rested <- time.Since(began) * rereadShare * time.Duration(len(consul.Feeds(f.api)))
 }
 
-// read brings the mirror up to date with an API. A failure ends the following.
+// wakeUsersOf wakes the jobs that depend on an API which cannot be read, so that each reports the failure.
+func (s *session) wakeUsersOf(api kinds.API) {
+	s.cluster.mu.Lock()
+	defer s.cluster.mu.Unlock()
+	for _, j := range s.cluster.jobs {
+		if j.ref.Kind.API == api || api == kinds.ACLAPI && j.claim.Rights.Role != "" {
+			s.cluster.wake(j)
+		}
+	}
+}
+
+// read brings the mirror up to date with an API. After a failure the API is not followed until a job needs it again.
 func (s *session) read(ctx context.Context, f *following) error {
 	for _, kind := range kinds.In(f.api) {
 		entries, err := s.readKind(ctx, kind)
@@ -96,12 +105,14 @@ func (s *session) read(ctx context.Context, f *following) error {
 		}
 		if err != nil {
 			f.stop()
-			f.trouble, f.retryAt = err, time.Now().Add(retryDenied.first/2)
+			f.trouble = err
+			f.retryAt = time.Now().Add(retryDenied.first / 2)
 			return err
 		}
 		listed := make(map[entry.Key]bool, len(entries))
 		for _, e := range entries {
-			if listed[e.Key] = true; !s.mirror.Get(e.Key).SameReading(e) {
+			listed[e.Key] = true
+			if !s.mirror.Get(e.Key).SameReading(e) {
 				s.updateMirror(e.Key, e)
 			}
 		}
@@ -114,7 +125,7 @@ func (s *session) read(ctx context.Context, f *following) error {
 	return nil
 }
 
-// readKind reads only the claimed part of the catalog, which may be vast.
+// readKind reads the entries of one kind. Of the catalog, which may be vast, it reads only the claimed registrations.
 func (s *session) readKind(ctx context.Context, kind *kinds.Kind) ([]*entry.Entry, error) {
 	if kind != kinds.Registration {
 		return s.client.Read(ctx, kind)

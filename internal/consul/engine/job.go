@@ -8,7 +8,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/record"
 )
 
-// job is one object's claim on one cluster, and how far it has come. The link's mutex guards it.
+// job is one object's claim on one cluster, and how far it has come. The cluster's mutex guards it.
 type job struct {
 	ref   entry.Ref
 	claim *plan.Claim
@@ -21,7 +21,7 @@ type job struct {
 	// tried is set once an attempt at this claim has ended, and cleared lists the leftovers that it dealt with.
 	tried   bool
 	cleared []entry.Key
-	// unconfirmed is set while a removal waits to be confirmed, and confirmed is when one last was.
+	// unconfirmed is set while a removal waits to be confirmed, and confirmed is the time of the last confirmation.
 	unconfirmed bool
 	confirmed   time.Time
 	// setback is the last failure of this claim as a step in a plan.
@@ -41,15 +41,17 @@ func (j *job) isNew() bool { return j.claim.Entry != nil && !j.recorded.Current 
 type progress struct {
 	// recorded is what the object's record is to say of the claim's key.
 	recorded record.Item
-	// settled is the digest that Consul was last seen to agree with. Having to write it again is drift.
+	// settled is the digest of the entry that Consul was last seen to have. If that has to be written again, it has
+	// drifted.
 	settled entry.Digest
-	// respelled is the ModifyIndex at which Consul holds settled in a form of its own, if it does.
+	// respelled, unless zero, is the ModifyIndex at which Consul has the settled entry in a spelling that Lictor does not
+	// know.
 	respelled uint64
 	// createdAt is when this process put the entry in Consul, if it did.
 	createdAt time.Time
 	// unlinked is set while a detour has the entry's links out.
 	unlinked bool
-	// own is the digest of the claim's own entry, without contributions, when Consul last held it.
+	// own is the digest of the claim's own entry, without contributions, when Consul last had it.
 	own entry.Digest
 	// credential is what the object's Secret is to hold, and peering is the state of its peering.
 	credential plan.Credential
@@ -73,5 +75,6 @@ func startOf(claim *plan.Claim) progress {
 // owns reports whether the object is known to have the entry at key.
 func (p *progress) owns(key entry.Key) bool { return p.recorded.Current && p.recorded.Key == key }
 
-// continues reports whether two claims want an entry in the same place, so that progress on one holds for the other.
+// continues reports whether two claims want an entry at the same key, so that progress on one carries over to the
+// other.
 func continues(a, b *plan.Claim) bool { return a.Key == b.Key && a.Entry != nil && b.Entry != nil }

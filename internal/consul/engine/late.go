@@ -8,18 +8,19 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// lateCreates holds the creates that failed but may still land, as the channels that close when they no longer can.
-// Until then, that an entry is absent does not mean that it has gone. A late update or delete needs no such care,
-// since its index is out of date as soon as anything else has changed the entry.
+// lateCreates tracks the creates that failed but may still take effect. Each has a channel that closes when it no
+// longer can. Until then, an absent entry may yet appear. A late update or delete needs no tracking, because its index
+// is out of date as soon as anything else has changed the entry.
 type lateCreates map[entry.Key][]<-chan struct{}
 
+// note tracks a create at key, if its error says that it may still take effect.
 func (l lateCreates) note(key entry.Key, err error) {
 	if late, ok := errors.AsType[*consul.LateError](err); ok {
 		l[key] = append(l[key], late.Settled)
 	}
 }
 
-// pending reports whether a create at key may still land.
+// pending reports whether a create at key may still take effect.
 func (l lateCreates) pending(key entry.Key) bool {
 	if len(l[key]) == 0 {
 		return false
@@ -38,7 +39,7 @@ func (l lateCreates) pending(key entry.Key) bool {
 	return len(l[key]) > 0
 }
 
-// appeared notes an entry that no answered write accounts for. If one create was out, that was it.
+// appeared notes an entry that no answered write accounts for. If exactly one create was pending, it has now arrived.
 func (l lateCreates) appeared(key entry.Key) {
 	if len(l[key]) == 1 {
 		delete(l, key)

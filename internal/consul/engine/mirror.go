@@ -9,7 +9,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// absorb brings the mirror up to a listing, which may be older than our own latest changes.
+// absorb updates the mirror from a listing, which may be older than the worker's own latest writes.
 func (s *session) absorb(ctx context.Context, l listing) error {
 	s.sawIndex(l.Index)
 	s.filtered[l.kind] = l.Filtered
@@ -32,7 +32,7 @@ func (s *session) absorb(ctx context.Context, l listing) error {
 		}
 		s.updateMirror(item.Key, e)
 	}
-	// A list leaves out what the token may not read, so absence from it proves nothing.
+	// A list leaves out what the token may not read, so an entry that is missing from it may still exist.
 	for known := range s.mirror.Each(l.kind) {
 		if !listed[known.Key] && !newer(known) {
 			doubtful = append(doubtful, known.Key)
@@ -40,6 +40,7 @@ func (s *session) absorb(ctx context.Context, l listing) error {
 	}
 	maps.DeleteFunc(s.deleted, func(key entry.Key, _ struct{}) bool { return key.Kind == l.kind && !listed[key] })
 
+	// Where the listing cannot be trusted, a consistent read decides.
 	for _, key := range doubtful {
 		_, err := s.refresh(ctx, key)
 		if consul.ClassOf(err) == consul.Denied {
@@ -64,7 +65,7 @@ func (s *session) refresh(ctx context.Context, key entry.Key) (*entry.Entry, err
 	return stored, nil
 }
 
-// updateMirror puts an entry in the mirror, or with nil takes it out, and wakes whom that concerns.
+// updateMirror puts an entry in the mirror, or with nil takes it out, and wakes the jobs that the change concerns.
 func (s *session) updateMirror(key entry.Key, e *entry.Entry) {
 	if e == nil {
 		s.mirror.Delete(key)

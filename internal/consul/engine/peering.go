@@ -19,13 +19,15 @@ import (
 // writePeering is writeEntry for a peering, which has no settings: it is made by issuing a token, or by using one.
 func (a *attempt) writePeering(ctx context.Context) (plan.Outcome, error) {
 	declared := a.claim.Entry
-	stored, recorded := a.mirror.Get(declared.Key), a.owns(declared.Key)
+	stored := a.mirror.Get(declared.Key)
+	recorded := a.owns(declared.Key)
 	if outcome := a.claim.MayWrite(stored, declared, recorded); !outcome.OK() {
 		a.recorded.Current = false
 		return outcome, nil
 	}
 	if stored == nil {
-		if outcome, waits := a.mustWait(ctx, declared.Key, declared); waits {
+		outcome, waits := a.mustWait(ctx, declared.Key, declared)
+		if waits {
 			return outcome, nil
 		}
 	} else {
@@ -72,10 +74,12 @@ func (a *attempt) offer(ctx context.Context, stored *entry.Entry) (plan.Outcome,
 	switch {
 	case stored == nil:
 	case stored.Live.State == plan.PeeringTerminated:
-		// The dialer has ended it, and Consul would issue only tokens that do not work.
-		return plan.Outcome{}, a.noteChange(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}, a.client.Delete(ctx, stored))
+		// The dialer has ended the peering, and no token that Consul issues for it would work. Delete it and start again.
+		err := a.client.Delete(ctx, stored)
+		change = audit{action: DriftRepaired, what: "Replaced %s, which its peer had ended,"}
+		return plan.Outcome{}, a.noteChange(ctx, stored, change, err)
 	case a.claim.Secret.Delivered == idOf(stored):
-		// A token works once, so a Secret that loses it needs another.
+		// Forget the token once it is delivered. It works only once, so a Secret that loses it needs a new one.
 		a.credential = plan.Credential{}
 		return plan.Synced, nil
 	case a.credential.ID == idOf(stored):
@@ -103,37 +107,47 @@ func (a *attempt) dial(ctx context.Context, stored *entry.Entry) (plan.Outcome, 
 	if a.dialed.token != token {
 		a.dialed = failedDial{}
 	}
-	switch step, why := plan.Dial(stored, consul.PeerIDOf(token), consul.Fingerprint(token), a.dialed.failures > 0); {
+	step, why := plan.Dial(stored, consul.PeerIDOf(token), consul.Fingerprint(token), a.dialed.failures > 0)
+	switch {
 	case step == plan.StayPut:
 		a.dialed = failedDial{}
 		return why, nil
 	case step == plan.Replace:
-		return plan.Outcome{}, a.noteChange(ctx, stored, audit{action: DriftRepaired, what: "Replaced %s, whose acceptor was made anew,"}, a.client.Delete(ctx, stored))
+		err := a.client.Delete(ctx, stored)
+		change := audit{action: DriftRepaired, what: "Replaced %s, whose acceptor was made anew,"}
+		return plan.Outcome{}, a.noteChange(ctx, stored, change, err)
 	case time.Now().Before(a.dialed.retryAt):
 		a.due = time.Until(a.dialed.retryAt)
 		return a.dialed.outcome, nil
 	}
 
-	declared, change := a.claim.Entry, audit{action: Updated, what: "Dialled %s again"}
+	declared := a.claim.Entry
+	change := audit{action: Updated, what: "Dialled %s again"}
 	err := a.client.Dial(ctx, declared, a.claim.Owner, indexOf(stored), token)
 	if stored == nil {
 		change = audit{action: Created, what: "Created %s"}
 		a.cluster.late.note(declared.Key, err)
 	}
 	err = a.noteChange(ctx, declared, change, err)
-	if class := consul.ClassOf(err); err == nil || errors.Is(err, consul.ErrChanged) || class == consul.Denied || class == consul.Inconsistent {
+	class := consul.ClassOf(err)
+	if err == nil || errors.Is(err, consul.ErrChanged) || class == consul.Denied || class == consul.Inconsistent {
 		a.dialed = failedDial{}
 		return plan.Synced, err
 	}
 	a.due = retryDenied.after(a.dialed.failures)
-	a.dialed = failedDial{token: token, failures: a.dialed.failures + 1, retryAt: time.Now().Add(a.due), outcome: plan.Because(
-		v1beta1.ReasonWaitingForDependency, "cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s "+
-			"on its PeeringAcceptor issues another", err, v1beta1.PeeringVersionAnnotation)}
+	a.dialed = failedDial{
+		token:    token,
+		failures: a.dialed.failures + 1,
+		retryAt:  time.Now().Add(a.due),
+		outcome: plan.Because(v1beta1.ReasonWaitingForDependency,
+			"cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s "+
+				"on its PeeringAcceptor issues another", err, v1beta1.PeeringVersionAnnotation),
+	}
 	return a.dialed.outcome, nil
 }
 
 // failedDial is a dialer's last try, if that failed. Consul stores the peering before it dials, and that change wakes
-// the job, so a backoff alone would never pause.
+// the job at once. So an ordinary backoff would never get to wait, and the time of the next try is kept here.
 type failedDial struct {
 	token    entry.Secret
 	outcome  plan.Outcome
@@ -141,18 +155,22 @@ type failedDial struct {
 	retryAt  time.Time
 }
 
-// inactivePeers adds to a note the peers that the entry names and that carry no traffic.
+// inactivePeers adds to a status message the peers that the claim's entry names and whose peering is not active.
 func (a *attempt) inactivePeers(ctx context.Context, note string) string {
 	peers := slices.DeleteFunc(graph.Uses(a.claim.Entry), func(key entry.Key) bool { return key.Kind.API != kinds.PeeringAPI })
-	// Without the right to read peerings there is nothing to say.
-	if len(peers) == 0 || a.need(ctx, kinds.PeeringAPI) != nil {
+	if len(peers) == 0 {
+		return note
+	}
+	if err := a.need(ctx, kinds.PeeringAPI); err != nil {
+		// The token may have no right to read peerings. That must not fail the entry.
 		return note
 	}
 	a.awaits = append(a.awaits, peers...)
 	var inactive []string
 	for _, key := range peers {
 		state := "missing"
-		for _, key.Kind = range kinds.In(kinds.PeeringAPI) {
+		for _, kind := range kinds.In(kinds.PeeringAPI) {
+			key.Kind = kind
 			if peering := a.mirror.Get(key); peering != nil {
 				state = peering.Live.State
 			}

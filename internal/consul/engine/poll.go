@@ -12,17 +12,17 @@ import (
 // All config entries share one index, which costs next to nothing to read. So long lists are not watched: that index
 // is polled, and they are read again when it has moved past Lictor's own last write.
 const (
-	// longList is the length from which hashing a list every longestWait, let alone at each write, costs Consul about
-	// as much as the polls.
+	// longList is the length from which a list is polled. From about there, hashing it once every longestWait costs Consul
+	// as much as the polls do, and hashing it at each write costs more.
 	longList = 100
-	// pollsPerSecond is for all links together, so that a fleet costs no more than one cluster.
+	// pollsPerSecond is for all clusters together, so that a fleet costs no more than one cluster.
 	pollsPerSecond = 40
 	// restPerEntry is about seven times what it takes to list an entry, and so bounds the share of a bulk change that
 	// goes into looking for drift.
 	restPerEntry = 500 * time.Microsecond
 )
 
-// ownWrites is what the worker tells the poller.
+// ownWrites tells the poller which changes of the index are the worker's own.
 type ownWrites struct {
 	// underWay is set from before a write until index covers it.
 	underWay atomic.Bool
@@ -44,25 +44,30 @@ type longLists struct {
 
 // due reports whether to read the lists again, given Consul's index and whether Lictor's own writes explain it.
 func (l *longLists) due(index uint64, own, bulk bool) bool {
-	rest, entries := longestWait, 0
+	rest := longestWait
+	entries := 0
 	for _, list := range l.lists {
 		entries += len(list.Items)
 	}
-	switch moved := slices.ContainsFunc(l.lists, func(list listing) bool { return list.Index < index }); {
-	// What a token may read changes without the index.
-	case !moved && !slices.ContainsFunc(l.lists, func(list listing) bool { return list.Filtered }):
+	moved := slices.ContainsFunc(l.lists, func(list listing) bool { return list.Index < index })
+	filtered := slices.ContainsFunc(l.lists, func(list listing) bool { return list.Filtered })
+	switch {
+	case !moved && !filtered:
 		return false
 	case !moved:
+	// What a token may read can change while the index stays, so a filtered list is still read now and then.
 	case !own && !bulk:
 		rest = 0
-	// A write of Lictor's hides any that came just before it. That is likely only among many, or after drift.
 	case bulk || l.disturbed:
-		rest, l.disturbed = max(shortestWait, restPerEntry*time.Duration(entries)), true
+		// Lictor's own write hides anyone else's that came just before it. That is likely only in a bulk change, or after
+		// drift.
+		rest = max(shortestWait, restPerEntry*time.Duration(entries))
+		l.disturbed = true
 	}
 	return time.Since(l.readAt) >= rest
 }
 
-// poll follows the kinds that their watches have handed over.
+// poll follows the kinds whose lists have grown too long to watch.
 func (s *session) poll(ctx context.Context) error {
 	long := longLists{readAt: time.Now()}
 	retries := retries{session: s}
@@ -75,7 +80,8 @@ func (s *session) poll(ctx context.Context) error {
 				return ctx.Err()
 			}
 		}
-		if err := retries.after(ctx, s.pollOnce(ctx, &long)); err != nil {
+		pollErr := s.pollOnce(ctx, &long)
+		if err := retries.after(ctx, pollErr); err != nil {
 			return err
 		}
 	}
@@ -93,8 +99,10 @@ func (s *session) pollOnce(ctx context.Context, long *longLists) error {
 	if index < highest {
 		return errReplaced
 	}
-	own, bulk := s.writes.explain(index), s.cluster.currentBurst().bulk()
-	if !long.due(index, own, bulk) {
+	own := s.writes.explain(index)
+	bulk := s.cluster.currentBurst().bulk()
+	due := long.due(index, own, bulk)
+	if !due {
 		return nil
 	}
 	var group errgroup.Group
@@ -111,6 +119,7 @@ func (s *session) pollOnce(ctx context.Context, long *longLists) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	long.readAt, long.disturbed = time.Now(), !own || bulk
+	long.readAt = time.Now()
+	long.disturbed = !own || bulk
 	return nil
 }

@@ -1,9 +1,9 @@
 // Package engine carries out claims on Consul clusters.
 //
-// Each cluster has a Link with one worker, which keeps a mirror of the cluster's entries and makes one change at
-// a time. Every change is first checked against the mirror, so Consul has nothing to refuse, and a change that
-// has to wait is woken when the mirror moves. No link waits for another's requests, so a dead cluster delays no
-// other. The engine knows nothing of Kubernetes' API.
+// Each Cluster has one worker, which keeps a mirror of Consul's entries and makes one change at a time. Every change
+// is first checked against the mirror, so Consul has nothing to refuse, and a blocked change is woken when the mirror
+// changes. No cluster waits for another's requests, so a dead one delays no other. The engine knows nothing of
+// Kubernetes' API.
 package engine
 
 import (
@@ -16,7 +16,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// Pool holds the link to each cluster.
+// Pool holds every Cluster.
 type Pool struct {
 	// OnResult is called when Submit would answer differently for an object, and OnHealth when a cluster's
 	// Health changes. Set both before use. Neither may block.
@@ -34,8 +34,8 @@ type Pool struct {
 	polls    *rate.Limiter
 }
 
-// Cluster returns the link to a cluster, which stays idle until it is configured. A cluster that was deleted
-// and created again has a new uid, and gets a new link.
+// Cluster returns the cluster of that name, which stays idle until it is configured. A ConsulCluster that was deleted
+// and created again has a new uid, and gets a new Cluster.
 func (p *Pool) Cluster(name, uid string) *Cluster {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -48,7 +48,8 @@ func (p *Pool) Cluster(name, uid string) *Cluster {
 	ctx, stop := context.WithCancel(context.Background())
 	c := newCluster(p, name, uid, stop)
 	if p.clusters == nil {
-		p.clusters, p.polls = map[string]*Cluster{}, rate.NewLimiter(pollsPerSecond, 1)
+		p.clusters = map[string]*Cluster{}
+		p.polls = rate.NewLimiter(pollsPerSecond, 1)
 	}
 	p.clusters[name] = c
 	if !p.stopped {
@@ -57,7 +58,7 @@ func (p *Pool) Cluster(name, uid string) *Cluster {
 	return c
 }
 
-// Remove ends the link to a cluster, and leaves Consul as it is.
+// Remove disconnects a cluster, and leaves Consul as it is.
 func (p *Pool) Remove(name string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

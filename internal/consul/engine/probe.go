@@ -16,7 +16,8 @@ const (
 	probeTimeout = 5 * time.Second
 )
 
-// checkIndex fails if Consul's index has gone back. All kinds share one, and this list is the shortest.
+// checkIndex fails if Consul's index has gone back, as after a restore. All kinds share one index, and the list of
+// proxy defaults is the shortest to read it from.
 func (s *session) checkIndex(ctx context.Context, seen uint64) error {
 	list, err := s.client.List(ctx, kinds.ProxyDefaults)
 	if err == nil && list.Index < seen {
@@ -42,7 +43,7 @@ func (s *session) probe(ctx context.Context) error {
 	highest := s.highest.Load()
 	identity, err := s.identify(ctx)
 	if failure, ok := errors.AsType[*consul.Error](err); ok && failure.TimedOut && time.Since(s.client.Heard()) < probeTimeout/2 {
-		// A long list is filling a slow link.
+		// The server is still sending, so the probe was only stuck behind a long list on a slow network.
 		return nil
 	}
 	if err != nil {

@@ -8,16 +8,18 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// queue orders jobs so that few have to wait for another: intentions, since they may revoke access, and claims that
-// were met and so may have drifted; then removals, dependents first; then writes, dependencies first; and last the
-// intentions that were deferred.
+// queue orders jobs so that few have to wait for another. The order is:
+//  1. intentions, since they may revoke access, and claims that were met, since they may have drifted;
+//  2. removals, dependents first;
+//  3. writes, dependencies first;
+//  4. the intentions that were deferred.
 //
-// Consul recompiles a chain for every intentions entry on each write of a service's other entries. So while a bulk
-// change has those, new intentions are cheaper to write last.
+// Each write of a service's other entries makes Consul recompile a chain for every intentions entry. So while a bulk
+// change includes such entries, it is cheaper to defer new intentions.
 type queue struct {
 	urgent, deferred lane
 	others           []lane
-	// mixed is set if the present row of changes has a job of another kind than intentions.
+	// mixed is set once the present burst has queued a job that is not urgent.
 	mixed bool
 	// allowance lets new intentions that are no part of the bulk change go at once.
 	allowance *rate.Limiter
@@ -27,7 +29,8 @@ type lane []*job
 
 func (l *lane) shift() *job {
 	j := (*l)[0]
-	(*l)[0], *l = nil, (*l)[1:]
+	(*l)[0] = nil
+	*l = (*l)[1:]
 	return j
 }
 
@@ -36,7 +39,8 @@ func newQueue() queue {
 }
 
 func (q *queue) push(j *job) {
-	kind, count := j.ref.Kind, len(kinds.All())
+	kind := j.ref.Kind
+	count := len(kinds.All())
 	into := &q.others[count+kind.Rank]
 	switch {
 	case kind == kinds.ServiceIntentions, j.outcome.OK():
@@ -44,7 +48,10 @@ func (q *queue) push(j *job) {
 	case j.claim.Entry == nil:
 		into = &q.others[count-1-kind.Rank]
 	}
-	*into, q.mixed = append(*into, j), q.mixed || into != &q.urgent
+	*into = append(*into, j)
+	if into != &q.urgent {
+		q.mixed = true
+	}
 }
 
 // pop returns the next job, or nil. accompanied tells whether a job's service is getting other entries too.
@@ -68,5 +75,5 @@ func (q *queue) pop(bulk bool, accompanied func(*job) bool) *job {
 	return q.deferred.shift()
 }
 
-// wroteIntentions draws on the allowance. An attempt that only found out that it must wait does not.
+// wroteIntentions draws on the allowance. Only a write does, so an attempt that had to wait costs nothing.
 func (q *queue) wroteIntentions() { q.allowance.Allow() }

@@ -2,15 +2,18 @@ package engine
 
 import (
 	"context"
+	"time"
 
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// grant keeps a terminating gateway's policy in step with what Consul holds for it, and on its role alone.
+// grant keeps a terminating gateway's ACL policy in step with the gateway's entry in Consul, and gives the policy to
+// the gateway's role and no other.
 func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
-	gateway, rights := a.mirror.Get(a.claim.Key), a.claim.Rights
+	gateway := a.mirror.Get(a.claim.Key)
+	rights := a.claim.Rights
 	if rights.Role == "" || gateway == nil {
 		return plan.Synced, a.revoke(ctx, a.claim.Key)
 	}
@@ -25,6 +28,9 @@ func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
 			return plan.Outcome{}, err
 		}
 		a.report(stored, grant.Policy, true, false)
+		if stored == nil {
+			a.createdAt = time.Now()
+		}
 	}
 	if grant.GiveTo != nil {
 		if err := a.setRolePolicy(ctx, grant.GiveTo, grant.Policy, true); err != nil {
@@ -39,15 +45,17 @@ func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
 	return grant.Outcome, nil
 }
 
-func (a *attempt) setRolePolicy(ctx context.Context, role, policy *entry.Entry, linked bool) error {
+// setRolePolicy gives a policy to a role, or takes it away.
+func (a *attempt) setRolePolicy(ctx context.Context, role, policy *entry.Entry, give bool) error {
 	what := "Took " + policy.String() + " from %s"
-	if linked {
+	if give {
 		what = "Gave " + policy.String() + " to %s"
 	}
-	return a.noteChange(ctx, role, audit{action: Updated, what: what}, a.client.LinkPolicy(ctx, role, policy.Name, linked))
+	err := a.client.LinkPolicy(ctx, role, policy.Name, give)
+	return a.noteChange(ctx, role, audit{action: Updated, what: what}, err)
 }
 
-// revoke deletes the policy of a gateway that has gone, or has no role any more. Consul then drops the link to it.
+// revoke deletes the policy of a gateway that has gone, or has no role any more. Consul then takes it off the role.
 func (a *attempt) revoke(ctx context.Context, gateway entry.Key) error {
 	if !a.config.ManagesACLs() {
 		return nil
@@ -56,7 +64,7 @@ func (a *attempt) revoke(ctx context.Context, gateway entry.Key) error {
 		if a.claim.Rights.Role != "" {
 			return err
 		}
-		// Most gateways never had a policy, and must not fail for the sake of ACLs.
+		// Most gateways never had a policy, so they must not fail because ACLs cannot be read.
 		a.backoff = retryDenied
 		return nil
 	}

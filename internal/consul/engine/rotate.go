@@ -10,7 +10,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// rotate issues the token that is due, if the stored one is as declared, and ends what has been replaced.
+// rotate issues a new token if one is due and the stored one is as declared. It also deletes what has been replaced.
 func (a *attempt) rotate(ctx context.Context, asDeclared bool) error {
 	stored := a.mirror.Get(a.claim.Key)
 	if stored == nil || stored.Protected() != "" {
@@ -20,12 +20,14 @@ func (a *attempt) rotate(ctx context.Context, asDeclared bool) error {
 	due := plan.Rotation{Revoke: len(stored.Live.Retired) > 0}
 	if a.ref.Kind == kinds.ACLToken {
 		due = plan.Rotate(stored, a.claim.Entry, a.claim.Secret, time.Now())
-		a.credential, a.due = plan.Credential{ID: stored.Live.ID, Value: stored.Live.Secret}, due.Next
+		a.credential = plan.Credential{ID: stored.Live.ID, Value: stored.Live.Secret}
+		a.due = due.Next
 	}
-	// One step at a time: the change in the mirror brings the next.
+	// Only one step is taken here. It changes the mirror, which wakes the job for the next.
 	switch {
 	case due.Revoke:
-		return a.noteChange(ctx, stored, audit{action: Deleted, what: "Deleted what %s has replaced"}, a.client.Retire(ctx, stored))
+		err := a.client.Retire(ctx, stored)
+		return a.noteChange(ctx, stored, audit{action: Deleted, what: "Deleted what %s has replaced"}, err)
 	case due.Issue && asDeclared && !a.cluster.late.pending(stored.Key):
 		err := a.client.Rotate(ctx, a.claim.Entry, stored)
 		a.cluster.late.note(stored.Key, err)
@@ -36,10 +38,14 @@ func (a *attempt) rotate(ctx context.Context, asDeclared bool) error {
 	return nil
 }
 
-// noteChange follows up a write that changes none of an entry's settings, given its result.
+// noteChange counts and audits a write that changes none of an entry's settings, and reads the entry back. err is the
+// write's result.
 func (a *attempt) noteChange(ctx context.Context, e *entry.Entry, change audit, err error) error {
-	if a.countWrite(err); err == nil {
-		change.before, change.after, change.authors = e, e, a.authors
+	a.countWrite(err)
+	if err == nil {
+		change.before = e
+		change.after = e
+		change.authors = a.authors
 		a.did(change)
 	}
 	_, readErr := a.refresh(ctx, e.Key)

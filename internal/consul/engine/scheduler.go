@@ -11,12 +11,12 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// scheduler holds a link's jobs. It knows which to wake for a change in Consul, and which to run next.
+// scheduler holds a cluster's jobs. It knows which to wake for a change in Consul, and which to run next.
 type scheduler struct {
 	jobs map[entry.Ref]*job
-	// claiming and awaiting index jobs by their claim's keys and by the subjects that they wait on.
-	// Thousands may wait on one.
+	// claiming indexes jobs by their claim's keys.
 	claiming multimap[entry.Key, *job]
+	// awaiting indexes jobs by the subjects that they wait on. It uses sets, because thousands may wait on one subject.
 	awaiting map[entry.Key]map[*job]struct{}
 	queue    queue
 	burst    burst
@@ -27,12 +27,16 @@ type scheduler struct {
 
 func newScheduler(announce func(entry.Ref)) scheduler {
 	return scheduler{
-		jobs: map[entry.Ref]*job{}, claiming: multimap[entry.Key, *job]{}, awaiting: map[entry.Key]map[*job]struct{}{}, queue: newQueue(),
-		unreported: sets.New[entry.Ref](), announce: announce,
+		jobs:       map[entry.Ref]*job{},
+		claiming:   multimap[entry.Key, *job]{},
+		awaiting:   map[entry.Key]map[*job]struct{}{},
+		queue:      newQueue(),
+		unreported: sets.New[entry.Ref](),
+		announce:   announce,
 	}
 }
 
-// submit records a claim, and reports whether it is new.
+// submit gives an object's job a claim. If the claim is new, it queues the job and reports true.
 func (s *scheduler) submit(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 	j := s.jobs[ref]
 	switch {
@@ -47,8 +51,15 @@ func (s *scheduler) submit(ref entry.Ref, claim *plan.Claim) (*job, bool) {
 			j.progress = startOf(claim)
 		}
 	}
-	j.claim, j.submittedAt, j.outcome, j.failures, j.setback = claim, time.Now(), plan.Outcome{}, 0, setback{}
-	j.tried, j.cleared, j.unconfirmed, j.confirmed = false, nil, false, time.Time{}
+	j.claim = claim
+	j.submittedAt = time.Now()
+	j.outcome = plan.Outcome{}
+	j.failures = 0
+	j.setback = setback{}
+	j.tried = false
+	j.cleared = nil
+	j.unconfirmed = false
+	j.confirmed = time.Time{}
 	for _, key := range claim.Keys() {
 		s.claiming.add(key, j)
 	}
@@ -74,14 +85,16 @@ func (s *scheduler) unindex(j *job) {
 // cancelWakeups cancels whatever would wake a job.
 func (s *scheduler) cancelWakeups(j *job) {
 	for _, subject := range j.awaits {
-		if delete(s.awaiting[subject], j); len(s.awaiting[subject]) == 0 {
+		delete(s.awaiting[subject], j)
+		if len(s.awaiting[subject]) == 0 {
 			delete(s.awaiting, subject)
 		}
 	}
 	if j.retry != nil {
 		j.retry.Stop()
 	}
-	j.awaits, j.retry = nil, nil
+	j.awaits = nil
+	j.retry = nil
 }
 
 func (s *scheduler) await(j *job, subjects []entry.Key) {
@@ -105,7 +118,7 @@ func (s *scheduler) wake(j *job) {
 	}
 }
 
-// wakeAround wakes a job, and those that wait on its entries: what it wants or allows may give them a plan.
+// wakeAround wakes a job and those that wait on its entries, because what it now wants or allows may unblock them.
 func (s *scheduler) wakeAround(j *job) {
 	s.wake(j)
 	for _, key := range j.claim.Keys() {
@@ -132,12 +145,14 @@ func (s *scheduler) wakeFor(key entry.Key) {
 	}
 }
 
-// next returns the job to run now. If there is none, it says when to ask again, or zero for when poked.
+// next returns the job to run now. If there is none, it says how soon to ask again. Zero means only after a signal.
 func (s *scheduler) next() (*job, time.Duration) {
-	if j := s.pop(); j != nil {
+	j := s.pop()
+	if j != nil {
 		return j, 0
 	}
-	if wait := s.burst.idle(); wait > 0 {
+	wait := s.burst.idle()
+	if wait > 0 {
 		return nil, wait
 	}
 	for ref := range s.unreported {
@@ -148,22 +163,25 @@ func (s *scheduler) next() (*job, time.Duration) {
 	return s.pop(), 0
 }
 
-// pop passes over the jobs that were dropped while they were queued.
+// pop returns the next queued job, or nil. It skips the jobs that were dropped while they were queued.
 func (s *scheduler) pop() *job {
 	for {
 		j := s.queue.pop(s.burst.bulk(), s.accompanied)
 		if j == nil {
 			return nil
 		}
-		if j.queued = false; s.jobs[j.ref] == j {
+		j.queued = false
+		if s.jobs[j.ref] == j {
 			return j
 		}
 	}
 }
 
+// accompanied reports whether the service of a job's intentions is getting other entries too, or has just got them.
 func (s *scheduler) accompanied(j *job) bool {
 	key := j.claim.Key
-	for _, key.Kind = range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+	for _, kind := range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+		key.Kind = kind
 		for _, other := range s.claiming[key] {
 			if time.Since(other.submittedAt) < LongestDeferral || time.Since(other.createdAt) < LongestDeferral {
 				return true

@@ -22,7 +22,7 @@ var (
 	errReplaced       = errors.New("the cluster was restored or replaced, and is being read again")
 )
 
-// session is one spell of being connected. Whatever casts doubt on its mirror ends it, and the next reads
+// session is one period of being connected. It ends whenever its mirror may be wrong, and the next session reads
 // everything afresh. Only the worker touches it, apart from its channels and atomics.
 type session struct {
 	cluster  *Cluster
@@ -41,7 +41,7 @@ type session struct {
 	namespaces        map[string]bool
 
 	listings chan listing
-	// long takes a kind from its watch to the poller, and polling is set once it has.
+	// long passes a kind whose list has grown long from its watch to the poller. polling is set once that has happened.
 	long    chan listing
 	polling atomic.Bool
 	writes  ownWrites
@@ -61,11 +61,18 @@ type listing struct {
 // runSession connects and works until something fails or ctx ends.
 func runSession(ctx context.Context, c *Cluster, client *consul.Client, config consul.Config) error {
 	s := &session{
-		cluster: c, client: client, config: config, mirror: graph.NewSet(config.Namespaced),
-		deleted:  map[entry.Key]struct{}{},
-		filtered: map[*kinds.Kind]bool{}, lacking: map[*kinds.Kind]bool{}, namespaces: map[string]bool{},
-		listings: make(chan listing), long: make(chan listing, len(kinds.ConfigEntries())),
-		followed: map[kinds.API]*following{}, stale: make(chan *following),
+		cluster:    c,
+		client:     client,
+		config:     config,
+		mirror:     graph.NewSet(config.Namespaced),
+		deleted:    map[entry.Key]struct{}{},
+		filtered:   map[*kinds.Kind]bool{},
+		lacking:    map[*kinds.Kind]bool{},
+		namespaces: map[string]bool{},
+		listings:   make(chan listing),
+		long:       make(chan listing, len(kinds.ConfigEntries())),
+		followed:   map[kinds.API]*following{},
+		stale:      make(chan *following),
 	}
 	first, err := s.fillMirror(ctx)
 	if err != nil {
@@ -73,8 +80,9 @@ func runSession(ctx context.Context, c *Cluster, client *consul.Client, config c
 	}
 	c.mu.Lock()
 	for _, j := range c.jobs {
-		// What was true of the last connection may not be of this one.
-		j.outcome, j.respelled = plan.Outcome{}, 0
+		// Consul may have changed since the last session, so every job runs again.
+		j.outcome = plan.Outcome{}
+		j.respelled = 0
 		c.wake(j)
 	}
 	c.mu.Unlock()
@@ -91,10 +99,11 @@ func runSession(ctx context.Context, c *Cluster, client *consul.Client, config c
 	return group.Wait()
 }
 
-// fillMirror fills the mirror, and returns the listing of each kind of config entry that the server has.
+// fillMirror reads all config entries into the mirror, and returns the listing of each kind that the server has.
 func (s *session) fillMirror(ctx context.Context) ([]listing, error) {
 	var err error
-	if s.identity, err = s.identify(ctx); err != nil {
+	s.identity, err = s.identify(ctx)
+	if err != nil {
 		return nil, err
 	}
 	s.consulID = s.identity.ConsulID(s.config)
@@ -104,7 +113,8 @@ func (s *session) fillMirror(ctx context.Context) ([]listing, error) {
 		if err != nil {
 			return nil, err
 		}
-		if s.lacking[kind] = list.Lacking; list.Lacking {
+		s.lacking[kind] = list.Lacking
+		if list.Lacking {
 			continue
 		}
 		listings = append(listings, listing{kind, list.Headers()})
@@ -112,7 +122,8 @@ func (s *session) fillMirror(ctx context.Context) ([]listing, error) {
 			return nil, err
 		}
 	}
-	// JWT providers came with 1.16. Unlike the version, that shows to any token.
+	// JWT providers came with Consul 1.16. Any token can see whether the kind exists, but not every token can read the
+	// version.
 	s.mirror.SetRecent(!s.lacking[kinds.JWTProvider])
 	return listings, nil
 }
@@ -121,7 +132,7 @@ func (s *session) fillMirror(ctx context.Context) ([]listing, error) {
 func (s *session) work(ctx context.Context) error {
 	for {
 		j, wait := s.take()
-		ready := (<-chan time.Time)(nil)
+		var ready <-chan time.Time
 		switch {
 		case j != nil:
 			if err := s.run(ctx, j); err != nil {
@@ -153,6 +164,8 @@ var always = func() <-chan time.Time {
 	return closed
 }()
 
+// take returns the next job, as scheduler.next does. It returns none while the cluster is paused, or while its
+// settings do not allow writes through this session.
 func (s *session) take() (*job, time.Duration) {
 	c := s.cluster
 	c.mu.Lock()

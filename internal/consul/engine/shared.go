@@ -9,17 +9,19 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// writeShared writes an entry together with its contributions. One that cannot be written stays as Consul
-// has it, and holds up neither the owner nor the others.
+// writeShared writes an entry together with its contributions. A contribution that cannot be written stays as Consul
+// has it, and blocks neither the owner nor the others.
 func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 	wanted := a.claim.Contributions
-	parts, own := slices.Clone(wanted), map[entry.Owner]plan.Outcome{}
+	parts := slices.Clone(wanted)
+	refusals := map[entry.Owner]plan.Outcome{}
 	write := func() (outcome plan.Outcome, refused bool, err error) {
 		merged := a.claim.Merged(a.situation(a.recorded), parts)
 		if stored := a.mirror.Get(merged.Key); !stored.Equal(merged) {
 			a.authors = a.sharedAuthors(parts, stored, merged)
 		}
-		if outcome, err = a.writeEntry(ctx, merged); outcome.OK() {
+		outcome, err = a.writeEntry(ctx, merged)
+		if outcome.OK() {
 			a.own = a.claim.Entry.Digest
 		}
 		return outcome, !outcome.OK() && err == nil || consul.ClassOf(err) != consul.Unavailable, err
@@ -29,7 +31,8 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 			parts[i] = parts[i].Frozen()
 		}
 	}
-	// add finds the contributions in a range that are refused by halving it, so that a few cost few writes.
+	// add writes the contributions in a range. If that is refused it tries each half, so that finding a few bad
+	// contributions takes few writes.
 	var add func(from, to int) error
 	add = func(from, to int) error {
 		copy(parts[from:to], wanted[from:to])
@@ -37,7 +40,8 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 		if !refused {
 			return err
 		}
-		if freeze(from, to); to-from > 1 {
+		freeze(from, to)
+		if to-from > 1 {
 			if err := add(from, (from+to)/2); err != nil {
 				return err
 			}
@@ -46,19 +50,20 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 		if err != nil {
 			outcome = a.explain(err)
 		}
-		own[wanted[from].From] = outcome
+		refusals[wanted[from].From] = outcome
 		return nil
 	}
 
 	outcome, refused, err := write()
 	if refused && len(parts) > 0 {
 		freeze(0, len(parts))
-		if outcome, _, err = write(); outcome.OK() {
+		outcome, _, err = write()
+		if outcome.OK() {
 			err = add(0, len(parts))
 		}
 	}
 
-	a.contributions = a.claim.Contributed(parts, own, a.ownedEntry())
+	a.contributions = a.claim.Contributed(parts, refusals, a.ownedEntry())
 	return outcome, err
 }
 
@@ -77,7 +82,8 @@ func (a *attempt) revokeParts(ctx context.Context, written bool) error {
 		if _, err := a.put(ctx, narrowed, stored.Meta, stored); err != nil {
 			return err
 		}
-		a.did(audit{action: Updated, what: "Updated %s", before: stored, after: narrowed, authors: []plan.Author{{Through: "a change of consent"}}})
+		authors := []plan.Author{{Through: "a change of consent"}}
+		a.did(audit{action: Updated, what: "Updated %s", before: stored, after: narrowed, authors: authors})
 	}
 	return nil
 }

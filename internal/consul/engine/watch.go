@@ -5,22 +5,26 @@ import (
 	"time"
 )
 
-// A list is dear to Consul: it hashes every entry, and does so again for each blocking query whenever any entry
-// of any kind is written. So only short lists are watched (see poll), and in a bulk change a watch rests.
+// A list is expensive for Consul: it hashes every entry, and does so again for each blocking query whenever any entry
+// of any kind is written. So only short lists are watched (see poll), and during a bulk change a watch rests between
+// queries.
 const (
 	// longestWait is how long a blocking query lasts. Consul counts an abandoned one against its limit of 200
 	// connections for each client until it ends, so a longer wait would let reconnecting lock us out.
 	longestWait = 30 * time.Second
-	// shortestWait is how long a rest lasts, and the query after it, since a query cannot be called off if more follow.
+	// shortestWait is how long a watch rests, and how long its next query blocks. That query is short because it cannot be
+	// called off if more changes follow.
 	shortestWait = 500 * time.Millisecond
-	// A query that fails sooner than cutOffAfter did not fail for having blocked.
+	// cutOffAfter is how long a query must have blocked before its failure is blamed on the blocking.
 	cutOffAfter = 200 * time.Millisecond
 )
 
-// watch sends the worker each new listing of one kind, until that is long.
+// watch sends the worker each new listing of one kind. Once the list is long, it leaves the kind to the poller.
 func (s *session) watch(ctx context.Context, last listing) error {
 	retries := retries{session: s}
-	for wait, longest := shortestWait, longestWait; len(last.Items) < longList; {
+	wait := shortestWait
+	longest := longestWait
+	for len(last.Items) < longList {
 		asked := time.Now()
 		list, err := s.client.Watch(ctx, last.kind, last.Listing, wait)
 		blocked := time.Since(asked)
@@ -28,7 +32,7 @@ func (s *session) watch(ctx context.Context, last listing) error {
 			return err
 		}
 		if err != nil {
-			// A proxy may cut off what blocks for long. Queries then stay well below that, and grow back slowly.
+			// A proxy may cut off queries that block for long. So halve the limit, and let it grow back slowly.
 			if blocked > cutOffAfter {
 				longest = min(longest, blocked/2)
 				wait = min(wait, longest)
@@ -52,8 +56,13 @@ func (s *session) watch(ctx context.Context, last listing) error {
 				return err
 			}
 		}
-		// A list that has grown long is handed over at once, or it would rest both here and there.
-		if wait = min(4*wait, longest); len(last.Items) < longList && s.cluster.outlastBulk(ctx, shortestWait) {
+		wait = min(4*wait, longest)
+		if len(last.Items) >= longList {
+			// Pass the list to the poller at once, or it would rest both here and there.
+			break
+		}
+		rested := s.cluster.outlastBulk(ctx, shortestWait)
+		if rested {
 			wait = min(shortestWait, longest)
 		}
 	}

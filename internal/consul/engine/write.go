@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -37,9 +38,10 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 	return outcome, nil
 }
 
-// elsewhere refuses what is meant for another datacenter than the one that it would go to.
+// elsewhere refuses an entry that would end up in another datacenter than the one it is meant for.
 func (a *attempt) elsewhere() plan.Outcome {
-	here, primary := a.identity.Datacenter, a.identity.Primary
+	here := a.identity.Datacenter
+	primary := a.identity.Primary
 	switch body := a.claim.Entry.Body.(type) {
 	case *v1beta1.RegistrationEntry:
 		if body.Datacenter != "" && here != "" && !strings.EqualFold(body.Datacenter, here) {
@@ -47,14 +49,17 @@ func (a *attempt) elsewhere() plan.Outcome {
 		}
 	case *v1beta1.ACLTokenEntry:
 		if body.Local && primary != "" && !strings.EqualFold(primary, here) {
-			return plan.Because(v1beta1.ReasonUnsupported, "Lictor makes tokens in the primary datacenter, %s, so a local one would not work in %s", primary, here)
+			return plan.Because(v1beta1.ReasonUnsupported,
+				"Lictor makes tokens in the primary datacenter, %s, so a local one would not work in %s", primary, here)
 		}
 	}
 	return plan.Synced
 }
 
+// writeClaimed writes the claim's entry, with its contributions if it is shared.
 func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
-	// The mirror has only those registrations that were claimed before.
+	// Read the entry first if the mirror may lack it. A filtered list leaves entries out, and the mirror has only those
+	// registrations that were claimed before.
 	if a.filtered[a.ref.Kind] || a.ref.Kind == kinds.Registration && a.mirror.Get(a.claim.Key) == nil {
 		if _, err := a.refresh(ctx, a.claim.Key); err != nil {
 			return plan.Outcome{}, err
@@ -67,9 +72,11 @@ func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
 	return a.writeEntry(ctx, a.claim.Merged(a.situation(a.recorded), nil))
 }
 
+// writeEntry makes Consul hold declared, if the claimant has the right to and the change is not blocked.
 func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.Outcome, error) {
 	key := declared.Key
-	stored, recorded := a.mirror.Get(key), a.owns(key)
+	stored := a.mirror.Get(key)
+	recorded := a.owns(key)
 	if outcome := a.claim.MayWrite(stored, declared, recorded); !outcome.OK() {
 		a.recorded.Current = false
 		return outcome, nil
@@ -85,7 +92,8 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	if outcome, unsupported := a.needsNewerServer(declared); unsupported {
 		return outcome, nil
 	}
-	if outcome, waits := a.mustWait(ctx, key, declared); waits {
+	outcome, waits := a.mustWait(ctx, key, declared)
+	if waits {
 		return outcome, nil
 	}
 	if err := a.ensureNamespace(ctx, key.Namespace); err != nil {
@@ -120,11 +128,14 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 		a.backoff = retryTransient
 	}
 	a.report(stored, declared, owned, drifted)
+	if stored == nil {
+		a.createdAt = time.Now()
+	}
 	return plan.Synced, nil
 }
 
-// noteNewLink records the time if a write has made a link. An adopted link may have carried traffic for long, and so
-// may one that was only out for a moment.
+// noteNewLink records the time if a write has made a new link. A link that was adopted, or that a detour took out for
+// a moment, is not new: it may have carried traffic for long.
 func (a *attempt) noteNewLink(stored, written *entry.Entry, owned bool) {
 	if gainsLink(stored, written) && (stored == nil || owned && !a.unlinked) {
 		a.recorded.Linked = metav1.Now().Rfc3339Copy()

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// quiet is how long no further object must have taken an entry back before any of those goes. A tool edits or
-	// deletes objects one at a time, and the guard is to see them all before the first.
+	// quiet is how long removals wait after the last object took an entry back. A tool edits or deletes objects one at a
+	// time, and the guard has to count them all before it lets the first go.
 	quiet = 2 * time.Second
 	// window is how long the entries of deleted objects still count after they have gone.
 	window = 5 * time.Minute
@@ -38,6 +38,7 @@ type Guard struct {
 	clusters map[string]*state
 }
 
+// state is what the guard knows of one cluster.
 type state struct {
 	removals map[entry.Ref]map[entry.Key]counted
 	// asked holds the objects that wait for a verdict.
@@ -46,6 +47,7 @@ type state struct {
 	gone []time.Time
 }
 
+// counted is one pending removal that the guard has counted.
 type counted struct {
 	verdict removal.GuardVerdict
 	cause   removal.Cause
@@ -75,7 +77,7 @@ func (g *Guard) Verdict(cluster string, ref entry.Ref, key entry.Key) removal.Gu
 	return c.verdict
 }
 
-// Changed has the clusters on which an object has a removal pending counted again.
+// Changed asks for a new Review of each cluster on which an object has a removal pending.
 func (g *Guard) Changed(ref entry.Ref) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -103,7 +105,7 @@ type Review struct {
 	next    *state
 }
 
-// Review counts a cluster's pending removals. Nothing follows from that until Publish.
+// Review counts a cluster's pending removals. Its verdicts take effect only with Publish.
 func (g *Guard) Review(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) (*Review, error) {
 	g.mu.Lock()
 	s := g.stateOf(cluster.Name)
@@ -141,13 +143,18 @@ func (s state) review(cluster *v1beta1.ConsulCluster, tally removal.Tally, now t
 	}
 	next.gone = s.goneBy(next, now)
 
-	// What has been approved goes, whatever else has come up since.
+	// A removal that has been approved goes ahead, even if others have come up since.
 	pending := len(tally.Pending)
-	tally.Pending = slices.DeleteFunc(tally.Pending, func(p removal.Pending) bool { return s.removals[refOf(p)][p.Key].verdict == removal.Approved })
+	tally.Pending = slices.DeleteFunc(tally.Pending, func(p removal.Pending) bool {
+		return s.removals[refOf(p)][p.Key].verdict == removal.Approved
+	})
 	approved := pending - len(tally.Pending)
 	tally.Total -= approved
 	r.Hold = removal.GuardHold(cluster, tally, len(next.gone), now)
-	if all := tally.Total + len(next.gone); r.Hold != nil || !removal.Exceeds(cluster, all, all) {
+	all := tally.Total + len(next.gone)
+	// Waiting for more removals is pointless if there is a hold already, or if even removing everything would not cause
+	// one.
+	if r.Hold != nil || !removal.Exceeds(cluster, all, all) {
 		r.Again = 0
 	}
 	for _, removals := range next.removals {
@@ -162,7 +169,7 @@ func (s state) review(cluster *v1beta1.ConsulCluster, tally removal.Tally, now t
 	return r
 }
 
-// goneBy returns when the entries of deleted objects went that did so within the window.
+// goneBy returns the times, within the window, at which entries of deleted objects left the cluster.
 func (s state) goneBy(next *state, now time.Time) []time.Time {
 	gone := slices.DeleteFunc(slices.Clone(s.gone), func(at time.Time) bool { return now.Sub(at) > window })
 	for ref, removals := range s.removals {
@@ -175,6 +182,7 @@ func (s state) goneBy(next *state, now time.Time) []time.Time {
 	return gone
 }
 
+// verdictAfter returns a removal's verdict after this review, given the one that it had before.
 func (r *Review) verdictAfter(before removal.GuardVerdict) removal.GuardVerdict {
 	switch {
 	case before == removal.Approved, r.Hold != nil && r.Hold.Approved:
@@ -187,7 +195,7 @@ func (r *Review) verdictAfter(before removal.GuardVerdict) removal.GuardVerdict 
 	return removal.Allowed
 }
 
-// Publish makes a review's verdicts count, once its hold is in the cluster's status.
+// Publish puts a review's verdicts into effect. Call it once the review's hold is in the cluster's status.
 func (g *Guard) Publish(r *Review) {
 	if r.next == nil {
 		return
@@ -195,14 +203,17 @@ func (g *Guard) Publish(r *Review) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	s := g.stateOf(r.cluster)
-	// One that asked and was not counted has a status that the cache is about to show, and asks again.
+	// Every object that asked is told. One that was not counted has a status that the cache is about to show, and will ask
+	// again.
 	changed := r.next.asked
 	for ref, removals := range r.next.removals {
 		if !maps.EqualFunc(removals, s.removals[ref], func(a, b counted) bool { return a.verdict == b.verdict }) {
 			changed.Insert(ref)
 		}
 	}
-	s.removals, s.gone, s.asked = r.next.removals, r.next.gone, s.asked.Difference(r.next.asked)
+	s.removals = r.next.removals
+	s.gone = r.next.gone
+	s.asked = s.asked.Difference(r.next.asked)
 	for ref := range changed {
 		g.OnVerdict(ref)
 	}

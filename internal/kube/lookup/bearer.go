@@ -17,7 +17,7 @@ import (
 const bearerSeconds int64 = 600
 
 // Bearers returns a function that asks for a short-lived token of one of a namespace's service accounts.
-// It gives none that two Consuls would accept.
+// The function refuses to return a token that two Consuls would accept.
 func Bearers(c client.Client, namespace string) func(ctx context.Context, serviceAccount, audience string) (string, error) {
 	return func(ctx context.Context, serviceAccount, audience string) (string, error) {
 		if err := checkUnshared(ctx, c, login.Identity{ServiceAccount: serviceAccount, Audience: audience}); err != nil {
@@ -33,7 +33,8 @@ func Bearers(c client.Client, namespace string) func(ctx context.Context, servic
 	}
 }
 
-// checkUnshared spares neither of two clusters that share an identity, since each one's token would open the other.
+// checkUnshared fails if two clusters share an identity. It fails for both, because either one's token would log in to
+// the other.
 func checkUnshared(ctx context.Context, reader client.Reader, identity login.Identity) error {
 	var list v1beta1.ConsulClusterList
 	if err := reader.List(ctx, &list); err != nil {

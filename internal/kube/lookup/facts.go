@@ -18,7 +18,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// Facts reads what decides about an object's entries, apart from whether a CRD is going. Check Err after using them.
+// Facts reads everything that decides what becomes of an object's entries, except whether a CRD is being deleted.
+// Check Err after using the facts.
 func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal.Facts, error) {
 	// A namespace that was forced away, or is new to the cache, has no labels to grant rights.
 	namespace, err := w.Namespace(ctx, object.GetNamespace())
@@ -38,7 +39,8 @@ func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal
 func (w *World) factsOf(object v1beta1.ConfigEntry, namespace *corev1.Namespace, app *v1beta1.Application) *removal.Facts {
 	f := &removal.Facts{Object: object, Record: record.Stored(object, object.GetStatus()), Namespace: namespace, World: w.World}
 	if app != nil {
-		f.Application, f.Desired = app, Desired(app)
+		f.Application = app
+		f.Desired = Desired(app)
 	}
 	return f
 }
@@ -52,11 +54,12 @@ func (w *World) peers(ctx context.Context, object v1beta1.ConfigEntry, key entry
 		if placement.Same(other, object) {
 			continue
 		}
-		if peer, err := w.Facts(ctx, other); err == nil {
-			peers = append(peers, peer)
-		} else {
+		peer, err := w.Facts(ctx, other)
+		if err != nil {
 			w.err = cmp.Or(w.err, err)
+			continue
 		}
+		peers = append(peers, peer)
 	}
 	return peers
 }
@@ -64,7 +67,7 @@ func (w *World) peers(ctx context.Context, object v1beta1.ConfigEntry, key entry
 // Err returns the first failure to find an object's peers. No decision that was made since can be trusted.
 func (w *World) Err() error { return w.err }
 
-// expansions spares the expansion of an Application at each event of each of its objects.
+// expansions caches Desired, so that an Application is not expanded again at each event of each of its objects.
 var expansions = lru.New(1000)
 
 type expansion struct {

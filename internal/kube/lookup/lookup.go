@@ -1,5 +1,5 @@
-// Package lookup reads from Kubernetes what the questions of placement and access are asked about. Admission and
-// the reconciler ask it the same.
+// Package lookup reads from Kubernetes the facts that packages placement, access and removal decide on. Admission and
+// the reconcilers both use it, so they decide on the same facts.
 package lookup
 
 import (
@@ -22,7 +22,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// World is the clusters and fleets at one moment, and the way to what else is needed. It lives for one request.
+// World is the clusters and fleets at one moment, with a reader for whatever else is needed. It lives for one request.
 type World struct {
 	*placement.World
 	// reader is the cache or the API server. Only the cache has indexes.
@@ -79,7 +79,8 @@ func (w *World) parentOf(ctx context.Context, object metav1.Object) (*v1beta1.Ap
 	return app, nil
 }
 
-// occupants finds them in the cache, which may be nil. A world of the API server's then asks that about each.
+// occupants returns the objects that have an entry for a service. It finds them in the cache, and finds none without
+// one. A world that was loaded from the API server then reads each of them again from there.
 func (w *World) occupants(ctx context.Context, name string) (occupants []placement.Occupant, err error) {
 	if w.cache == nil {
 		return nil, nil
@@ -87,13 +88,15 @@ func (w *World) occupants(ctx context.Context, name string) (occupants []placeme
 	objects, err := index.OfService(ctx, w.cache, name)
 	for _, object := range objects {
 		namespace, err := w.Namespace(ctx, object.GetNamespace())
-		if key := client.ObjectKeyFromObject(object); err == nil && w.reader != w.cache {
+		if err == nil && w.reader != w.cache {
+			key := client.ObjectKeyFromObject(object)
 			object = kinds.Of(object).New()
 			err = w.reader.Get(ctx, key, object)
 		}
 		if client.IgnoreNotFound(err) != nil {
 			return nil, err
-		} else if err == nil {
+		}
+		if err == nil {
 			occupants = append(occupants, removal.Occupant(object, namespace))
 		}
 	}

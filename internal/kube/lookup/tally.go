@@ -41,7 +41,8 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 			return nil, err
 		}
 	}
-	namespaces, apps := map[string]*corev1.Namespace{}, map[client.ObjectKey]*v1beta1.Application{}
+	namespaces := map[string]*corev1.Namespace{}
+	apps := map[client.ObjectKey]*v1beta1.Application{}
 	for i := range namespaceList.Items {
 		namespaces[namespaceList.Items[i].Name] = &namespaceList.Items[i]
 	}
@@ -64,8 +65,9 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 	}
 
 	var all []*removal.Facts
-	named, occupants := map[entry.Key][]*removal.Facts{}, map[string][]placement.Occupant{}
-	// These facts need no index.
+	named := map[entry.Key][]*removal.Facts{}
+	occupants := map[string][]placement.Occupant{}
+	// These facts find peers and occupants in the two maps above, so the reader needs no index.
 	unindexed := *w.World
 	unindexed.Occupants = func(name string) []placement.Occupant { return occupants[name] }
 	for _, object := range objects {
@@ -80,7 +82,8 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 		}
 		for _, name := range index.Names(object) {
 			key := entry.Key{Kind: kinds.Of(object), Name: name}
-			named[key], occupants[name] = append(named[key], f), append(occupants[name], removal.Occupant(object, f.Namespace))
+			named[key] = append(named[key], f)
+			occupants[name] = append(occupants[name], removal.Occupant(object, f.Namespace))
 		}
 		all = append(all, f)
 	}

@@ -24,7 +24,7 @@ type Declared struct {
 	world   *World
 	cluster *v1beta1.ConsulCluster
 	found   map[entry.Key]*entry.Entry
-	// referrers spares lookups, since a plan checks one change several times.
+	// referrers caches lookups, since a plan checks one change several times.
 	referrers map[entry.Key][]*entry.Entry
 	objects   map[*entry.Entry]v1beta1.ConfigEntry
 }
@@ -32,8 +32,12 @@ type Declared struct {
 // Declared returns the view of a cluster. The world's reader must be the cache.
 func (w *World) Declared(ctx context.Context, cluster *v1beta1.ConsulCluster) *Declared {
 	return &Declared{
-		ctx: ctx, world: w, cluster: cluster,
-		found: map[entry.Key]*entry.Entry{}, referrers: map[entry.Key][]*entry.Entry{}, objects: map[*entry.Entry]v1beta1.ConfigEntry{},
+		ctx:       ctx,
+		world:     w,
+		cluster:   cluster,
+		found:     map[entry.Key]*entry.Entry{},
+		referrers: map[entry.Key][]*entry.Entry{},
+		objects:   map[*entry.Entry]v1beta1.ConfigEntry{},
 	}
 }
 
@@ -44,7 +48,8 @@ func (d *Declared) entries(objects []v1beta1.ConfigEntry, err error) []*entry.En
 	var entries []*entry.Entry
 	slices.SortFunc(objects, placement.BySeniority)
 	for _, object := range objects {
-		if d.Err = cmp.Or(d.Err, err, d.ctx.Err()); d.Err != nil {
+		d.Err = cmp.Or(d.Err, err, d.ctx.Err())
+		if d.Err != nil {
 			return nil
 		}
 		if object.GetBody() != nil && object.GetDeletionTimestamp() == nil && placement.Selects(object.GetOptions().Target, d.cluster) {

@@ -20,7 +20,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// handle stands for an object in a patch. It spares the cache's copy, and the decoding of a whole answer.
+// handle returns an empty object of the same name to send a patch through. The client then does not overwrite the
+// cache's copy, and need not decode a whole answer.
 func handle(kind string, object metav1.Object) *metav1.PartialObjectMetadata {
 	partial := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName()}}
 	partial.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind))
@@ -59,7 +60,8 @@ func SetDeletedObject(ctx context.Context, c client.Client, app *v1beta1.Applica
 			DeletedObjects map[string]*v1beta1.DeletedObject `json:"deletedObjects"`
 		} `json:"status"`
 	}
-	patch.Metadata.UID, patch.Status.DeletedObjects = app.UID, map[string]*v1beta1.DeletedObject{name: kept}
+	patch.Metadata.UID = app.UID
+	patch.Status.DeletedObjects = map[string]*v1beta1.DeletedObject{name: kept}
 	data, err := json.Marshal(patch)
 	if err != nil {
 		return err
@@ -86,7 +88,9 @@ func SetFinalizer(ctx context.Context, c client.Client, kind string, object meta
 		} `json:"metadata"`
 	}
 	patch.Metadata.ResourceVersion = object.GetResourceVersion()
-	patch.Metadata.Finalizers = slices.DeleteFunc(slices.Clone(object.GetFinalizers()), func(name string) bool { return name == v1beta1.Finalizer })
+	patch.Metadata.Finalizers = slices.DeleteFunc(slices.Clone(object.GetFinalizers()), func(name string) bool {
+		return name == v1beta1.Finalizer
+	})
 	if present {
 		patch.Metadata.Finalizers = append(patch.Metadata.Finalizers, v1beta1.Finalizer)
 	}

@@ -9,7 +9,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// Adoption is what a claimant may do about an entry of someone else's in its place.
+// Adoption says what a claimant may do when someone else's entry is already at its key.
 type Adoption struct {
 	Policy v1beta1.AdoptPolicy
 	// Forbidden, unless empty, says why the claimant may take over no entry, nor learn anything of one.
@@ -21,6 +21,7 @@ type Adoption struct {
 // Possible reports whether any entry may be adopted.
 func (a Adoption) Possible() bool { return a.Policy != v1beta1.AdoptNever && a.Forbidden == "" }
 
+// judge says whether the claimant may replace stored, which it does not own, with declared.
 func (a Adoption) judge(stored, declared *entry.Entry) Outcome {
 	switch {
 	case a.Forbidden != "":
@@ -48,8 +49,10 @@ func FieldsThatDiffer(stored, declared *entry.Entry) string {
 	return entry.Summarize(slices.Compact(fields))
 }
 
+// origin says who wrote an entry, in words that follow the entry's name in a message.
 func origin(stored *entry.Entry) string {
-	switch owner := stored.Owner(); {
+	owner := stored.Owner()
+	switch {
 	case owner != entry.Owner{}:
 		return fmt.Sprintf("was left in Consul by %s/%s", owner.Namespace, owner.Name)
 	case stored.FromConsulK8s():

@@ -17,16 +17,17 @@ type Claim struct {
 	Author Author
 	// Postponed, unless zero, says why Entry is not to be written yet. Other changes are still planned around it.
 	Postponed Outcome
-	// Recorded is what the object's record says of Key, and Settled is set if Consul was last seen to hold Entry.
-	// Work on a new claim starts from these two. They do not make a claim differ from another.
+	// Recorded is what the object's record says of Key, and Settled is set if Consul was last seen to have Entry. Work on
+	// a new claim starts from these two. Equal ignores them.
 	Recorded record.Item
 	Settled  bool
 	// Rivals are the other objects that claim Key.
 	Rivals []Rival
 	// Predecessors are the objects that transfer Key to this one.
 	Predecessors []entry.Owner
-	// Replaced are the objects that its Application has dropped. A rename there makes a new object, which may take
-	// over what else they have, such as a check or the key of a Secret.
+	// Replaced are the objects that this one's Application has dropped. Renaming an entry in an Application makes a new
+	// object, which may take over what the dropped ones have besides their entries, such as a check or the key of a
+	// Secret.
 	Replaced      []entry.Owner
 	Contributions []Contribution
 	// Sharing is set on an owner that takes contributions.
@@ -47,10 +48,10 @@ type Claim struct {
 // Leftover is an entry that an object's record has, and that it has taken back.
 type Leftover struct {
 	record.Item
-	// At most one of these is set. Transfer only waits for another object's mark, Unmark only takes the mark off, and
-	// DeleteIfBlocking is as in a Want.
+	// At most one of these is set, and with none the entry is deleted. With Transfer, the claim only waits until the entry
+	// has the successor's mark. With Unmark, only the mark is taken off. DeleteIfBlocking is as in a Want.
 	Transfer, Unmark, DeleteIfBlocking bool
-	// Author took it back, in the way that Cause says.
+	// Author is who took the entry back, and Cause says how.
 	Author Author
 	Cause  string
 }
@@ -60,7 +61,7 @@ func (l Leftover) equal(other Leftover) bool {
 		l.Transfer == other.Transfer && l.Unmark == other.Unmark && l.DeleteIfBlocking == other.DeleteIfBlocking
 }
 
-// Keys returns the places that the claim is about.
+// Keys returns the keys of all entries that the claim is about.
 func (c *Claim) Keys() []entry.Key {
 	keys := []entry.Key{c.Key}
 	for _, leftover := range c.Leftovers {
@@ -87,7 +88,7 @@ func (c *Claim) Leftover(key entry.Key) (Leftover, bool) {
 // Rival is another object's claim on the same entry.
 type Rival struct {
 	Owner entry.Owner
-	// Senior is set if it wins while neither owns the entry.
+	// Senior is set if the rival gets the entry when neither of the two owns it yet.
 	Senior bool
 }
 

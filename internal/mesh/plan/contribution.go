@@ -14,7 +14,7 @@ import (
 // Contribution is the parts that another object adds to an entry.
 type Contribution struct {
 	From entry.Owner
-	// Entry holds the parts, in the owner's scope. Without it, the contribution is frozen.
+	// Entry holds the parts, in the owner's scope. If it is nil the contribution is frozen: it adds and changes nothing.
 	Entry *entry.Entry
 	// Kept names the parts of a frozen contribution. Those that Consul holds stay as they are there, as far as
 	// Grants admit them.
@@ -27,7 +27,8 @@ type Contribution struct {
 // Frozen returns the contribution as one that adds and changes nothing.
 func (c Contribution) Frozen() Contribution {
 	if c.Entry != nil {
-		c.Entry, c.Kept = nil, sharing.PartIDs(c.Entry)
+		c.Kept = sharing.PartIDs(c.Entry)
+		c.Entry = nil
 	}
 	return c
 }
@@ -44,7 +45,8 @@ func (c Contribution) mayKeep(part sharing.Part) bool {
 // Merged is an owner's entry with its contributions.
 type Merged struct {
 	Entry *entry.Entry
-	// Added has the keys of each contributor's parts in it, and Clashes what it needed that was taken.
+	// Added has the keys of each contributor's parts in Entry. Clashes has the names that a contributor needed but that
+	// were taken.
 	Added, Clashes map[entry.Owner][]string
 }
 
@@ -54,12 +56,20 @@ func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) 
 	if len(contributions) == 0 && own.Key.Kind != kinds.IngressGateway {
 		return Merged{Entry: own}
 	}
-	draft, current := sharing.NewDraft(own.Body), sharing.ByKey(stored)
+	draft := sharing.NewDraft(own.Body)
+	current := sharing.ByKey(stored)
 	merged := Merged{Added: map[entry.Owner][]string{}, Clashes: map[entry.Owner][]string{}}
 	add := func(c Contribution, part sharing.Part) {
-		if clash := draft.Add(part.Within(c.Grants)); clash != "" {
+		clash := draft.Add(part.Within(c.Grants))
+		if clash != "" {
 			merged.Clashes[c.From] = append(merged.Clashes[c.From], clash)
-			if before, present := current[part.Key()]; !present || !c.mayKeep(before) || draft.Add(before.Within(c.Grants)) != "" {
+			// Fall back on the part as Consul has it.
+			before, present := current[part.Key()]
+			if !present || !c.mayKeep(before) {
+				return
+			}
+			clash = draft.Add(before.Within(c.Grants))
+			if clash != "" {
 				return
 			}
 		}
@@ -90,5 +100,6 @@ func Merge(own *entry.Entry, contributions []Contribution, stored *entry.Entry) 
 
 // Clash returns the outcome of a contribution some of whose parts were left out.
 func Clash(taken []string) Outcome {
-	return Because(v1beta1.ReasonConflict, "the owner or an earlier contribution already names %s, which is left out", strings.Join(taken, ", "))
+	return Because(v1beta1.ReasonConflict,
+		"the owner or an earlier contribution already names %s, which is left out", strings.Join(taken, ", "))
 }

@@ -14,22 +14,28 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// detour returns a route that makes all the changes, none of which Consul takes as it is. If there is none, it
-// returns the changes without which there may be one.
+// detour returns a route that makes all the changes, none of which Consul accepts as it is. If there is no such route,
+// it returns the keys of the changes to leave out, so that the caller can try again with the rest.
 func (p *planner) detour(state graph.View, changes []Step) (*route, sets.Set[entry.Key]) {
 	r := p.route(state)
-	if len(r.bridge(changes)) == 0 {
+	stuck := r.bridge(changes)
+	if len(stuck) == 0 {
 		return r, nil
 	}
 
+	// Interim entries are not enough, so start again and take links out first.
 	r = p.route(state)
 	u := p.planUnlink(state, changes)
 	rest := slices.DeleteFunc(slices.Clone(changes), func(s Step) bool { return u.finalSteps[s.Key].Key == s.Key })
-	if len(r.advance(u.unlinks)) > 0 {
+	stuck = r.advance(u.unlinks)
+	if len(stuck) > 0 {
 		return nil, u.causes
 	}
-	// The links go back only when nothing else can go on, or they would tie the services again.
-	if rest = slices.AppendSeq(r.bridge(rest), maps.Values(u.finalSteps)); len(r.bridge(rest)) > 0 {
+	// The links go back only after every other step that can be taken, or they would block those steps again.
+	rest = r.bridge(rest)
+	rest = slices.AppendSeq(rest, maps.Values(u.finalSteps))
+	stuck = r.bridge(rest)
+	if len(stuck) > 0 {
 		return nil, u.causes
 	}
 	if len(u.unconsented) == 0 {
@@ -38,28 +44,33 @@ func (p *planner) detour(state graph.View, changes []Step) (*route, sets.Set[ent
 	slices.Sort(u.unconsented)
 	why := Because(v1beta1.ReasonBlockedByDependent,
 		"Consul cannot make this change and its linked ones one at a time, so links have to be out for a moment, which interrupts traffic. "+
-			"To allow that, set the annotation %s: \"true\" on %s", v1beta1.AllowUnlinkAnnotation, strings.Join(slices.Compact(u.unconsented), ", "))
+			"To allow that, set the annotation %s: \"true\" on %s",
+		v1beta1.AllowUnlinkAnnotation, strings.Join(slices.Compact(u.unconsented), ", "))
 	for _, change := range changes {
 		p.blocked[change.Key] = cmp.Or(p.blocked[change.Key], why)
 	}
 	return nil, u.causes
 }
 
-// unlinkPlan is the links and exports that stand between a state and a goal, although the goal may have them too.
+// unlinkPlan is the links and exports to remove temporarily so that some changes can be made, and the writes that
+// restore them.
 type unlinkPlan struct {
-	// unlinks take them out, and ends, by the same keys, give each of those entries its final form.
-	unlinks    []Step
+	// unlinks are the steps that take the links and exports out.
+	unlinks []Step
+	// finalSteps has, for each entry in unlinks, the step that gives it its final form.
 	finalSteps map[entry.Key]Step
-	// causes are the changes that need the cuts.
+	// causes are the keys of the changes that make the unlinks necessary.
 	causes sets.Set[entry.Key]
 	// unconsented describes the objects whose consent is lacking.
 	unconsented []string
 }
 
+// planUnlink finds the links and exports that block some changes.
 func (p *planner) planUnlink(state graph.View, changes []Step) *unlinkPlan {
 	u := &unlinkPlan{finalSteps: map[entry.Key]Step{}, causes: sets.New[entry.Key]()}
 	goal := goalOf(state, changes)
-	exported, applications := sets.New[entry.Key](), sets.New[string]()
+	exported := sets.New[entry.Key]()
+	applications := sets.New[string]()
 	for _, change := range changes {
 		if change.Key.Kind == kinds.ProxyDefaults || change.Key.Kind == kinds.ServiceDefaults && switchesProtocol(change.Key, state, goal) {
 			u.causes.Insert(change.Key)
@@ -73,7 +84,8 @@ func (p *planner) planUnlink(state graph.View, changes []Step) *unlinkPlan {
 		}
 	}
 
-	unlink := func(stored, without *entry.Entry, unasked bool) {
+	// unlink plans to replace stored with without for a moment. With freshSuffices, a fresh link needs no consent.
+	unlink := func(stored, without *entry.Entry, freshSuffices bool) {
 		want, ours := p.wants[stored.Key]
 		final := Step{Key: stored.Key, Entry: goal.Get(stored.Key)}
 		switch {
@@ -81,10 +93,15 @@ func (p *planner) planUnlink(state graph.View, changes []Step) *unlinkPlan {
 			return
 		case want.DeleteIfBlocking && applications.Has(want.Application):
 			final.Entry = nil
-		case final.Entry != nil && !want.MayUnlink && (!want.Fresh || !unasked):
+		case final.Entry != nil && !want.MayUnlink && (!want.Fresh || !freshSuffices):
 			u.unconsented = append(u.unconsented, want.Consenter)
 		}
-		u.unlinks = append(u.unlinks, Step{Key: stored.Key, Entry: without, Interim: !without.Equal(final.Entry), Interrupts: final.Entry != nil})
+		u.unlinks = append(u.unlinks, Step{
+			Key:        stored.Key,
+			Entry:      without,
+			Interim:    !without.Equal(final.Entry),
+			Interrupts: final.Entry != nil,
+		})
 		u.finalSteps[stored.Key] = final
 	}
 	for _, stored := range p.linking(state) {
@@ -103,10 +120,11 @@ func switchesProtocol(subject entry.Key, state, goal graph.View) bool {
 	return graph.Protocol(state, subject) != graph.Protocol(goal, subject)
 }
 
-// withoutSwitchingLinks returns an entry without its links to or from services that change protocol, and whether all of those
-// are getting their first defaults.
+// withoutSwitchingLinks returns an entry without its links to or from services that change protocol. It also reports
+// whether all of those services are getting their first defaults.
 func withoutSwitchingLinks(stored *entry.Entry, state, goal graph.View) (without *entry.Entry, firstDefaults bool) {
-	// Services without defaults of their own change together, with the mesh's.
+	// Services without defaults of their own follow the proxy defaults. They change together, so a link between two can
+	// stay.
 	follows := func(subject entry.Key) bool { return state.Get(subject) == nil && goal.Get(subject) == nil }
 	firstDefaults = true
 	without = graph.Unlinked(stored, func(from, to entry.Key) bool {

@@ -11,7 +11,7 @@ import (
 
 // GatewayRights say what becomes of a terminating gateway's ACL policy.
 type GatewayRights struct {
-	// Role is to have it. If that is empty, there is to be no policy.
+	// Role is the ACL role that gets the policy. If it is empty, there is to be no policy.
 	Role string
 	// Wildcards is an admin's consent to rights over every service.
 	Wildcards bool
@@ -46,7 +46,7 @@ func (c *Claim) Grant(state graph.View) Grant {
 
 	role := state.Get(c.Rights.RoleKey())
 	if role == nil {
-		// Whichever role has the policy keeps it meanwhile, as this may be a slip.
+		// The role's name may be mistyped, so whichever role has the policy keeps it meanwhile.
 		grant.Outcome = Because(v1beta1.ReasonWaitingForDependency, "its aclRole %s needs to exist", c.Rights.Role)
 		return grant
 	}

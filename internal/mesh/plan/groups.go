@@ -11,10 +11,12 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// MakeByGroup plans the wants of a whole cluster as the engine gets to them: first what Consul takes as it is, and
-// then each Group by itself. One plan for all would let a group that lacks consent hold up the others.
+// MakeByGroup plans the wants of a whole cluster in the way that the engine carries them out: first what Consul
+// accepts as it is, and then each Group by itself. One plan for all would let a group that lacks consent block the
+// others.
 func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
-	state, whole := graph.NewDraft(observed), Plan{Blocked: map[entry.Key]Outcome{}}
+	state := graph.NewDraft(observed)
+	whole := Plan{Blocked: map[entry.Key]Outcome{}}
 	take := func(step Step) {
 		state.Set(step.Key, step.Entry)
 		whole.Steps = append(whole.Steps, step)
@@ -31,6 +33,7 @@ func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
 		want, found := wants[key]
 		return want, found
 	}
+	// One group's steps may unblock another, so repeat until a round adds no step.
 	for taken := -1; taken < len(whole.Steps); {
 		taken = len(whole.Steps)
 		clear(whole.Blocked)

@@ -15,10 +15,10 @@ import (
 )
 
 // A destination's intentions and those for "*" are two entries, and decide a call together. Written in the wrong
-// order, they allow for a moment what both the old and the new pair deny, or deny what both allow. The first never
-// happens. The second happens only where no order avoids both.
+// order, they can for a moment allow a call that both the old and the new pair deny, or deny one that both allow. A
+// plan never allows such a call. It denies one only where no order avoids both faults.
 
-// WildcardOf returns the key of the intentions that decide what those at key do not.
+// WildcardOf returns the key of the intentions for "*", which decide the calls that those at key do not.
 func WildcardOf(key entry.Key) entry.Key {
 	key.Name = entry.Wildcard
 	return key
@@ -39,9 +39,10 @@ const (
 	denies ruling = "deny"
 )
 
+// atMost reports whether r is sure to allow no call that other does not.
 func (r ruling) atMost(other ruling) bool { return r == other || r == denies || other == allows }
 
-// rulings are those of one entry, by source.
+// rulings holds the rulings of one entry, by source.
 type rulings map[string]ruling
 
 func rulingsOf(e *entry.Entry) rulings {
@@ -58,6 +59,7 @@ func rulingsOf(e *entry.Entry) rulings {
 	return all
 }
 
+// on returns the ruling for a source: its own if it has one, or else that for source "*".
 func (r rulings) on(source v1beta1.IntentionSource) ruling {
 	exact := r[entry.SourceID(&source)]
 	source.Name = entry.Wildcard
@@ -76,7 +78,8 @@ const (
 	opensCalls
 )
 
-// harmOf returns the worst that between does which neither before nor after does, and a source that it does it to.
+// harmOf returns the worst harm that the pair between does and that neither before nor after does. It also returns a
+// source that suffers it.
 func harmOf(before, between, after pair) (worst harm, victim string) {
 	var own, wildcard [3]rulings
 	var sources []v1beta1.IntentionSource
@@ -92,7 +95,8 @@ func harmOf(before, between, after pair) (worst harm, victim string) {
 		case !meanwhile.atMost(was) && !meanwhile.atMost(will):
 			return opensCalls, entry.SourceID(&source)
 		case worst == harmless && !was.atMost(meanwhile) && !will.atMost(meanwhile):
-			worst, victim = dropsCalls, entry.SourceID(&source)
+			worst = dropsCalls
+			victim = entry.SourceID(&source)
 		}
 	}
 	return worst, victim
@@ -157,14 +161,16 @@ func BetterFirst(state graph.View, step Step, wants map[entry.Key]Want) []entry.
 	return keys
 }
 
-// strictest returns intentions for "*" that allow only what two others both do, or nil if they would be empty.
+// strictest returns intentions for "*" that allow only what both a and b allow, or nil if they would have no sources.
 func strictest(a, b *entry.Entry) *entry.Entry {
 	first, second := rulingsOf(a), rulingsOf(b)
-	body, named := &v1beta1.ServiceIntentionsEntry{}, sets.New[string]()
+	body := &v1beta1.ServiceIntentionsEntry{}
+	named := sets.New[string]()
 	for _, source := range slices.Concat(sourcesOf(b), sourcesOf(a)) {
 		x, y := first.on(source), second.on(source)
 		if id := entry.SourceID(&source); !named.Has(id) && (x == y || x == denies || y == denies) {
-			if named.Insert(id); x != y {
+			named.Insert(id)
+			if x != y {
 				source.Action = string(denies)
 			}
 			body.Sources = append(body.Sources, source)
@@ -176,15 +182,15 @@ func strictest(a, b *entry.Entry) *entry.Entry {
 	return cmp.Or(b, a).With(body)
 }
 
-// tighten gets intentions going that wait for each other, by way of the strictest form of those for "*".
-// It returns the steps that are left and wait for no other intentions.
+// tighten unblocks intentions that wait for each other, by first writing the strictest form of those for "*". It
+// returns the steps that are still left, without those that wait for other intentions.
 func (r *route) tighten(steps []Step) []Step {
 	for _, step := range slices.Clone(steps) {
 		wildcard := r.wants[WildcardOf(step.Key)]
 		if _, premature := Premature(r.state, step, r.wants); !premature || wildcard.Key == step.Key {
 			continue
 		}
-		// Only a pair that opens a call in either order needs it. Any other just waits for its turn.
+		// This is needed only for a pair that opens a call in either order. Any other step just waits for its turn.
 		if done, _ := harmOfOrder(r.state, wildcard.step(), step); done != opensCalls && !r.mayDropCalls {
 			continue
 		}
@@ -195,6 +201,7 @@ func (r *route) tighten(steps []Step) []Step {
 	return slices.DeleteFunc(r.advance(steps), r.waitsForIntentions)
 }
 
+// waitsForIntentions reports whether other intentions have to be written before a step.
 func (r *route) waitsForIntentions(step Step) bool {
 	if _, premature := Premature(r.state, step, r.wants); premature {
 		return true

@@ -8,8 +8,9 @@ import (
 	"lictor.dev/lictor/internal/mesh/record"
 )
 
-// Owns reports whether a stored entry is the claimant's. If its record says so, the entry stays the claimant's when an
-// edit drops the mark, or when a restore brings back the mark of an object that no longer claims it.
+// Owns reports whether a stored entry is the claimant's. recorded is set if the claimant's record says that it has the
+// entry. The entry then stays the claimant's when an edit drops the mark, or when a restore brings back the mark of an
+// object that no longer claims it.
 func (c *Claim) Owns(stored *entry.Entry, recorded bool) bool {
 	owner := stored.Owner()
 	unclaimed := owner == entry.Owner{} || owner.Installation == c.Owner.Installation && !c.hasRival(owner)
@@ -51,8 +52,8 @@ func (c *Claim) hasRival(owner entry.Owner) bool {
 	return slices.ContainsFunc(c.Rivals, func(rival Rival) bool { return rival.Owner == owner })
 }
 
-// winner returns the rival that has a better right to the entry than the claimant, if one has. Whoever has the entry
-// keeps it. Failing that, the older object gets it.
+// winner returns the rival that has a better right to the entry than the claimant, if there is one. Whoever has the
+// entry keeps it. If nobody has it, the older object gets it.
 func (c *Claim) winner(stored *entry.Entry, recorded bool) (entry.Owner, bool) {
 	var owner entry.Owner
 	if stored != nil {
@@ -102,8 +103,8 @@ func AwaitsTransfer(stored *entry.Entry) Outcome {
 	return Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored)
 }
 
-// MayUnmark reports whether the claimant's mark can be taken off an entry. Writing back an entry with fields that Lictor
-// lacks would drop them, so such a one keeps its mark.
+// MayUnmark reports whether the claimant's mark can be taken off an entry. An entry with fields that Lictor does not
+// know keeps its mark, because writing it back would drop them.
 func (c *Claim) MayUnmark(stored *entry.Entry) bool {
 	return stored.Owner() == c.Owner && len(stored.Unknown) == 0 && !stored.FixedMark()
 }

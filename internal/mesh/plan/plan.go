@@ -27,14 +27,14 @@ type Step struct {
 	Interrupts bool
 }
 
-// Plan is the way to what is wanted, as far as there is one.
+// Plan is the steps that lead to what is wanted, or as near to it as is possible.
 type Plan struct {
 	Steps []Step
 	// Blocked says why a want is not met after the steps.
 	Blocked map[entry.Key]Outcome
 }
 
-// TakesFirst reports whether the plan has a step at one of some keys before its first step at key.
+// TakesFirst reports whether the plan has a step at any of keys before its first step at key.
 func (p Plan) TakesFirst(keys []entry.Key, key entry.Key) bool {
 	for _, step := range p.Steps {
 		if step.Key == key {
@@ -53,17 +53,22 @@ func Make(observed graph.View, wants []Want) Plan {
 	for _, want := range wants {
 		p.wants[want.Key] = want
 	}
-	// What yields is brought back last, and only if it still fits.
+	// Firm steps are planned first. An entry that is deleted if it blocks is brought back last, and only if it still fits.
 	var all, firm []Step
 	for _, want := range wants {
-		if step := (Step{Key: want.Key, Entry: want.Entry}); !observed.Get(want.Key).Equal(want.Entry) {
-			if all = append(all, step); !want.DeleteIfBlocking {
-				firm = append(firm, step)
-			}
+		if observed.Get(want.Key).Equal(want.Entry) {
+			continue
+		}
+		step := want.step()
+		all = append(all, step)
+		if !want.DeleteIfBlocking {
+			firm = append(firm, step)
 		}
 	}
 	r := p.route(observed)
-	for stuck := r.tighten(r.advance(firm)); len(stuck) > 0; {
+	stuck := r.advance(firm)
+	stuck = r.tighten(stuck)
+	for len(stuck) > 0 {
 		changes := p.reachable(r.state, stuck)
 		detour, causes := p.detour(r.state, changes)
 		if detour != nil {
@@ -71,7 +76,8 @@ func Make(observed graph.View, wants []Want) Plan {
 			break
 		}
 		before := len(stuck)
-		if stuck = slices.DeleteFunc(stuck, func(s Step) bool { return causes.Has(s.Key) }); len(stuck) == before {
+		stuck = slices.DeleteFunc(stuck, func(s Step) bool { return causes.Has(s.Key) })
+		if len(stuck) == before {
 			break
 		}
 	}
@@ -81,7 +87,8 @@ func Make(observed graph.View, wants []Want) Plan {
 	r.tighten(rest)
 
 	plan := Plan{Blocked: map[entry.Key]Outcome{}}
-	for _, step := range r.advance(rest) {
+	rest = r.advance(rest)
+	for _, step := range rest {
 		why, _ := Premature(r.state, step, p.wants)
 		if verdict := r.check(step); !verdict.OK() {
 			why = cmp.Or(p.blocked[step.Key], Blocked(p.remainingBlockers(r.state, step, verdict)))
@@ -94,15 +101,17 @@ func Make(observed graph.View, wants []Want) Plan {
 
 type planner struct {
 	wants map[entry.Key]Want
-	// blocked has the reasons that a check of one change cannot tell.
+	// blocked has the reasons that a check of one change alone cannot find, such as a lack of consent.
 	blocked map[entry.Key]Outcome
 }
 
-// reachable returns those of the changes that make a valid whole, with the removal of what has to yield to them.
+// reachable returns those of the changes that together lead to a valid state. It adds the deletion of each entry that
+// blocks them and may be deleted for that.
 func (p *planner) reachable(state graph.View, changes []Step) []Step {
 	changes = slices.Clone(changes)
 	pinned := sets.New[entry.Key]()
-	for evictions := []Step(nil); ; {
+	var evictions []Step
+	for {
 		all := slices.Concat(changes, evictions)
 		wanting, breaking, evict := p.judge(state, all, pinned)
 		drop := wanting
@@ -118,16 +127,19 @@ func (p *planner) reachable(state graph.View, changes []Step) []Step {
 			}
 			continue
 		}
-		// An entry yields only to a change that can then be made, so the evictions are worked out afresh.
+		// An entry is deleted only for a change that can then be made, so the evictions are worked out afresh.
 		changes = slices.DeleteFunc(changes, func(s Step) bool { return drop.Has(s.Key) })
-		pinned, evictions = pinned.Union(drop), nil
+		pinned = pinned.Union(drop)
+		evictions = nil
 	}
 }
 
-// judge finds the changes that lack something even with all the others made, those that break an entry which
-// has to stay, and the entries that would have to yield.
+// judge finds the changes that lack something even with all the others made, the changes that break an entry which has
+// to stay, and the entries that would have to be deleted. It never deletes a pinned entry.
 func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.Key]) (wanting, breaking, evict sets.Set[entry.Key]) {
-	wanting, breaking, evict = sets.New[entry.Key](), sets.New[entry.Key](), sets.New[entry.Key]()
+	wanting = sets.New[entry.Key]()
+	breaking = sets.New[entry.Key]()
+	evict = sets.New[entry.Key]()
 	goal := goalOf(state, changes)
 	for _, change := range changes {
 		verdict := graph.Check(graph.With(goal, change.Key, state.Get(change.Key)), change.Key, change.Entry)
@@ -135,8 +147,10 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 			wanting.Insert(change.Key)
 		}
 		for _, problem := range verdict.Breaks {
-			switch holder := problem.Holder.Key; {
+			holder := problem.Holder.Key
+			switch {
 			case problem.Exported != entry.Key{}:
+				// A detour can take the export out for a moment.
 			case p.mayDeleteFor(holder, change.Key) && !pinned.Has(holder) && goal.Get(holder) != nil:
 				evict.Insert(holder)
 			default:
@@ -147,12 +161,13 @@ func (p *planner) judge(state graph.View, changes []Step, pinned sets.Set[entry.
 	return wanting, breaking, evict
 }
 
+// mayDeleteFor reports whether the entry at key may be deleted if it blocks the change at to.
 func (p *planner) mayDeleteFor(key, to entry.Key) bool {
 	return p.wants[key].DeleteIfBlocking && p.wants[key].Application == p.wants[to].Application
 }
 
-// remainingBlockers returns what would still block a step once the entries that yield to it had gone, if anything would.
-// That is what someone has to act on.
+// remainingBlockers returns what would still block a step after deleting the entries that may be deleted for it. That
+// is what a user has to act on. If nothing would, it returns verdict.
 func (p *planner) remainingBlockers(state graph.View, step Step, verdict graph.Verdict) graph.Verdict {
 	draft := graph.NewDraft(state)
 	for rest := verdict; len(rest.Breaks) > 0; rest = graph.Check(draft, step.Key, step.Entry) {
@@ -170,6 +185,7 @@ func (p *planner) remainingBlockers(state graph.View, step Step, verdict graph.V
 	return verdict
 }
 
+// goalOf returns the state after all the changes.
 func goalOf(state graph.View, changes []Step) *graph.Draft {
 	goal := graph.NewDraft(state)
 	for _, change := range changes {
@@ -192,8 +208,8 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 		}
 	}
 	add(key)
-	for _, kind := range slices.Concat(graph.Linking(), []*kinds.Kind{kinds.ServiceIntentions}) {
-		if key.Kind == kinds.ProxyDefaults {
+	if key.Kind == kinds.ProxyDefaults {
+		for _, kind := range slices.Concat(graph.Linking(), []*kinds.Kind{kinds.ServiceIntentions}) {
 			for _, e := range observed.All(kind) {
 				add(e.Key)
 			}
@@ -209,7 +225,8 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 			wants = append(wants, want)
 		}
 		if wanted && key.Kind == kinds.ServiceIntentions && !observed.Get(key).Equal(want.Entry) {
-			if add(WildcardOf(key)); key == WildcardOf(key) {
+			add(WildcardOf(key))
+			if key == WildcardOf(key) {
 				for _, other := range intentions() {
 					add(other)
 				}
@@ -225,7 +242,8 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 				}
 			}
 		}
-		if add(graph.Subject(key)); key != graph.Subject(key) {
+		add(graph.Subject(key))
+		if key != graph.Subject(key) {
 			continue
 		}
 		for _, referrer := range observed.Referrers(key) {

@@ -40,8 +40,8 @@ type Contributed struct {
 // Pending reports whether work on the claim is under way.
 func (r Result) Pending() bool { return r.Reason == "" }
 
-// Contributed says how each of the claim's contributions stands after a write. written has them as they were written,
-// and refusals says why some of those were frozen. stored is the claim's OwnedEntry.
+// Contributed says how each of the claim's contributions stands after a write. written has the contributions as they
+// were written, and refusals says why some of them were frozen. stored is the claim's OwnedEntry.
 func (c *Claim) Contributed(written []Contribution, refusals map[entry.Owner]Outcome, stored *entry.Entry) map[entry.Owner]Contributed {
 	merged := Merge(c.Entry, written, stored)
 	inConsul := sharing.ByKey(stored)

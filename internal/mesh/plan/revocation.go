@@ -11,11 +11,12 @@ import (
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
-// Revocation holds a shared entry to its owner's present shareWith, while the owner's own spec cannot be written.
+// Revocation limits a shared entry to what its owner's present shareWith admits, while the owner's own spec cannot be
+// written.
 type Revocation struct {
 	// Item is the entry as the owner's record has it.
 	record.Item
-	// Own names the parts that the owner declares, which no contributor's record speaks for.
+	// Own names the parts that the owner declares. They stay even if a contributor's record names them too.
 	Own []string
 	// Unshared names the parts that came from namespaces which may no longer contribute.
 	Unshared []string

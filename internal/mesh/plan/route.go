@@ -13,9 +13,9 @@ type route struct {
 	state *graph.Draft
 	steps []Step
 	wants map[entry.Key]Want
-	// verdicts are those on the present state, since a step that has to wait is tried several times.
+	// verdicts caches the checks against the present state, since a blocked step is tried several times.
 	verdicts map[Step]graph.Verdict
-	// mayDropCalls is set once the intentions that were better written first have had every chance.
+	// mayDropCalls is set once no order is left that drops no call. Steps then stop waiting for those of BetterFirst.
 	mayDropCalls bool
 }
 
@@ -42,7 +42,8 @@ func (r *route) add(steps ...Step) {
 	clear(r.verdicts)
 }
 
-// take makes a step if Consul would accept it and it opens no door, and reports whether the state is now the step's.
+// take makes a step if Consul would accept it and it need not wait for other intentions. It reports whether the state
+// now has the step's entry.
 func (r *route) take(step Step) bool {
 	if r.reached(step) {
 		return true
@@ -85,9 +86,10 @@ func byPrecedence(a, b Step) int {
 	return b.Key.Compare(a.Key)
 }
 
-// bridge is advance, by way of entries that nobody declared but that interrupt no traffic.
+// bridge is like advance, but may also write interim entries, which nobody declared but which interrupt no traffic.
 func (r *route) bridge(steps []Step) []Step {
-	for steps = r.advance(steps); len(steps) > 0; steps = r.advance(steps) {
+	steps = r.advance(steps)
+	for len(steps) > 0 {
 		taken := len(r.steps)
 		for _, interim := range interims {
 			for _, step := range steps {
@@ -102,11 +104,12 @@ func (r *route) bridge(steps []Step) []Step {
 		if len(r.steps) == taken {
 			break
 		}
+		steps = r.advance(steps)
 	}
 	return steps
 }
 
-// interims return an entry between what Consul holds and what is wanted, or nil. The mildest is first.
+// interims each return an entry between what Consul has and what is wanted, or nil. The least disruptive is first.
 var interims = []func(stored, wanted *entry.Entry) *entry.Entry{
 	// A resolver gains its new subsets.
 	func(stored, wanted *entry.Entry) *entry.Entry {
@@ -115,7 +118,7 @@ var interims = []func(stored, wanted *entry.Entry) *entry.Entry{
 		}
 		return graph.Widened(stored, wanted)
 	},
-	// It becomes what is wanted, but keeps its old subsets.
+	// A resolver becomes what is wanted, but keeps its old subsets.
 	func(stored, wanted *entry.Entry) *entry.Entry {
 		if stored == nil || wanted == nil || wanted.Key.Kind != kinds.ServiceResolver {
 			return nil

@@ -21,7 +21,7 @@ type SecretState struct {
 
 // Credential is something for a Secret to hold.
 type Credential struct {
-	// ID stands for the value, and is no secret.
+	// ID identifies the value, and is not secret.
 	ID    string
 	Value entry.Secret
 }
@@ -34,9 +34,12 @@ type Rotation struct {
 	Next time.Duration
 }
 
-// Rotate decides for a stored token. The old one lasts until the Secret has had the new one for the whole overlap.
+// Rotate says what is due for a stored token. A replaced token lasts until the Secret has had the new one for the
+// whole overlap.
 func Rotate(stored, declared *entry.Entry, secret SecretState, now time.Time) (r Rotation) {
-	want, live := declared.Body.(*v1beta1.ACLTokenEntry), stored.Live
+	want := declared.Body.(*v1beta1.ACLTokenEntry)
+	live := stored.Live
+	// due reports whether a time has come. If not, it makes sure that r.Next is no later.
 	due := func(at time.Time) bool {
 		if left := at.Sub(now); left > 0 {
 			r.Next = min(cmp.Or(r.Next, left), left)
@@ -46,14 +49,18 @@ func Rotate(stored, declared *entry.Entry, secret SecretState, now time.Time) (r
 	}
 	if len(live.Retired) > 0 {
 		if secret.Delivered != live.ID {
-			// More tokens that nobody gets would only pile up.
+			// The newest token has not reached the Secret. Issuing more would only pile up tokens that nobody gets.
 			return r
 		}
 		r.Revoke = due(secret.Since.Add(entry.OverlapOf(want)))
 	}
 	r.Issue = live.Version != want.Rotation.ID
 	for _, age := range []time.Duration{entry.Duration(want.Rotation.Every), entry.Duration(want.ExpirationTTL) / 3 * 2} {
-		r.Issue = age > 0 && due(live.Created.Add(age)) || r.Issue
+		if age <= 0 {
+			continue
+		}
+		expired := due(live.Created.Add(age))
+		r.Issue = r.Issue || expired
 	}
 	return r
 }

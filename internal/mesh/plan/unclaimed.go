@@ -26,7 +26,7 @@ func (s *Sharing) equal(other *Sharing) bool {
 }
 
 // Unclaimed returns, as a frozen contribution, the sources of stored that stay although no object declares them.
-// found lists those that an earlier attempt kept. For held, see Owns: once it is set, a new source is drift.
+// found lists those that an earlier attempt kept. For recorded, see Owns: once it is set, a new source is drift.
 func (c *Claim) Unclaimed(stored *entry.Entry, recorded bool, found []string) Contribution {
 	var kept Contribution
 	if c.Sharing == nil || stored == nil {
@@ -37,9 +37,11 @@ func (c *Claim) Unclaimed(stored *entry.Entry, recorded bool, found []string) Co
 	if !restored && len(known) == 0 {
 		return kept
 	}
-	named, dropped := sharing.ByKey(Merge(c.Entry, c.Contributions, stored).Entry), sets.New(c.Sharing.Dropped...)
+	named := sharing.ByKey(Merge(c.Entry, c.Contributions, stored).Entry)
+	dropped := sets.New(c.Sharing.Dropped...)
 	for _, part := range sharing.PartsOf(stored) {
-		if _, declared := named[part.Key()]; !declared && (restored || known.Has(part.ID)) && part.Name != entry.Wildcard && !dropped.Has(part.ID) {
+		_, declared := named[part.Key()]
+		if !declared && (restored || known.Has(part.ID)) && part.Name != entry.Wildcard && !dropped.Has(part.ID) {
 			kept.Kept = append(kept.Kept, part.ID)
 		}
 	}

@@ -19,7 +19,8 @@ type Want struct {
 	Entry *entry.Entry
 	// Application is the namespace/name of the Application that declares or declared the entry, if one does.
 	Application string
-	// DeleteIfBlocking is set where that Application has dropped the entry. It then goes if it blocks another of its wants.
+	// DeleteIfBlocking is set if that Application has dropped the entry. The entry is then deleted if it blocks another
+	// want of the same Application.
 	DeleteIfBlocking bool
 	// MayUnlink is consent to take the entry's links out for a moment, and Consenter is the object that could give it.
 	MayUnlink bool
@@ -32,7 +33,7 @@ type Want struct {
 
 func (w Want) step() Step { return Step{Key: w.Key, Entry: w.Entry} }
 
-// Situation is what a claim meets in one Consul.
+// Situation is the state of one Consul, as far as a claim depends on it.
 type Situation struct {
 	Entries  graph.View
 	ConsulID string

@@ -22,11 +22,12 @@ type firstRecord struct {
 	Cluster   string `json:"cluster"`
 	Name      string `json:"name"`
 	Namespace string `json:"namespace,omitempty"`
-	// Time tells the object that was admitted from a copy which was created while admission was off.
+	// Time distinguishes the object that was admitted from a copy of it which was created while admission was off.
 	Time metav1.Time `json:"time"`
 }
 
-// admissionTime is how far the time in a first record may be from its object's creation, for other webhooks and for clocks that differ.
+// admissionTime is how far the time in a first record may be from its object's creation. It allows for slow webhooks
+// and for clocks that differ.
 const admissionTime = 10 * time.Second
 
 // First returns the annotation for a new object, or nothing unless the object is about to write one config entry
@@ -38,9 +39,13 @@ func First(object v1beta1.ConfigEntry, world *placement.World, now time.Time) st
 		kinds.Of(object).API != kinds.ConfigAPI || object.GetBody() == nil || entry.ContributesTo(object) != nil {
 		return ""
 	}
-	cluster, key := clusters[0], placement.KeyOf(object, clusters[0])
-	ready := cluster.Status.ObservedGeneration == cluster.Generation && meta.IsStatusConditionTrue(cluster.Status.Conditions, v1beta1.ConditionReady)
-	if !ready || key.Name == "" || len(key.Name)+len(key.Namespace) > rules.MaxNameBytes || key.Namespace != "" && cluster.Spec.Namespaces == nil {
+	cluster := clusters[0]
+	key := placement.KeyOf(object, cluster)
+	ready := cluster.Status.ObservedGeneration == cluster.Generation &&
+		meta.IsStatusConditionTrue(cluster.Status.Conditions, v1beta1.ConditionReady)
+	validName := key.Name != "" && len(key.Name)+len(key.Namespace) <= rules.MaxNameBytes
+	validNamespace := key.Namespace == "" || cluster.Spec.Namespaces != nil
+	if !ready || !validName || !validNamespace {
 		return ""
 	}
 	// Strings and a time always encode.
@@ -55,8 +60,10 @@ func Stored(object v1beta1.ConfigEntry, status *v1beta1.EntryStatus) Record {
 		return Of(kind, status)
 	}
 	var first firstRecord
-	if json.Unmarshal([]byte(object.GetAnnotations()[v1beta1.FirstRecordAnnotation]), &first) != nil ||
-		first.Cluster == "" || first.Name == "" || object.GetCreationTimestamp().Sub(first.Time.Time).Abs() > admissionTime {
+	if err := json.Unmarshal([]byte(object.GetAnnotations()[v1beta1.FirstRecordAnnotation]), &first); err != nil {
+		return nil
+	}
+	if first.Cluster == "" || first.Name == "" || object.GetCreationTimestamp().Sub(first.Time.Time).Abs() > admissionTime {
 		return nil
 	}
 	return Record{{Cluster: first.Cluster, Key: entry.NewKey(kind, first.Namespace, first.Name)}}

@@ -18,12 +18,12 @@ import (
 type Item struct {
 	Cluster string
 	Key     entry.Key
-	// ConsulID is set once the object is known to have written the entry there. Until then it may have, and the
-	// entry's mark tells.
+	// ConsulID is set once the object is known to have written the entry to that Consul. Until then the object may or may
+	// not have written it, and only the entry's mark can tell.
 	ConsulID string
 	// Current is set while Consul holds the entry for the object's present spec, or an earlier one of that name.
 	Current bool
-	// From lists the objects that handed the entry over, as namespace/name.
+	// From lists the predecessors that transferred the entry to this object, as namespace/name.
 	From []string
 	// Sources is set where the object only contributes these to the entry.
 	Sources []string
@@ -59,7 +59,7 @@ func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
 // written, and stays until the entry has been removed or let go.
 type Record []Item
 
-// Of reads a status.
+// Of reads the record from a status.
 func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 	var items Record
 	add := func(recorded v1beta1.RecordedEntry, current bool) {
@@ -90,7 +90,8 @@ func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 func (r Record) Restored() Record {
 	next := slices.Clone(r)
 	for i := range next {
-		next[i].Current, next[i].ConsulID = false, ""
+		next[i].Current = false
+		next[i].ConsulID = ""
 	}
 	return next
 }
@@ -103,14 +104,18 @@ func (i Item) Recorded() v1beta1.RecordedEntry {
 
 // WriteTo puts the record in a status, in place of the one that it has. A cluster that has no row gets one.
 func (r Record) WriteTo(status *v1beta1.EntryStatus) {
-	status.Record, status.UnclaimedSources, status.Clusters = nil, nil, slices.Clone(status.Clusters)
+	status.Record = nil
+	status.UnclaimedSources = nil
+	status.Clusters = slices.Clone(status.Clusters)
 	for i := range status.Clusters {
-		status.Clusters[i].Owns, status.Clusters[i].SelectedBy = v1beta1.OwnedEntry{}, ""
+		status.Clusters[i].Owns = v1beta1.OwnedEntry{}
+		status.Clusters[i].SelectedBy = ""
 	}
 	for _, item := range r {
 		i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster })
 		if i < 0 {
-			i, status.Clusters = len(status.Clusters), append(status.Clusters, v1beta1.ClusterSync{Name: item.Cluster, Reason: v1beta1.ReasonProgressing})
+			i = len(status.Clusters)
+			status.Clusters = append(status.Clusters, v1beta1.ClusterSync{Name: item.Cluster, Reason: v1beta1.ReasonProgressing})
 		}
 		if len(item.Unclaimed) > 0 {
 			if status.UnclaimedSources == nil {
@@ -119,7 +124,8 @@ func (r Record) WriteTo(status *v1beta1.EntryStatus) {
 			status.UnclaimedSources[item.Cluster] = item.Unclaimed
 		}
 		row := &status.Clusters[i]
-		if row.SelectedBy = cmp.Or(row.SelectedBy, item.SelectedBy); item.Current && !item.Contributed() {
+		row.SelectedBy = cmp.Or(row.SelectedBy, item.SelectedBy)
+		if item.Current && !item.Contributed() {
 			row.Owns = item.Recorded().OwnedEntry
 		} else {
 			status.Record = append(status.Record, item.Recorded())
@@ -171,7 +177,7 @@ func (r Record) With(item Item) Record {
 // Without returns the record without the item for that entry.
 func (r Record) Without(item Item) Record { return slices.DeleteFunc(slices.Clone(r), item.same) }
 
-// Covers reports whether the record tells of each entry in other, and of whom it came from.
+// Covers reports whether the record has each entry in other, with the same predecessors where other names any.
 func (r Record) Covers(other Record) bool {
 	return !slices.ContainsFunc(other, func(item Item) bool {
 		known, found := r.Find(item)

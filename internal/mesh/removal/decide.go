@@ -25,7 +25,7 @@ import (
 // Action is what becomes of a recorded entry.
 type Action int
 
-// The actions. Only Yield and Delete can take an entry out of Consul.
+// These are the actions. Only DeleteIfBlocking and Delete can take an entry out of Consul.
 const (
 	// Keep leaves the entry in Consul and in the record.
 	Keep Action = iota
@@ -87,10 +87,12 @@ func Decide(f *Facts, item record.Item) Decision {
 	if f.orphans(item) {
 		return f.orphan(cluster, cause, item)
 	}
-	// Removing takes the rights that writing took. A fleet that the cluster has just joined had no say in that.
-	switch denied := f.denied(cluster, item, cause != Relabelled); {
+	// Removing an entry needs the same rights as writing it. For a relabelled cluster the fleet's limits are ignored,
+	// because the cluster may have joined that fleet only after the write.
+	denied := f.denied(cluster, item, cause != Relabelled)
+	switch {
 	case item.Key.Kind == kinds.ACLToken:
-		// Whoever got a token can give it back.
+		// A token may always be revoked by the object that it was issued to.
 	case len(denied) > 0 && item.Contributed() && !f.deleting():
 		return keep(v1beta1.ReasonRejected, item, "as it is: %v", denied.ToAggregate())
 	case len(denied) > 0 && !item.Contributed():
@@ -101,23 +103,26 @@ func Decide(f *Facts, item record.Item) Decision {
 	return d
 }
 
+// denied returns why the object may not remove an item. With byFleet, the limits of the cluster's fleet apply too.
 func (f *Facts) denied(cluster *v1beta1.ConsulCluster, item record.Item, byFleet bool) field.ErrorList {
 	who := access.Writer{World: f.World, Cluster: cluster, Namespace: f.Namespace, IgnoreFleet: !byFleet}
 	return who.MayRemove(item.Key, item.Contributed(), f.Object, placement.StoredPaths)
 }
 
-// abandoned says why an object's deletion means nothing for its entries, if that is so.
+// abandoned says why an object's deletion must not remove its entries, or returns nothing if it may.
 func (f *Facts) abandoned() string {
-	switch app := f.Application; {
+	app := f.Application
+	switch {
 	case !f.deleting():
 	case f.CRDGoing:
 		return "a CRD is being deleted"
 	case f.Object.GetBody() == nil:
 		return "the object has no spec.entry"
 	case rollout.ParentOf(f.Object) == "":
-	// An Application that is deleted in the ordinary way outlasts its objects.
+	// The object has no Application.
 	case app == nil, app.DeletionTimestamp != nil &&
 		(!slices.Contains(app.Finalizers, v1beta1.Finalizer) || slices.Contains(app.Finalizers, metav1.FinalizerOrphanDependents)):
+		// An Application that is deleted in the ordinary way outlasts its objects, so this one was forced away or orphans them.
 		return "its Application went without pruning"
 	}
 	return ""
@@ -131,12 +136,12 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 	case f.suspended(item):
 		d := keep(v1beta1.ReasonSuspended, item, "while spec.suspend is set")
 		if !f.orphans(item) && nowhere == "" {
-			// Otherwise suspended objects could take a large removal past the guard one by one.
+			// The guard still counts the removal. Otherwise suspended objects could take a large removal past it one by one.
 			d.Cause = cause
 		}
 		return d, true
 	case f.deleting() && (cause == "" || f.governed() && f.Desired.Object(f.Object) != nil):
-		// Its Application cannot make it again, and so cannot go on, until it has gone.
+		// Let the object go and keep its record, because its Application cannot create it again until it has gone.
 		return Decision{Action: MoveToApplication}, true
 	case f.deleting():
 		return Decision{}, false
@@ -150,10 +155,11 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 	return Decision{}, false
 }
 
-// wantedByAnother covers an entry that is to stay in its store, under another object or another ConsulCluster.
+// wantedByAnother covers an entry that is to stay in its Consul, under another object or another ConsulCluster.
 func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item) (Decision, bool) {
 	if successor := f.Successor(cluster, item); successor != nil {
-		// Only a deleted object lets go on its heir's word. A live one may be the heir next, and then each would have let go.
+		// Drop the record only if this object is being deleted. Two live objects could each be the other's successor in turn,
+		// and both drop it.
 		theirs, _ := successor.Record.Find(record.Item{Cluster: item.Cluster, Key: item.Key})
 		if f.deleting() && (slices.Contains(theirs.From, f.Name()) || theirs.Current && f.orphans(item)) {
 			return release(""), true
@@ -172,7 +178,8 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item
 			f.World.Nowhere(newcomer.Object.GetOptions().Target)), true
 	}
 	for _, duplicate := range f.World.Clusters {
-		if duplicate.Name == cluster.Name || duplicate.Status.Store == "" || duplicate.Status.Store != cmp.Or(cluster.Status.Store, item.ConsulID) {
+		if duplicate.Name == cluster.Name || duplicate.Status.Store == "" ||
+			duplicate.Status.Store != cmp.Or(cluster.Status.Store, item.ConsulID) {
 			continue
 		}
 		there := item
@@ -188,9 +195,10 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item
 	return Decision{}, false
 }
 
+// orphan decides for an entry that was taken back, but is to stay in Consul without its object.
 func (f *Facts) orphan(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) Decision {
 	if f.InSpec(cluster, item) {
-		// It is kept in force until its Application deletes the object.
+		// The entry is kept in force until its Application deletes the object.
 		return Decision{}
 	}
 	if cause == Relabelled || cause == Retargeted || f.deleting() {
@@ -218,7 +226,7 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item r
 		if nowhere := f.strayPolicy(cluster, item); nowhere != "" {
 			return keep(v1beta1.ReasonClusterUnavailable, item, "for another policy, which declares it too, while %s", nowhere)
 		}
-		// Nothing replaces it. But an entry that would be left on no cluster at all looks like a mistyped label.
+		// Nothing replaces the entry, so it can go. But if the target now selects no cluster at all, a label may be mistyped.
 		return Decision{Action: Delete, Doubtful: len(selected) == 0}
 	case cause == Renamed:
 		selected = []*v1beta1.ConsulCluster{cluster}
@@ -234,7 +242,7 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item r
 // awaitTurn keeps an entry that its Application has dropped, until the stage comes that removes it.
 func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item record.Item) Decision {
 	if f.deleting() && !rollout.StandsIn(f.Object, f.Application) {
-		// The object was deleted by hand, or since the turn of another of its clusters has come.
+		// The object was deleted by hand, or because its turn has come on another cluster. The Application keeps its record.
 		return Decision{Action: MoveToApplication}
 	}
 	d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")

@@ -41,7 +41,8 @@ const (
 	Pruned     Cause = "the Application no longer declares it here"
 )
 
-// Occupant returns what the first claim on a service is decided by. It goes by the status alone, which no tenant can write.
+// Occupant describes an object for deciding who claimed a service first. It goes by the status alone, which no tenant
+// can write.
 func Occupant(object v1beta1.ConfigEntry, namespace *corev1.Namespace) placement.Occupant {
 	return placement.Occupant{Object: object, Namespace: namespace, Has: func(cluster string, key entry.Key) bool {
 		_, found := record.Of(key.Kind, object.GetStatus()).Find(record.Item{Cluster: cluster, Key: key})
@@ -81,7 +82,7 @@ func (f *Facts) nowhere() string {
 	return f.World.Nowhere(object.GetOptions().Target)
 }
 
-// takenBack says how the item ceased to be wanted.
+// takenBack says how the item ceased to be wanted. It returns the empty cause if it is still wanted.
 func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Cause {
 	target := f.Object.GetOptions().Target
 	left := !f.deleting() && !placement.Selects(target, cluster)
@@ -112,7 +113,8 @@ func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Fac
 	for _, peer := range f.Peers(item.Key) {
 		to := entry.ContributesTo(f.Object)
 		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name
-		// An orphan is left as it is, so only an equal claim or its own Application may have it unasked.
+		// An orphan is meant to stay as it is. So only an equal claim, or another object of its Application, gets it without
+		// adopting it.
 		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || DeclareSame(f.Object, peer.Object, cluster)
 		if trusted && fits && !peer.deleting() && peer.Object.GetBody() != nil &&
 			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == "" {
@@ -122,16 +124,20 @@ func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Fac
 	return nil
 }
 
-// mistargetedSuccessor returns a new object that might be the Heir of a deleted one but for a mistyped target, or nil.
+// mistargetedSuccessor returns a new object that would be the successor of a deleted one if its target led to a
+// cluster, or nil. The target may be mistyped.
 func (f *Facts) mistargetedSuccessor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if !f.deleting() || item.Contributed() || f.orphans(item) {
 		return nil
 	}
 	for _, peer := range f.Peers(item.Key) {
 		object := peer.Object
-		if object.GetNamespace() == f.Object.GetNamespace() && !peer.deleting() && object.GetStatus().LastSyncedTime == nil &&
-			entry.ContributesTo(object) == nil && placement.KeyOf(object, cluster) == item.Key && f.World.Nowhere(object.GetOptions().Target) != "" &&
-			f.Namespace.DeletionTimestamp == nil && !rollout.Siblings(f.Object, object) {
+		isNew := object.GetNamespace() == f.Object.GetNamespace() && !peer.deleting() && object.GetStatus().LastSyncedTime == nil
+		if !isNew || entry.ContributesTo(object) != nil || placement.KeyOf(object, cluster) != item.Key {
+			continue
+		}
+		mistargeted := f.World.Nowhere(object.GetOptions().Target) != ""
+		if mistargeted && f.Namespace.DeletionTimestamp == nil && !rollout.Siblings(f.Object, object) {
 			return peer
 		}
 	}
@@ -142,7 +148,7 @@ func (f *Facts) leftover(cluster *v1beta1.ConsulCluster, item record.Item) rollo
 	return rollout.Leftover{Object: f.Object, Cluster: cluster, Key: item.Key}
 }
 
-// strayPolicy is rollout's Stray, for any object.
+// strayPolicy is rollout.Desired.Stray. It returns nothing for an object that no Application governs.
 func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (nowhere string) {
 	if !f.governed() {
 		return ""
@@ -150,7 +156,7 @@ func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (n
 	return f.Desired.Stray(f.World, f.leftover(cluster, item))
 }
 
-// Inherit returns an item of this object's with what its peers hand over to it.
+// Inherit adds to an item what its predecessors transfer to this object: their names and their unclaimed sources.
 func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record.Item {
 	for _, peer := range f.Peers(item.Key) {
 		if theirs, found := peer.Record.Find(item); found && peer.TransfersTo(cluster, theirs, f) {
@@ -161,13 +167,13 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record
 	return item
 }
 
-// TransfersTo reports whether to is the Heir.
+// TransfersTo reports whether to is the item's Successor.
 func (f *Facts) TransfersTo(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
 	successor := f.Successor(cluster, item)
 	return successor != nil && placement.Same(successor.Object, to.Object)
 }
 
-// suspended is false for a deleted orphan, which can always go.
+// suspended reports whether spec.suspend keeps an item as it is. A deleted object that orphans its entry can always go.
 func (f *Facts) suspended(item record.Item) bool {
 	return f.Object.GetOptions().Suspend && (!f.deleting() || !f.orphans(item))
 }
@@ -177,7 +183,8 @@ func (f *Facts) orphans(item record.Item) bool { return f.whyOrphan(item) != "" 
 // whyOrphan says why an entry is to stay in Consul without its object, if it is. A contribution never is, since
 // nobody could keep its sources in the owner's entry.
 func (f *Facts) whyOrphan(item record.Item) string {
-	options, cluster := f.Object.GetOptions(), f.World.Cluster(item.Cluster)
+	options := f.Object.GetOptions()
+	cluster := f.World.Cluster(item.Cluster)
 	adopts := options.Adopt == v1beta1.AdoptIfEqual || options.Adopt == v1beta1.AdoptOverwrite
 	switch {
 	case item.Contributed():

@@ -40,7 +40,8 @@ type Pending struct {
 	Doubtful bool
 }
 
-// Counts reports whether a cluster's guard has a say in removals of that kind and cause. It has none in a revocation.
+// Counts reports whether a cluster's guard counts removals of that kind and cause. It never counts the revocation of a
+// token.
 func Counts(cluster *v1beta1.ConsulCluster, kind *kinds.Kind, cause Cause) bool {
 	guard := cluster.Spec.RemovalGuard
 	return cause != "" && kind != kinds.ACLToken && (cause != Deleted || guard != nil && guard.DeletedObjects)
@@ -70,7 +71,8 @@ func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
 		list := &t.Unwritten
 		if item.Written() {
 			list = &t.Pending
-			if t.Total++; f.shutOut(cluster, item) {
+			t.Total++
+			if f.shutOut(cluster, item) {
 				t.ShutOut = append(t.ShutOut, f.String())
 			}
 		}
@@ -88,12 +90,17 @@ func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item record.Item) bool {
 // GuardHold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone
 // lately, and now is when a new hold begins.
 //
-// A hold in the cluster's status keeps the figures that it began with, so that neither time nor new entries end it.
+// A hold in the cluster's status keeps the figures that it began with, so that it does not end merely because time
+// passes or entries are added.
 func GuardHold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Time) *v1beta1.HeldRemoval {
-	count, total, since := len(t.Pending), t.Total+earlier, metav1.NewMicroTime(now.Truncate(time.Microsecond))
+	count := len(t.Pending)
+	total := t.Total + earlier
+	since := metav1.NewMicroTime(now.Truncate(time.Microsecond))
 	before := cluster.Status.HeldRemoval
 	if before != nil && !before.Approved {
-		earlier, total, since = int(before.Earlier), int(before.Total), before.Since
+		earlier = int(before.Earlier)
+		total = int(before.Total)
+		since = before.Since
 	}
 	if !slices.ContainsFunc(t.Pending, func(p Pending) bool { return p.Cause == Deleted }) {
 		earlier = 0
@@ -118,7 +125,8 @@ func GuardHold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Ti
 	return hold
 }
 
-// identify includes the time, so that an approval which was left behind does not fit the same mistake again.
+// identify returns the ID of a hold. It includes the time, so that an old approval does not match the same mistake
+// again.
 func identify(pending []Pending, since metav1.MicroTime) string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, since.UnixMicro())
@@ -136,14 +144,16 @@ func describe(pending []Pending) string {
 	}
 	var parts []string
 	for _, cause := range slices.Sorted(maps.Keys(counts)) {
-		if parts = append(parts, string(cause)); len(counts) > 1 {
-			parts[len(parts)-1] += fmt.Sprintf(" (%d)", counts[cause])
+		part := string(cause)
+		if len(counts) > 1 {
+			part += fmt.Sprintf(" (%d)", counts[cause])
 		}
+		parts = append(parts, part)
 	}
 	return strings.Join(parts, "; ")
 }
 
-// Explain words a hold for the status of its cluster.
+// Explain returns the outcome that describes a hold in the status of its cluster.
 func Explain(cluster string, hold *v1beta1.HeldRemoval) plan.Outcome {
 	return plan.Because(v1beta1.ReasonRemovalHeld,
 		"the removal of %d of %d entries is held: %s. Undo that, or carry it out with `lictor approve %s %s`. Among them are %s",
@@ -172,7 +182,8 @@ func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verd
 	case !d.Removes(), verdict == Approved, verdict == Allowed && !d.Doubtful:
 		return d
 	case verdict == Held:
-		kept = keep(v1beta1.ReasonRemovalHeld, item, "although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
+		kept = keep(v1beta1.ReasonRemovalHeld, item,
+			"although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
 	case verdict == Allowed:
 		kept = keep(v1beta1.ReasonClusterUnavailable, item, "since the target now selects no cluster")
 	}

@@ -21,7 +21,7 @@ type Desired struct {
 	Back bool
 	// Digest identifies the revision in the Application's spec, also during a rollback. It is empty if that is invalid.
 	Digest string
-	// Errors is empty unless the stages are invalid, so that nobody can tell what is still wanted.
+	// Errors is set if the stages are invalid. Nobody can then tell what is still wanted.
 	Errors field.ErrorList
 	// byEntry holds the objects by their name in Consul in lower case, and byName by NameOf.
 	byEntry map[string][]v1beta1.ConfigEntry
@@ -31,7 +31,12 @@ type Desired struct {
 // Desire expands an Application.
 func Desire(app *v1beta1.Application) *Desired {
 	stages, findings := Expand(app)
-	d := &Desired{Stages: stages, Errors: findings.Errors, byEntry: map[string][]v1beta1.ConfigEntry{}, byName: map[string]v1beta1.ConfigEntry{}}
+	d := &Desired{
+		Stages:  stages,
+		Errors:  findings.Errors,
+		byEntry: map[string][]v1beta1.ConfigEntry{},
+		byName:  map[string]v1beta1.ConfigEntry{},
+	}
 	if len(d.Errors) == 0 {
 		d.Digest = stages[len(stages)-1].Step
 	}
@@ -42,7 +47,8 @@ func Desire(app *v1beta1.Application) *Desired {
 	for _, stage := range d.Stages {
 		for _, embedded := range stage.Entries {
 			name := strings.ToLower(entry.NameOf(embedded.Object))
-			d.byEntry[name], d.byName[NameOf(embedded.Object)] = append(d.byEntry[name], embedded.Object), embedded.Object
+			d.byEntry[name] = append(d.byEntry[name], embedded.Object)
+			d.byName[NameOf(embedded.Object)] = embedded.Object
 		}
 	}
 	return d
@@ -55,7 +61,7 @@ func expandEarlier(app *v1beta1.Application, number int32) ([]Stage, field.Error
 	}
 	stages, findings := Expand(&v1beta1.Application{ObjectMeta: app.ObjectMeta, Spec: *spec})
 	for i := range stages {
-		// Going back is a rollout of its own, which the phases of the failed one say nothing about.
+		// A rollback gets steps of its own, so that the phases which the failed rollout reached do not count for it.
 		stages[i].Step = digest(app.Status.Failure.ID, stages[i].Step)
 	}
 	return stages, findings.Errors
@@ -81,7 +87,9 @@ func (d *Desired) StageOf(object metav1.Object) *Stage {
 
 // Declaring returns the objects whose entry would be at key on a cluster, whether or not they target it.
 func (d *Desired) Declaring(cluster *v1beta1.ConsulCluster, key entry.Key) []v1beta1.ConfigEntry {
-	return slices.DeleteFunc(slices.Clone(d.byEntry[key.Name]), func(object v1beta1.ConfigEntry) bool { return placement.KeyOf(object, cluster) != key })
+	return slices.DeleteFunc(slices.Clone(d.byEntry[key.Name]), func(object v1beta1.ConfigEntry) bool {
+		return placement.KeyOf(object, cluster) != key
+	})
 }
 
 // Assigned returns the names of the objects that are to deliver the entry at key to a cluster.
@@ -95,7 +103,7 @@ func (d *Desired) Assigned(cluster *v1beta1.ConsulCluster, key entry.Key) []stri
 	return names
 }
 
-// StandsIn reports whether an object is one that Deleted made.
+// StandsIn reports whether an object is a stand-in, as Deleted returns.
 func StandsIn(object metav1.Object, app *v1beta1.Application) bool {
 	return object.GetUID() != "" && object.GetUID() == app.UID
 }
@@ -127,7 +135,8 @@ func Deleted(app *v1beta1.Application, name string) v1beta1.ConfigEntry {
 	object.SetDeletionTimestamp(&app.CreationTimestamp)
 	object.SetFinalizers([]string{v1beta1.Finalizer})
 	object.SetBody(kind.NewBody())
-	object.GetOptions().Adopt, object.GetOptions().DeletionPolicy = kept.Adopt, kept.DeletionPolicy
+	object.GetOptions().Adopt = kept.Adopt
+	object.GetOptions().DeletionPolicy = kept.DeletionPolicy
 	object.GetStatus().Record = kept.Record
 	return object
 }

@@ -15,9 +15,11 @@ func (d *Desired) Attempt(app *v1beta1.Application, policy string) string {
 	var gate v1beta1.SyncPolicy
 	if i := slices.IndexFunc(app.Spec.SyncPolicies, func(p v1beta1.SyncPolicy) bool { return p.Name == policy }); i >= 0 {
 		gate = app.Spec.SyncPolicies[i]
-		gate.Entries, gate.Destination, gate.Suspend = nil, nil, false
+		gate.Entries = nil
+		gate.Destination = nil
+		gate.Suspend = false
 	}
-	// It came from JSON.
+	// The policy came from JSON, so marshalling cannot fail.
 	settings, _ := json.Marshal(gate)
 	return digest(d.Digest, string(settings))
 }
@@ -37,7 +39,8 @@ func Promoted(app *v1beta1.Application, policy string) bool {
 	return app.Annotations[v1beta1.PromoteAnnotation] == Promotion(app, policy)
 }
 
-// Overtaken reports whether someone has answered the Application's failure, so that its spec is to be rolled out.
+// Overtaken reports whether someone has answered the Application's failure with an edit, a retry or a promotion, so
+// that its spec is to be rolled out.
 func (d *Desired) Overtaken(app *v1beta1.Application) bool {
 	failure := app.Status.Failure
 	return d.Digest != "" && (d.Attempt(app, failure.Policy) != failure.Attempt || app.Annotations[v1beta1.RetryAnnotation] == failure.ID ||
@@ -68,8 +71,12 @@ func RollbackOf(app *v1beta1.Application) int32 {
 	return app.Status.Failure.RollbackTo
 }
 
-// Explain words a health check's state on a cluster.
+// Explain describes a health check's state on a cluster.
 func Explain(cluster string, check v1beta1.CheckStatus) string {
-	verb := map[v1beta1.CheckState]string{v1beta1.CheckPassing: "passes", v1beta1.CheckFailing: "fails", v1beta1.CheckNoData: "has no data"}[check.State]
-	return fmt.Sprintf("check %s %s on cluster %s: %s", check.Name, verb, cluster, check.Message)
+	verbs := map[v1beta1.CheckState]string{
+		v1beta1.CheckPassing: "passes",
+		v1beta1.CheckFailing: "fails",
+		v1beta1.CheckNoData:  "has no data",
+	}
+	return fmt.Sprintf("check %s %s on cluster %s: %s", check.Name, verbs[check.State], cluster, check.Message)
 }

@@ -18,7 +18,7 @@ const (
 	// etcd takes 1.5 MiB for a whole object.
 	maxPacked   = 256 << 10
 	maxWithSpec = 1 << 20
-	// maxUnpacked is more than the API server takes.
+	// maxUnpacked bounds an unpacked spec. It is more than the API server accepts, so every real spec fits.
 	maxUnpacked = 4 << 20
 )
 
@@ -43,13 +43,14 @@ func (h History) LastCompleted() v1beta1.ApplicationRevision {
 	return v1beta1.ApplicationRevision{}
 }
 
-// Begin returns the history with one more revision, which gets its number here. The last that completed is
-// never the one to be forgotten.
+// Begin returns the history with one more revision, which gets its number here. A full history drops its oldest
+// revision, but never the last that completed, which a rollback needs.
 func (h History) Begin(next v1beta1.ApplicationRevision) History {
 	if h.Last().Result == v1beta1.RevisionProgressing {
 		h = h.End(v1beta1.RevisionSuperseded, "")
 	}
-	next.Number, next.Result = h.Last().Number+1, v1beta1.RevisionProgressing
+	next.Number = h.Last().Number + 1
+	next.Result = v1beta1.RevisionProgressing
 	h = append(slices.Clone(h), next)
 	for len(h) > MaxHistory {
 		oldest := 0
@@ -64,13 +65,14 @@ func (h History) Begin(next v1beta1.ApplicationRevision) History {
 // End returns the history with a result for its last revision.
 func (h History) End(result v1beta1.RevisionResult, message string) History {
 	h = slices.Clone(h)
-	h[len(h)-1].Result, h[len(h)-1].Message = result, message
+	h[len(h)-1].Result = result
+	h[len(h)-1].Message = message
 	return h
 }
 
 // Complete returns the history with its last revision completed by spec. It keeps the newest specs that fit.
 func (h History) Complete(spec *v1beta1.ApplicationSpec) History {
-	// The spec came from JSON, and a buffer takes any write.
+	// Nothing here can fail, because the spec came from JSON and a buffer accepts any write.
 	text, _ := json.Marshal(spec)
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)

@@ -49,7 +49,8 @@ func (s *Stage) PairedIntentions(intentions v1beta1.ConfigEntry) []v1beta1.Confi
 
 func (s *Stage) add(embedded rules.Embedded) {
 	s.Entries = append(s.Entries, embedded)
-	switch object := embedded.Object; {
+	object := embedded.Object
+	switch {
 	case kinds.Of(object) != kinds.ServiceIntentions:
 	case entry.NameOf(object) == entry.Wildcard:
 		s.wildcards = append(s.wildcards, object)
@@ -63,7 +64,8 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 	entries, findings := rules.Application(app)
 	stages := make([]Stage, len(app.Spec.SyncPolicies))
 	for _, embedded := range entries {
-		policy, object := app.Spec.SyncPolicies[embedded.Policy].Name, embedded.Object
+		policy := app.Spec.SyncPolicies[embedded.Policy].Name
+		object := embedded.Object
 		object.SetName(objectName(app.Name, policy, entry.Destination(object).Namespace, entry.NameOf(object)))
 		object.SetLabels(map[string]string{PolicyLabel: policy})
 		object.SetOwnerReferences(ownedBy(app))
@@ -72,7 +74,8 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 	step := ""
 	for i := range stages {
 		policy := &app.Spec.SyncPolicies[i]
-		stages[i].Policy, stages[i].Target = policy, rules.PolicyTarget(app, policy)
+		stages[i].Policy = policy
+		stages[i].Target = rules.PolicyTarget(app, policy)
 		// Both came from JSON, so marshalling cannot fail.
 		target, _ := json.Marshal(stages[i].Target)
 		content, _ := json.Marshal(policy.Entries)
@@ -92,15 +95,16 @@ var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
 // readableName is how much of an object's name is taken from the names of its Application, policy and entry.
 const readableName = 52
 
-// objectName stays the same while the entry does, so that an Application made again owns its entries.
+// objectName returns the name of an Application's object. It depends only on names, so that an Application which is
+// created again still owns its entries.
 func objectName(app, policy, namespace, name string) string {
 	name = strings.ToLower(name)
 	prefix := notInNames.ReplaceAllString(app+"-"+policy+"-"+name, "-")
 	return strings.Trim(prefix[:min(len(prefix), readableName)], "-") + "-" + digest(app, policy, namespace, name)
 }
 
-// PolicyOf returns the policy for which an Application made the object that has marked an entry, if it did make that
-// object. A policy that the Application no longer has is found only if the object's name has all of its name.
+// PolicyOf returns the policy that an entry was written for, if its mark names an object of this Application. A policy
+// that the Application no longer has is found only if its whole name fits in the object's name.
 func PolicyOf(app *v1beta1.Application, marked *entry.Entry) (string, bool) {
 	object := marked.Owner().Name
 	var candidates []string

@@ -37,10 +37,13 @@ func (s *Stage) WrittenOn(app *v1beta1.Application, cluster string) bool {
 
 // Complete reports whether an Application's status says that every stage has passed.
 func (d *Desired) Complete(app *v1beta1.Application) bool {
-	return len(d.Errors) == 0 && !slices.ContainsFunc(d.Stages, func(s Stage) bool { return s.Policy.Suspend || s.Phase(app) != v1beta1.PhasePassed })
+	return len(d.Errors) == 0 && !slices.ContainsFunc(d.Stages, func(s Stage) bool {
+		return s.Policy.Suspend || s.Phase(app) != v1beta1.PhasePassed
+	})
 }
 
-// Turns changes whenever Due may answer differently for the same spec.
+// Turns returns a summary of an Application's status that changes whenever Due may answer differently for the same
+// spec.
 func Turns(app *v1beta1.Application) string {
 	turns := fmt.Sprint(RollbackOf(app), app.Status.ObservedGeneration)
 	for _, row := range app.Status.SyncPolicies {
@@ -79,7 +82,8 @@ func (d *Desired) Remover(l Leftover) (last *Stage) {
 	return last
 }
 
-// Stray says why another policy with the same entry leads to no cluster, if one does. It may be meant for this one.
+// Stray says why another policy that declares the same entry leads to no cluster, if there is such a policy. Its
+// target may be mistyped, and meant for the leftover's cluster.
 func (d *Desired) Stray(world *placement.World, l Leftover) (nowhere string) {
 	for _, object := range d.Declaring(l.Cluster, l.Key) {
 		if object.GetName() != l.Object.GetName() {
@@ -92,7 +96,8 @@ func (d *Desired) Stray(world *placement.World, l Leftover) (nowhere string) {
 // Due reports whether the turn has come in which a leftover goes. It goes by the Application's stored status, so that
 // the answer outlasts a restart.
 func (d *Desired) Due(app *v1beta1.Application, world *placement.World, l Leftover) bool {
-	switch stage := d.Remover(l); {
+	stage := d.Remover(l)
+	switch {
 	case d.Stray(world, l) != "":
 		return false
 	case d.Back && app.Status.ObservedGeneration != app.Generation:
@@ -102,7 +107,8 @@ func (d *Desired) Due(app *v1beta1.Application, world *placement.World, l Leftov
 		// A cluster that is down must not keep a failed revision on the others.
 		return !stage.Policy.Suspend && (stage.Phase(app).Written() || d.Back && stage.WrittenOn(app, l.Cluster.Name))
 	case d.Back:
-		// Only the failed revision reached that cluster, unless a policy has lost its own.
+		// No stage selects the cluster, so only the failed revision reached it. The exception is a policy whose target now
+		// leads nowhere, which may have selected it before.
 		return !slices.ContainsFunc(d.Stages, func(s Stage) bool { return world.Nowhere(s.Target) != "" })
 	}
 	return d.Complete(app)

@@ -39,7 +39,8 @@ func (p *pass) deliver(t *turn, want v1beta1.ConfigEntry) error {
 		return err
 	}
 	for _, cluster := range t.clusters {
-		switch row, found := rowOn(have, cluster); {
+		row, found := rowOn(have, cluster)
+		switch {
 		case !found:
 			t.note(cluster, plan.Because(v1beta1.ReasonProgressing, "%s is being written on cluster %s", nameOf(want), cluster.Name))
 		case !row.Ready:
@@ -59,7 +60,8 @@ func rowOn(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) (v1beta1.
 	return status.Clusters[i], true
 }
 
-// unlessRefused returns how a change of an object stands.
+// unlessRefused returns underWay, or the refusal if admission refused the change. A refused change is tried again
+// later.
 func (p *pass) unlessRefused(object v1beta1.ConfigEntry, refusal, underWay plan.Outcome) plan.Outcome {
 	if refusal.Reason == "" {
 		return underWay

@@ -16,7 +16,8 @@ func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 		cluster string
 		key     entry.Key
 	}
-	claimed, conflicts := map[claim]int{}, map[int]plan.Outcome{}
+	claimed := map[claim]int{}
+	conflicts := map[int]plan.Outcome{}
 	for i, stage := range stages {
 		clusters, _ := p.World.Resolve(stage.Target)
 		for _, cluster := range clusters {
@@ -29,7 +30,8 @@ func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 				}
 				outcome := plan.Because(v1beta1.ReasonConflict, "policies %s and %s both claim %s on cluster %s",
 					stages[first].Policy.Name, stage.Policy.Name, at.key, at.cluster)
-				conflicts[first], conflicts[i] = cmp.Or(conflicts[first], outcome), cmp.Or(conflicts[i], outcome)
+				conflicts[first] = cmp.Or(conflicts[first], outcome)
+				conflicts[i] = cmp.Or(conflicts[i], outcome)
 			}
 		}
 	}

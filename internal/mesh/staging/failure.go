@@ -13,14 +13,15 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// A later stage goes back first, but one that cannot must not leave the failed revision on the earlier ones. They wait
-// for blockedTimeout where something holds it, such as a cluster that is down, and for busyTimeout while it works.
+// A rollback starts with the last stage. But a stage that cannot go back must not keep the failed revision on the
+// earlier ones, so they wait only for a while: for blockedTimeout if something blocks it, such as a cluster that is
+// down, and for busyTimeout while it is at work.
 const (
 	blockedTimeout = 10 * time.Second
 	busyTimeout    = time.Minute
 )
 
-// fail ends the revision.
+// fail ends the revision because a health check has failed, and begins a rollback if the spec asks for one.
 func (p *pass) fail(policy, cluster string, check v1beta1.CheckStatus) {
 	p.next.Failure = &v1beta1.RolloutFailure{
 		ID: rollout.FailureID(p.App, p.number()), Attempt: p.Desired.Attempt(p.App, policy),
@@ -30,7 +31,8 @@ func (p *pass) fail(policy, cluster string, check v1beta1.CheckStatus) {
 	p.beginRollback()
 }
 
-// beginRollback reports whether it has turned a halt into a rollback.
+// beginRollback turns a halt into a rollback, if the spec asks for that and there is a revision to return to. It
+// reports whether it did.
 func (p *pass) beginRollback() bool {
 	if p.App.Spec.OnFailure != v1beta1.FailureRollback || p.next.Failure.RollbackTo != 0 {
 		return false
@@ -43,22 +45,26 @@ func (p *pass) beginRollback() bool {
 	return err == nil
 }
 
-// reviewFailure follows what users have done about a stored failure, and reports whether that changes it.
+// reviewFailure applies what users have done about a stored failure, and reports whether that changes it.
 func (p *pass) reviewFailure() (plan.Outcome, bool) {
-	switch {
-	case p.next.Failure == nil:
-	case p.Desired.Overtaken(p.App):
+	if p.next.Failure == nil {
+		return plan.Outcome{}, false
+	}
+	if p.Desired.Overtaken(p.App) {
 		p.next.Failure = nil
 		return plan.Because(v1beta1.ReasonProgressing, "the spec is about to be rolled out"), true
-	case p.beginRollback():
+	}
+	begun := p.beginRollback()
+	if begun {
 		return p.failed(), true
 	}
 	return plan.Outcome{}, false
 }
 
-// failed words the failure, and what has become of it.
+// failed returns the outcome that describes the failure, and what has become of it.
 func (p *pass) failed() plan.Outcome {
-	last, to := p.history().Last(), p.next.Failure.RollbackTo
+	last := p.history().Last()
+	to := p.next.Failure.RollbackTo
 	again := fmt.Sprintf("Change the spec, or try it again with `lictor rollout retry %s -n %s`", p.App.Name, p.App.Namespace)
 	switch {
 	case last.Result == v1beta1.RevisionRolledBack:
@@ -96,7 +102,8 @@ func (p *pass) rollBack() (plan.Outcome, error) {
 		outcome = outside
 	}
 	if outcome.OK() {
-		if outcome, err = p.pruneTheRest(); err != nil {
+		outcome, err = p.pruneTheRest()
+		if err != nil {
 			return plan.Outcome{}, err
 		}
 	}
@@ -108,6 +115,8 @@ func (p *pass) rollBack() (plan.Outcome, error) {
 	return plan.Because(failed.Reason, "%s. Meanwhile, %s", failed.Message, outcome.Message), nil
 }
 
+// blocksRollback reports whether the rest of a rollback still waits for a stage in that state. If so, it asks for
+// another pass at the end of the wait.
 func (p *pass) blocksRollback(state plan.Outcome) bool {
 	timeout := blockedTimeout
 	if state.Reason == v1beta1.ReasonProgressing {

@@ -21,8 +21,8 @@ type reading struct {
 	status  v1beta1.CheckStatus
 }
 
-// excused reports whether a stage need not wait. A return to the last revision that completed never does, since the
-// checks may be failing because of the one that it replaces.
+// excused reports whether a stage need not wait for its health checks and minReadySeconds. A return to the last
+// revision that completed never waits, since the checks may be failing because of the revision that it replaces.
 func (p *pass) excused(t *turn) bool {
 	return p.Checks == nil || p.Desired.Back || t.Phase(p.App) == v1beta1.PhasePassed || rollout.Promoted(p.App, t.Policy.Name) ||
 		p.history().LastCompleted().Digest == p.Desired.Digest
@@ -31,8 +31,8 @@ func (p *pass) excused(t *turn) bool {
 // judges reports whether a stage has health checks yet to pass.
 func (p *pass) judges(t *turn) bool { return len(t.Policy.HealthChecks) > 0 && !p.excused(t) }
 
-// watch runs a stage's health checks on each cluster from when that has the entries, so that one which is down
-// hides no failure on another. It fails the revision if a check has.
+// watch runs a stage's health checks on each cluster as soon as that cluster has the entries, so that one which is
+// down hides no failure on another. It fails the revision if a check has failed.
 func (p *pass) watch(t *turn) (readings []reading) {
 	if !p.judges(t) || p.next.Failure != nil {
 		return nil
@@ -79,6 +79,7 @@ func (p *pass) gate(t *turn, readings []reading) plan.Outcome {
 	return plan.Because(v1beta1.ReasonProgressing, "ready, and must stay so for minReadySeconds, until %s", utc(t.row.PassesAt))
 }
 
+// healthGate says whether a stage's checks have passed for long enough.
 func (p *pass) healthGate(t *turn, readings []reading, length time.Duration) plan.Outcome {
 	for _, state := range []v1beta1.CheckState{v1beta1.CheckFailing, v1beta1.CheckNoData} {
 		if i := slices.IndexFunc(readings, func(r reading) bool { return r.track.State == state }); i >= 0 {
@@ -109,7 +110,7 @@ func (p *pass) healthGate(t *turn, readings []reading, length time.Duration) pla
 	return plan.Because(v1beta1.ReasonProgressing, "healthy, and must stay so for minReadySeconds, until %s", utc(t.row.PassesAt))
 }
 
-// secondAfter rounds up to what the API server keeps.
+// secondAfter rounds a time up to a whole second, which is all that the API server keeps.
 func secondAfter(at time.Time) *metav1.Time {
 	return new(metav1.NewTime(at.Add(time.Second - time.Nanosecond)).Rfc3339Copy())
 }

@@ -11,17 +11,19 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// findLeftovers lists what the Application's objects have, or are about to write, where no policy has it. An entry
-// that only moves to another policy is none.
+// findLeftovers lists the entries that the Application's objects have, or are about to write, where no policy declares
+// them. An entry that only moves to another policy is not a leftover.
 func (p *pass) findLeftovers() {
 	p.leftovers = map[*rollout.Stage][]rollout.Leftover{}
 	for _, object := range dependentsFirst(append(slices.Collect(maps.Values(p.children)), rollout.AllDeleted(p.App)...)) {
-		wanted, live := p.Desired.Object(object) != nil, object.GetDeletionTimestamp() == nil && object.GetBody() != nil
+		wanted := p.Desired.Object(object) != nil
+		live := object.GetDeletionTimestamp() == nil && object.GetBody() != nil
 		if wanted && !live {
-			// It is made again first.
+			// The object has to be created again before its leftovers can go.
 			continue
 		}
-		items, target := record.Stored(object, object.GetStatus()), object.GetOptions().Target
+		items := record.Stored(object, object.GetStatus())
+		target := object.GetOptions().Target
 		if live && !wanted {
 			selected, _ := p.World.Resolve(target)
 			for _, cluster := range selected {
@@ -51,7 +53,8 @@ func (p *pass) pruneStage(t *turn) error {
 		if err != nil {
 			return err
 		}
-		// What depends on it may be a later stage's to remove. A stand-in has no status to tell.
+		// The stage does not wait for a blocked leftover if a later stage may remove what depends on it. A stand-in has no
+		// status that could tell, so it counts as blocked.
 		blocked := state.Reason == v1beta1.ReasonBlockedByDependent || state.Reason == v1beta1.ReasonRejected || rollout.StandsIn(l.Object, p.App)
 		if t.row.Phase != v1beta1.PhasePassed && (!blocked || !p.writtenLater(t, l.Cluster)) {
 			t.note(l.Cluster, state)
@@ -88,11 +91,13 @@ func (p *pass) pruneOutside() (plan.Outcome, error) {
 	return outcome, nil
 }
 
-// remove says how a leftover's removal stands. An object that is still wanted sees to that itself; any other is deleted.
+// remove says how a leftover's removal stands. An object that is still wanted removes its own leftovers. Any other
+// object is deleted here once its turn has come.
 func (p *pass) remove(l rollout.Leftover) (plan.Outcome, error) {
 	if p.Desired.Object(l.Object) == nil && l.Object.GetDeletionTimestamp() == nil {
 		if p.Desired.Due(p.App, p.World, l) {
-			if state, err := p.delete(l.Object); err != nil || state.Reason != v1beta1.ReasonProgressing {
+			state, err := p.delete(l.Object)
+			if err != nil || state.Reason != v1beta1.ReasonProgressing {
 				return state, err
 			}
 		}

@@ -25,13 +25,13 @@ func (p *pass) pruneTheRest() (plan.Outcome, error) {
 	dropped := maps.Clone(p.children)
 	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool { return p.Desired.Object(object) != nil })
 	if len(dropped) > 0 && !p.Desired.Complete(p.App) {
-		// Their entries go by the stored status.
+		// Package removal goes by the stored status, so that has to show a complete rollout first.
 		return plan.Because(v1beta1.ReasonProgressing, "pruning what no policy has"), nil
 	}
 	return p.prune(dropped)
 }
 
-// prune deletes objects, and says what holds them. Package removal decides about their entries.
+// prune deletes objects, and says what they still wait for. Package removal decides about their entries.
 func (p *pass) prune(doomed map[childKey]v1beta1.ConfigEntry) (plan.Outcome, error) {
 	outcome := plan.Synced
 	for _, object := range dependentsFirst(slices.Collect(maps.Values(doomed))) {
@@ -39,7 +39,8 @@ func (p *pass) prune(doomed map[childKey]v1beta1.ConfigEntry) (plan.Outcome, err
 		ready := conditions.Ready(object.GetStatus().Observation)
 		if object.GetDeletionTimestamp() == nil {
 			var err error
-			if state, err = p.delete(object); err != nil {
+			state, err = p.delete(object)
+			if err != nil {
 				return plan.Outcome{}, err
 			}
 		} else if ready.ObservedGeneration == object.GetGeneration() && ready.Status == metav1.ConditionFalse {
@@ -48,7 +49,8 @@ func (p *pass) prune(doomed map[childKey]v1beta1.ConfigEntry) (plan.Outcome, err
 		outcome = worse(outcome, state)
 	}
 	if names := slices.Sorted(maps.Keys(p.App.Status.DeletedObjects)); len(names) > 0 {
-		outcome = worse(outcome, plan.Because(v1beta1.ReasonProgressing, "the entries of the deleted %s have yet to be taken over or removed", names[0]))
+		outcome = worse(outcome, plan.Because(v1beta1.ReasonProgressing,
+			"the entries of the deleted %s have yet to be taken over or removed", names[0]))
 	}
 	return outcome, nil
 }

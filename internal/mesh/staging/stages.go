@@ -14,9 +14,12 @@ import (
 )
 
 func (p *pass) rollOut() (plan.Outcome, error) {
-	if outcome, changed := p.reviewFailure(); changed {
-		// What the Application calls for goes by its stored status, so that comes first.
-		p.next.Progress, p.next.SyncPolicies, p.next.Clusters = p.App.Status.Progress, p.App.Status.SyncPolicies, p.App.Status.Clusters
+	outcome, changed := p.reviewFailure()
+	if changed {
+		// Desired is worked out from the stored status, so the change has to be stored before anything acts on it.
+		p.next.Progress = p.App.Status.Progress
+		p.next.SyncPolicies = p.App.Status.SyncPolicies
+		p.next.Clusters = p.App.Status.Clusters
 		return outcome, nil
 	}
 	if errs := p.Desired.Errors; len(errs) > 0 {
@@ -45,7 +48,8 @@ func (p *pass) rollOut() (plan.Outcome, error) {
 	if !outcome.OK() {
 		return outcome, nil
 	}
-	if outcome, err := p.pruneTheRest(); err != nil || !outcome.OK() {
+	outcome, err = p.pruneTheRest()
+	if err != nil || !outcome.OK() {
 		return outcome, err
 	}
 	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
@@ -56,16 +60,22 @@ func (p *pass) beginRevision() {
 	last := p.history().Last()
 	again := p.next.Failure == nil && (last.Result == v1beta1.RevisionUnhealthy || last.Result == v1beta1.RevisionRolledBack)
 	if last.Digest != p.Desired.Digest || again {
-		p.next.History = p.history().Begin(v1beta1.ApplicationRevision{Digest: p.Desired.Digest, Started: metav1.NewTime(p.Now).Rfc3339Copy(), User: p.User})
+		p.next.History = p.history().Begin(v1beta1.ApplicationRevision{
+			Digest:  p.Desired.Digest,
+			Started: metav1.NewTime(p.Now).Rfc3339Copy(),
+			User:    p.User,
+		})
 	}
 }
 
-// takeTurns advances stages in the order given, and returns what holds them. holds says whether a stage that is not
-// complete keeps the next from starting.
+// takeTurns advances stages in the order given, and returns what they wait for. blocks says whether a stage that is
+// not complete keeps the next from starting.
 func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Outcome, error) {
-	outcome, blocker := plan.Synced, ""
+	outcome := plan.Synced
+	blocker := ""
 	for i, t := range turns {
-		t.later, t.begun = turns[i+1:], blocker == "" || t.row.Phase != v1beta1.PhasePending
+		t.later = turns[i+1:]
+		t.begun = blocker == "" || t.row.Phase != v1beta1.PhasePending
 		switch {
 		case !t.state.OK():
 		case blocker != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
@@ -77,7 +87,7 @@ func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Ou
 		}
 		state := t.state
 		if state.OK() && p.judges(t) {
-			// The next stage must not start on a verdict that a restart could forget.
+			// The next stage must not start until this result is in the stored status, because a restart would forget it.
 			state = plan.Because(v1beta1.ReasonProgressing, "has passed its health checks")
 		}
 		if state.OK() {
@@ -86,12 +96,13 @@ func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Ou
 		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
 			outcome = plan.Because(state.Reason, "policy %s: %s", t.Policy.Name, state.Message)
 		}
-		if blocks(state) {
+		blocking := blocks(state)
+		if blocking {
 			blocker = cmp.Or(blocker, t.Policy.Name)
 		}
 	}
 	return outcome, nil
 }
 
-// number returns that of the revision which is being delivered.
+// number returns the number of the revision that is being delivered.
 func (p *pass) number() int32 { return cmp.Or(rollout.RollbackOf(p.App), p.history().Last().Number) }

@@ -59,7 +59,7 @@ type Watch interface {
 // Result is how an Application stands after a pass.
 type Result struct {
 	plan.Outcome
-	// Status is the next one, but for its conditions and its deleted objects.
+	// Status is the Application's next status, without its conditions and its deleted objects.
 	Status v1beta1.ApplicationStatus
 	// Again, unless zero, is how soon another pass is due.
 	Again time.Duration

@@ -26,7 +26,7 @@ type turn struct {
 
 	row   v1beta1.PolicyStatus
 	state plan.Outcome
-	// These go by a cluster's name: its state, whether it has had the entries, and its health checks.
+	// These maps are keyed by a cluster's name. They hold its state, whether it has had the entries, and its health checks.
 	on      map[string]plan.Outcome
 	written map[string]bool
 	checks  map[string][]v1beta1.CheckStatus
@@ -35,17 +35,25 @@ type turn struct {
 // turns returns each stage as the stored status leaves it.
 func (p *pass) turns() []*turn {
 	stages := p.Desired.Stages
-	turns, conflicts := make([]*turn, len(stages)), p.conflicts(stages)
+	turns := make([]*turn, len(stages))
+	conflicts := p.conflicts(stages)
 	for i := range stages {
 		t := &turn{
 			Stage: &stages[i], state: plan.Synced,
 			on: map[string]plan.Outcome{}, written: map[string]bool{}, checks: map[string][]v1beta1.CheckStatus{},
 		}
 		name := t.Policy.Name
-		t.row = v1beta1.PolicyStatus{Name: name, Revision: t.Revision, Step: t.Step, Phase: t.Phase(p.App), Number: rollout.Row(p.App, name).Number}
+		t.row = v1beta1.PolicyStatus{
+			Name:     name,
+			Revision: t.Revision,
+			Step:     t.Step,
+			Phase:    t.Phase(p.App),
+			Number:   rollout.Row(p.App, name).Number,
+		}
 		t.clusters, t.missing = p.World.Resolve(t.Target)
 		for _, cluster := range t.clusters {
-			t.on[cluster.Name], t.written[cluster.Name] = plan.Synced, t.WrittenOn(p.App, cluster.Name)
+			t.on[cluster.Name] = plan.Synced
+			t.written[cluster.Name] = t.WrittenOn(p.App, cluster.Name)
 		}
 		if conflict, found := conflicts[i]; found {
 			t.noteEverywhere(conflict)
@@ -56,7 +64,8 @@ func (p *pass) turns() []*turn {
 }
 
 func (t *turn) note(cluster *v1beta1.ConsulCluster, outcome plan.Outcome) {
-	t.state, t.on[cluster.Name] = worse(t.state, outcome), worse(t.on[cluster.Name], outcome)
+	t.state = worse(t.state, outcome)
+	t.on[cluster.Name] = worse(t.on[cluster.Name], outcome)
 }
 
 func (t *turn) noteEverywhere(outcome plan.Outcome) {
@@ -89,7 +98,8 @@ func (p *pass) advance(t *turn) error {
 		t.row.Number = p.number()
 	}
 	if t.PairsIntentions() && t.Phase(p.App) == v1beta1.PhasePending && !p.delivered(t.Stage) {
-		// Its intentions wait for each other while the stored status says that the stage is being written.
+		// The stage's intentions wait for each other only while the stored status says that it is being written. So that
+		// status is stored before any object is written.
 		t.noteEverywhere(plan.Because(v1beta1.ReasonProgressing, "is about to be written"))
 		return nil
 	}
@@ -137,7 +147,8 @@ func (p *pass) addRows(turns []*turn) {
 		if t.state.OK() && !p.Desired.Back {
 			complete++
 		}
-		t.row.Reason, t.row.Message = t.state.Reason, conditions.Shorten(t.state.Message)
+		t.row.Reason = t.state.Reason
+		t.row.Message = conditions.Shorten(t.state.Message)
 		p.next.SyncPolicies = append(p.next.SyncPolicies, t.row)
 		for _, cluster := range t.clusters {
 			name := cluster.Name
