@@ -16,6 +16,7 @@ linters:
     - gocritic
     - gocyclo
     - intrange
+    - lll
     - loggercheck
     - makezero
     - misspell
@@ -103,6 +104,9 @@ linters:
             - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: test against a real API server}
     gocyclo:
       min-complexity: 25
+    lll:
+      line-length: 140
+      tab-width: 1
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -112,6 +116,17 @@ linters:
     generated: strict
     # Unchecked errors from Close, Flush, printing and removal.
     presets: [std-error-handling]
+    rules:
+      # The limit on a line's length applies to the non-test code of these packages.
+      - linters: [lll]
+        path-except: "^(\
+          controllers/(application|cluster|entries)|\
+          internal/cli/(livediff|simulate|validate)|\
+          internal/consul/engine|\
+          internal/kube/(guard|lookup|status)|\
+          internal/mesh/(claim|plan|record|removal|rollout|staging))/"
+      - linters: [lll]
+        path: _test\.go$
 formatters:
   enable: [gofmt, goimports]
   settings:
