@@ -66,7 +66,7 @@ func (d Document) parse(yield func(Document) bool) *Problem {
 	emit := func(root *Node) bool { return d.split(root, yield) }
 	switch {
 	case d.Format == YAML:
-		return d.parseYAMLByItem(yield)
+		return parseYAML(d.Text, emit)
 	case d.Format == JSON:
 		return parseJSON(d.Text, emit)
 	case len(d.Text) > MaxHCLBytes:

@@ -135,6 +135,29 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	}
 }
 
+func TestAListInYAMLHasALimit(t *testing.T) {
+	const itemsAtLimit = MaxYAMLListText >> 20
+	item := `{"a": "` + strings.Repeat("x", 1<<20-100) + `"}`
+	list := func(items int) string { return "kind: List\nitems:\n" + strings.Repeat("- "+item+"\n", items) }
+
+	within := parse(t, "a.yaml", list(itemsAtLimit)+"---\n"+list(1))
+	if len(within) != itemsAtLimit+1 || within[itemsAtLimit].Root == nil {
+		t.Errorf("got %d documents of two lists that are each within the limit", len(within))
+	}
+
+	// The bracket is never closed, so the parser would give another message if it were asked.
+	over := parse(t, "a.yaml", "kind: A\n---\n"+list(itemsAtLimit+1)+"- [\n")
+	want := []Problem{{Line: 2, Message: "the list is over the limit of 16 MiB for YAML; split it, or give it as JSON"}}
+	if len(over) != 2 || !slices.Equal(over[1].Problems, want) {
+		t.Errorf("got %d documents, the last with %+v", len(over), over[len(over)-1].Problems)
+	}
+
+	asJSON := parse(t, "a.json", `{"kind": "List", "items": [`+strings.Repeat(item+",", itemsAtLimit)+item+"]}")
+	if len(asJSON) != itemsAtLimit+1 || asJSON[itemsAtLimit].Root == nil {
+		t.Errorf("got %d documents of a list in JSON", len(asJSON))
+	}
+}
+
 func TestHCLBlocks(t *testing.T) {
 	root := parse(t, "-", "Kind = \"a\"\nS \"v1\" { F = 1 }\nS \"v2\" {}\nL = [{ X = true }]\nH = <<EOF\nhi\nEOF\n")[0].Root
 	if got, want := string(root.JSON()), `{"Kind":"a","S":[{"v1":{"F":1}},{"v2":{}}],"L":[{"X":true}],"H":"hi\n"}`; got != want {

@@ -5,25 +5,50 @@ import (
 	"fmt"
 )
 
-// MaxObjectText is the most text that one object may have, apart from space and comment lines. It is all that the
-// API server takes in one request. A list of objects, or Terraform's state, is bound only by the limit on a file.
-const MaxObjectText = 3 << 20
+// Limits on the text of one document, apart from indentation and comment lines.
+const (
+	// MaxObjectText is all that the API server takes in one request. It does not bind a list of objects or Terraform's state.
+	MaxObjectText = 3 << 20
+	// MaxYAMLListText is below the limit on a file, because the YAML parser holds a whole document in memory.
+	// A list in JSON is read one item at a time, and needs no limit of its own.
+	MaxYAMLListText = 16 << 20
+)
 
-// oversized faults the text of one document, which begins at a line, before a tree a hundred times as large is built from it.
-func oversized(text []byte, line int) *Problem {
-	if len(text) <= MaxObjectText {
-		return nil
+// exceeds reports whether text is longer than limit, apart from indentation and comment lines.
+func exceeds(text []byte, limit int) bool {
+	if len(text) <= limit {
+		return false
 	}
 	size := 0
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte("#")) {
-			size += len(line)
+		content := bytes.TrimSpace(line)
+		if !bytes.HasPrefix(content, []byte("#")) {
+			size += len(content)
 		}
 	}
-	if size <= MaxObjectText || bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) || hasKey(text, "items") || hasKey(text, "terraform_version") {
+	return size > limit
+}
+
+// oversized faults the text of one document, which begins at a line, before a tree a hundred times as large is built from it.
+func oversized(text []byte, line int) *Problem {
+	if !exceeds(text, MaxObjectText) {
 		return nil
 	}
-	return &Problem{Line: line, Message: fmt.Sprintf("the object has over %d MiB of text, which is more than Kubernetes takes", MaxObjectText>>20)}
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) || hasKey(text, "items") || hasKey(text, "terraform_version") {
+		return nil
+	}
+	message := fmt.Sprintf("the object has over %d MiB of text, which is more than Kubernetes takes", MaxObjectText>>20)
+	return &Problem{Line: line, Message: message}
+}
+
+// oversizedYAML is like oversized, but also faults a list that is too long.
+func oversizedYAML(text []byte, line int) *Problem {
+	problem := oversized(text, line)
+	if problem != nil || !exceeds(text, MaxYAMLListText) {
+		return problem
+	}
+	message := fmt.Sprintf("the list is over the limit of %d MiB for YAML; split it, or give it as JSON", MaxYAMLListText>>20)
+	return &Problem{Line: line, Message: message}
 }
 
 // hasKey reports whether the text has that key anywhere.
@@ -40,7 +65,8 @@ func hasKey(text []byte, key string) bool {
 func beforeOversized(text []byte) ([]byte, *Problem) {
 	offset, line := 0, 1
 	for document := range bytes.SplitAfterSeq(text, []byte("\n---")) {
-		if problem := oversized(document, line); problem != nil {
+		problem := oversizedYAML(document, line)
+		if problem != nil {
 			return text[:offset], problem
 		}
 		offset, line = offset+len(document), line+bytes.Count(document, newline)

@@ -13,8 +13,8 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 )
 
-// parseYAML calls emit with each document until it returns false. Above the text there are so many lines.
-func (c *converter) parseYAML(text []byte, above int, emit func(*Node) bool) *Problem {
+// parseYAML calls emit with each document until it returns false.
+func parseYAML(text []byte, emit func(*Node) bool) *Problem {
 	depth := loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error {
 		if depth > MaxDepth {
 			return errors.New(tooDeep(0).Message)
@@ -26,6 +26,7 @@ func (c *converter) parseYAML(text []byte, above int, emit func(*Node) bool) *Pr
 	if err != nil {
 		return syntaxProblem(text, err)
 	}
+	var c converter
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {
@@ -33,7 +34,6 @@ func (c *converter) parseYAML(text []byte, above int, emit func(*Node) bool) *Pr
 		} else if err != nil {
 			return syntaxProblem(text, err)
 		}
-		moveDown(&document, above)
 		c.anchors = map[*yaml.Node]*anchored{}
 		root := c.convert(&document, 0)
 		if c.refusal != nil {
@@ -42,13 +42,6 @@ func (c *converter) parseYAML(text []byte, above int, emit func(*Node) bool) *Pr
 		if !emit(root) {
 			return nil
 		}
-	}
-}
-
-func moveDown(y *yaml.Node, lines int) {
-	y.Line += lines
-	for _, child := range y.Content {
-		moveDown(child, lines)
 	}
 }
 
