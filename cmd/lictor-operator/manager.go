@@ -19,7 +19,6 @@ import (
 	"lictor.dev/lictor/apis/v1alpha1"
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/controllers"
-	"lictor.dev/lictor/internal/kube/authz"
 )
 
 const leaseName = "lictor-operator"
@@ -34,7 +33,7 @@ func newManager(serving context.Context, config *rest.Config, o *options) (ctrl.
 	metrics := metricsserver.Options{BindAddress: o.metricsAddress}
 	if o.metricsSecure {
 		metrics.SecureServing = true
-		metrics.FilterProvider = authz.MetricsFilter
+		metrics.FilterProvider = metricsFilter
 		metrics.TLSOpts = []func(*tls.Config){func(c *tls.Config) { c.NextProtos = []string{"http/1.1"} }}
 	}
 	return ctrl.NewManager(config, ctrl.Options{
