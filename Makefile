@@ -20,7 +20,7 @@ package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
 	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test test-unit e2e lint generate crds bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-unit e2e lint generate crds names bundle catalog config verify validate bench \
 	programs images release
 
 help: ## List the targets
@@ -51,13 +51,16 @@ lint: ## Run go vet and golangci-lint
 	go vet ./...
 	@$(call tools,lint) GOLANGCI_LINT_CACHE="$(CURDIR)/.cache/golangci-lint" golangci-lint run ./...
 
-generate: bundle catalog config ## Regenerate everything that is generated
+generate: names bundle catalog config ## Regenerate everything that is generated
 	$(if $(wildcard internal/gen/docgen),go run ./internal/gen/docgen)
 
 crds:
 	go run ./internal/gen/kindgen
 	@$(call tools,generate) controller-gen object crd:allowDangerousTypes=true paths=./apis/... output:crd:dir=config/crd
 	go run ./internal/gen/relax
+
+names: ## Regenerate the lists of commands, flags and metrics that the release check reads
+	go test ./cmd/lictor ./cmd/lictor-operator -run '^TestNames$$' -update
 
 bundle: crds ## Regenerate the OLM bundle
 	$(package) bundle
@@ -92,7 +95,7 @@ images: crds ## Build the operator, bundle and catalog images, and push them to 
 	@$(MAKE) --no-print-directory programs
 	$(package) images
 
-release: crds ## Cut VERSION: check it, push its images to REGISTRY and record it
+release: crds names ## Cut VERSION: check it, push its images to REGISTRY and record it
 	$(call require,REGISTRY)
 	$(call require,VERSION)
 	$(package) check

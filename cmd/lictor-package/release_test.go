@@ -181,42 +181,29 @@ func TestARefusalPushesAndWritesNothing(t *testing.T) {
 	p.expectSame(p.files("."), before)
 }
 
-// A small module stands for Lictor's, which takes long to build.
 func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 	p := newPublisher(t)
-	module := func(flag, label string) packaging.Files {
+	programs := func(command, flag, label string) packaging.Files {
 		return packaging.Files{
-			"cmd/tool/main.go": []byte(`package main
-				import "github.com/spf13/cobra"
-				func main() {
-					root, sub := &cobra.Command{Use: "tool"}, &cobra.Command{Use: "run", Short: "Run", Run: func(*cobra.Command, []string) {}}
-					sub.Flags().Bool("` + flag + `", false, "a flag")
-					root.AddCommand(sub)
-					_ = root.Execute()
-				}`),
-			"internal/metrics.go": []byte(`package internal
-				var _ = prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: "lictor_things", Help: "Things."}, []string{"` + label + `"})`),
+			"cmd/tool/names.txt":   []byte("command tool " + command + "\ncommand tool run\nflag tool run --" + flag + "\n"),
+			"cmd/server/names.txt": []byte("metric lictor_things\nmetric lictor_things's label " + label + "\n"),
 		}
 	}
-	files := module("fast", "kind")
-	for _, name := range []string{"go.mod", "go.sum"} {
-		var err error
-		files[name], err = os.ReadFile(filepath.Join("../..", name))
-		p.Expect(err).NotTo(HaveOccurred())
-	}
+	files := programs("stop", "fast", "kind")
 	p.Expect(files.Write(p.root)).To(Succeed())
 	p.Expect(p.cut("1.0.0")).To(Succeed())
 	p.Expect(p.run("check", "--any-version")).To(Succeed())
 
 	const schema = "config/chart/values.schema.json"
-	files = module("quick", "sort")
+	files = programs("halt", "quick", "sort")
 	files[schema] = bytes.ReplaceAll(p.files("config/chart")["values.schema.json"], []byte(`"certDir"`), []byte(`"dir"`))
 	p.Expect(files.Write(p.root)).To(Succeed())
 	p.Expect(p.run("check", "--any-version")).To(MatchError(And(
 		ContainSubstring("flag tool run --fast is gone"), ContainSubstring("Helm value webhook.certDir is gone"),
-		ContainSubstring("metric lictor_things's label kind is gone"))))
+		ContainSubstring("metric lictor_things's label kind is gone"), ContainSubstring("command tool stop is gone"))))
 
-	const named = "`flag tool run --fast is gone`, `Helm value webhook.* is gone`, `metric lictor_things's label kind is gone`\n"
+	const named = "`flag tool run --fast is gone`, `Helm value webhook.* is gone`, `metric lictor_things's label kind is gone`\n" +
+		"`command tool stop is gone`\n"
 	p.Expect(packaging.Files{"CHANGELOG.md": []byte("## 1.1.0\n" + named + "## 1.0.0\n" + named)}.Write(p.root)).To(Succeed())
 	p.Expect(p.run("check", "--version=1.1.0")).To(Succeed())
 	p.Expect(p.run("check", "--version=1.2.0")).To(MatchError(ContainSubstring("write `flag tool run --fast is gone`")))

@@ -33,8 +33,8 @@ func findingsIf(found bool) error {
 	return nil
 }
 
-// Run runs the command line, whose first word is the program's name, and returns the exit code.
-func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+// Command returns the tree of commands.
+func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "lictor",
 		Short:         "Check, import, compare and draw Consul configuration, and look after the Lictor operator",
@@ -47,6 +47,12 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
+	return root
+}
+
+// Run runs the command line, whose first word is the program's name, and returns the exit code.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := Command()
 
 	// kubectl finds a plugin, and its completions, by these file names.
 	program, args := strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]

@@ -3,6 +3,7 @@ package release
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,17 +15,17 @@ import (
 	"lictor.dev/lictor/internal/packaging/helm"
 )
 
-// namesFile is where a release's folder keeps its Surface.
+// namesFile is where a release's folder keeps its Surface, and a program's folder its own part of that.
 const namesFile = "names.txt"
 
 // Surface is what users write against, beside the bundle: a line for each command, flag, Helm value, metric and
 // metric's label.
 type Surface []string
 
-// ReadSurface takes it from the checkout at root. It uses nothing but that checkout, and so works on any commit.
+// ReadSurface takes it from the checkout at root.
 func ReadSurface(root string) (Surface, error) {
 	var s Surface
-	for _, read := range []func(string) ([]string, error){commandNames, valueNames, metricNames} {
+	for _, read := range []func(string) ([]string, error){programNames, valueNames} {
 		found, err := read(root)
 		if err != nil {
 			return nil, err
@@ -56,6 +57,25 @@ func (s Surface) breaks(next Surface) []Break {
 		}
 	}
 	return found
+}
+
+// programNames reads the commands, flags and metrics that 'make names' has listed for each program that users run.
+func programNames(root string) ([]string, error) {
+	files, err := fs.Glob(os.DirFS(root), "cmd/*/"+namesFile)
+	if err != nil {
+		return nil, err
+	}
+	var found []string
+	for _, file := range files {
+		text, err := os.ReadFile(filepath.Join(root, file))
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(text)) {
+			found = append(found, strings.TrimSpace(line))
+		}
+	}
+	return found, nil
 }
 
 // valueNames goes by the chart's schema, which refuses any key that it lacks.
