@@ -75,7 +75,7 @@ func Decide(f *Facts, item record.Item) Decision {
 		return release(why)
 	}
 	cause := f.takenBack(cluster, item)
-	if cause == "" && f.InSpec(cluster, item) {
+	if cause == NotTakenBack && f.InSpec(cluster, item) {
 		return Decision{}
 	}
 	if d, stays := f.notTakenBack(cause, item); stays {
@@ -140,12 +140,12 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 			d.Cause = cause
 		}
 		return d, true
-	case f.deleting() && (cause == "" || f.governed() && f.Desired.Object(f.Object) != nil):
+	case f.deleting() && (cause == NotTakenBack || f.governed() && f.Desired.Object(f.Object) != nil):
 		// Let the object go and keep its record, because its Application cannot create it again until it has gone.
 		return Decision{Action: MoveToApplication}, true
 	case f.deleting():
 		return Decision{}, false
-	case cause == "":
+	case cause == NotTakenBack:
 		return keep(v1beta1.ReasonWaitingForDependency, item, "while its Application declares it"), true
 	case len(rules.Entry(f.Object, placement.StoredPaths).Errors) > 0:
 		return keep(v1beta1.ReasonRejected, item, "while the object is invalid"), true

@@ -29,17 +29,35 @@ type Facts struct {
 	Peers func(entry.Key) []*Facts
 }
 
-// Cause is how an entry was taken back. It is empty if it was not.
-type Cause string
+// Cause is how an entry was taken back.
+type Cause int
 
-// The causes, worded to follow "because".
+// The causes.
 const (
-	Deleted    Cause = "the object was deleted"
-	Renamed    Cause = "the object now names another entry"
-	Retargeted Cause = "the object's target changed"
-	Relabelled Cause = "the cluster's labels no longer match the target"
-	Pruned     Cause = "the Application no longer declares it here"
+	NotTakenBack Cause = iota
+	Deleted
+	Renamed
+	Retargeted
+	Relabelled
+	Pruned
 )
+
+// String words the cause to follow "because". It is empty for NotTakenBack.
+func (c Cause) String() string {
+	switch c {
+	case Deleted:
+		return "the object was deleted"
+	case Renamed:
+		return "the object now names another entry"
+	case Retargeted:
+		return "the object's target changed"
+	case Relabelled:
+		return "the cluster's labels no longer match the target"
+	case Pruned:
+		return "the Application no longer declares it here"
+	}
+	return ""
+}
 
 // Occupant describes an object for deciding who claimed a service first. It goes by the status alone, which no tenant
 // can write.
@@ -88,7 +106,7 @@ func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Caus
 	left := !f.deleting() && !placement.Selects(target, cluster)
 	switch {
 	case f.governed() && (len(f.Desired.Errors) > 0 || slices.Contains(f.Desired.Assigned(cluster, item.Key), f.Object.GetName())):
-		return ""
+		return NotTakenBack
 	case left && item.SelectedBy != "" && item.SelectedBy == placement.Selection(target):
 		return Relabelled
 	case f.governed():
@@ -100,14 +118,14 @@ func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Caus
 	case !f.InSpec(cluster, item):
 		return Renamed
 	}
-	return ""
+	return NotTakenBack
 }
 
 // Successor returns the object that gets an entry which this one has taken back, or nil. That is one which claims
 // the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
 // until the entry has gone, so that it cannot keep alive what its owner took back.
 func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
-	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == "" {
+	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == NotTakenBack {
 		return nil
 	}
 	for _, peer := range f.Peers(item.Key) {
@@ -117,7 +135,7 @@ func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Fac
 		// adopting it.
 		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || DeclareSame(f.Object, peer.Object, cluster)
 		if trusted && fits && !peer.deleting() && peer.Object.GetBody() != nil &&
-			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == "" {
+			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == NotTakenBack {
 			return peer
 		}
 	}

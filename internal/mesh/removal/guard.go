@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -44,7 +43,7 @@ type Pending struct {
 // token.
 func Counts(cluster *v1beta1.ConsulCluster, kind *kinds.Kind, cause Cause) bool {
 	guard := cluster.Spec.RemovalGuard
-	return cause != "" && kind != kinds.ACLToken && (cause != Deleted || guard != nil && guard.DeletedObjects)
+	return cause != NotTakenBack && kind != kinds.ACLToken && (cause != Deleted || guard != nil && guard.DeletedObjects)
 }
 
 // Exceeds reports whether removing count of total entries is too much for a cluster's guard.
@@ -143,13 +142,15 @@ func describe(pending []Pending) string {
 		counts[p.Cause]++
 	}
 	var parts []string
-	for _, cause := range slices.Sorted(maps.Keys(counts)) {
-		part := string(cause)
+	for cause, count := range counts {
+		part := cause.String()
 		if len(counts) > 1 {
-			part += fmt.Sprintf(" (%d)", counts[cause])
+			part += fmt.Sprintf(" (%d)", count)
 		}
 		parts = append(parts, part)
 	}
+	// The text is stored in a status, so its order must not depend on the numbers of the causes.
+	slices.Sort(parts)
 	return strings.Join(parts, "; ")
 }
 

@@ -61,3 +61,16 @@ func TestGuardCountsNoRevocation(t *testing.T) {
 	g.Expect(removal.Counts(strict, kinds.ACLToken, removal.Deleted)).To(BeFalse())
 	g.Expect(removal.Counts(&v1beta1.ConsulCluster{}, kinds.ACLPolicy, removal.Deleted)).To(BeFalse())
 }
+
+func TestAHoldGivesItsCausesInWords(t *testing.T) {
+	tally := leaving(20, 20, removal.Renamed)
+	for i, cause := range []removal.Cause{removal.Deleted, removal.Retargeted, removal.Relabelled, removal.Pruned} {
+		tally.Pending[i].Cause = cause
+	}
+	const want = "the Application no longer declares it here (1); the cluster's labels no longer match the target (1); " +
+		"the object now names another entry (16); the object was deleted (1); the object's target changed (1)"
+	hold := removal.GuardHold(&v1beta1.ConsulCluster{}, tally, 0, time.Now())
+	if hold == nil || hold.Cause != want {
+		t.Errorf("got %+v", hold)
+	}
+}
