@@ -85,7 +85,7 @@ func (d *Decision) addLeftover(on *OnCluster, r Removal, decision removal.Decisi
 		Unmark:           decision.Action == removal.Unmark,
 		DeleteIfBlocking: decision.Action == removal.DeleteIfBlocking,
 		Author:           d.remover(decision.Cause),
-		Cause:            string(decision.Cause),
+		Cause:            decision.Cause.String(),
 	})
 }
 
