@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -15,7 +16,7 @@ import (
 type Item struct {
 	Entry *entry.Entry
 	// NotReady is the reason and message of an entry that is not Ready.
-	NotReady string
+	NotReady source.Unready
 	// Contribution is the namespace/name of one that is drawn apart from its owner's entry.
 	Contribution string
 }
@@ -39,8 +40,8 @@ type Part struct {
 	Kind string `json:"kind"`
 	Name string `json:"name"`
 	// Note is a setting worth showing, such as the protocol.
-	Note     string `json:"note,omitempty"`
-	NotReady string `json:"notReady,omitempty"`
+	Note     string         `json:"note,omitempty"`
+	NotReady source.Unready `json:"notReady,omitzero"`
 	// Contribution is as in an Item.
 	Contribution string   `json:"contribution,omitempty"`
 	Subsets      []Subset `json:"subsets,omitempty"`

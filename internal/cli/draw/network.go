@@ -2,7 +2,6 @@ package draw
 
 import (
 	"slices"
-	"strings"
 
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -45,7 +44,7 @@ type nodeKey struct {
 func (p *Picture) network() *network {
 	n := &network{services: p.byName(), known: map[nodeKey]*node{}}
 	for _, part := range p.MeshWide {
-		if part.Note != "" || part.NotReady != "" {
+		if part.Note != "" || !part.NotReady.IsZero() {
 			n.node(nodeKey{Target{Service: part.Name}, stepShape, part.Kind}, part.title(), part.Note).mark(part)
 		}
 	}
@@ -71,13 +70,14 @@ func (n *network) add(s *Service, part *Part) {
 	switch {
 	case slices.Contains(chain, kind):
 		from = n.step(s, part)
-	case part.Contribution != "" && part.NotReady != "":
+	case part.Contribution != "" && !part.NotReady.IsZero():
 	case kind == kinds.IngressGateway || kind == kinds.TerminatingGateway:
 		from.lines = append(from.lines, part.title())
 	case part.Note != "":
 		from.lines = append(from.lines, part.Note)
 	}
-	if from.mark(part); part.Contribution != "" && part.NotReady != "" {
+	from.mark(part)
+	if part.Contribution != "" && !part.NotReady.IsZero() {
 		// What is in force of it is among its owner's links.
 		return
 	}
@@ -166,8 +166,8 @@ func (n *network) node(key nodeKey, lines ...string) *node {
 }
 
 func (n *node) mark(part *Part) {
-	if part.NotReady != "" {
-		reason, _, _ := strings.Cut(part.NotReady, ":")
-		n.lines, n.notReady = append(n.lines, "✗ "+part.title()+" not ready: "+reason), true
+	if !part.NotReady.IsZero() {
+		n.lines = append(n.lines, "✗ "+part.title()+" not ready: "+string(part.NotReady.Reason))
+		n.notReady = true
 	}
 }

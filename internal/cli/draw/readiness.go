@@ -18,15 +18,15 @@ func Foreseen(layout *source.Layout) ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := map[*source.Declaration]string{}
+	first := map[*source.Declaration]source.Unready{}
 	for _, t := range troubles {
 		if !t.Unsure {
-			first[t.Declaration] = cmp.Or(first[t.Declaration], string(t.Reason)+": "+t.Message)
+			first[t.Declaration] = cmp.Or(first[t.Declaration], source.Unready{Reason: t.Reason, Message: t.Message})
 		}
 	}
-	return items(layout, func(d *source.Declaration) string {
+	return items(layout, func(d *source.Declaration) source.Unready {
 		if d.Invalid {
-			return string(v1beta1.ReasonRejected) + ": see lictor validate"
+			return source.Unready{Reason: v1beta1.ReasonRejected, Message: "see lictor validate"}
 		}
 		return first[d]
 	}), nil
@@ -34,12 +34,12 @@ func Foreseen(layout *source.Layout) ([]Item, error) {
 
 // Observed returns the items of a cluster's objects, marked by their status on the layout's Consul cluster.
 func Observed(layout *source.Layout) ([]Item, error) {
-	return items(layout, func(d *source.Declaration) string { return d.NotReady(layout.Name) }), nil
+	return items(layout, func(d *source.Declaration) source.Unready { return d.Unready(layout.Name) }), nil
 }
 
 // items merges the contributions that are in force into their owners' entries. One that is not, or not all of it, is
 // an item of its own.
-func items(layout *source.Layout, notReady func(*source.Declaration) string) (list []Item) {
+func items(layout *source.Layout, notReady func(*source.Declaration) source.Unready) (list []Item) {
 	owners := map[entry.Ref]int{}
 	for _, d := range layout.Entries {
 		if entry.ContributesTo(d.Entry) == nil {
@@ -55,10 +55,10 @@ func items(layout *source.Layout, notReady func(*source.Declaration) string) (li
 		if i, found := owners[d.OwnerRef()]; found {
 			// It goes to its owner's Consul namespace.
 			item.Entry = entry.New(item.Entry.Name, list[i].Entry.Scope, item.Entry.Body)
-			if item.NotReady == "" {
+			if item.NotReady.IsZero() {
 				whole[i] = append(whole[i], plan.Contribution{Entry: item.Entry})
 				continue
-			} else if strings.HasPrefix(item.NotReady, string(v1beta1.ReasonConflict)) {
+			} else if item.NotReady.Reason == v1beta1.ReasonConflict {
 				partial[i] = append(partial[i], plan.Contribution{Entry: item.Entry})
 			}
 		}

@@ -13,7 +13,8 @@ func (p *Picture) Tree() string {
 		out.WriteString(terminal.Printable(name) + "\n")
 		for i, part := range parts {
 			branch, indent := fork(i, len(parts))
-			out.WriteString(branch + terminal.Printable(part.title()+after(": ", part.Note)+after("  ✗ NOT READY ", part.NotReady)) + "\n")
+			line := part.title() + after(": ", part.Note) + after("  ✗ NOT READY ", part.NotReady.String())
+			out.WriteString(branch + terminal.Printable(line) + "\n")
 			leaves := part.leaves()
 			for j, leaf := range leaves {
 				twig, _ := fork(j, len(leaves))

@@ -2,7 +2,6 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,21 +13,47 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// NotReady returns the reason and message of a stored object that is not Ready on a cluster, or nothing.
-func (d *Declaration) NotReady(cluster string) string {
+// Unready says why an object is not Ready. The zero value stands for one that is.
+type Unready struct {
+	Reason  v1beta1.Reason
+	Message string
+}
+
+// reasonPending is in no status. It stands for an object whose status is out of date.
+const reasonPending v1beta1.Reason = "Pending"
+
+// IsZero reports whether the object is Ready.
+func (u Unready) IsZero() bool { return u == Unready{} }
+
+// String gives the reason and then the message, or nothing for an object that is Ready.
+func (u Unready) String() string {
+	if u.Message == "" {
+		return string(u.Reason)
+	}
+	return string(u.Reason) + ": " + u.Message
+}
+
+// MarshalText makes it one string in JSON.
+func (u Unready) MarshalText() ([]byte, error) { return []byte(u.String()), nil }
+
+// Unready returns why a stored object is not Ready on a cluster.
+func (d *Declaration) Unready(cluster string) Unready {
 	status := d.Entry.GetStatus()
 	ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
 	row := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == cluster })
 	switch {
 	case ready == nil || status.ObservedGeneration < d.Entry.GetGeneration():
-		return "Pending: the operator has not seen the last change"
+		return Unready{Reason: reasonPending, Message: "the operator has not seen the last change"}
 	case row >= 0 && status.Clusters[row].Ready, row < 0 && ready.Status == metav1.ConditionTrue:
-		return ""
+		return Unready{}
 	case row >= 0:
-		return strings.TrimSuffix(string(status.Clusters[row].Reason)+": "+status.Clusters[row].Message, ": ")
+		return Unready{Reason: status.Clusters[row].Reason, Message: status.Clusters[row].Message}
 	}
-	return strings.TrimSuffix(ready.Reason+": "+ready.Message, ": ")
+	return Unready{Reason: v1beta1.Reason(ready.Reason), Message: ready.Message}
 }
+
+// NotReady returns Unready in words, to be printed.
+func (d *Declaration) NotReady(cluster string) string { return d.Unready(cluster).String() }
 
 // WithApplication names a stored object, and the Application that made it if one did.
 func (d *Declaration) WithApplication() string {
