@@ -10,22 +10,23 @@ import (
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-const whichCluster = "which cluster is meant"
-
-// flagFor has the flags that settle what an answer rests on, by how that begins.
-var flagFor = map[string]string{
-	traffic.DefaultPolicy: "--default-policy", whichCluster: "--target",
-	"the request's method": "--method", "the request's path": "--path", "the request's header": "--header",
+// flagFor has the flag that supplies each input.
+var flagFor = map[traffic.Input]string{
+	traffic.DefaultPolicyInput: "--default-policy",
+	traffic.ClusterInput:       "--target",
+	traffic.MethodInput:        "--method",
+	traffic.PathInput:          "--path",
+	traffic.HeaderInput:        "--header",
 }
 
 func printAnswers(out io.Writer, all callAnswers) {
 	printLine(out, "%s: %s → %s%s", all.Verdict, all.Source, all.Destination, strings.TrimSuffix(", "+all.Request, ", "))
-	if all.RestsOn != "" {
+	if !all.RestsOn.IsZero() {
 		printLine(out, "%s", restsOn(all.RestsOn))
 	}
 	groups := groupAlike(all.Clusters, func(a *cancall.Answer) string { return a.Cluster }, func(a *cancall.Answer) string {
 		var text strings.Builder
-		if a.RestsOn != "" && a.RestsOn != all.RestsOn {
+		if !a.RestsOn.IsZero() && a.RestsOn != all.RestsOn {
 			printLine(&text, "%s", restsOn(a.RestsOn))
 		}
 		printAnswer(&text, a, all.Destination)
@@ -40,13 +41,11 @@ func printAnswers(out io.Writer, all callAnswers) {
 	}
 }
 
-func restsOn(what string) string {
-	for beginning, flag := range flagFor {
-		if strings.HasPrefix(what, beginning) {
-			return fmt.Sprintf("The answer rests on %s. Give it with %s.", what, flag)
-		}
+func restsOn(doubt traffic.Doubt) string {
+	if doubt.Missing == traffic.NoInput {
+		return fmt.Sprintf("The answer rests on %s.", doubt)
 	}
-	return "The answer rests on " + what + "."
+	return fmt.Sprintf("The answer rests on %s. Give it with %s.", doubt, flagFor[doubt.Missing])
 }
 
 func printAnswer(out io.Writer, a *cancall.Answer, destination string) {
@@ -140,7 +139,7 @@ func legWords(leg cancall.Leg, withVerdict bool) string {
 		text += " (" + leg.Filter + ")"
 	}
 	if withVerdict && leg.Verdict == traffic.Unknown {
-		text += ", where it rests on " + leg.RestsOn
+		text += ", where it rests on " + leg.RestsOn.Text
 	} else if withVerdict {
 		text += ", where it is " + string(leg.Verdict)
 	}

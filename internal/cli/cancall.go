@@ -177,14 +177,14 @@ type callAnswers struct {
 	Destination string            `json:"destination"`
 	Request     string            `json:"request,omitempty"`
 	Verdict     traffic.Verdict   `json:"verdict"`
-	RestsOn     string            `json:"restsOn,omitempty"`
+	RestsOn     traffic.Doubt     `json:"restsOn,omitzero"`
 	Clusters    []*cancall.Answer `json:"clusters"`
 }
 
 func sumUp(q cancall.Question, answers []*cancall.Answer) callAnswers {
 	all := callAnswers{q.Source.String(), q.Destination.String(), q.Request.String(), answers[0].Verdict, answers[0].RestsOn, answers}
 	if slices.ContainsFunc(answers, func(a *cancall.Answer) bool { return a.Verdict != all.Verdict }) {
-		all.Verdict, all.RestsOn = traffic.Unknown, whichCluster
+		all.Verdict, all.RestsOn = traffic.Unknown, traffic.Doubt{Text: "which cluster is meant", Missing: traffic.ClusterInput}
 	}
 	return all
 }

@@ -24,7 +24,7 @@ type Answer struct {
 	Cluster string          `json:"cluster,omitempty"`
 	Verdict traffic.Verdict `json:"verdict"`
 	// RestsOn says what would have to be known, if the verdict is not.
-	RestsOn string `json:"restsOn,omitempty"`
+	RestsOn traffic.Doubt `json:"restsOn,omitzero"`
 	// Unlisted is the source's own entry, if it is an ingress gateway with no listener for the destination.
 	Unlisted *Place `json:"unlisted,omitempty"`
 	// Routes has the one that the request takes. Where the request does not settle that, it has each that it may take.
@@ -63,7 +63,7 @@ type Leg struct {
 	Via   []Place `json:"via,omitempty"`
 
 	Verdict traffic.Verdict `json:"verdict"`
-	RestsOn string          `json:"restsOn,omitempty"`
+	RestsOn traffic.Doubt   `json:"restsOn,omitzero"`
 	// Rules and Passed are as in a traffic.Decision.
 	Rules    []Rule `json:"rules,omitempty"`
 	Passed   *Rule  `json:"passed,omitempty"`

@@ -28,7 +28,9 @@ func FromFiles(cluster *simulate.Cluster, q Question) *Answer {
 			}
 			// Defaults are read for rare settings only. Where their protocol counts, another entry waits for it.
 			if note.Doubt && !doubted && key.Kind != kinds.ServiceDefaults && key.Kind != kinds.ProxyDefaults {
-				doubted, answer.Verdict, answer.RestsOn = true, traffic.Unknown, "what Consul holds as "+key.String()
+				doubted = true
+				answer.Verdict = traffic.Unknown
+				answer.RestsOn = traffic.Doubt{Text: "what Consul holds as " + key.String()}
 			}
 			answer.note("%s.", note.Text)
 		}

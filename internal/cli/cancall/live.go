@@ -73,7 +73,7 @@ func (l Live) defaultPolicy(ctx context.Context, destination traffic.Service) tr
 	for _, to := range []traffic.Service{destination, nobody} {
 		view := l.view(ctx)
 		d := traffic.New(view, traffic.Unknown).Decide(traffic.Caller{Service: nobody}, to, traffic.Request{})
-		if view.err != nil || d.RestsOn != traffic.DefaultPolicy || d.Passed != nil {
+		if view.err != nil || d.RestsOn.Missing != traffic.DefaultPolicyInput || d.Passed != nil {
 			continue
 		}
 		allowed, _, err := l.Connection.Connect().IntentionCheck(&api.IntentionCheck{Source: nobody.String(), Destination: to.String()}, options)

@@ -14,7 +14,7 @@ import (
 type Answer struct {
 	Verdict Verdict
 	// RestsOn says what would have to be known, if the verdict is not.
-	RestsOn string
+	RestsOn Doubt
 	// Ways has the route that the request takes. Where the request does not settle that, it has each that it may take.
 	Ways []Way
 	// Gateway is set where the caller is an ingress gateway, and Unlisted if no listener of it leads to the destination.
@@ -52,7 +52,8 @@ func (m *Mesh) Call(caller Caller, destination Service, request Request) Answer 
 		}
 	}
 
-	routes, open := m.routesOf(destination), ""
+	var open Doubt
+	routes := m.routesOf(destination)
 	plain := (routes[0].Router != nil || destination.target().EntryIn(m.view, kinds.ServiceSplitter) != nil) && m.dialsPlainly(caller, destination)
 	if plain {
 		routes = []Route{{Index: -1}}
@@ -79,14 +80,14 @@ func (m *Mesh) Call(caller Caller, destination Service, request Request) Answer 
 		if answer.Ways = append(answer.Ways, way); result == yes {
 			break
 		}
-		open = cmp.Or(open, string(result))
+		open = cmp.Or(open, result.doubt)
 	}
 	answer.sumUp(open)
 	return answer
 }
 
 // sumUp gives a verdict only if every arrival has it. open is what leaves the choice of route open.
-func (a *Answer) sumUp(open string) {
+func (a *Answer) sumUp(open Doubt) {
 	for _, way := range a.Ways {
 		for _, arrival := range way.Arrivals {
 			a.Verdict = cmp.Or(a.Verdict, arrival.Verdict)
@@ -94,20 +95,20 @@ func (a *Answer) sumUp(open string) {
 			case arrival.Verdict == Unknown:
 				a.RestsOn = cmp.Or(a.RestsOn, arrival.RestsOn)
 			case arrival.Verdict != way.Arrivals[0].Verdict:
-				a.RestsOn = cmp.Or(a.RestsOn, "which share of the split the request falls to")
+				a.RestsOn = cmp.Or(a.RestsOn, Doubt{Text: "which share of the split the request falls to"})
 			case arrival.Verdict != a.Verdict:
 				a.RestsOn = cmp.Or(a.RestsOn, open)
 			}
 		}
 	}
-	if a.RestsOn != "" || a.Verdict == "" {
+	if !a.RestsOn.IsZero() || a.Verdict == "" {
 		a.Verdict = Unknown
 	}
 }
 
 func (m *Mesh) arrive(caller Caller, leg Leg, request Request) Arrival {
-	arrival := Arrival{Leg: leg, Decision: Decision{Verdict: Unknown, RestsOn: m.beyond(leg)}}
-	if arrival.RestsOn == "" {
+	arrival := Arrival{Leg: leg, Decision: Decision{Verdict: Unknown, RestsOn: Doubt{Text: m.beyond(leg)}}}
+	if arrival.RestsOn.IsZero() {
 		arrival.Decision = m.Decide(caller, leg.service(), request)
 	}
 	for _, spare := range leg.Failover {

@@ -49,7 +49,7 @@ func (m *Mesh) rulingOn(caller Caller, destination Service) ruling {
 	d := m.apply(found, Request{})
 	r := ruling{intention: found, text: decisionWords(d), verdict: d.Verdict}
 	r.id = string(d.Verdict)
-	if d.Verdict == Unknown && d.RestsOn != DefaultPolicy {
+	if d.Verdict == Unknown && d.RestsOn.Missing != DefaultPolicyInput {
 		var demands struct {
 			Permissions []v1beta1.Permission
 			JWT         []v1beta1.JWTRequirement
@@ -76,10 +76,10 @@ func (m *Mesh) rulingOn(caller Caller, destination Service) ruling {
 
 func decisionWords(d Decision) string {
 	switch {
-	case d.Verdict == Unknown && d.RestsOn == DefaultPolicy:
+	case d.Verdict == Unknown && d.RestsOn.Missing == DefaultPolicyInput:
 		return "left to " + DefaultPolicy
 	case d.Verdict == Unknown:
-		return "left to " + d.RestsOn
+		return "left to " + d.RestsOn.Text
 	case len(d.Rules) == 1 && d.Rules[0].Entry == nil:
 		return string(d.Verdict) + " by " + DefaultPolicy
 	}

@@ -84,5 +84,5 @@ func (e edit) apply(name, value string, present match) (string, match) {
 	case e.how == adding:
 		return value + "," + e.value, present
 	}
-	return "", match("what the route does to the header " + name)
+	return "", restsOn("what the route does to the header " + name)
 }

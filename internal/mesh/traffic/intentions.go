@@ -133,7 +133,7 @@ type Decision struct {
 	// Passed is the source that has the say on the caller, where the request may match none of its permissions.
 	Passed *Rule
 	// RestsOn says what would have to be known, if the verdict is not.
-	RestsOn string
+	RestsOn Doubt
 	// Outranked is the caller's own intention for every destination, where it says the opposite of a wildcard source
 	// that wins. Consul 1.14 gives it to proxies all the same, unless it only repeats the default policy.
 	Outranked *Rule
@@ -159,7 +159,8 @@ func (m *Mesh) Decide(caller Caller, destination Service, request Request) Decis
 
 func (m *Mesh) apply(found intention, request Request) Decision {
 	var d Decision
-	settled, open := false, ""
+	var open Doubt
+	settled := false
 	if source := found.source; source != nil {
 		if settled = len(source.Permissions) == 0; settled {
 			d.Rules = []Rule{{found.entry, source, -1, VerdictOf(source.Action)}}
@@ -170,7 +171,7 @@ func (m *Mesh) apply(found intention, request Request) Decision {
 				d.Rules = append(d.Rules, Rule{found.entry, source, i, VerdictOf(source.Permissions[i].Action)})
 			}
 			if settled = result == yes; !settled && result != no {
-				open = cmp.Or(open, string(result))
+				open = cmp.Or(open, result.doubt)
 			}
 		}
 	}
@@ -184,13 +185,13 @@ func (m *Mesh) apply(found intention, request Request) Decision {
 	d.Verdict = d.Rules[0].Verdict
 	switch {
 	case found.doubt != "":
-		d.Verdict, d.RestsOn = Unknown, found.doubt
+		d.Verdict, d.RestsOn = Unknown, Doubt{Text: found.doubt}
 	case slices.ContainsFunc(d.Rules, func(r Rule) bool { return r.Verdict != d.Verdict }):
 		d.Verdict, d.RestsOn = Unknown, open
 	case d.Verdict == Unknown:
-		d.RestsOn = DefaultPolicy
+		d.RestsOn = Doubt{Text: DefaultPolicy, Missing: DefaultPolicyInput}
 	case d.Verdict == Allowed && found.needsJWT:
-		d.Verdict, d.RestsOn = Unknown, "the request's JWT"
+		d.Verdict, d.RestsOn = Unknown, Doubt{Text: "the request's JWT"}
 	}
 	return d
 }

@@ -21,13 +21,22 @@ type Request struct {
 	edits edits
 }
 
-// match is the result of a test. Why it may go either way is its text.
-type match string
+// match is the result of a test: yes, no, or a doubt about why it may go either way.
+type match struct {
+	holds bool
+	doubt Doubt
+}
 
-const (
-	yes match = "yes"
-	no  match = "no"
+var (
+	yes = match{holds: true}
+	no  = match{}
 )
+
+// needs returns the result of a test that an input would settle.
+func needs(input Input, text string) match { return match{doubt: Doubt{Text: text, Missing: input}} }
+
+// restsOn returns the result of a test that no input would settle.
+func restsOn(text string) match { return needs(NoInput, text) }
 
 func matchIf(holds bool) match {
 	if holds {
@@ -67,14 +76,14 @@ func (m *Mesh) matchPermission(r Request, permission v1beta1.Permission) match {
 	test := permission.HTTP
 	result := m.matchPath(r.path(), test.PathMatch, false)
 	if m.matchPath("", test.PathMatch, false) != yes && respelled.MatchString(r.path()) {
-		result = "whether the proxy normalizes the path, which differs between versions of Consul"
+		result = restsOn("whether the proxy normalizes the path, which differs between versions of Consul")
 	}
 	result = result.and(r.matchMethod(test.Methods))
 	for _, header := range test.Header {
 		result = result.and(m.matchHeader(r, header))
 	}
 	if len(permission.JWT.Providers) > 0 {
-		result = result.and("the request's JWT")
+		result = result.and(restsOn("the request's JWT"))
 	}
 	return result
 }
@@ -84,7 +93,7 @@ func (m *Mesh) matchPath(path string, test v1beta1.PathMatch, ignoreCase bool) m
 	case test == v1beta1.PathMatch{}, test.PathPrefix == "/":
 		return yes
 	case path == "":
-		return "the request's path"
+		return needs(PathInput, "the request's path")
 	}
 	return m.matchText(path, v1beta1.PermissionHeader{
 		HeaderMatch: v1beta1.HeaderMatch{Exact: test.PathExact, Prefix: test.PathPrefix, Regex: test.PathRegex}, IgnoreCase: ignoreCase,
@@ -96,7 +105,7 @@ func (r Request) matchMethod(methods []v1beta1.HTTPMethod) match {
 	case len(methods) == 0:
 		return yes
 	case r.Method == "":
-		return "the request's method"
+		return needs(MethodInput, "the request's method")
 	}
 	return matchIf(slices.Contains(methods, v1beta1.HTTPMethod(r.Method)))
 }
@@ -111,7 +120,7 @@ func (m *Mesh) matchHeader(r Request, test v1beta1.PermissionHeader) match {
 		return matchIf((present == yes) != test.Invert)
 	case present == no && test.Invert:
 		// Envoy has a setting for it, which is Consul's to choose.
-		return match("whether an inverted test matches where the header " + name + " is missing")
+		return restsOn("whether an inverted test matches where the header " + name + " is missing")
 	case present == no:
 		return no
 	}
@@ -138,7 +147,7 @@ func (r Request) header(name string) (string, match) {
 	}
 	present := matchIf(given)
 	if !given && (r.Header == nil || setOnTheWay.MatchString(name)) {
-		present = match("the request's header " + name)
+		present = needs(HeaderInput, "the request's header "+name)
 	}
 	if e, edited := r.edits[name]; edited {
 		return e.apply(name, value, present)
@@ -148,7 +157,7 @@ func (r Request) header(name string) (string, match) {
 
 func (m *Mesh) matchQuery(r Request, test v1beta1.QueryParamMatch) match {
 	if r.Path == "" {
-		return "the request's path"
+		return needs(PathInput, "the request's path")
 	}
 	_, query, _ := strings.Cut(r.Path, "?")
 	for pair := range strings.SplitSeq(query, "&") {
@@ -162,7 +171,7 @@ func (m *Mesh) matchQuery(r Request, test v1beta1.QueryParamMatch) match {
 		text := v1beta1.PermissionHeader{HeaderMatch: v1beta1.HeaderMatch{Exact: test.Exact, Regex: test.Regex}}
 		result := m.matchText(value, text)
 		if decoded, err := url.QueryUnescape(value); err == nil && m.matchText(decoded, text) != result {
-			return match("whether the proxy decodes the query parameter " + name)
+			return restsOn("whether the proxy decodes the query parameter " + name)
 		}
 		return result
 	}
@@ -180,7 +189,7 @@ func (m *Mesh) matchText(text string, test v1beta1.PermissionHeader) match {
 			m.regexps[test.Regex] = compiled
 		}
 		if compiled == nil {
-			return match("the regular expression " + test.Regex + ", which does not compile")
+			return restsOn("the regular expression " + test.Regex + ", which does not compile")
 		}
 		return matchIf(slices.Equal(compiled.FindStringIndex(text), []int{0, len(text)}))
 	}
