@@ -32,14 +32,15 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 	document.Root = i.modernize(document.Root, place)
 
 	set := source.NewSet("default")
+	// A name that Kubernetes forbids is fixed, not refused.
+	set.AnyEntryName = true
 	if err := set.Add(document); err != nil {
 		return err
 	}
-	// A name that Kubernetes forbids is fixed, not refused, and finalizers are dropped.
 	name := root.Get("metadata", "name").String()
+	// Finalizers are dropped, so a warning about one does not apply.
 	findings := slices.DeleteFunc(set.Findings, func(f report.Finding) bool {
-		return name != "" && f.Field == "metadata.name" && strings.Contains(f.Message, "spec.name") ||
-			f.Field == "metadata.finalizers" && f.Severity == report.Warning
+		return f.Field == "metadata.finalizers" && f.Severity == report.Warning
 	})
 	if len(set.Entries) == 0 || set.Entries[0].Lossy || name == "" {
 		var causes []manifest.Problem

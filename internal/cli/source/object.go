@@ -168,8 +168,14 @@ func (r *reading) metadata(object metav1.Object, namespaced bool) {
 		object.SetNamespace("")
 	}
 	errs := apivalidation.ValidateObjectMetaAccessor(object, namespaced, apivalidation.NameIsDNSSubdomain, field.NewPath("metadata"))
+	forbiddenEntryName := func(err *field.Error) bool {
+		return err.Field == "metadata.name" && err.Type == field.ErrorTypeInvalid && kinds.ByName(r.kind) != nil
+	}
+	if r.AnyEntryName {
+		errs = slices.DeleteFunc(errs, forbiddenEntryName)
+	}
 	for _, err := range errs {
-		if err.Field == "metadata.name" && err.Type == field.ErrorTypeInvalid && kinds.ByName(r.kind) != nil {
+		if forbiddenEntryName(err) {
 			err.Detail = "must be at most 253 lower-case letters, digits, dashes and dots; in v1beta1, spec.name takes any name for Consul"
 		}
 	}

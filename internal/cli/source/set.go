@@ -32,6 +32,8 @@ type Set struct {
 	// Namespaces holds those that the manifests declare, by name.
 	Namespaces map[string]*corev1.Namespace
 	Findings   report.Findings
+	// AnyEntryName lets an entry's object have a name that Kubernetes forbids, for a caller that will rename it.
+	AnyEntryName bool
 	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that are consul-k8s's.
 	Objects, Skipped, Importable int
 
