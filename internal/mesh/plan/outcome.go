@@ -11,6 +11,8 @@ import (
 type Outcome struct {
 	Reason  v1beta1.Reason
 	Message string
+	// FormerInstallation is the owner id of an installation that this one may be replacing. It goes into the status.
+	FormerInstallation string
 }
 
 // Synced is the outcome when Consul holds what is claimed.
@@ -21,13 +23,13 @@ func (o Outcome) OK() bool { return o.Reason == v1beta1.ReasonSynced }
 
 // Because returns an outcome with a formatted message.
 func Because(reason v1beta1.Reason, format string, args ...any) Outcome {
-	return Outcome{reason, fmt.Sprintf(format, args...)}
+	return Outcome{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // Blocked returns the outcome of a change that has to wait for other entries.
 func Blocked(verdict graph.Verdict) Outcome {
 	if len(verdict.Needs) > 0 {
-		return Outcome{v1beta1.ReasonWaitingForDependency, verdict.String()}
+		return Outcome{Reason: v1beta1.ReasonWaitingForDependency, Message: verdict.String()}
 	}
-	return Outcome{v1beta1.ReasonBlockedByDependent, verdict.String()}
+	return Outcome{Reason: v1beta1.ReasonBlockedByDependent, Message: verdict.String()}
 }
