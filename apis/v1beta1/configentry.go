@@ -140,6 +140,8 @@ type ClusterSync struct {
 	Message string `json:"message,omitempty"`
 	// peeringState is Consul's, such as PENDING or ACTIVE, for a PeeringAcceptor or PeeringDialer.
 	PeeringState string `json:"peeringState,omitempty"`
+	// formerInstallation is the owner id of another installation that wrote the entry for an object of this namespace and name.
+	FormerInstallation string `json:"formerInstallation,omitempty"`
 	// owns is the entry that this object owns there. It lets Lictor restore one whose owner mark was edited away.
 	Owns OwnedEntry `json:"owns,omitzero"`
 	// selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from

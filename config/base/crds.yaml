@@ -2618,6 +2618,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -3116,6 +3120,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -3461,6 +3469,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -3874,6 +3886,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -4477,6 +4493,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -5150,6 +5170,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -5656,6 +5680,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -6237,6 +6265,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -6584,6 +6616,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -6998,6 +7034,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -7465,6 +7505,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -8001,6 +8045,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -8844,6 +8892,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -9773,6 +9825,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -10308,6 +10364,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -10914,6 +10974,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -11304,6 +11368,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -11760,6 +11828,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -12277,6 +12349,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -12862,6 +12938,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -13485,6 +13565,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -14486,6 +14570,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -14862,6 +14950,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -15612,6 +15704,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -15970,6 +16066,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -16698,6 +16798,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -17219,6 +17323,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -18113,6 +18221,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -18664,6 +18776,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -19289,6 +19405,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -19641,6 +19761,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -20059,6 +20183,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -20404,6 +20532,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -20815,6 +20947,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -21233,6 +21369,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -21688,6 +21828,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -22113,6 +22257,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -22615,6 +22763,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string

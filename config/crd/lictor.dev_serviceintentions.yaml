@@ -273,6 +273,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string
@@ -1167,6 +1171,10 @@ spec:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
                     message:
                       description: message explains the reason.
                       type: string

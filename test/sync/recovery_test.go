@@ -15,7 +15,6 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/test/examples"
 	"lictor.dev/lictor/test/rig"
 	. "lictor.dev/lictor/test/suite"
@@ -107,7 +106,9 @@ var _ = Describe("After the loss of the Kubernetes cluster,", func() {
 
 		By("forgetting the owner id")
 		restoreAll(1)
-		former := plan.FormerInstallation(Must(owner.reaches(v1beta1.ReasonNotOwned, "LICTOR_OWNER_ID").state()))
+		owner.reaches(v1beta1.ReasonNotOwned, "LICTOR_OWNER_ID")
+		former := statusOf[v1beta1.EntryStatus](owner.live("v1beta1")).Clusters[0].FormerInstallation
+		Expect(owner.state()).To(HaveSuffix("LICTOR_OWNER_ID=" + former))
 		Expect(mesh.owner("service-intentions/api")).To(Equal(former + "/" + ns + "/api"))
 		operator.Env = []string{"LICTOR_OWNER_ID=" + former}
 		restartOperator()

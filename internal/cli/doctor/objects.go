@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 const notRunning = "see that an operator pod runs and leads, and read its log"
@@ -58,6 +58,8 @@ var fixes = map[v1beta1.Reason]string{
 func (e *exam) entries(ctx context.Context) error {
 	stuck := &stuckObjects{e.group("stuck: ")}
 	defer stuck.report()
+	// An Application has no rows of its own, so it is given the former installation that its objects report.
+	formerByApplication := map[client.ObjectKey]string{}
 	for _, kind := range kinds.All() {
 		if slices.Contains(e.missingCRDs, kind.CRDName()) {
 			continue
@@ -67,7 +69,11 @@ func (e *exam) entries(ctx context.Context) error {
 			return err
 		}
 		for _, object := range list.Entries() {
-			stuck.examine(kind.Name, object, object.GetStatus().Observation)
+			former := formerInstallationIn(object.GetStatus())
+			if former != "" {
+				formerByApplication[client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}] = former
+			}
+			stuck.examine(kind.Name, object, object.GetStatus().Observation, former)
 			if unclaimed := object.GetStatus().UnclaimedSources; len(unclaimed) > 0 {
 				stuck.add(unclaimedSources(unclaimed), kind.Name, object)
 			}
@@ -76,7 +82,8 @@ func (e *exam) entries(ctx context.Context) error {
 	var applications v1beta1.ApplicationList
 	err := e.client.List(ctx, &applications)
 	for _, application := range applications.Items {
-		stuck.examine(kinds.Application.Name, &application, application.Status.Observation)
+		former := formerByApplication[client.ObjectKeyFromObject(&application)]
+		stuck.examine(kinds.Application.Name, &application, application.Status.Observation, former)
 	}
 	return err
 }
@@ -84,7 +91,7 @@ func (e *exam) entries(ctx context.Context) error {
 // stuckObjects finds the objects that wait for someone.
 type stuckObjects struct{ *groupedFindings }
 
-func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation) {
+func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1.Observation, formerInstallation string) {
 	s.foreignFinalizers(kind, object)
 	ready := meta.FindStatusCondition(status.Conditions, v1beta1.ConditionReady)
 	deleted := object.GetDeletionTimestamp()
@@ -108,8 +115,8 @@ func (s *stuckObjects) examine(kind string, object client.Object, status v1beta1
 			return
 		}
 		finding.Message, finding.Fix = ready.Reason+": "+ready.Message, cmp.Or(fixes[reason], "`kubectl describe` gives its events")
-		if id := plan.FormerInstallation(ready.Message); reason == v1beta1.ReasonNotOwned && id != "" {
-			finding = s.formerInstallation(id)
+		if reason == v1beta1.ReasonNotOwned && formerInstallation != "" {
+			finding = s.formerInstallation(formerInstallation)
 		}
 	}
 	s.add(finding, kind, object)

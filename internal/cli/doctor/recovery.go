@@ -10,6 +10,7 @@ import (
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // formerInstallation is the finding for an entry that another installation wrote for an object of the same name.
@@ -31,6 +32,17 @@ func (e *exam) formerInstallation(id string) report.Finding {
 		Message:  fmt.Sprintf("NotOwned: installation %s wrote these entries for objects of the same names, as it would have before this cluster was rebuilt", id),
 		Fix:      "if that installation is gone for good, " + how,
 	}
+}
+
+// formerInstallationIn returns the owner id that a status says this installation may be replacing, or nothing.
+func formerInstallationIn(status *v1beta1.EntryStatus) string {
+	for _, row := range status.Clusters {
+		// The id goes into a command for the user to paste, so only a well-formed one will do.
+		if entry.ValidInstallation(row.FormerInstallation) {
+			return row.FormerInstallation
+		}
+	}
+	return ""
 }
 
 // unclaimedSources is the finding for restored intentions that still wait for contributors.
