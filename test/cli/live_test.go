@@ -2,8 +2,10 @@ package cli_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -77,7 +79,10 @@ var _ = Describe("with the operator", Ordered, func() {
 
 		applied(object("ServiceRouter", "web", "entry: {}"))
 		Expect(diff(defaults("entry: {protocol: tcp}")).exits(1)).To(MatchRegexp("held back, BlockedByDependent: service-router/web would break"))
-		Expect(diff(object("ServiceDefaults", "elsewhere/web", "entry: {}")).exits(1)).To(ContainSubstring("held back, NotOwned"))
+		rival := object("ServiceDefaults", "elsewhere/web", "entry: {}")
+		Expect(diff(rival).exits(1)).To(ContainSubstring("held back, Conflict: service-defaults/web is claimed by ServiceDefaults default/web"))
+		withoutKubernetes := shell{env: append(slices.Clone(user.env), "KUBECONFIG="+os.DevNull)}
+		Expect(withoutKubernetes.with(rival).lictor("diff", "-f", "-").exits(1)).To(ContainSubstring("held back, NotOwned"))
 		Expect(diff(defaults("entry: {protocol: htpp}"))).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("<stdin>:5: error"))))
 		Expect(user.with(first).lictor("diff", "-f", "-", "--consul-address", fmt.Sprint("127.0.0.1:", Must(testbed.FreePort()))).Code).To(Equal(2))
 	})

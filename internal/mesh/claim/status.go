@@ -64,11 +64,12 @@ func (d *Decision) clusterStatus(row Row) v1beta1.ClusterSync {
 		row.Outcome = plan.Because(v1beta1.ReasonClusterUnavailable, "no answer yet")
 	}
 	return v1beta1.ClusterSync{
-		Name:         row.Cluster,
-		Ready:        row.OK(),
-		Reason:       row.Reason,
-		Message:      conditions.Shorten(row.Message),
-		PeeringState: row.PeeringState,
+		Name:               row.Cluster,
+		Ready:              row.OK(),
+		Reason:             row.Reason,
+		Message:            conditions.Shorten(row.Message),
+		PeeringState:       row.PeeringState,
+		FormerInstallation: row.FormerInstallation,
 	}
 }
 
