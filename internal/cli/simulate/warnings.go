@@ -17,7 +17,8 @@ import (
 func (s *simulation) protected(next *manifests) (warnings []string) {
 	warn := func(object string, labels map[string]string) {
 		if value, set := labels[webhooks.ProtectionLabel]; set {
-			warnings = append(warnings, fmt.Sprintf("%s has the label %s=%s. While that refuses its deletion, its entries stay.", object, webhooks.ProtectionLabel, value))
+			const text = "%s has the label %s=%s. While that refuses its deletion, its entries stay."
+			warnings = append(warnings, fmt.Sprintf(text, object, webhooks.ProtectionLabel, value))
 		}
 	}
 	for _, app := range s.apps {
@@ -40,7 +41,8 @@ func (s *simulation) secondClaims(next *manifests) (warnings []string) {
 				if on.Outcome.Reason != v1beta1.ReasonConflict || item.Contributed() || o.contributes() || on.Claim.Key != item.Key {
 					continue
 				}
-				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first", describe(o.source), describe(old.source))
+				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first",
+					describe(o.source), describe(old.source))
 				if old.Object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
 					warning += fmt.Sprintf(", and %s is then gone for a moment", item.Key)
 				}
@@ -52,12 +54,13 @@ func (s *simulation) secondClaims(next *manifests) (warnings []string) {
 }
 
 func settingWarnings(before, after *setting, base, next *manifests) (warnings []string) {
-	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	warn := func(format, name string) { warnings = append(warnings, fmt.Sprintf(format, name)) }
 	for _, was := range before.world.Clusters {
 		if is := after.world.Cluster(was.Name); is == nil {
 			warn("ConsulCluster %s is deleted, which leaves its entries in Consul.", was.Name)
 		} else if !sameConsul(was, is) {
-			warn("ConsulCluster %s has another address, datacenter or partition. If that is another Consul, it gets every entry, and the first keeps them.", was.Name)
+			warn("ConsulCluster %s has another address, datacenter or partition. "+
+				"If that is another Consul, it gets every entry, and the first keeps them.", was.Name)
 		}
 	}
 	for _, fleet := range base.Fleets {
@@ -71,7 +74,8 @@ func settingWarnings(before, after *setting, base, next *manifests) (warnings []
 	}
 	for _, name := range slices.Sorted(maps.Keys(base.Namespaces)) {
 		if next.Namespaces[name] == nil && used.Has(name) {
-			warn("Namespace %s leaves the files, though objects in it stay. Deleting it deletes those and their entries, which is not shown here.", name)
+			warn("Namespace %s leaves the files, though objects in it stay. "+
+				"Deleting it deletes those and their entries, which is not shown here.", name)
 		}
 	}
 	return warnings
@@ -81,7 +85,8 @@ func assumptions(s *simulation, base *manifests, targets []*Target) (texts []str
 	if slices.ContainsFunc(targets, func(t *Target) bool {
 		return slices.ContainsFunc(t.Changes, func(c *Change) bool { return c.Held.Reason == v1beta1.ReasonWaitingForDependency })
 	}) {
-		texts = append(texts, "The files are taken to be the whole mesh. If what a change waits for is declared elsewhere, add that to both sides.")
+		texts = append(texts, "The files are taken to be the whole mesh. "+
+			"If what a change waits for is declared elsewhere, add that to both sides.")
 	}
 	var made []string
 	for _, c := range s.clusters {
@@ -90,8 +95,8 @@ func assumptions(s *simulation, base *manifests, targets []*Target) (texts []str
 		}
 	}
 	if len(made) > 0 {
-		texts = append(texts, "The files have no ConsulCluster, so each of these stands for a cluster with just that name or those labels: "+entry.Summarize(made)+
-			". A target that selects no real cluster removes nothing.")
+		texts = append(texts, "The files have no ConsulCluster, so each of these stands for a cluster with just that name or those labels: "+
+			entry.Summarize(made)+". A target that selects no real cluster removes nothing.")
 	}
 	if faults := base.Findings.Sorted().Only(report.Error); len(faults) > 0 {
 		texts = append(texts, "What is invalid in the base is taken never to have been applied: "+entry.Summarize(faults))

@@ -137,7 +137,8 @@ func (c *layoutCheck) checkNeeds(view graph.View, e *entry.Entry) {
 
 func (c *layoutCheck) checkContribution(standing simulate.Standing) {
 	ref := standing.OwnerRef()
-	trouble := Trouble{Declaration: standing.Declaration, Path: standing.Paths.Options.Child("contributeTo").String(), Outcome: standing.Outcome}
+	trouble := Trouble{Declaration: standing.Declaration, Outcome: standing.Outcome}
+	trouble.Path = standing.Paths.Options.Child("contributeTo").String()
 	owners := c.written[ref]
 	if owners == nil {
 		trouble.Outcome = plan.Because(v1beta1.ReasonWaitingForDependency,
