@@ -57,6 +57,16 @@ func Tool(name string) (string, error) {
 // Build compiles cmd/<name> into bin/ and returns its path. Suites share the file, so it is linked only when stale.
 func Build(name string) (string, error) { return build(name, false) }
 
+// CLI returns the path of the lictor command. It is $LICTOR, so that a suite can show what another build does, or else
+// this checkout's.
+func CLI() (string, error) {
+	program := os.Getenv("LICTOR")
+	if program != "" {
+		return program, nil
+	}
+	return Build("lictor")
+}
+
 func build(command string, race bool) (string, error) {
 	name, cgo := command, "CGO_ENABLED=0"
 	if race {
