@@ -62,6 +62,10 @@ func (c *Cluster) grant(j *job) plan.Outcome {
 		c.took(stepOf(j.object, plan.Step{Key: role.Key, Entry: role}, role).because("to take " + policy.String() + " from it"))
 		c.unlink(role, policy)
 	}
+	if c.takesAll && grant.Outcome.Reason == v1beta1.ReasonWaitingForDependency {
+		// The role may be among the entries that are not known.
+		return plan.Synced
+	}
 	return grant.Outcome
 }
 

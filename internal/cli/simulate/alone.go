@@ -55,9 +55,6 @@ func Alone(layout *source.Layout) ([]Standing, error) {
 		standing := Standing{Declaration: o.source, Outcome: on.Outcome, Denied: on.Denied}
 		if writer := c.writers[on.Claim.Key]; on.Claim.Entry != nil && writer != nil && writer.object != o {
 			standing.Winner = writer.source
-		} else if on.Claim.Entry != nil && on.Outcome.Reason == v1beta1.ReasonWaitingForDependency {
-			// What an entry needs of others is for the caller to check, against more than this Consul holds.
-			standing.Outcome = plan.Synced
 		}
 		all = append(all, standing)
 	}
