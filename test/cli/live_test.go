@@ -101,7 +101,7 @@ var _ = Describe("with the operator", Ordered, func() {
 		applied(mesh("http", "", 1))
 		Expect(steps(mesh("http", "", 2))).To(HaveExactElements(
 			"~ service-resolver/b: bridge, to a form between the old and the new", "~ service-splitter/b: update", "~ service-resolver/b: update"))
-		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver a$")))
+		Expect(steps(mesh("grpc", "", 1))).To(HaveEach(MatchRegexp("held back, .*lictor.dev/allow-unlink.*ServiceResolver default/a$")))
 		Expect(steps(mesh("grpc", allowUnlink, 1))).To(HaveExactElements(
 			"! service-resolver/a: unlink for a moment, which interrupts traffic",
 			"~ service-defaults/a: update", "~ service-defaults/b: update", HavePrefix("~ service-resolver/a: ")))
@@ -110,7 +110,7 @@ var _ = Describe("with the operator", Ordered, func() {
 		other := strings.NewReplacer(": a", ": c", ": b", ": d")
 		applied(other.Replace(mesh("http", "", 1)))
 		Expect(steps(mesh("grpc", allowUnlink, 1) + other.Replace(mesh("grpc", "", 1)))).To(ContainElements(
-			"~ service-defaults/a: update", MatchRegexp("service-defaults/c: .*held back, .*ServiceResolver c$")))
+			"~ service-defaults/a: update", MatchRegexp("service-defaults/c: .*held back, .*ServiceResolver default/c$")))
 	})
 
 	It("approve carries out the held removal that it shows, and no other", func() {

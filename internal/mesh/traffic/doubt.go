@@ -28,3 +28,9 @@ func (d Doubt) String() string { return d.Text }
 
 // MarshalText makes it one string in JSON.
 func (d Doubt) MarshalText() ([]byte, error) { return []byte(d.Text), nil }
+
+// UnmarshalText reads that string back. It does not tell which input is missing.
+func (d *Doubt) UnmarshalText(text []byte) error {
+	*d = Doubt{Text: string(text)}
+	return nil
+}
