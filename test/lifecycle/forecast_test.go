@@ -205,6 +205,13 @@ func (w *walk) compareForecast(s step, f forecast, m *member, before, after obse
 	if asJSON(foretold) != asJSON(done) {
 		found.add("it foretold %v, and the operator did %v", foretold, done)
 	}
+	return append(found, compareHeld(held, m, before, after, blind)...)
+}
+
+// compareHeld compares the reasons for which diff holds changes back with the operator's. blind is set if diff cannot
+// know that the step is Unsupported.
+func compareHeld(held []v1beta1.Reason, m *member, before, after observation, blind bool) faults {
+	var found faults
 	for _, reason := range held {
 		// A status has one reason for each cluster, so it does not show that an old entry waits for a new one that is held back.
 		hidden := reason == v1beta1.ReasonWaitingForDependency && len(held) > 1 && !after.ready()

@@ -42,7 +42,7 @@ var _ = Describe("An unknown field", Label("input"), func() {
 			{stray, "spce", "spec"},
 			{declare("ACLToken", "web", "polices: [{name: a}]"), "spec.entry.polices", "policies"},
 			{consulCluster("dev", spares[0].proxy.URL, "adminNamespace: {}"), "spec.adminNamespace", "adminNamespaces"},
-			{manifest("ConsulCluster", "dev", "{adress: 'http://127.0.0.1:1', allowedNamespaces: {}}"), "spec.adress", "address"},
+			{manifest("ConsulCluster", "dev", "{addrss: 'http://127.0.0.1:1', allowedNamespaces: {}}"), "spec.addrss", "address"},
 			{manifest("Fleet", "prod", "allowedNamespace: {}"), "spec.allowedNamespace", "allowedNamespaces"},
 			{policy, "spec.resources.pods.enabld", "enabled"},
 		} {

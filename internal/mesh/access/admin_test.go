@@ -114,7 +114,8 @@ func TestFirstClaim(t *testing.T) {
 				}
 			}
 			writer := access.Writer{World: world, Cluster: cluster(g, c.cluster), Namespace: namespace("second"), AdminRight: c.right}
-			g.Expect(len(writer.Permit(second, placement.StoredPaths)) == 0).To(Equal(c.want))
+			permitted := len(writer.Permit(second, placement.StoredPaths)) == 0
+			g.Expect(permitted).To(Equal(c.want))
 		})
 	}
 }

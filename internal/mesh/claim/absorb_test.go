@@ -122,7 +122,8 @@ func TestAContributorHearsFromItsOwner(t *testing.T) {
 			decision := s.decide(g)
 			absorb(decision, plan.Result{})
 			g.Expect(decision.Rows).To(ConsistOf(And(HaveField("Reason", c.reason), HaveField("Message", Not(ContainSubstring("a value"))))))
-			g.Expect(len(decision.Record) > 0).To(Equal(c.recorded))
+			recorded := len(decision.Record) > 0
+			g.Expect(recorded).To(Equal(c.recorded))
 		})
 	}
 }

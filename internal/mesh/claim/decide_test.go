@@ -220,7 +220,8 @@ func TestIntentionsWaitForTheRestOfTheirStage(t *testing.T) {
 			s := scene{app: c.app, subject: c.subject.DeepCopyObject().(v1beta1.ConfigEntry), others: []v1beta1.ConfigEntry{c.sibling}}
 			on := s.decide(g).On("default")
 			g.Expect(on.Claim.Entry).NotTo(BeNil(), "others are planned around it")
-			g.Expect(on.Claim.Postponed.Reason != "").To(Equal(c.waits))
+			waits := on.Claim.Postponed.Reason != ""
+			g.Expect(waits).To(Equal(c.waits))
 		})
 	}
 }
