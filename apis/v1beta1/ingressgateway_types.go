@@ -2,8 +2,7 @@ package v1beta1
 
 // IngressGatewaySpec declares the entry and where it goes, or a share of it.
 type IngressGatewaySpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *IngressGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`

@@ -2,8 +2,7 @@ package v1beta1
 
 // ServiceIntentionsSpec declares the intentions of one destination, or a share of them.
 type ServiceIntentionsSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ServiceIntentionsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	// shareWith lets ServiceIntentions in other namespaces add sources to this entry.

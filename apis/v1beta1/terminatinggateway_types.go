@@ -4,8 +4,7 @@ import "k8s.io/apimachinery/pkg/runtime"
 
 // TerminatingGatewaySpec declares the entry and where it goes, or a share of it.
 type TerminatingGatewaySpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *TerminatingGatewayEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 	Sharing      `json:",inline"`

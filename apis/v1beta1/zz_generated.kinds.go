@@ -55,8 +55,7 @@ type ACLPolicy struct {
 
 // ACLPolicySpec declares the entry and where it goes.
 type ACLPolicySpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ACLPolicyEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -138,8 +137,7 @@ type ACLRole struct {
 
 // ACLRoleSpec declares the entry and where it goes.
 type ACLRoleSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ACLRoleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -221,8 +219,7 @@ type ACLBindingRule struct {
 
 // ACLBindingRuleSpec declares the entry and where it goes.
 type ACLBindingRuleSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ACLBindingRuleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -304,8 +301,7 @@ type ACLToken struct {
 
 // ACLTokenSpec declares the entry and where it goes.
 type ACLTokenSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ACLTokenEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -388,8 +384,7 @@ type ControlPlaneRequestLimit struct {
 
 // ControlPlaneRequestLimitSpec declares the entry and where it goes.
 type ControlPlaneRequestLimitSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ControlPlaneRequestLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -624,8 +619,7 @@ type JWTProvider struct {
 
 // JWTProviderSpec declares the entry and where it goes.
 type JWTProviderSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *JWTProviderEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -707,8 +701,7 @@ type Mesh struct {
 
 // MeshSpec declares the entry and where it goes.
 type MeshSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *MeshEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -790,8 +783,7 @@ type PeeringAcceptor struct {
 
 // PeeringAcceptorSpec declares the entry and where it goes.
 type PeeringAcceptorSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *PeeringAcceptorEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -873,8 +865,7 @@ type PeeringDialer struct {
 
 // PeeringDialerSpec declares the entry and where it goes.
 type PeeringDialerSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *PeeringDialerEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -956,8 +947,7 @@ type ProxyDefaults struct {
 
 // ProxyDefaultsSpec declares the entry and where it goes.
 type ProxyDefaultsSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ProxyDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1039,8 +1029,7 @@ type RateLimit struct {
 
 // RateLimitSpec declares the entry and where it goes.
 type RateLimitSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *RateLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1122,8 +1111,7 @@ type Registration struct {
 
 // RegistrationSpec declares the entry and where it goes.
 type RegistrationSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *RegistrationEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1206,8 +1194,7 @@ type SamenessGroup struct {
 
 // SamenessGroupSpec declares the entry and where it goes.
 type SamenessGroupSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *SamenessGroupEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1289,8 +1276,7 @@ type ServiceDefaults struct {
 
 // ServiceDefaultsSpec declares the entry and where it goes.
 type ServiceDefaultsSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ServiceDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1447,8 +1433,7 @@ type ServiceResolver struct {
 
 // ServiceResolverSpec declares the entry and where it goes.
 type ServiceResolverSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ServiceResolverEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1530,8 +1515,7 @@ type ServiceRouter struct {
 
 // ServiceRouterSpec declares the entry and where it goes.
 type ServiceRouterSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ServiceRouterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1613,8 +1597,7 @@ type ServiceSplitter struct {
 
 // ServiceSplitterSpec declares the entry and where it goes.
 type ServiceSplitterSpec struct {
-	// entry is the config entry as Consul is to hold it.
-	// +required
+	// entry is the config entry as Consul is to hold it. Required.
 	Entry        *ServiceSplitterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }

@@ -1109,7 +1109,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -1276,7 +1276,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -1422,7 +1422,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -1646,7 +1646,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -1811,7 +1811,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -1968,7 +1968,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2146,7 +2146,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2348,7 +2348,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2518,7 +2518,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2664,7 +2664,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2816,7 +2816,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -2981,7 +2981,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3141,7 +3141,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3296,7 +3296,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3454,7 +3454,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3633,7 +3633,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3783,7 +3783,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -3929,7 +3929,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -4016,7 +4016,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -4103,7 +4103,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.
@@ -4190,7 +4190,7 @@ spec:
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:select:Delete
         - urn:alm:descriptor:com.tectonic.ui:select:Orphan
-      - description: entry is the config entry as Consul is to hold it.
+      - description: entry is the config entry as Consul is to hold it. Required.
         displayName: Entry
         path: entry
       - description: name is the entry's name in Consul, by default metadata.name.

@@ -79,7 +79,7 @@ spec:
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it.
+                description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   description:
                     description: description is for people. Lictor adds its owner
@@ -203,8 +203,6 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - entry
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:

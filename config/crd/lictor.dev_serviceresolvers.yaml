@@ -590,7 +590,7 @@ spec:
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it.
+                description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   connectTimeout:
                     description: connectTimeout limits how long connecting to the
@@ -881,8 +881,6 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - entry
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:

@@ -72,6 +72,8 @@ func checkEntry(object v1beta1.ConfigEntry, paths Paths, spent *budget) Findings
 	c.add(UnknownIn(object, paths)...)
 	body := object.GetBody()
 	if body == nil {
+		// The schema does not require it. If it did, the API server would refuse every update of an object that is stored
+		// without it and with an unknown field, even the one that removes the finalizer.
 		c.add(field.Required(paths.Entry, "Lictor neither writes nor deletes anything for an object without it"))
 		return c.Findings
 	}

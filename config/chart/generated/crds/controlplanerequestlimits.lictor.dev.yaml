@@ -671,7 +671,7 @@ spec:
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it.
+                description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   acl:
                     description: acl overrides the rates for ACL requests.
@@ -1028,8 +1028,6 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - entry
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:

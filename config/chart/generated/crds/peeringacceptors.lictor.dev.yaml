@@ -419,7 +419,7 @@ spec:
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it.
+                description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   peer:
                     description: peer says where the token goes.
@@ -522,8 +522,6 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - entry
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:

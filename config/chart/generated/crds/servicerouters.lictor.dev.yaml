@@ -584,7 +584,7 @@ spec:
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it.
+                description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   routes:
                     description: routes are tried in order. A request that matches
@@ -854,8 +854,6 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - entry
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
