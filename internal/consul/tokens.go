@@ -117,7 +117,6 @@ func (a *acls) putToken(e *entry.Entry, owner string, stored *entry.Entry, optio
 	if stored == nil {
 		return a.createToken(e, owner, options)
 	}
-	held := stored.Body.(*v1beta1.ACLTokenEntry)
 	for _, id := range append(slices.Clone(stored.Live.Retired), stored.Live.ID) {
 		current, err := askACL[*api.ACLToken](options.Context(), a, kinds.ACLToken, "/v1/acl/token/"+id)
 		if err != nil {
@@ -133,7 +132,7 @@ func (a *acls) putToken(e *entry.Entry, owner string, stored *entry.Entry, optio
 			return err
 		}
 	}
-	if held.Local != body.Local || held.ExpirationTTL != body.ExpirationTTL {
+	if entry.NeedsNewToken(stored, e) {
 		return a.createToken(e, owner, options)
 	}
 	return nil

@@ -71,6 +71,8 @@ func changeOf(made plan.Step, stored *entry.Entry) *Change {
 		change.Action = Create
 	case made.Entry == nil:
 		change.Action = Delete
+	case entry.NeedsNewToken(stored, made.Entry):
+		change.Action = Rotate
 	}
 	// The heading has the name of an entry that comes or goes.
 	change.Fields = slices.DeleteFunc(entry.Diff(stored, made.Entry), func(d entry.Difference) bool {

@@ -155,7 +155,7 @@ func (c *Cluster) store(key entry.Key, e *entry.Entry, owner entry.Owner) {
 
 // liveAfter returns what Consul says beside the settings of an entry that is written over before, which may be nil.
 func (c *Cluster) liveAfter(before, written *entry.Entry, owner entry.Owner) *entry.Live {
-	if before == nil {
+	if before == nil || entry.NeedsNewToken(before, written) {
 		live := &entry.Live{Created: c.sim.now, NodeOwner: owner}
 		if token, isToken := written.Body.(*v1beta1.ACLTokenEntry); isToken {
 			live.Version = token.Rotation.ID

@@ -24,6 +24,16 @@ func SecretOf(name string, body v1beta1.Body) (v1beta1.LocalSecretKey, bool) {
 	return at, true
 }
 
+// NeedsNewToken reports whether a change is to a token's fields that Consul fixes when it makes one.
+func NeedsNewToken(stored, declared *Entry) bool {
+	held, isToken := stored.Body.(*v1beta1.ACLTokenEntry)
+	if !isToken {
+		return false
+	}
+	want := declared.Body.(*v1beta1.ACLTokenEntry)
+	return held.Local != want.Local || held.ExpirationTTL != want.ExpirationTTL
+}
+
 // OverlapOf returns how long a replaced token lasts. The default leaves room for a mounted Secret, which is updated
 // within about two minutes.
 func OverlapOf(token *v1beta1.ACLTokenEntry) time.Duration {
