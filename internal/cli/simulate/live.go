@@ -110,7 +110,15 @@ func (s *simulation) applyLast(m *manifests) error {
 
 func (s *simulation) changesOn(name string) []step {
 	c := s.cluster(name)
-	return slices.Concat(c.steps, c.held, s.nowhere.held)
+	// A stored object whose entry is missing seems to create it, just before the manifests take it away.
+	fleeting := sets.New[entry.Key]()
+	for _, taken := range c.steps {
+		if taken.Action == Create && c.Entries.Get(taken.key) == nil {
+			fleeting.Insert(taken.key)
+		}
+	}
+	lasting := slices.DeleteFunc(slices.Clone(c.steps), func(taken step) bool { return fleeting.Has(taken.key) })
+	return slices.Concat(lasting, c.held, s.nowhere.held)
 }
 
 // overlay returns a cluster's setting, with what manifests declare in place of what is stored.
