@@ -90,7 +90,8 @@ var _ = Describe("What comes from consul-k8s", Label("consul-k8s"), func() {
 		}
 		adopt("web").synced()
 		Expect(mesh.owner("service-defaults/web")).To(HaveSuffix(ns + "/web"))
-		adopt("api").reaches(v1beta1.ReasonNotOwned, "baseEjectionTime", "45s")
+		differing := adopt("api").reaches(v1beta1.ReasonNotOwned, "baseEjectionTime")
+		Expect(differing.state()).NotTo(ContainSubstring("45s"), "the namespace is no admin's")
 	})
 
 	It("applies as a dump, whose finalizer draws a warning and is named while it holds the object", func() {
