@@ -62,9 +62,8 @@ var withoutEffect = map[string]string{
 
 // ignoredByConsul are like withoutEffect, but it is the server that has no use for them. Diff cannot know that.
 var ignoredByConsul = map[string]string{
-	"Registration entry.check.type":                 "Consul works it out from the definition",
-	"Registration entry.check.exposedPort":          "Consul 1.14 does not give it back",
-	"Registration entry.check.definition.tcpUseTLS": "Consul 1.14 drops it",
+	"Registration entry.check.type":        "Consul works it out from the definition",
+	"Registration entry.check.exposedPort": "Consul 1.14 does not give it back",
 }
 
 // notStored are the fields that have an effect, but no place in what Consul stores.

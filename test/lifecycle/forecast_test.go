@@ -205,6 +205,10 @@ func (w *walk) compareForecast(s step, f forecast, m *member, before, after obse
 	if asJSON(foretold) != asJSON(done) {
 		found.add("it foretold %v, and the operator did %v", foretold, done)
 	}
+	if blind && f.way == baseDiff && !slices.Contains(after.Held[m.name], v1beta1.ReasonWaitingForDependency) {
+		// To the files, an entry of a kind that the server lacks is one that has yet to be declared.
+		held = slices.DeleteFunc(held, func(reason v1beta1.Reason) bool { return reason == v1beta1.ReasonWaitingForDependency })
+	}
 	return append(found, compareHeld(held, m, before, after, blind)...)
 }
 

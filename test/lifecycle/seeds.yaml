@@ -80,6 +80,13 @@
     aclRole: gateway
     entry:
       services: [{name: outside, caFile: /ca.pem, certFile: /cert.pem, keyFile: /key.pem, sni: db.example.com}]
+- kind: IngressGateway
+  name: everything
+  spec:
+    entry: {listeners: [{port: 8080, protocol: http, services: [{name: "*"}]}]}
+  changes:
+    entry.listeners[].protocol:
+      entry: {listeners: [{port: 8080, protocol: grpc, services: [{name: "*"}]}]}
 - kind: ServiceSplitter
   name: halves
   spec:

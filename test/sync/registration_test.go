@@ -119,6 +119,16 @@ check:
 		Expect(s.externalNodes()).To(BeEmpty())
 	})
 
+	It("is not Ready while Consul ignores a change, and is not written again and again", func() {
+		db := declare("Registration", "db", "{node: one, address: 10.0.0.1, service: {name: db, socketPath: /run/old.sock}}").create().synced()
+		db.patch("spec: {entry: {service: {socketPath: /run/new.sock}}}").reaches(v1beta1.ReasonUnsupported, "service.socketPath")
+		s.stillness()
+		Expect(s.proxy.Writes()).To(HaveLen(2))
+
+		By("Consul takes it together with another change")
+		db.patch("spec: {entry: {service: {tags: [new]}}}").synced()
+	})
+
 	It("removes a node only if Lictor made it and nothing else is on it", func() {
 		s.register("theirs", "10.0.0.1", "old")
 		external("guest", "theirs", "").create().synced().delete().gone()

@@ -136,8 +136,8 @@ func (c *Cluster) finish(j *job, blocked map[entry.Key]plan.Outcome) {
 // own says whether Consul holds a job's entry, and marks one that only lacked the mark.
 func (c *Cluster) own(j *job, blocked map[entry.Key]plan.Outcome) plan.Outcome {
 	key := j.claim.Key
-	if c.lacking[key.Kind] {
-		return plan.Because(v1beta1.ReasonUnsupported, "this Consul has no kind %s", key.Kind.ConsulKind)
+	if what := plan.Lacks(j.claim.Entry, c.lacking); what != "" {
+		return plan.Because(v1beta1.ReasonUnsupported, "this Consul does not support %s", what)
 	}
 	contributions, _ := c.acceptable(j)
 	stored := c.Entries.Get(key)

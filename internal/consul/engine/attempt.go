@@ -32,6 +32,8 @@ type attempt struct {
 	authors []plan.Author
 	changes []Change
 	cleared []entry.Key
+	// ignored lists the fields of the entry that Consul has accepted but does not keep.
+	ignored []string
 	// stepping is set if the attempt is one step of a detour.
 	stepping bool
 	// detour is set if the attempt has found that its change needs one.
@@ -95,14 +97,18 @@ func (a *attempt) try(ctx context.Context) (outcome plan.Outcome, err error) {
 	case a.claim.Entry == nil:
 		outcome = plan.Synced
 	case a.lacking[a.ref.Kind]:
-		outcome = a.tooOld("kind " + a.ref.Kind.Name + " (" + a.ref.Kind.ConsulKind + ")")
+		outcome = a.tooOld(plan.Lacks(a.claim.Entry, a.lacking))
 	default:
 		outcome, err = a.write(ctx)
 		if err == nil && outcome.OK() {
 			outcome.Message = a.inactivePeers(ctx, outcome.Message)
 		}
 	}
-	revokeErr := a.revokeParts(ctx, a.claim.Entry != nil && err == nil && outcome.OK())
+	written := a.claim.Entry != nil && err == nil && outcome.OK()
+	if written && len(a.ignored) > 0 {
+		outcome = a.tooOld("field " + entry.Summarize(a.ignored) + ": it accepts the entry, but does not keep that as declared")
+	}
+	revokeErr := a.revokeParts(ctx, written)
 	if err := cmp.Or(revokeErr, err); err != nil {
 		return outcome, err
 	}

@@ -44,9 +44,8 @@ type progress struct {
 	// settled is the digest of the entry that Consul was last seen to have. If that has to be written again, it has
 	// drifted.
 	settled entry.Digest
-	// respelled, unless zero, is the ModifyIndex at which Consul has the settled entry in a spelling that Lictor does not
-	// know.
-	respelled uint64
+	// differsAt, unless zero, is the ModifyIndex at which Consul has accepted the settled entry and still differs from it.
+	differsAt uint64
 	// createdAt is when this process put the entry in Consul, if it did.
 	createdAt time.Time
 	// unlinked is set while a detour has the entry's links out.

@@ -82,7 +82,7 @@ func runSession(ctx context.Context, c *Cluster, client *consul.Client, config c
 	for _, j := range c.jobs {
 		// Consul may have changed since the last session, so every job runs again.
 		j.outcome = plan.Outcome{}
-		j.respelled = 0
+		j.differsAt = 0
 		c.wake(j)
 	}
 	c.mu.Unlock()

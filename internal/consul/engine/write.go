@@ -84,13 +84,14 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	owned := stored != nil && a.claim.Owns(stored, recorded)
 	if owned {
 		a.recorded.Current = true
-		if stored.MarkedFor(a.claim.Owner) && (stored.Equal(declared) || a.settled == declared.Digest && a.respelled == stored.ModifyIndex) {
+		if stored.MarkedFor(a.claim.Owner) && (stored.Equal(declared) || a.settled == declared.Digest && a.differsAt == stored.ModifyIndex) {
 			a.settled = declared.Digest
+			a.ignored = ignoredFields(stored, declared)
 			return plan.Synced, nil
 		}
 	}
-	if outcome, unsupported := a.needsNewerServer(declared); unsupported {
-		return outcome, nil
+	if what := plan.Lacks(declared, a.lacking); what != "" {
+		return a.tooOld(what), nil
 	}
 	outcome, waits := a.mustWait(ctx, key, declared)
 	if waits {
@@ -118,9 +119,10 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	a.recorded.Current = true
 	a.settled = declared.Digest
 	a.unlinked = false
+	a.ignored = ignoredFields(current, declared)
 	if stored != nil && current != nil && current.ModifyIndex == stored.ModifyIndex {
-		// Consul saw nothing to change, so the difference is one of spelling that Lictor does not know.
-		a.respelled = current.ModifyIndex
+		// Consul saw nothing to change, so writing again would not end the difference.
+		a.differsAt = current.ModifyIndex
 		return plan.Synced, nil
 	}
 	if current == nil {
@@ -134,6 +136,20 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 	return plan.Synced, nil
 }
 
+// ignoredFields returns the paths of the declared values that Consul lacks after it has accepted them. A value that
+// Consul adds by itself is no loss.
+func ignoredFields(stored, declared *entry.Entry) (paths []string) {
+	if stored == nil || stored.Equal(declared) {
+		return nil
+	}
+	for _, difference := range entry.Diff(stored, declared.Over(stored)) {
+		if difference.Declared != "" {
+			paths = append(paths, difference.Path)
+		}
+	}
+	return paths
+}
+
 // noteNewLink records the time if a write has made a new link. A link that was adopted, or that a detour took out for
 // a moment, is not new: it may have carried traffic for long.
 func (a *attempt) noteNewLink(stored, written *entry.Entry, owned bool) {
@@ -145,16 +161,6 @@ func (a *attempt) noteNewLink(stored, written *entry.Entry, owned bool) {
 // gainsLink reports whether a write gives an entry its first link to another service, or creates an export.
 func gainsLink(stored, declared *entry.Entry) bool {
 	return stored == nil && declared.Key.Kind == kinds.ExportedServices || graph.Links(declared) && !graph.Links(stored)
-}
-
-// needsNewerServer catches an entry that would wait for ever, for a kind that the server does not have.
-func (a *attempt) needsNewerServer(declared *entry.Entry) (plan.Outcome, bool) {
-	for _, required := range graph.Required(declared) {
-		if a.lacking[required.Kind] {
-			return a.tooOld("field " + graph.FieldFor(required.Kind) + ", which needs kind " + required.Kind.Name), true
-		}
-	}
-	return plan.Synced, false
 }
 
 func (a *attempt) ensureNamespace(ctx context.Context, name string) error {
