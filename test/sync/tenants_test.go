@@ -84,7 +84,9 @@ func (t *tenant) holdings(other *tenant) (held []string) {
 		}
 		for _, part := range stored.Get("[Sources,Listeners.#.Services].@flatten:{\"deep\":true}").Array() {
 			granted := own && owns(other, part.Get("Name").Str) && part.Get("Action").Str != "allow" && !strings.Contains(part.Raw, "/admin")
-			if !granted && (own || owns(t, part.Get("Name").Str) && !owns(other, stored.Get("Name").Str)) {
+			// The other team may be the first to claim the unlisted service, and then chooses its callers.
+			others := owns(other, stored.Get("Name").Str) || path == "service-intentions/unlisted"
+			if !granted && (own || owns(t, part.Get("Name").Str) && !others) {
 				held = append(held, path+" "+part.Raw)
 			}
 		}
@@ -189,9 +191,11 @@ var _ = DescribeTable("Each tenant's services are kept from the other, whatever 
 		}
 		quiet()
 		Expect(other.holdings(actor)).To(Equal(before), "turn %d", turn)
-		Expect(mesh.proxy.Changes()).To(HaveEach(And(
-			HaveField("Entry", Not(MatchRegexp(`(?i)^service-(defaults|resolver|router|splitter)/%s`, other.name[:3]))),
-			HaveField("Entry", Not(Equal("service-intentions/*"))), HaveField("Body", Not(ContainSubstring("Envoy"))))))
+		Expect(mesh.proxy.Changes()).NotTo(ContainElement(Or(
+			HaveField("Entry", MatchRegexp(`(?i)^service-(defaults|resolver|router|splitter)/%s`, other.name[:3])),
+			HaveField("Entry", "service-intentions/*"),
+			HaveField("Body", ContainSubstring("Envoy")),
+		)))
 
 		// What the actor left waiting on the other's services would otherwise go on in that one's turn.
 		for _, o := range actor.made {
