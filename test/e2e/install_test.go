@@ -126,7 +126,9 @@ var _ = Describe("A subscription", Ordered, ContinueOnFailure, Label("subscripti
 
 			By("writing v1alpha1 with conversion off")
 			expectV1alpha1Refused(namespace)
-			Expect(cluster.Apply(namespace, serviceDefaults("v1alpha1", web.Name, "grpc"))).Error().To(HaveOccurred())
+			output, err := cluster.Apply(namespace, serviceDefaults("v1alpha1", web.Name, "grpc"))
+			Expect(err).To(HaveOccurred())
+			Expect(output).To(ContainSubstring("conversion is off"))
 			Expect(declared(namespace)).To(Equal(before))
 
 			lictor.Install(version)

@@ -53,6 +53,10 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 		if others != nil {
 			others.expectUnchangedAndDelete()
 		}
+
+		By("following the doctor's advice on what was stored without a check of the admin right")
+		Eventually(diagnosis).Should(ContainElement(ContainSubstring("is not known to be an admin")))
+		cluster.Must("kubectl", "annotate", "lictor", "--all", "--all-namespaces", "--overwrite", "lictor.dev/admin-right=review")
 		Eventually(diagnosis).Should(HaveEach(Or(ContainSubstring("Unsupported"), ContainSubstring("upgrade Consul"))))
 		stored.editAndDelete()
 	}
