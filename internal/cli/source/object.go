@@ -200,7 +200,7 @@ func (r *reading) entry(kind *kinds.Kind, data []byte) error {
 	if !misshapen { // the rules would only report the holes that the schema's errors have left
 		r.found(findings)
 	}
-	lossy := misshapen || slices.ContainsFunc(findings.Errors, func(err *field.Error) bool {
+	lossy := misshapen || object.GetBody() == nil || slices.ContainsFunc(findings.Errors, func(err *field.Error) bool {
 		return strings.HasPrefix(err.Field, rules.AnnotationPath.String())
 	})
 	// Every entry is held until the checks across entries, which need only its lines and its meaning.

@@ -51,7 +51,7 @@ type Declaration struct {
 	Paths rules.Paths
 	// Embedded is set if it was written within an Application.
 	Embedded bool
-	// Invalid is set if admission would refuse the object, and Lossy if Entry lacks something that was written.
+	// Invalid is set if admission would refuse the object, and Lossy if Entry lacks its body or something that was written.
 	Invalid, Lossy bool
 
 	// scope is what an imported entry names of Consul's namespaces and partitions.
