@@ -7,14 +7,18 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
-
-	"lictor.dev/lictor/internal/kube/authz"
 )
 
 // may reports whether the requesting user may do what attributes describe.
 func (h *handlers) may(ctx context.Context, request admission.Request, attributes authorizationv1.ResourceAttributes) (bool, error) {
-	asked := authz.Of(request.UserInfo)
-	asked.Spec.ResourceAttributes = &attributes
+	user := request.UserInfo
+	extra := map[string]authorizationv1.ExtraValue{}
+	for key, values := range user.Extra {
+		extra[key] = authorizationv1.ExtraValue(values)
+	}
+	asked := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: extra, ResourceAttributes: &attributes,
+	}}
 	err := h.cached.Create(ctx, asked)
 	return asked.Status.Allowed, err
 }
