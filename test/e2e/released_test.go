@@ -21,7 +21,6 @@ var _ = Describe("An upgrade from the last release", Label("released"), func() {
 		stored *estate
 	)
 	BeforeEach(func() {
-		DeferCleanup(removeRoles)
 		DeferCleanup(cluster.Reset)
 		old, stored = cluster.LastRelease(), newEstate()
 		if old.Version() == names.Version {

@@ -54,11 +54,6 @@ func hasEveryCA(object client.Object) bool {
 	return err == nil && strings.Count(string(text), " caBundle: ") == strings.Count(string(text), " clientConfig:")
 }
 
-// removeRoles deletes the cluster-wide RBAC that Reset leaves.
-func removeRoles() {
-	cluster.Must("kubectl", "delete", "clusterroles,clusterrolebindings", "--selector=app.kubernetes.io/name="+names.Product)
-}
-
 var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 	const version, port, certDir = "0.0.1", 10250, "/etc/lictor/tls"
 	var (
@@ -80,7 +75,6 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 	}
 
 	BeforeAll(func() {
-		DeferCleanup(removeRoles)
 		DeferCleanup(cluster.Reset)
 		consul, lictor = cluster.StartConsul(), cluster.In(cluster.Namespace("lictor-e2e-helm"))
 		cluster.Must("kubectl", "label", "namespace", lictor.Namespace, "pod-security.kubernetes.io/enforce=restricted")
@@ -177,7 +171,6 @@ var _ = Describe("The Helm chart", Ordered, Label("helm"), func() {
 })
 
 var _ = It("The Helm chart connects Consul at its first install, without waiting, and enforces protection with no pod", Label("helm", "production"), func() {
-	DeferCleanup(removeRoles)
 	DeferCleanup(cluster.Reset)
 	consul, lictor := cluster.StartConsul(), cluster.In(cluster.Namespace("lictor-e2e-production"))
 	cluster.Must("kubectl", "label", "namespace", lictor.Namespace, "pod-security.kubernetes.io/enforce=restricted")
@@ -212,7 +205,6 @@ var _ = It("The Helm chart connects Consul at its first install, without waiting
 
 var _ = Describe("The kustomize base", Label("kustomize"), func() {
 	It("installs through an overlay, in another namespace", func() {
-		DeferCleanup(removeRoles)
 		DeferCleanup(cluster.Reset)
 		consul, lictor := cluster.StartConsul(), cluster.In(cluster.Namespace("lictor-e2e-kustomize"))
 		overlay := GinkgoT().TempDir()

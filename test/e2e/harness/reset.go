@@ -10,7 +10,6 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -27,6 +27,8 @@ func (c *Cluster) Reset() {
 	GinkgoHelper()
 	By("resetting the cluster")
 	c.remove(c.ownNamespaces())
+	// Helm would refuse to take over a role that another installation has left.
+	c.Must("kubectl", "delete", "clusterroles,clusterrolebindings", "--selector=app.kubernetes.io/name="+names.Product)
 }
 
 // LoseAllButConsul leaves what a new Kubernetes cluster would find: the Consul servers, as they were.
@@ -54,9 +56,6 @@ func (c *Cluster) remove(namespaces []corev1.Namespace) {
 		}
 		g.Expect(len(crds)).To(BeZero(), "CRDs") //nolint:ginkgolinter // BeEmpty would print them whole
 	}).Should(Succeed())
-	// OLM leaves this role behind, and Helm would refuse to take it over.
-	adminRole := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: v1beta1.AdminRole}}
-	Expect(client.IgnoreNotFound(c.Client.Delete(ctx, adminRole))).To(Succeed())
 	for _, namespace := range namespaces {
 		Expect(client.IgnoreNotFound(c.Client.Delete(ctx, &namespace))).To(Succeed())
 	}
