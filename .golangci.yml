@@ -56,19 +56,19 @@ linters:
           files: ["**/internal/consul/**", "**/internal/prometheus/**", "**/internal/endpoint/**", "!$test"]
           list-mode: lax
           allow:
-            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/consul, lictor.dev/lictor/internal/endpoint,
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/panics, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/consul, lictor.dev/lictor/internal/endpoint,
              lictor.dev/lictor/internal/kube/metrics]
           deny: [*layers]
         kube:
           files: ["**/internal/kube/**", "!$test"]
           list-mode: lax
-          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$, lictor.dev/lictor/config]
+          allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/panics, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/webhooks$, lictor.dev/lictor/config]
           deny: [*layers]
         healthwatch:
           files: ["**/internal/healthwatch/**", "!$test"]
           list-mode: lax
           allow:
-            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/panics, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
              lictor.dev/lictor/internal/prometheus]
           deny: [*layers]
         webhooks:
@@ -80,7 +80,7 @@ linters:
           files: ["**/controllers/**", "!$test"]
           list-mode: lax
           allow:
-            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
+            [lictor.dev/lictor/apis, lictor.dev/lictor/internal/panics, lictor.dev/lictor/internal/mesh, lictor.dev/lictor/internal/kube, lictor.dev/lictor/internal/consul,
              lictor.dev/lictor/internal/healthwatch, lictor.dev/lictor/webhooks$, lictor.dev/lictor/controllers]
           deny: [*layers]
         cli:

@@ -20,7 +20,7 @@ package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
 	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test test-unit e2e lint generate crds names bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-faults test-unit e2e lint generate crds names bundle catalog config verify validate bench \
 	programs images release
 
 help: ## List the targets
@@ -39,6 +39,10 @@ build: ## Build the programs into bin/
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
 	scripts/test.sh
+
+test-faults: ## Run the fault test and the engine's tests under the race detector
+	@scripts/tools.sh test >/dev/null
+	CGO_ENABLED=1 go test -timeout 20m -race ./test/faults ./internal/consul/engine
 
 test-unit: ## Run only the tests that need no server
 	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...

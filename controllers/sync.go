@@ -14,6 +14,8 @@ import (
 	"lictor.dev/lictor/controllers/cluster"
 	"lictor.dev/lictor/controllers/entries"
 	"lictor.dev/lictor/controllers/fleet"
+	"lictor.dev/lictor/controllers/tombstones"
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/guard"
 	"lictor.dev/lictor/internal/kube/index"
@@ -57,11 +59,18 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 		return err
 	}
 	cached, live := mgr.GetClient(), mgr.GetAPIReader()
-	pool := &engine.Pool{Bearers: lookup.Bearers(cached, options.Namespace)}
+	bearers := lookup.Bearers(cached, options.Namespace)
+	pool := &engine.Pool{
+		Installation: installation,
+		Connect:      func(config consul.Config) (consul.Server, error) { return consul.Connect(config, bearers) },
+	}
+	if err := mgr.Add(tombstones.NewKeeper(&pool.Removed, live, cached, options.Namespace)); err != nil {
+		return err
+	}
 	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
 		&entries.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
-		&cluster.Reconciler{Client: cached, Pool: pool, Guard: removals, Namespace: options.Namespace},
+		&cluster.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
 		&application.Reconciler{Client: cached, Live: live, Namespace: options.Namespace},
 	} {

@@ -21,7 +21,8 @@ work=$PWD/dist/e2e
 scripts/programs.sh "$work" "$(go env GOARCH)"
 go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
-if [[ ${LABELS:-} != smoke ]]; then
+[[ ${LABELS:-} == smoke || ${E2E_KUBECONFIG:-} ]] || scripts/tools.sh gitops >/dev/null
+if [[ ${LABELS:-} != smoke && ${LABELS:-} != argocd ]]; then
   # The upgrade starts from the release in FROM, or else from the last, as its own commit builds it.
   release=${FROM:-$(ls releases | sort -V | tail -n 1)}
   [[ -d releases/$release ]] || { echo "e2e: FROM must name a folder in releases" >&2; exit 2; }

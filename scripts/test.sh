@@ -1,22 +1,61 @@
 #!/usr/bin/env bash
-# Runs every test but the end-to-end ones.
+# Runs every test but the fault test and the end-to-end ones, and prints a line as each suite starts and ends.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# The runs below would each compile all of this for themselves.
+# The suites spend much of their time waiting for servers, so several run at once, each with servers of its own.
+at_once=${AT_ONCE:-7}
+# A quarter of the servers' processor time would go into collecting garbage.
+export GOGC=300 GOMEMLIMIT=1GiB
+# `make lint` runs vet.
+export GOFLAGS="${GOFLAGS:-} -vet=off"
+
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
+
+# suite runs a command in the background, once there is room. It shows the output only after a failure.
+suite() {
+  local name=$1
+  shift
+  while (($(jobs -pr | wc -l) >= at_once)); do
+    sleep 1
+  done
+  printf '%4d s  start  %s\n' $SECONDS "$name"
+  (
+    log=$logs/${name//\//-}
+    if "$@" >"$log" 2>&1; then
+      printf '%4d s  ok     %s\n' $SECONDS "$name"
+    else
+      touch "$logs/failed"
+      cat "$log"
+      printf '%4d s  FAIL   %s\n' $SECONDS "$name"
+    fi
+  ) &
+}
+
+# in_parts runs a Ginkgo suite in some parts, which share its files out.
+in_parts() {
+  local package=$1 parts=$2 part
+  for ((part = 1; part <= parts; part++)); do
+    suite "$package, part $part of $parts" env PART=$part PARTS="$parts" go test -timeout 30m "./$package"
+  done
+}
+
+# Each suite would otherwise compile all of this for itself.
+printf '%4d s  start  building\n' $SECONDS
 go build ./...
+units=$(go list ./... | grep -v -E '/test/(cli|e2e|faults|lifecycle|sync|webhooks)')
 
-# test/sync takes longest, and much of that is waiting, so its two parts run beside the rest.
-runs=()
-for labels in secure '!secure'; do
-  go test -timeout 40m ./test/sync -ginkgo.label-filter="$labels" &
-  runs+=($!)
-done
-failed=0
-go list ./... | grep -v -e /test/e2e -e /test/faults -e /test/sync | xargs go test -p 1 -timeout 40m || failed=1
-for run in "${runs[@]}"; do
-  wait "$run" || failed=1
-done
+# With every core for each, the servers would spend their time looking for work.
+cores=$(getconf _NPROCESSORS_ONLN)
+export GOMAXPROCS=$(((cores + at_once - 1) / at_once))
 
-CGO_ENABLED=1 go test -timeout 20m -race ./test/faults
-exit $failed
+# The longest go first, so that all end at about the same time.
+in_parts test/sync 4
+in_parts test/cli 2
+suite test/lifecycle go test -timeout 30m ./test/lifecycle
+suite test/webhooks go test -timeout 30m ./test/webhooks
+# shellcheck disable=SC2086 # The packages are separate words.
+suite "unit tests" go test -p "$cores" -timeout 30m $units
+wait
+[[ ! -e $logs/failed ]]

@@ -10,16 +10,20 @@
 #   catalog   opm grpc-health-probe
 #   node      the programs of a one-node cluster, and OLM
 #   e2e       test, catalog and operator-sdk
+#   gitops    Argo CD, with the Redis and the Helm 3 that it needs
 #
 # It needs no root, and is safe to run concurrently.
 set -euo pipefail
 
 KUBERNETES_VERSION=1.34.3 # also in tools/kubernetes/go.mod
+ARGOCD_VERSION=3.4.3
 COREDNS_VERSION=1.8.4
 GOLANGCI_LINT_VERSION=2.12.2
 HELM_VERSION=4.2.0
+HELM3_VERSION=3.19.0
 KUSTOMIZE_VERSION=5.8.1
 PROMETHEUS_VERSION=2.34.0
+REDIS_VERSION=8.8.0
 SETUP_ENVTEST_VERSION=0.25.3
 
 pins=$(cd "$(dirname "$0")/tools" && pwd)
@@ -121,6 +125,9 @@ locate() {
     from_conda "$1" golangci-lint $GOLANGCI_LINT_VERSION ||
       from_go_install "$1" github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_LINT_VERSION
     ;;
+  argocd) from_conda "$1" argocd-cli $ARGOCD_VERSION ;;
+  redis-server) from_conda "$1" redis-server $REDIS_VERSION ;;
+  helm3) from_conda helm kubernetes-helm $HELM3_VERSION ;;
   etcd) from_assets "$1" || from_pin server etcd ;;
   olm | package-server | cpb) from_pin "$1" olm ;;
   olm-catalog) from_pin catalog olm ;;
@@ -145,6 +152,7 @@ provide() {
       provide etcd kube-apiserver kubectl kube-controller-manager kube-scheduler kubelet kube-proxy coredns helm \
         olm olm-catalog package-server cpb catalog
       ;;
+    gitops) provide argocd redis-server helm3 kustomize ;;
     e2e) provide test catalog operator-sdk ;;
     *)
       if ! path=$(locate "$name") || [[ ! -x $path ]]; then
@@ -159,7 +167,7 @@ provide() {
 }
 
 if (($# == 0)); then
-  sed -n '2,14s/^# \{0,1\}//p' "$0" >&2
+  sed -n '2,15s/^# \{0,1\}//p' "$0" >&2
   exit 2
 fi
 mkdir -p "$bin"

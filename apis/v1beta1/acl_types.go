@@ -1,5 +1,7 @@
 package v1beta1
 
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 // ACLPolicyEntry is a named set of ACL rules.
 // +lictor:plural=aclpolicies
 // +lictor:storedOnly
@@ -82,7 +84,7 @@ type ACLTokenEntry struct {
 	Local bool `json:"local,omitempty"`
 	// expirationTTL is how long each token lasts. It is rotated after two thirds of that, and when this changes.
 	ExpirationTTL Duration `json:"expirationTTL,omitempty"`
-	// secret is where the token goes. By default its name is the entry's, and its key is "token".
+	// secret is where the token goes. By default its name is the entry's, and its key is "token". Changing it rotates the token.
 	Secret LocalSecretKey `json:"secret,omitzero" consul:"-"`
 	// rotation says when a new token replaces this one.
 	Rotation TokenRotation `json:"rotation,omitzero" consul:"-"`
@@ -104,4 +106,28 @@ type TokenRotation struct {
 	Every Duration `json:"every,omitempty"`
 	// overlap is how long the old token lasts once the Secret has the new one, by default 10m.
 	Overlap Duration `json:"overlap,omitempty"`
+}
+
+// TokenStatus describes an ACLToken's current token on one cluster.
+type TokenStatus struct {
+	// accessor identifies the token in Consul, and is not secret.
+	Accessor string `json:"accessor"`
+	// created is when Consul issued it.
+	Created metav1.Time `json:"created,omitzero"`
+	// nextRotation is when it is replaced for its age, if it ever is.
+	NextRotation metav1.Time `json:"nextRotation,omitzero"`
+}
+
+// IssuedToken is one token that an object answers for.
+type IssuedToken struct {
+	// accessor identifies the token in Consul.
+	Accessor string `json:"accessor,omitempty"`
+	// created is when Consul issued it.
+	Created metav1.MicroTime `json:"created,omitzero"`
+	// secret is where it was to go, as name/key.
+	Secret string `json:"secret,omitempty"`
+	// replaced is when a Secret got a newer token, and so when this one's overlap began.
+	Replaced metav1.MicroTime `json:"replaced,omitzero"`
+	// revoked is set once it has gone from Consul. It is never used again, even if a restore brings it back.
+	Revoked bool `json:"revoked,omitempty"`
 }

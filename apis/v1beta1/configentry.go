@@ -140,6 +140,8 @@ type ClusterSync struct {
 	Message string `json:"message,omitempty"`
 	// peeringState is Consul's, such as PENDING or ACTIVE, for a PeeringAcceptor or PeeringDialer.
 	PeeringState string `json:"peeringState,omitempty"`
+	// token describes the token that an ACLToken's Secret is to hold.
+	Token *TokenStatus `json:"token,omitempty"`
 	// formerInstallation is the owner id of another installation that wrote the entry for an object of this namespace and name.
 	FormerInstallation string `json:"formerInstallation,omitempty"`
 	// owns is the entry that this object owns there. It lets Lictor restore one whose owner mark was edited away.
@@ -161,6 +163,16 @@ type OwnedEntry struct {
 	Linked metav1.Time `json:"linked,omitzero"`
 	// created is set where the object was free to adopt the entry, and found none. Only then may a rollback remove it.
 	Created bool `json:"created,omitempty"`
+	// aclRole is set while a terminating gateway may have an ACL policy, and names the role that was to get it.
+	ACLRole string `json:"aclRole,omitempty"`
+	// tokens lists an ACLToken's tokens, oldest first. The last is the current one, unless it has been replaced.
+	// +listType=atomic
+	Tokens []IssuedToken `json:"tokens,omitempty"`
+	// ruleID is Consul's ID of a binding rule, which has no name there.
+	RuleID string `json:"ruleID,omitempty"`
+	// secrets names the Secrets that may hold a credential of the entry.
+	// +listType=atomic
+	Secrets []string `json:"secrets,omitempty"`
 }
 
 // RecordedEntry is an entry that an object answers for. Without a store, the object may not have written it yet.

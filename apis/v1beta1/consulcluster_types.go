@@ -56,7 +56,7 @@ type ConsulClusterSpec struct {
 	Partition string `json:"partition,omitempty"`
 	// namespaces maps Kubernetes namespaces to Consul's. It needs Consul Enterprise.
 	Namespaces *NamespaceMapping `json:"namespaces,omitempty"`
-	// removalGuard holds back the removal of many entries at once, until someone approves it. It is on by default.
+	// removalGuard changes how many entries may go at once without an approval. The guard is on without it.
 	RemovalGuard *RemovalGuard `json:"removalGuard,omitempty"`
 	// prometheus answers the queries of Applications' health checks for this cluster.
 	Prometheus *PrometheusServer `json:"prometheus,omitempty"`
@@ -99,18 +99,6 @@ type PrometheusServer struct {
 	AllowTokenOverHTTP bool `json:"allowTokenOverHTTP,omitempty"`
 	// tls configures an https address.
 	TLS *ClusterTLS `json:"tls,omitempty"`
-}
-
-// RemovalGuard holds all pending removals on a cluster when they exceed both maxEntries and maxPercent.
-type RemovalGuard struct {
-	// maxEntries is how many entries may always go, by default 10.
-	MaxEntries *int32 `json:"maxEntries,omitempty"`
-	// maxPercent is the share of Lictor's entries on the cluster that may always go, by default 50. With 100,
-	// nothing is ever held.
-	MaxPercent *int32 `json:"maxPercent,omitempty"`
-	// deletedObjects also counts the entries of objects, Applications and namespaces that users delete, together
-	// with those that went so in the five minutes before.
-	DeletedObjects bool `json:"deletedObjects,omitempty"`
 }
 
 // SecretRef names a Secret.
@@ -161,6 +149,9 @@ type ConsulClusterStatus struct {
 	Datacenter string `json:"datacenter,omitempty"`
 	// store identifies the set of config entries behind this address. Federated datacenters share one.
 	Store string `json:"store,omitempty"`
+	// storeAt is the address, datacenter and partition at which store was seen. It tells an edit that leads to another
+	// Consul from a restart of the same one.
+	StoreAt string `json:"storeAt,omitempty"`
 	// heldRemoval is what the removal guard holds, or has yet to carry out since it was approved.
 	HeldRemoval *HeldRemoval `json:"heldRemoval,omitempty"`
 	// fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
@@ -173,27 +164,6 @@ type FleetLimits struct {
 	// name is the Fleet's.
 	Name      string `json:"name"`
 	FleetSpec `json:",inline"`
-}
-
-// HeldRemoval is a set of removals that exceeds a cluster's removalGuard.
-type HeldRemoval struct {
-	// id stands for exactly this set. To carry it out, put it in the annotation lictor.dev/approve-removal.
-	ID string `json:"id"`
-	// count is how many entries would go.
-	Count int32 `json:"count"`
-	// earlier is how many deleted objects' entries had gone just before, and count with them.
-	Earlier int32 `json:"earlier,omitempty"`
-	// total is how many entries Lictor had on the cluster when the hold began.
-	Total int32 `json:"total"`
-	// cause says why they would go.
-	Cause string `json:"cause,omitempty"`
-	// entries names the first few.
-	// +listType=atomic
-	Entries []string `json:"entries,omitempty"`
-	// since is when the hold began.
-	Since metav1.MicroTime `json:"since,omitzero"`
-	// approved is set once the annotation has the id.
-	Approved bool `json:"approved,omitempty"`
 }
 
 // ConsulClusterList is a list of ConsulClusters.

@@ -2,7 +2,7 @@ package v1beta1
 
 // Keys in object metadata.
 const (
-	// Finalizer holds an object until its entries have left Consul.
+	// Finalizer holds an object until its entries have left Consul, and a ConsulCluster until its tokens and removals have.
 	Finalizer = "lictor.dev/finalizer"
 	// ConsulK8sFinalizer is consul-k8s's, which comes along in a copy of one of its objects.
 	ConsulK8sFinalizer = "finalizers.consul.hashicorp.com"
@@ -75,8 +75,10 @@ const (
 	ReasonSuspended            Reason = "Suspended"
 	// ReasonRemovalHeld also marks the ConsulCluster whose removal guard holds the entry.
 	ReasonRemovalHeld Reason = "RemovalHeld"
-	// ReasonTerminating marks a deleted object that only others' finalizers still hold.
+	// ReasonTerminating marks a deleted object that only others' finalizers still hold, and a ConsulCluster whose deletion waits.
 	ReasonTerminating Reason = "Terminating"
+	// ReasonInternalError marks an object on which Lictor has hit a bug of its own.
+	ReasonInternalError Reason = "InternalError"
 )
 
 // Reasons of the other kinds.
@@ -106,5 +108,5 @@ func (r Reason) Ready() bool { return r == ReasonSynced || r == ReasonConnected 
 // Stalls reports whether the reason lasts until someone acts.
 func (r Reason) Stalls() bool {
 	return r == ReasonNotOwned || r == ReasonConflict || r == ReasonRejected || r == ReasonUnsupported || r == ReasonInvalid ||
-		r == ReasonRemovalHeld || r == ReasonUnhealthy || r == ReasonRollingBack || r == ReasonRolledBack
+		r == ReasonRemovalHeld || r == ReasonUnhealthy || r == ReasonRollingBack || r == ReasonRolledBack || r == ReasonInternalError
 }

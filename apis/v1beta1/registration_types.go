@@ -100,9 +100,9 @@ type RegisteredCheck struct {
 	// output is written together with status.
 	Output string `json:"output,omitempty" consul:"-"`
 	// type is such as http. Consul works it out by default.
-	Type string `json:"type,omitempty" consul:"-"`
+	Type string `json:"type,omitempty"`
 	// exposedPort is stored with the check.
-	ExposedPort int64 `json:"exposedPort,omitempty" consul:"-"`
+	ExposedPort int64 `json:"exposedPort,omitempty"`
 	// definition says how to run the check.
 	Definition CheckDefinition `json:"definition,omitzero"`
 	// node, if set, must be the registration's.

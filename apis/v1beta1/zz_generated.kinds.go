@@ -284,6 +284,9 @@ func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:printcolumn:name=Accessor,type=string,JSONPath=`.status.clusters[0].token.accessor`
+// +kubebuilder:printcolumn:name="Token Age",type=date,JSONPath=`.status.clusters[0].token.created`
+// +kubebuilder:printcolumn:name="Next Rotation",type=string,JSONPath=`.status.clusters[0].token.nextRotation`
 // +kubebuilder:resource:path=acltokens,categories=lictor
 // +kubebuilder:storageversion
 type ACLToken struct {

@@ -26,6 +26,21 @@ rules:
   verbs:
   - create
 - apiGroups:
+  - ""
+  resources:
+  - configmaps
+  verbs:
+  - create
+- apiGroups:
+  - ""
+  resourceNames:
+  - lictor-removals
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - update
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases

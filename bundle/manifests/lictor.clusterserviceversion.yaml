@@ -900,8 +900,8 @@ spec:
           for this cluster.
         displayName: Prometheus
         path: prometheus
-      - description: removalGuard holds back the removal of many entries at once,
-          until someone approves it. It is on by default.
+      - description: removalGuard changes how many entries may go at once without
+          an approval. The guard is on without it.
         displayName: Removal Guard
         path: removalGuard
       - description: serviceOwners gives services to namespaces. Only those, and the
@@ -958,6 +958,11 @@ spec:
           Federated datacenters share one.
         displayName: Store
         path: store
+      - description: storeAt is the address, datacenter and partition at which store
+          was seen. It tells an edit that leads to another Consul from a restart of
+          the same one.
+        displayName: Store At
+        path: storeAt
       - description: version is Consul's. It is empty if the token may not read the
           agent.
         displayName: Version
@@ -4399,6 +4404,7 @@ spec:
           - lictor.dev
           resources:
           - applications
+          - consulclusters
           verbs:
           - patch
         - apiGroups:

@@ -153,6 +153,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -170,11 +175,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -192,6 +238,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -315,6 +379,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -342,6 +410,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -353,6 +432,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -905,6 +1014,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -922,11 +1036,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -944,6 +1099,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -1070,6 +1243,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1097,6 +1274,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -1108,6 +1296,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic

@@ -3,6 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: consulclusters.lictor.dev
 spec:
@@ -366,23 +367,23 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               removalGuard:
-                description: removalGuard holds back the removal of many entries at
-                  once, until someone approves it. It is on by default.
+                description: removalGuard changes how many entries may go at once
+                  without an approval. The guard is on without it.
                 properties:
                   deletedObjects:
                     description: |-
-                      deletedObjects also counts the entries of objects, Applications and namespaces that users delete, together
-                      with those that went so in the five minutes before.
+                      deletedObjects says whether the entries of deleted objects, Applications and namespaces count. By default only
+                      those of running services do. With true all do, together with those that went so in the five minutes before.
                     type: boolean
                   maxEntries:
-                    description: maxEntries is how many entries may always go, by
+                    description: maxEntries is how many entries may go at once, by
                       default 10.
                     format: int32
                     type: integer
                   maxPercent:
                     description: |-
-                      maxPercent is the share of Lictor's entries on the cluster that may always go, by default 50. With 100,
-                      nothing is ever held.
+                      maxPercent is the share of Lictor's entries on the cluster that may go at once. By default that is 50 for the
+                      count of all removals, and none for those of running services. 100 turns the guard off.
                     format: int32
                     type: integer
                 type: object
@@ -736,7 +737,8 @@ spec:
                     description: cause says why they would go.
                     type: string
                   count:
-                    description: count is how many entries would go.
+                    description: count is how many entries would go, or be left behind
+                      in another Consul.
                     format: int32
                     type: integer
                   earlier:
@@ -754,6 +756,27 @@ spec:
                     description: id stands for exactly this set. To carry it out,
                       put it in the annotation lictor.dev/approve-removal.
                     type: string
+                  namespaces:
+                    description: namespaces are those whose removals for running services
+                      are held.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  reasons:
+                    description: |-
+                      reasons say why they wait: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft, UnknownService,
+                      DeclaredTokens, LostRights, Contributions or OtherConsul.
+                    items:
+                      description: HoldReason says why something waits for an approval.
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  running:
+                    description: running is the most removals for running services
+                      that the hold has counted. The rest stay held as others end.
+                    format: int32
+                    type: integer
                   since:
                     description: since is when the hold began.
                     format: date-time
@@ -773,6 +796,11 @@ spec:
                 description: store identifies the set of config entries behind this
                   address. Federated datacenters share one.
                 type: string
+              storeAt:
+                description: |-
+                  storeAt is the address, datacenter and partition at which store was seen. It tells an edit that leads to another
+                  Consul from a restart of the same one.
+                type: string
               version:
                 description: version is Consul's. It is empty if the token may not
                   read the agent.
@@ -791,6 +819,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: fleets.lictor.dev
 spec:
@@ -1066,6 +1095,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: applications.lictor.dev
 spec:
@@ -1510,6 +1540,11 @@ spec:
                           for. Without a store, the object may not have written it
                           yet.
                         properties:
+                          aclRole:
+                            description: aclRole is set while a terminating gateway
+                              may have an ACL policy, and names the role that was
+                              to get it.
+                            type: string
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
@@ -1538,6 +1573,17 @@ spec:
                             description: namespace is its Consul namespace, unless
                               that is the default one.
                             type: string
+                          ruleID:
+                            description: ruleID is Consul's ID of a binding rule,
+                              which has no name there.
+                            type: string
+                          secrets:
+                            description: secrets names the Secrets that may hold a
+                              credential of the entry.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
                           sources:
                             description: sources is set where the object only contributes
                               these sources or services to the entry.
@@ -1550,6 +1596,37 @@ spec:
                               time. In another store the object owns only what it
                               has marked.
                             type: string
+                          tokens:
+                            description: tokens lists an ACLToken's tokens, oldest
+                              first. The last is the current one, unless it has been
+                              replaced.
+                            items:
+                              description: IssuedToken is one token that an object
+                                answers for.
+                              properties:
+                                accessor:
+                                  description: accessor identifies the token in Consul.
+                                  type: string
+                                created:
+                                  description: created is when Consul issued it.
+                                  format: date-time
+                                  type: string
+                                replaced:
+                                  description: replaced is when a Secret got a newer
+                                    token, and so when this one's overlap began.
+                                  format: date-time
+                                  type: string
+                                revoked:
+                                  description: revoked is set once it has gone from
+                                    Consul. It is never used again, even if a restore
+                                    brings it back.
+                                  type: boolean
+                                secret:
+                                  description: secret is where it was to go, as name/key.
+                                  type: string
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
                         type: object
                       type: array
                       x-kubernetes-list-type: atomic
@@ -1706,6 +1783,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: webhookpolicies.lictor.dev
 spec:
@@ -2430,6 +2508,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: meshes.lictor.dev
 spec:
@@ -2632,6 +2711,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -2649,11 +2733,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -2671,6 +2796,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -2794,6 +2937,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -2821,6 +2968,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -2832,6 +2990,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -3132,6 +3320,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -3149,11 +3342,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -3171,6 +3405,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -3297,6 +3549,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -3324,6 +3580,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -3335,6 +3602,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -3361,6 +3658,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: ratelimits.lictor.dev
 spec:
@@ -3481,6 +3779,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -3498,11 +3801,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -3520,6 +3864,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -3643,6 +4005,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -3670,6 +4036,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -3681,6 +4058,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -3896,6 +4303,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -3913,11 +4325,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -3935,6 +4388,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -4061,6 +4532,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -4088,6 +4563,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -4099,6 +4585,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -4125,6 +4641,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: controlplanerequestlimits.lictor.dev
 spec:
@@ -4503,6 +5020,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -4520,11 +5042,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -4542,6 +5105,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -4665,6 +5246,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -4692,6 +5277,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -4703,6 +5299,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -5178,6 +5804,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -5195,11 +5826,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -5217,6 +5889,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -5343,6 +6033,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -5370,6 +6064,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -5381,6 +6086,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -5407,6 +6142,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: jwtproviders.lictor.dev
 spec:
@@ -5688,6 +6424,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -5705,11 +6446,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -5727,6 +6509,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -5850,6 +6650,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -5877,6 +6681,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -5888,6 +6703,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -6271,6 +7116,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -6288,11 +7138,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -6310,6 +7201,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -6436,6 +7345,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -6463,6 +7376,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -6474,6 +7398,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -6500,6 +7454,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: samenessgroups.lictor.dev
 spec:
@@ -6622,6 +7577,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -6639,11 +7599,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -6661,6 +7662,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -6784,6 +7803,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -6811,6 +7834,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -6822,6 +7856,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -7038,6 +8102,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -7055,11 +8124,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -7077,6 +8187,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -7203,6 +8331,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -7230,6 +8362,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -7241,6 +8384,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -7267,6 +8440,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: proxydefaults.lictor.dev
 spec:
@@ -7509,6 +8683,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -7526,11 +8705,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -7548,6 +8768,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -7671,6 +8909,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -7698,6 +8940,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -7709,6 +8962,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -8047,6 +9330,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -8064,11 +9352,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -8086,6 +9415,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -8212,6 +9559,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -8239,6 +9590,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -8250,6 +9612,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -8276,6 +9668,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: servicedefaults.lictor.dev
 spec:
@@ -8894,6 +10287,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -8911,11 +10309,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -8933,6 +10372,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -9056,6 +10513,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -9083,6 +10544,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -9094,6 +10566,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -9825,6 +11327,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -9842,11 +11349,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -9864,6 +11412,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -9990,6 +11556,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -10017,6 +11587,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -10028,6 +11609,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -10054,6 +11665,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: serviceresolvers.lictor.dev
 spec:
@@ -10364,6 +11976,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -10381,11 +11998,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -10403,6 +12061,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -10526,6 +12202,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -10553,6 +12233,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -10564,6 +12255,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -10972,6 +12693,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -10989,11 +12715,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -11011,6 +12778,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -11137,6 +12922,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -11164,6 +12953,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -11175,6 +12975,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -11201,6 +13031,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: servicesplitters.lictor.dev
 spec:
@@ -11366,6 +13197,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -11383,11 +13219,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -11405,6 +13282,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -11528,6 +13423,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -11555,6 +13454,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -11566,6 +13476,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -11824,6 +13764,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -11841,11 +13786,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -11863,6 +13849,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -11989,6 +13993,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -12016,6 +14024,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -12027,6 +14046,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -12053,6 +14102,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: servicerouters.lictor.dev
 spec:
@@ -12345,6 +14395,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -12362,11 +14417,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -12384,6 +14480,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -12507,6 +14621,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -12534,6 +14652,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -12545,6 +14674,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -12932,6 +15091,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -12949,11 +15113,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -12971,6 +15176,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -13097,6 +15320,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -13124,6 +15351,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -13135,6 +15373,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -13161,6 +15429,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: ingressgateways.lictor.dev
 spec:
@@ -13559,6 +15828,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -13576,11 +15850,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -13598,6 +15913,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -13721,6 +16054,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -13748,6 +16085,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -13759,6 +16107,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -14562,6 +16940,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -14579,11 +16962,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -14601,6 +17025,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -14727,6 +17169,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -14754,6 +17200,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -14765,6 +17222,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -14791,6 +17278,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: terminatinggateways.lictor.dev
 spec:
@@ -14942,6 +17430,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -14959,11 +17452,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -14981,6 +17515,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -15104,6 +17656,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -15131,6 +17687,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -15142,6 +17709,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -15694,6 +18291,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -15711,11 +18313,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -15733,6 +18376,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -15859,6 +18520,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -15886,6 +18551,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -15897,6 +18573,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -15923,6 +18629,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: exportedservices.lictor.dev
 spec:
@@ -16056,6 +18763,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -16073,11 +18785,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -16095,6 +18848,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -16218,6 +18989,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -16245,6 +19020,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -16256,6 +19042,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -16786,6 +19602,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -16803,11 +19624,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -16825,6 +19687,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -16951,6 +19831,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -16978,6 +19862,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -16989,6 +19884,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -17015,6 +19940,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: serviceintentions.lictor.dev
 spec:
@@ -17311,6 +20237,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -17328,11 +20259,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -17350,6 +20322,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -17473,6 +20463,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -17500,6 +20494,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -17511,6 +20516,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -18207,6 +21242,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -18224,11 +21264,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -18246,6 +21327,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -18372,6 +21471,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -18399,6 +21502,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -18410,6 +21524,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -18436,6 +21580,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: registrations.lictor.dev
 spec:
@@ -18762,6 +21907,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -18779,11 +21929,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -18801,6 +21992,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -18924,6 +22133,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -18951,6 +22164,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -18962,6 +22186,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -19389,6 +22643,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -19406,11 +22665,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -19428,6 +22728,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -19554,6 +22872,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -19581,6 +22903,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -19592,6 +22925,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -19618,6 +22981,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: peeringacceptors.lictor.dev
 spec:
@@ -19745,6 +23109,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -19762,11 +23131,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -19784,6 +23194,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -19907,6 +23335,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -19934,6 +23366,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -19945,6 +23388,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -20165,6 +23638,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -20182,11 +23660,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -20204,6 +23723,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -20330,6 +23867,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -20357,6 +23898,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -20368,6 +23920,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -20394,6 +23976,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: peeringdialers.lictor.dev
 spec:
@@ -20514,6 +24097,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -20531,11 +24119,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -20553,6 +24182,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -20676,6 +24323,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -20703,6 +24354,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -20714,6 +24376,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -20927,6 +24619,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -20944,11 +24641,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -20966,6 +24704,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -21092,6 +24848,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -21119,6 +24879,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -21130,6 +24901,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -21156,6 +24957,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: aclpolicies.lictor.dev
 spec:
@@ -21347,6 +25149,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -21364,11 +25171,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -21386,6 +25234,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -21512,6 +25378,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -21539,6 +25409,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -21550,6 +25431,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -21576,6 +25487,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: aclroles.lictor.dev
 spec:
@@ -21804,6 +25716,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -21821,11 +25738,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -21843,6 +25801,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -21969,6 +25945,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -21996,6 +25976,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -22007,6 +25998,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -22033,6 +26054,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: aclbindingrules.lictor.dev
 spec:
@@ -22231,6 +26253,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -22248,11 +26275,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -22270,6 +26338,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -22396,6 +26482,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -22423,6 +26513,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -22434,6 +26535,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
@@ -22460,6 +26591,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-wave: "-1"
     controller-gen.kubebuilder.io/version: v0.23.0
   name: acltokens.lictor.dev
 spec:
@@ -22489,6 +26621,15 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
+      type: string
+    - jsonPath: .status.clusters[0].token.accessor
+      name: Accessor
+      type: string
+    - jsonPath: .status.clusters[0].token.created
+      name: Token Age
+      type: date
+    - jsonPath: .status.clusters[0].token.nextRotation
+      name: Next Rotation
       type: string
     name: v1beta1
     schema:
@@ -22604,7 +26745,8 @@ spec:
                     x-kubernetes-preserve-unknown-fields: true
                   secret:
                     description: secret is where the token goes. By default its name
-                      is the entry's, and its key is "token".
+                      is the entry's, and its key is "token". Changing it rotates
+                      the token.
                     properties:
                       key:
                         description: 'key is the value''s key. With a fleet as the
@@ -22735,6 +26877,11 @@ spec:
                       description: owns is the entry that this object owns there.
                         It lets Lictor restore one whose owner mark was edited away.
                       properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -22752,11 +26899,52 @@ spec:
                           description: namespace is its Consul namespace, unless that
                             is the default one.
                           type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
                         store:
                           description: store is the cluster's status.store at the
                             time. In another store the object owns only what it has
                             marked.
                           type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
                       description: peeringState is Consul's, such as PENDING or ACTIVE,
@@ -22774,6 +26962,24 @@ spec:
                         selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
                         one of the cluster's labels.
                       type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
                   required:
                   - name
                   type: object
@@ -22900,6 +27106,10 @@ spec:
                   description: RecordedEntry is an entry that an object answers for.
                     Without a store, the object may not have written it yet.
                   properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -22927,6 +27137,17 @@ spec:
                       description: namespace is its Consul namespace, unless that
                         is the default one.
                       type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     sources:
                       description: sources is set where the object only contributes
                         these sources or services to the entry.
@@ -22938,6 +27159,36 @@ spec:
                       description: store is the cluster's status.store at the time.
                         In another store the object owns only what it has marked.
                       type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic

@@ -366,23 +366,23 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               removalGuard:
-                description: removalGuard holds back the removal of many entries at
-                  once, until someone approves it. It is on by default.
+                description: removalGuard changes how many entries may go at once
+                  without an approval. The guard is on without it.
                 properties:
                   deletedObjects:
                     description: |-
-                      deletedObjects also counts the entries of objects, Applications and namespaces that users delete, together
-                      with those that went so in the five minutes before.
+                      deletedObjects says whether the entries of deleted objects, Applications and namespaces count. By default only
+                      those of running services do. With true all do, together with those that went so in the five minutes before.
                     type: boolean
                   maxEntries:
-                    description: maxEntries is how many entries may always go, by
+                    description: maxEntries is how many entries may go at once, by
                       default 10.
                     format: int32
                     type: integer
                   maxPercent:
                     description: |-
-                      maxPercent is the share of Lictor's entries on the cluster that may always go, by default 50. With 100,
-                      nothing is ever held.
+                      maxPercent is the share of Lictor's entries on the cluster that may go at once. By default that is 50 for the
+                      count of all removals, and none for those of running services. 100 turns the guard off.
                     format: int32
                     type: integer
                 type: object
@@ -736,7 +736,8 @@ spec:
                     description: cause says why they would go.
                     type: string
                   count:
-                    description: count is how many entries would go.
+                    description: count is how many entries would go, or be left behind
+                      in another Consul.
                     format: int32
                     type: integer
                   earlier:
@@ -754,6 +755,27 @@ spec:
                     description: id stands for exactly this set. To carry it out,
                       put it in the annotation lictor.dev/approve-removal.
                     type: string
+                  namespaces:
+                    description: namespaces are those whose removals for running services
+                      are held.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  reasons:
+                    description: |-
+                      reasons say why they wait: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft, UnknownService,
+                      DeclaredTokens, LostRights, Contributions or OtherConsul.
+                    items:
+                      description: HoldReason says why something waits for an approval.
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  running:
+                    description: running is the most removals for running services
+                      that the hold has counted. The rest stay held as others end.
+                    format: int32
+                    type: integer
                   since:
                     description: since is when the hold began.
                     format: date-time
@@ -772,6 +794,11 @@ spec:
               store:
                 description: store identifies the set of config entries behind this
                   address. Federated datacenters share one.
+                type: string
+              storeAt:
+                description: |-
+                  storeAt is the address, datacenter and partition at which store was seen. It tells an edit that leads to another
+                  Consul from a restart of the same one.
                 type: string
               version:
                 description: version is Consul's. It is empty if the token may not

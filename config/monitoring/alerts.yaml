@@ -28,7 +28,7 @@ groups:
     labels: {severity: warning}
     annotations: {summary: "{{ $value }} {{ $labels.type }} health checks have no data, and hold a rollout."}
   - alert: LictorEntriesStalled
-    expr: sum by (kind, reason) (lictor_entries{reason=~"NotOwned|Conflict|Rejected|Unsupported"}) > 0
+    expr: sum by (kind, reason) (lictor_entries{reason=~"NotOwned|Conflict|Rejected|Unsupported|InternalError"}) > 0
     for: 10m
     labels: {severity: warning}
     annotations: {summary: "{{ $value }} {{ $labels.kind }} objects are {{ $labels.reason }}, and need someone to act."}

@@ -114,6 +114,7 @@ rules:
   - lictor.dev
   resources:
   - applications
+  - consulclusters
   verbs:
   - patch
 - apiGroups:
@@ -363,6 +364,21 @@ rules:
   - serviceaccounts/token
   verbs:
   - create
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  verbs:
+  - create
+- apiGroups:
+  - ""
+  resourceNames:
+  - lictor-removals
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - update
 - apiGroups:
   - coordination.k8s.io
   resources:

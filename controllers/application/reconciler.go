@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -15,6 +16,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -31,8 +33,12 @@ import (
 	"lictor.dev/lictor/internal/mesh/staging"
 )
 
-// longestRetry bounds the wait after a reconcile that failed.
-const longestRetry = 10 * time.Second
+const (
+	// longestRetry bounds the wait after a reconcile that failed.
+	longestRetry = 10 * time.Second
+	// delayPerChild is several times what a pass takes for each of the Application's objects.
+	delayPerChild = 200 * time.Microsecond
+)
 
 // Reconciler rolls Applications out.
 type Reconciler struct {
@@ -44,6 +50,7 @@ type Reconciler struct {
 
 	recorder events.EventRecorder
 	watches  *healthwatch.Watches
+	stale    status.Stale[ctrl.Request]
 	// memos holds a *memo for each Application's key.
 	memos sync.Map
 }
@@ -55,6 +62,8 @@ type memo struct {
 	// rollback is the id of the failure whose rollback this process has worked on since rollbackBegan.
 	rollback      string
 	rollbackBegan time.Time
+	// children is how many objects the last pass found. Event handlers read it.
+	children atomic.Int64
 }
 
 // Setup registers the reconciler with a manager.
@@ -72,16 +81,34 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 		Watches(&v1beta1.ConsulCluster{}, handler.EnqueueRequestsFromMapFunc(r.everyApplication)).
 		Watches(&v1beta1.Fleet{}, handler.EnqueueRequestsFromMapFunc(r.everyApplication))
 	for _, kind := range kinds.All() {
-		b = b.Watches(kind.New(), handler.EnqueueRequestsFromMapFunc(parentOf))
+		b = b.Watches(kind.New(), r.childHandler())
 	}
 	return b.Complete(r)
 }
 
-func parentOf(_ context.Context, object client.Object) []ctrl.Request {
-	if name := rollout.ParentOf(object); name != "" {
-		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: name}}}
+// childHandler queues the Application of an object that has changed. A pass looks at every object of an Application, so
+// the more there are, the more of their changes one pass has to serve.
+func (r *Reconciler) childHandler() handler.EventHandler {
+	type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
+	add := func(q queue, child client.Object) {
+		app := client.ObjectKey{Namespace: child.GetNamespace(), Name: rollout.ParentOf(child)}
+		if app.Name == "" {
+			return
+		}
+		var children int64
+		if known, found := r.memos.Load(app); found {
+			children = known.(*memo).children.Load()
+		}
+		q.AddAfter(ctrl.Request{NamespacedName: app}, time.Duration(children)*delayPerChild)
 	}
-	return nil
+	return handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { add(q, e.Object) },
+		DeleteFunc: func(_ context.Context, e event.DeleteEvent, q queue) { add(q, e.Object) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) {
+			add(q, e.ObjectOld)
+			add(q, e.ObjectNew)
+		},
+	}
 }
 
 func (r *Reconciler) everyApplication(ctx context.Context, _ client.Object) []ctrl.Request {
@@ -141,7 +168,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, nil
 	}
 	p.next = result.Status
-	return status.Retry(ctrl.Result{RequeueAfter: result.Again}, p.report(ctx, result.Outcome))
+	return r.stale.Retry(req, ctrl.Result{RequeueAfter: result.Again}, p.report(ctx, result.Outcome))
 }
 
 // recall returns an Application's memo, and notes in it when a rollback began.
@@ -168,6 +195,7 @@ func (p *pass) load(ctx context.Context, effects *effects) (staging.Input, error
 	if err != nil {
 		return staging.Input{}, err
 	}
+	p.memo.children.Store(int64(len(children)))
 	world, err := lookup.Load(ctx, p.Client)
 	if err != nil {
 		return staging.Input{}, err

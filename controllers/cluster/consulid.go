@@ -1,21 +1,32 @@
 package cluster
 
 import (
+	"context"
 	"slices"
-	"strings"
+	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // observedID is the Consul ID that a cluster had at one place, as placeOf returns it.
 type observedID struct{ place, consulID string }
 
-// placeOf joins the fields that decide which Consul a cluster leads to.
+// placeOf is placement.PlaceOf, and also tells a cluster from an earlier one of its name.
 func placeOf(cluster *v1beta1.ConsulCluster) string {
-	return strings.Join([]string{string(cluster.UID), cluster.Spec.Address, cluster.Spec.Datacenter, cluster.Spec.Partition}, " ")
+	return string(cluster.UID) + " " + placement.PlaceOf(cluster)
+}
+
+// moved reports whether a cluster has been pointed elsewhere since its status.store was seen.
+func moved(cluster *v1beta1.ConsulCluster) bool {
+	if cluster.Status.StoreAt == "" {
+		// A release before 0.3.0 wrote the status, so any edit since may have been of the address.
+		return cluster.Status.ObservedGeneration != cluster.Generation
+	}
+	return cluster.Status.StoreAt != placement.PlaceOf(cluster)
 }
 
 // consulIDOf returns the Consul ID that a cluster was last seen with. A cluster that is down keeps its ID, so that no
@@ -25,10 +36,29 @@ func (r *Reconciler) consulIDOf(cluster *v1beta1.ConsulCluster) string {
 	switch {
 	case ok && seen.place == placeOf(cluster):
 		return seen.consulID
-	case !ok && cluster.Status.ObservedGeneration == cluster.Generation:
+	case !moved(cluster):
 		return cluster.Status.Store
 	}
 	return ""
+}
+
+// holdMove returns the hold of an edit that has led a cluster to another Consul than the one with its entries, or nil.
+func holdMove(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster, consulID string) (*v1beta1.HeldRemoval, error) {
+	before := cluster.Status
+	switch {
+	case !moved(cluster) || before.Store == "" || consulID == before.Store:
+		return nil, nil
+	case consulID == "" && removal.Has(before.HeldRemoval, v1beta1.HoldOtherConsul):
+		// The hold stands until the address has answered.
+		return before.HeldRemoval, nil
+	case consulID == "":
+		return nil, nil
+	}
+	tallies, err := world.Tallies(ctx, cluster)
+	if err != nil || tallies[0].Total == 0 {
+		return nil, err
+	}
+	return removal.OtherConsul(cluster, consulID, tallies[0].Total, time.Now()), nil
 }
 
 // observeConsulID remembers a cluster's Consul ID. If that has changed, the other clusters are reconciled again, since

@@ -2,6 +2,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -15,13 +16,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/guard"
 	"lictor.dev/lictor/internal/kube/lookup"
-	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/kube/trigger"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -32,7 +32,9 @@ const recountDelay = 100 * time.Millisecond
 // Reconciler configures the engine's clusters, and drives the removal guard. It has one worker, and does no I/O with
 // Consul.
 type Reconciler struct {
+	// Client reads from the cache, and Live from the API server.
 	Client client.Client
+	Live   client.Reader
 	Pool   *engine.Pool
 	Guard  *guard.Guard
 	// Namespace is the operator's, where the Secrets are.
@@ -40,14 +42,20 @@ type Reconciler struct {
 
 	recorder events.EventRecorder
 	wake     trigger.Source[ctrl.Request]
+	stale    status.Stale[ctrl.Request]
 	// consulIDs holds the Consul ID that each cluster was last seen with, which may be newer than its cached status.
 	consulIDs map[string]observedID
+	// configs holds each cluster's last whole config, and deletions what is known of those that are being deleted.
+	configs   map[string]lastConfig
+	deletions map[string]*deletion
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	r.recorder = mgr.GetEventRecorder("lictor")
 	r.consulIDs = map[string]observedID{}
+	r.configs = map[string]lastConfig{}
+	r.deletions = map[string]*deletion{}
 	r.Pool.OnHealth = func(name string) { r.wake.Add(request(name)) }
 	r.Guard.OnChange = func(name string) { r.wake.AddAfter(request(name), recountDelay) }
 	return ctrl.NewControllerManagedBy(mgr).Named("consulcluster").
@@ -94,65 +102,71 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	cluster := world.Cluster(req.Name)
-	if cluster == nil {
-		r.Pool.Remove(req.Name)
+	// Only this reconciler, with its one worker, says which clusters exist. So no older view can undo a newer one.
+	uids := make(map[string]string, len(world.Clusters))
+	for _, cluster := range world.Clusters {
+		uids[cluster.Name] = string(cluster.UID)
+	}
+	r.Pool.Keep(uids)
+	var again time.Duration
+	if cluster := world.Cluster(req.Name); cluster != nil {
+		again, err = r.reconcile(ctx, world, cluster)
+	} else {
 		r.Guard.Forget(req.Name)
 		r.observeConsulID(world, req.Name, observedID{})
-		return ctrl.Result{}, nil
-	}
-
-	connection := r.Pool.Cluster(cluster.Name, string(cluster.UID))
-	settings := r.settings(ctx, world, cluster)
-	health := connection.Health(settings.Config)
-	consulID := health.ConsulID
-	if consulID == "" {
-		consulID = r.consulIDOf(cluster)
-	}
-	r.observeConsulID(world, cluster.Name, observedID{placeOf(cluster), consulID})
-	older := r.olderDuplicate(world, cluster, consulID)
-	switch {
-	case settings.Paused.Reason != "":
-		metrics.SetClusterUp(cluster.Name, false)
-	case older != nil:
-		settings.Paused = plan.Because(v1beta1.ReasonConflict,
-			"ConsulCluster %q leads to the same config entries as the older %q, as federated datacenters do", cluster.Name, older.Name)
-	case cluster.Spec.Suspend:
-		settings.Paused = plan.Because(v1beta1.ReasonSuspended, "ConsulCluster %q is suspended", cluster.Name)
-	default:
-		settings.ConsulID = consulID
-	}
-	connection.Configure(settings)
-
-	review, err := r.Guard.Review(ctx, world, cluster)
-	if err == nil {
-		err = r.report(ctx, world, cluster, settings.Paused, health, consulID, review.Hold)
+		delete(r.configs, req.Name)
+		again, err = r.releaseRenamed(ctx, world, req.Name)
 	}
 	if err != nil {
-		return status.Retry(ctrl.Result{}, err)
+		again = 0
 	}
-	r.Guard.Publish(review)
-	return ctrl.Result{RequeueAfter: review.Again}, nil
+	return r.stale.Retry(req, ctrl.Result{RequeueAfter: again}, err)
 }
 
-// settings returns the engine's settings for a cluster. It repeats admission's checks, which may be off, so that a
-// token is never sent where they would forbid it.
-func (r *Reconciler) settings(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) engine.Settings {
-	if errs := rules.Cluster(cluster).Errors; len(errs) > 0 {
-		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "ConsulCluster %q is invalid: %v", cluster.Name, errs.ToAggregate())}
+// findings are what one reconcile has to report.
+type findings struct {
+	// paused is why nothing is written, and deleting why a deletion waits. Either may be zero.
+	paused, deleting plan.Outcome
+	health           engine.Health
+	// consulID is empty unless it is known, and is to be the cluster's from now on.
+	consulID string
+	hold     *v1beta1.HeldRemoval
+}
+
+// reconcile returns how soon to look at the cluster again, if at all.
+func (r *Reconciler) reconcile(ctx context.Context, world *lookup.World, cluster *v1beta1.ConsulCluster) (time.Duration, error) {
+	if cluster.DeletionTimestamp == nil && !status.HasFinalizer(cluster) {
+		// Admission adds it too. The patch causes the next reconcile, and the connection need not wait for it to succeed.
+		if err := status.SetFinalizer(ctx, r.Client, kinds.ConsulCluster.Name, cluster, true); err != nil {
+			ctrl.LoggerFrom(ctx).Info("Cannot add the finalizer yet", "reason", err)
+			r.wake.AddAfter(request(cluster.Name), deletionRecheck)
+		}
 	}
-	if fleet := world.Fleet(cluster.Fleet()); fleet != nil && len(fleet.Unknown) > 0 {
-		// The unknown field may be a limit that was mistyped.
-		unknown := rules.Unknown(fleet, fleet.Unknown).ToAggregate()
-		return engine.Settings{Paused: plan.Because(v1beta1.ReasonRejected, "Fleet %q is invalid: %v", fleet.Name, unknown)}
-	}
-	config, err := consul.ConfigFor(&cluster.Spec, lookup.Secrets(ctx, r.Client, r.Namespace))
+	connection := r.Pool.Cluster(cluster.Name, string(cluster.UID))
+	found, err := r.connect(ctx, world, cluster, connection)
 	if err != nil {
-		return engine.Settings{Paused: plan.Because(v1beta1.ReasonClusterUnavailable, "ConsulCluster %q: %v", cluster.Name, err)}
+		return 0, err
 	}
-	settings := engine.Settings{Config: config}
-	if mapping := cluster.Spec.Namespaces; mapping != nil {
-		settings.NamespacePolicy = mapping.CrossNamespacePolicy
+	review, err := r.Guard.Review(ctx, world, cluster, connection.Census)
+	if err != nil {
+		return 0, err
 	}
-	return settings
+	again := review.Again
+	if cluster.DeletionTimestamp != nil {
+		found.deleting, err = r.finalize(ctx, cluster, review.Tally)
+		if err != nil || found.deleting.OK() {
+			return 0, err
+		}
+		again = min(cmp.Or(again, deletionRecheck), deletionRecheck)
+	}
+	if found.hold != nil {
+		// The review is about the entries of another Consul, so it has to wait.
+		return again, r.report(ctx, world, cluster, found)
+	}
+	found.hold = review.Hold
+	if err := r.report(ctx, world, cluster, found); err != nil {
+		return 0, err
+	}
+	r.Guard.Publish(review)
+	return again, nil
 }

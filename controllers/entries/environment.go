@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -50,24 +52,32 @@ func (e *environment) CRDGoing() bool {
 	return going
 }
 
+func (e *environment) NamespaceGone(name string) bool {
+	err := e.Live.Get(e.ctx, client.ObjectKey{Name: name}, &corev1.Namespace{})
+	e.fail(client.IgnoreNotFound(err))
+	return apierrors.IsNotFound(err)
+}
+
 func (e *environment) Obstacle(cluster *v1beta1.ConsulCluster) (plan.Outcome, bool) {
-	return e.engineOf(cluster).Obstacle()
+	return e.engines[cluster.Name].Obstacle()
 }
 
 func (e *environment) Result(cluster *v1beta1.ConsulCluster, ref entry.Ref) (plan.Result, *plan.Claim) {
-	return e.engineOf(cluster).Result(ref)
+	return e.engines[cluster.Name].Result(ref)
 }
 
-func (e *environment) GuardVerdict(cluster *v1beta1.ConsulCluster, key entry.Key) removal.GuardVerdict {
+func (e *environment) GuardVerdict(cluster *v1beta1.ConsulCluster, pending removal.Pending) removal.Verdict {
 	if e.origin == unfinalized {
 		// The object has gone, so the guard cannot count it, and a hold on it would be lost in a restart.
-		return removal.Allowed
+		return removal.Verdict{Allowed: true}
 	}
-	return e.Guard.Verdict(cluster.Name, e.ref, key)
+	return e.Guard.Verdict(cluster.Name, pending)
 }
 
-func (e *environment) ReadSecret(cluster *v1beta1.ConsulCluster, claim *plan.Claim) (plan.SecretState, plan.Outcome) {
-	state, outcome, err := e.readSecret(e.ctx, cluster, claim)
+func (e *environment) ReadSecret(
+	cluster *v1beta1.ConsulCluster, claim *plan.Claim, at v1beta1.LocalSecretKey,
+) (plan.SecretState, plan.Outcome) {
+	state, outcome, err := e.readSecret(e.ctx, cluster, claim, at)
 	e.fail(err)
 	return state, outcome
 }

@@ -65,7 +65,7 @@ func (r *Reconciler) find(ctx context.Context, ref entry.Ref) (v1beta1.ConfigEnt
 
 // finalize removes a deleted object's finalizer, once all that is left in its record is for its Application to keep.
 func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
-	if p.origin == kept && len(p.decision.Record) != len(p.object.GetStatus().Record) {
+	if p.origin == kept && !sameItems(p.decision.Record, record.Of(p.ref.Kind, p.object.GetStatus())) {
 		if err := p.moveToApplication(ctx, p.decision.Record); err != nil {
 			return reconcile.Result{}, err
 		}
@@ -77,7 +77,6 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 		}
 		return result, err
 	}
-	p.events().changed(p.object, p.changes)
 	if p.origin != kept && len(p.decision.Moved) > 0 {
 		if err := p.moveToApplication(ctx, p.decision.Moved); err != nil {
 			return reconcile.Result{}, err
@@ -90,6 +89,8 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 	p.forget(p.ref)
 	return reconcile.Result{}, nil
 }
+
+func sameItems(a, b record.Record) bool { return len(a) == len(b) && b.Covers(a) }
 
 // moveToApplication has the object's Application keep a record, or with an empty one drop what it keeps.
 func (p *pass) moveToApplication(ctx context.Context, items record.Record) error {

@@ -1,10 +1,10 @@
 package entries
 
 import (
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/metrics"
@@ -22,19 +22,20 @@ type memo struct {
 
 	// record may be newer than the status, but only in ways that are safe to lose in a crash. See writeAhead.
 	record record.Record
+	// ended holds the items that have left the record, until their Secrets have been swept.
+	ended record.Record
 
 	// crdGoing is as in removal.Facts. crdChecked is when that was last looked up or, before that, when the deletion was
 	// first seen.
 	crdGoing   bool
 	crdChecked time.Time
 
-	// written is the last status written, while the cache has yet to show it.
-	written        *v1beta1.EntryStatus
-	writtenVersion string
 	// unreported is when a change of status was first put off. It is zero if none is.
 	unreported time.Time
 	// changed is set if Consul was changed since the last status.
 	changed bool
+	// awaited is how many clusters have yet to give a result. The engine counts it down. See resultDelay.
+	awaited atomic.Int32
 	// counted is the reason under which the metrics count the object.
 	counted string
 }
@@ -62,25 +63,15 @@ func (r *Reconciler) recall(ref entry.Ref, object v1beta1.ConfigEntry) *memo {
 		m.revision = now
 		m.checked = claim.Check(object)
 	}
-	if order, err := resourceversion.CompareResourceVersion(object.GetResourceVersion(), m.writtenVersion); err != nil || order >= 0 {
-		m.written = nil
-	}
 	return m
 }
 
 // forget drops all that is known of an object, and leaves Consul as it is.
 func (r *Reconciler) forget(ref entry.Ref) {
 	r.Pool.Withdraw(ref)
+	r.writes.Delete(ref)
 	known, ok := r.memos.LoadAndDelete(ref)
 	if ok {
 		metrics.MoveEntry(ref.Kind.Name, known.(*memo).counted, "")
 	}
-}
-
-// current returns the object's status, which may be newer than the cache's.
-func (p *pass) current() *v1beta1.EntryStatus {
-	if p.memo.written != nil {
-		return p.memo.written
-	}
-	return p.object.GetStatus()
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -42,8 +43,11 @@ type Reconciler struct {
 
 	reporter *reporter
 	enqueue  func(entry.Ref)
+	stale    status.Stale[entry.Ref]
 	// memos holds a *memo for each entry.Ref.
 	memos sync.Map
+	// writes holds each object's last *statusWrite, by entry.Ref, until the cache shows it.
+	writes sync.Map
 	// unfinalized holds, by entry.Ref, the objects that went despite their finalizer. See noteDeletion.
 	unfinalized sync.Map
 }
@@ -56,30 +60,35 @@ type pass struct {
 	object v1beta1.ConfigEntry
 	origin origin
 	memo   *memo
+	// written, unless nil, is a status that is newer than the object's.
+	written *statusWrite
 	// world and facts are from the cache. live is from the API server, once that is needed.
 	world *lookup.World
 	facts *removal.Facts
 	live  *liveFacts
+	// engines holds the engine's side of each cluster in world, by name.
+	engines map[string]*engine.Cluster
 
 	decision *claim.Decision
-	// usesSecret is set if the object's Secret has to be read again before long, and secrets holds it by cluster.
-	usesSecret bool
-	secrets    map[string]*secretKey
-	changes    []engine.Change
+	// secret is the object's Secret, if it has one and that has been read. places holds each cluster's key in it.
+	secret *secretReading
+	places map[string]*secretKey
 }
 
 // Reconcile implements reconcile.TypedReconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, ref entry.Ref) (reconcile.Result, error) {
 	defer r.Guard.Changed(ref)
 	submitted := r.Pool.Expected(ref)
-	result, err := r.reconcile(ctx, ref)
+	result, err := r.reconcileGuarded(ctx, ref)
 	if err == nil {
 		submitted()
 	}
-	return status.Retry(result, err)
+	return r.stale.Retry(ref, result, err)
 }
 
 func (r *Reconciler) reconcile(ctx context.Context, ref entry.Ref) (reconcile.Result, error) {
+	// This comes first, since a write is forgotten as soon as the cache shows it.
+	written := r.lastWrite(ref)
 	object, origin, err := r.find(ctx, ref)
 	switch {
 	case err != nil:
@@ -95,7 +104,10 @@ func (r *Reconciler) reconcile(ctx context.Context, ref entry.Ref) (reconcile.Re
 		return reconcile.Result{}, status.SetFinalizer(ctx, r.Client, ref.Kind.Name, object, true)
 	}
 
-	p := &pass{Reconciler: r, ref: ref, object: object, origin: origin, memo: r.recall(ref, object), secrets: map[string]*secretKey{}}
+	p := &pass{Reconciler: r, ref: ref, object: object, origin: origin, memo: r.recall(ref, object), places: map[string]*secretKey{}}
+	if written.newerThan(object) {
+		p.written = written
+	}
 	if err := p.load(ctx); err != nil {
 		return reconcile.Result{}, err
 	}
@@ -107,7 +119,7 @@ func (r *Reconciler) reconcile(ctx context.Context, ref entry.Ref) (reconcile.Re
 		return p.finalize(ctx)
 	}
 	result, err := p.report(ctx)
-	if p.usesSecret && err == nil {
+	if p.secret != nil && err == nil {
 		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, secretRecheck), secretRecheck)
 	}
 	return result, err
@@ -119,6 +131,13 @@ func (p *pass) load(ctx context.Context) (err error) {
 	p.world, err = lookup.Load(ctx, p.Client)
 	if err != nil {
 		return err
+	}
+	p.engines = make(map[string]*engine.Cluster, len(p.world.Clusters))
+	for _, cluster := range p.world.Clusters {
+		p.engines[cluster.Name] = p.Pool.Cluster(cluster.Name, string(cluster.UID))
+		if p.engines[cluster.Name] == nil {
+			return fmt.Errorf("ConsulCluster %q has yet to be set up: %w", cluster.Name, status.ErrStale)
+		}
 	}
 	p.facts, err = p.world.Facts(ctx, p.object)
 	if err != nil {
@@ -149,7 +168,7 @@ func (p *pass) sync(ctx context.Context) (err error) {
 		Env:          env,
 	})
 	if errors.Is(err, claim.ErrUnknownNamespace) {
-		return status.ErrStale
+		return fmt.Errorf("%w: %w", status.ErrStale, err)
 	}
 	if err := cmp.Or(err, env.err, p.world.Err()); err != nil {
 		return err
@@ -159,10 +178,27 @@ func (p *pass) sync(ctx context.Context) (err error) {
 	}
 	p.events().released(p.object, p.decision.Releases)
 
-	defer func() { p.memo.record = p.decision.Record }()
+	if err := p.submitAll(ctx); err != nil {
+		return err
+	}
+	if env.err != nil {
+		return env.err
+	}
+	err = p.sweepSecrets(ctx)
+	p.memo.record = p.decision.Record
+	return err
+}
+
+// submitAll carries the decision out. However far it gets, the memo keeps the record.
+func (p *pass) submitAll(ctx context.Context) error {
+	defer func() {
+		p.memo.record = p.decision.Record
+		p.memo.ended = append(p.memo.ended, p.decision.Ended...)
+	}()
 	if err := p.writeAhead(ctx); err != nil {
 		return err
 	}
+	p.memo.awaited.Store(0)
 	for _, on := range p.decision.Clusters {
 		if err := p.submit(ctx, on); err != nil {
 			return err
@@ -171,23 +207,23 @@ func (p *pass) sync(ctx context.Context) (err error) {
 	if p.decision.Again {
 		p.enqueue(p.ref)
 	}
-	return env.err
-}
-
-func (p *pass) engineOf(cluster *v1beta1.ConsulCluster) *engine.Cluster {
-	return p.Pool.Cluster(cluster.Name, string(cluster.UID))
+	return nil
 }
 
 // submit hands a claim to the engine, and does what its result calls for.
 func (p *pass) submit(ctx context.Context, on *claim.OnCluster) error {
-	cluster := p.engineOf(on.Cluster)
+	cluster := p.engines[on.Cluster.Name]
 	if on.Empty() {
-		p.changes = append(p.changes, cluster.Withdraw(p.ref)...)
+		p.noteChanges(cluster.Withdraw(p.ref))
 		p.decision.Absorb(on, plan.Result{})
 		return nil
 	}
 	result, changes := cluster.Submit(p.ref, on.Claim)
-	p.changes = append(p.changes, changes...)
+	p.noteChanges(changes)
+	if result.Pending() || waits(result.Reason) {
+		p.memo.awaited.Add(1)
+	}
+	p.decision.UpdateRecord(on.Cluster, on.Claim, result)
 	filled, err := p.fillSecret(ctx, on, result.Credential)
 	if err != nil {
 		return err
@@ -201,7 +237,6 @@ func (p *pass) submit(ctx context.Context, on *claim.OnCluster) error {
 		if err := p.confirm(ctx, on.Removals); err != nil {
 			return err
 		}
-		p.emptySecret(ctx, on)
 		cluster.Confirm(p.ref, on.Claim)
 	}
 	if _, obstructed := cluster.Obstacle(); on.AwaitsCluster && !obstructed {

@@ -19,11 +19,12 @@ import (
 // related returns an object and those whose claims depend on it: its peers, its owner, its contributors, and the
 // intentions of its Application that may wait for it.
 func (r *Reconciler) related(ctx context.Context, object v1beta1.ConfigEntry) []entry.Ref {
-	refs := append([]entry.Ref{entry.RefOf(object)}, r.readers(ctx, object)...)
-	contributors, err := index.Contributors(ctx, r.Client, object)
-	refs = appendRefs(ctx, refs, contributors, err)
-	paired, err := r.pairedIntentions(ctx, object)
-	return appendRefs(ctx, refs, paired, err)
+	return append([]entry.Ref{entry.RefOf(object)}, refsGuarded(object, func() []entry.Ref {
+		contributors, err := index.Contributors(ctx, r.Client, object)
+		refs := appendRefs(ctx, r.readers(ctx, object), contributors, err)
+		paired, err := r.pairedIntentions(ctx, object)
+		return appendRefs(ctx, refs, paired, err)
+	})...)
 }
 
 // pairedIntentions returns the objects of the same Application that may have to be ordered with an intentions object.

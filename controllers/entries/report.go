@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/conditions"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // statusDelay is how long a status that only reports a wait is put off, since one that is about to be replaced is not
@@ -19,13 +20,32 @@ import (
 // that change.
 const statusDelay = 500 * time.Millisecond
 
-// report writes the status, if it has changed, and the Events.
+// resultDelay returns how long a cluster's result for an object can wait. The status waits for the other clusters anyway,
+// and a reconcile looks at each, so one for each result would take time that grows with their square.
+func (r *Reconciler) resultDelay(ref entry.Ref) time.Duration {
+	if known, ok := r.memos.Load(ref); ok && known.(*memo).awaited.Add(-1) > 0 {
+		return statusDelay
+	}
+	return 0
+}
+
+// waits reports whether a reason is likely to end by itself.
+func waits(reason v1beta1.Reason) bool {
+	return reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent
+}
+
+// noteChanges emits the Events for what was done in Consul. The engine tells of each change only once, so this cannot wait
+// for the end of a pass that may fail.
+func (p *pass) noteChanges(changes []engine.Change) {
+	p.events().changed(p.object, changes)
+	p.memo.changed = p.memo.changed || len(changes) > 0
+}
+
+// report writes the status, if it has changed, and its Events.
 func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
-	p.events().changed(p.object, p.changes)
 	if p.origin != stored {
 		return reconcile.Result{}, nil
 	}
-	p.memo.changed = p.memo.changed || len(p.changes) > 0
 	pending := 0
 	for _, row := range p.decision.Rows {
 		if row.Pending() {
@@ -47,8 +67,7 @@ func (p *pass) report(ctx context.Context) (reconcile.Result, error) {
 		p.settle(ready)
 		return reconcile.Result{}, nil
 	}
-	reason := v1beta1.Reason(ready.Reason)
-	if pending > 0 || reason == v1beta1.ReasonWaitingForDependency || reason == v1beta1.ReasonBlockedByDependent {
+	if pending > 0 || waits(v1beta1.Reason(ready.Reason)) {
 		wait := p.statusDelayLeft()
 		if wait > 0 {
 			return reconcile.Result{RequeueAfter: wait}, nil

@@ -4,14 +4,13 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/kube/status"
@@ -27,9 +26,16 @@ import (
 // namespace.
 const secretRecheck = 10 * time.Second
 
+// secretReading is the result of reading an object's Secret. One serves all its clusters.
+type secretReading struct {
+	*tokensecret.Secret
+	err error
+	// rehearse finds out, once, whether the Secret could be written.
+	rehearse func() error
+}
+
 // secretKey is the place where a token or a peering has its credential for one cluster.
 type secretKey struct {
-	secret *tokensecret.Secret
 	key    string
 	origin tokensecret.Origin
 	// replaced names the objects from which the key may be taken over.
@@ -37,14 +43,15 @@ type secretKey struct {
 }
 
 // readSecret returns what the object's Secret holds for a cluster. Its outcome says whether the Secret can be used.
-func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim) (plan.SecretState, plan.Outcome, error) {
-	at, _ := entry.SecretOf(claim.Entry.Name, claim.Entry.Body)
-	if target := p.object.GetOptions().Target; target != nil && target.Fleet != "" {
-		at.Key = cluster.Name + "." + at.Key
-	}
-	p.usesSecret = true
+func (p *pass) readSecret(
+	ctx context.Context, cluster *v1beta1.ConsulCluster, claim *plan.Claim, at v1beta1.LocalSecretKey,
+) (plan.SecretState, plan.Outcome, error) {
 	state := plan.SecretState{Version: p.object.GetAnnotations()[v1beta1.PeeringVersionAnnotation]}
-	secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
+	if p.secret == nil {
+		read, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
+		p.secret = &secretReading{read, err, sync.OnceValue(func() error { return read.Rehearse(ctx, p.Client) })}
+	}
+	secret, err := p.secret.Secret, p.secret.err
 	if err != nil {
 		outcome, err := p.explainSecret(err)
 		return state, outcome, err
@@ -52,7 +59,7 @@ func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, c
 	if p.ref.Kind == kinds.PeeringDialer {
 		token := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
 		// Only a peering token is accepted, so that nothing else that a Secret holds is ever sent to Consul.
-		if token != (entry.Secret{}) && consul.PeerIDOf(token) == "" {
+		if token != (entry.Secret{}) && token.PeerID() == "" {
 			return state, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil
 		}
 		state.Token = token
@@ -60,19 +67,19 @@ func (p *pass) readSecret(ctx context.Context, cluster *v1beta1.ConsulCluster, c
 	}
 
 	origin := tokensecret.Origin{Object: rollout.NameOf(p.object), Cluster: cluster.Name, Entry: claim.Key.String()}
-	place := &secretKey{secret: secret, key: at.Key, origin: origin}
+	place := &secretKey{key: at.Key, origin: origin}
 	for _, owner := range claim.Replaced {
 		place.replaced = append(place.replaced, p.ref.Kind.Name+"/"+owner.Name)
 	}
 	if why := secret.Taken(at.Key, origin, place.replaced); why != "" {
 		return state, plan.Outcome{Reason: v1beta1.ReasonConflict, Message: why}, nil
 	}
-	p.secrets[cluster.Name] = place
+	p.places[cluster.Name] = place
 	holding := secret.Holding(at.Key)
 	state.Delivered = holding.ID
 	state.Since = holding.Since
 	if !claim.Recorded.Current && holding.ID == "" {
-		err = secret.Rehearse(ctx, p.Client)
+		err = p.secret.rehearse()
 	}
 	outcome, err := p.explainSecret(err)
 	return state, outcome, err
@@ -101,15 +108,19 @@ func (p *pass) explainSecret(err error) (plan.Outcome, error) {
 
 // fillSecret puts a credential in the object's Secret, unless it is there already.
 func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential plan.Credential) (plan.Outcome, error) {
-	place := p.secrets[on.Cluster.Name]
-	if place == nil || credential.Value == (entry.Secret{}) {
+	place := p.places[on.Cluster.Name]
+	if place == nil || credential.Value == (entry.Secret{}) || credential.Place != on.Claim.Secret.Place {
 		return plan.Synced, nil
 	}
-	if holding := place.secret.Holding(place.key); holding.ID == credential.ID && holding.Origin == place.origin {
+	if holding := p.secret.Holding(place.key); holding.ID == credential.ID && holding.Origin == place.origin {
 		return plan.Synced, nil
+	}
+	// A token is recorded before anyone gets it. A restore could otherwise make the one before it current again.
+	if err := p.writeAhead(ctx); err != nil {
+		return plan.Outcome{}, err
 	}
 	// Read the Secret again, because this pass may have written it for another cluster of the fleet.
-	secret, err := place.secret.Again(ctx, p.Live)
+	secret, err := p.secret.Again(ctx, p.Live)
 	if err == nil && secret.Taken(place.key, place.origin, place.replaced) != "" {
 		err = status.ErrStale
 	}
@@ -127,22 +138,4 @@ func (p *pass) fillSecret(ctx context.Context, on *claim.OnCluster, credential p
 		}
 	}
 	return plan.Synced, nil
-}
-
-// emptySecret takes the credentials that are about to be deleted out of the Secret. A failure is only logged, so that
-// it never delays the deletion.
-func (p *pass) emptySecret(ctx context.Context, on *claim.OnCluster) {
-	for _, leftover := range on.Claim.Leftovers {
-		at, has := entry.SecretOf(leftover.Key.Name, p.object.GetBody())
-		if !has || p.ref.Kind == kinds.PeeringDialer || leftover.Transfer || leftover.Unmark || leftover.DeleteIfBlocking {
-			continue
-		}
-		secret, err := tokensecret.Read(ctx, p.Live, client.ObjectKey{Namespace: p.ref.Namespace, Name: at.Name})
-		if err == nil {
-			err = secret.Drop(ctx, p.Client, on.Cluster.Name, leftover.Key.String())
-		}
-		if err != nil {
-			ctrl.LoggerFrom(ctx).Info("A Secret keeps a credential that has ended", "secret", at.Name, "reason", apierrors.ReasonForError(err))
-		}
-	}
 }

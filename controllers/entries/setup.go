@@ -29,7 +29,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	// Results are queued at a low priority, so that a new or changed spec never waits behind the status writes of a bulk
 	// change.
 	r.enqueue = results.AddBehind
-	r.Pool.OnResult = results.AddBehind
+	r.Pool.OnResult = func(ref entry.Ref) { results.AddBehindAfter(ref, r.resultDelay(ref)) }
 	r.Guard.OnVerdict = results.AddBehind
 
 	log := mgr.GetLogger().WithName("configentry")

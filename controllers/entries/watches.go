@@ -53,11 +53,7 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, ent
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) {
 			if !changed(e.ObjectOld, e.ObjectNew) {
-				// A successor, a rival or an owner reads this one's status.
-				q.Add(entry.RefOf(e.ObjectNew.(v1beta1.ConfigEntry)))
-				for _, ref := range r.readers(ctx, e.ObjectOld.(v1beta1.ConfigEntry)) {
-					q.Add(ref)
-				}
+				r.statusChanged(ctx, q, e.ObjectOld.(v1beta1.ConfigEntry), e.ObjectNew.(v1beta1.ConfigEntry))
 				return
 			}
 			r.expect(e.ObjectOld)
@@ -73,6 +69,22 @@ func (r *Reconciler) entryHandler() handler.TypedEventHandler[client.Object, ent
 			add(ctx, q, e.Object)
 		},
 	}
+}
+
+// statusChanged handles an update that leaves the spec and the labels as they are.
+func (r *Reconciler) statusChanged(ctx context.Context, q queue, old, current v1beta1.ConfigEntry) {
+	self := entry.RefOf(current)
+	// A successor, a rival or an owner reads this one's status.
+	readers := refsGuarded(old, func() []entry.Ref { return r.readers(ctx, old) })
+	readers = slices.DeleteFunc(readers, func(ref entry.Ref) bool { return ref == self })
+	for _, ref := range readers {
+		q.Add(ref)
+	}
+	if r.takeEcho(old, current) && len(readers) == 0 {
+		r.Guard.Changed(self)
+		return
+	}
+	q.Add(self)
 }
 
 // addChanged queues an object. Intentions go first, as they do in the engine, because they may revoke access, and each

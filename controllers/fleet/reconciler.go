@@ -22,7 +22,11 @@ import (
 )
 
 // Reconciler writes the status of Fleets.
-type Reconciler struct{ Client client.Client }
+type Reconciler struct {
+	Client client.Client
+
+	stale status.Stale[ctrl.Request]
+}
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
@@ -72,5 +76,5 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if !equality.Semantic.DeepEqual(next, fleet.Status) {
 		_, err = status.Write(ctx, r.Client, kinds.Fleet.Name, &fleet, next)
 	}
-	return status.Retry(ctrl.Result{}, err)
+	return r.stale.Retry(req, ctrl.Result{}, err)
 }

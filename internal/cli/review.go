@@ -10,6 +10,7 @@ import (
 
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
@@ -80,9 +81,10 @@ func targetText(t *simulate.Target) string {
 func guardWords(t *simulate.Target) string {
 	switch {
 	case t.MayHold:
-		return "The removal guard may hold these removals. That depends on how many of the new entries are in Consul when it counts."
+		return "The removal guard may hold these removals. That depends on which services have instances, and on how many entries Consul has by then."
 	case t.Hold != nil:
-		return fmt.Sprintf("The removal guard holds the removal of %d of %d entries until it is approved: %s.", t.Hold.Count, t.Hold.Total, t.Hold.Cause)
+		return fmt.Sprintf("The removal guard holds the removal of %d of %d entries until it is approved, because %s: %s.",
+			t.Hold.Count, t.Hold.Total, removal.Doubts(t.Hold), t.Hold.Cause)
 	}
 	return ""
 }

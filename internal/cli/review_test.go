@@ -193,15 +193,16 @@ func TestReviewShowsWhatTheGuardHolds(t *testing.T) {
 	}
 	relabelled := strings.Replace(fleet, member("west", "main"), member("west", "mian"), 1)
 	guarded := strings.ReplaceAll(fleet, "allowedNamespaces", "removalGuard: {deletedObjects: true}, allowedNamespaces")
+	direct := object("ServiceDefaults", "direct", "target: {cluster: west}, entry: {}")
 	for name, c := range map[string]struct {
-		base, next string
-		held       bool
+		base, next    string
+		held, mayHold bool
 	}{
-		"a relabelled cluster":                 {fleet + entries(11), relabelled + entries(11), true},
-		"one within the limit":                 {fleet + entries(10), relabelled + entries(10), false},
-		"deleted objects":                      {fleet + entries(11), fleet, false},
-		"deleted objects, where they count":    {guarded + entries(11), guarded, true},
-		"those, but no more than half of them": {guarded + entries(22), guarded + entries(11), false},
+		"a relabelled cluster":                 {base: fleet + entries(11), next: relabelled + entries(11), held: true},
+		"one within the limit":                 {base: fleet + direct + entries(10), next: relabelled + direct + entries(10)},
+		"deleted objects, which may run":       {base: fleet + entries(11), next: fleet, mayHold: true},
+		"deleted objects, where they count":    {base: guarded + entries(11), next: guarded, held: true},
+		"those, but no more than half of them": {base: guarded + entries(22), next: guarded + entries(11), mayHold: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
@@ -210,9 +211,12 @@ func TestReviewShowsWhatTheGuardHolds(t *testing.T) {
 			g.Expect(json.Unmarshal([]byte(stdout), &got)).To(Succeed())
 			g.Expect(code).To(Equal(exitFindings))
 			g.Expect(got.Changes).To(HaveEach(And(HaveField("Action", BeEquivalentTo("delete")), HaveField("HeldReason", map[bool]string{true: "RemovalHeld"}[c.held]))))
-			if c.held {
+			switch {
+			case c.held:
 				g.Expect(got.RemovalHolds).To(ConsistOf(And(HaveField("Count", BeEquivalentTo(11)), HaveField("Certain", true), HaveField("Cluster", "west"))))
-			} else {
+			case c.mayHold:
+				g.Expect(got.RemovalHolds).To(ConsistOf(HaveField("Certain", false)))
+			default:
 				g.Expect(got.RemovalHolds).To(BeEmpty())
 			}
 		})

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -15,9 +14,7 @@ import (
 
 const (
 	// MaxReplyBytes is the most that Lictor reads of one answer. The longest is the list of one kind.
-	MaxReplyBytes = 128 << 20
-	// longestPause is the most of a Retry-After that is honoured.
-	longestPause      = 2 * time.Minute
+	MaxReplyBytes     = 128 << 20
 	cloudflareTimeout = 524
 	// ownHeader is on every answer of Consul's API, errors included.
 	ownHeader = "X-Consul-Default-Acl-Policy"
@@ -27,20 +24,14 @@ const (
 // any entry, whatever its status and words.
 type answers struct {
 	next http.RoundTripper
-	// heard is when Consul last sent something, and pausedUntil when a Retry-After ends, in Unix nanoseconds.
-	heard, pausedUntil atomic.Int64
+	// heard is when Consul last sent something, in Unix nanoseconds.
+	heard atomic.Int64
 }
 
 func (a *answers) RoundTrip(request *http.Request) (*http.Response, error) {
-	if err := a.pause(request.Context()); err != nil {
-		return nil, err
-	}
 	response, err := a.next.RoundTrip(request)
 	if err != nil {
 		return nil, err
-	}
-	if wait := retryAfter(response); wait > 0 {
-		a.pausedUntil.Store(time.Now().Add(wait).UnixNano())
 	}
 	if err := a.vet(request, response); err != nil {
 		_ = response.Body.Close()
@@ -49,33 +40,8 @@ func (a *answers) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// pause waits out a Retry-After, or fails at once if that is longer than a request may take.
-func (a *answers) pause(ctx context.Context) error {
-	wait := time.Until(time.Unix(0, a.pausedUntil.Load()))
-	if wait <= 0 {
-		return nil
-	}
-	if wait > RequestTimeout/4 {
-		return &Error{Status: http.StatusTooManyRequests, final: true, Message: "Consul, or a proxy in front of it, has asked for a pause with Retry-After"}
-	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func retryAfter(response *http.Response) time.Duration {
-	text := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(text, 10, 31); err == nil {
-		return min(time.Duration(seconds)*time.Second, longestPause)
-	}
-	if at, err := http.ParseTime(text); err == nil {
-		return min(time.Until(at), longestPause)
-	}
-	return 0
-}
+// silence returns how long ago Consul last sent something.
+func (a *answers) silence() time.Duration { return time.Since(time.Unix(0, a.heard.Load())) }
 
 var errTooLong = &Error{final: true, Message: fmt.Sprintf("Consul's answer is over the limit of %d MiB", MaxReplyBytes>>20)}
 

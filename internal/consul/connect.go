@@ -16,6 +16,8 @@ type Config struct {
 	Address, Datacenter, Partition string
 	// Namespaced turns on Consul Enterprise's namespaces.
 	Namespaced bool
+	// NamespacePolicy is the ACL policy for Consul namespaces that have to be created.
+	NamespacePolicy string
 	// Token and Login exclude each other.
 	Token string
 	Login Login
@@ -29,9 +31,6 @@ type Config struct {
 // String keeps the token and key out of logs.
 func (c Config) String() string { return c.Address }
 
-// ManagesACLs reports whether the cluster lets Lictor change its ACLs.
-func (c Config) ManagesACLs() bool { return c.ACLToken != "" || c.ACLTrouble != "" }
-
 func (c Config) anonymous() bool { return c.Token == "" && c.Login == Login{} }
 
 // Connect returns a client that uses nothing but config, and bearers if that has a login. It does no I/O.
@@ -40,12 +39,21 @@ func Connect(config Config, bearers Bearers) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	// One connection for each kind's watch, and a few for writes and probes.
-	transport.MaxIdleConnsPerHost = 20
+	// There is one connection for each kind's watch, and those of a listing, the writes and the probes.
+	transport.MaxIdleConnsPerHost = 48
 	// Compressing each long list costs Consul more than sending it does.
 	transport.DisableCompression = true
-	vetted := &answers{next: transport}
-	c := &Client{namespaced: config.Namespaced, anonymous: config.anonymous(), closeIdle: transport.CloseIdleConnections, answers: vetted}
+	client, err := connectOver(transport, config, bearers)
+	if err != nil {
+		return nil, err
+	}
+	client.closeIdle = transport.CloseIdleConnections
+	return client, nil
+}
+
+func connectOver(transport http.RoundTripper, config Config, bearers Bearers) (_ *Client, err error) {
+	vetted := &answers{next: &throttle{next: transport}}
+	c := &Client{config: config, anonymous: config.anonymous(), closeIdle: func() {}, answers: vetted}
 	var authenticated http.RoundTripper = credentials{skipUnchanged{vetted}, config}
 	if config.Login != (Login{}) {
 		tokenless, err := newAPI(config, authenticated)
@@ -56,12 +64,16 @@ func Connect(config Config, bearers Bearers) (*Client, error) {
 		authenticated = loggedIn{authenticated, c.login}
 	}
 	c.acl = newACLs(c)
-	c.acl.token, c.acl.missing, c.acl.authMethod = config.ACLToken, config.ACLTrouble, config.Login.AuthMethod
-	if !config.ManagesACLs() {
+	c.acl.token = config.ACLToken
+	c.acl.missing = config.ACLTrouble
+	if config.ACLToken == "" && config.ACLTrouble == "" {
 		c.acl.missing = "the ConsulCluster has no spec.acl, so Lictor leaves its ACLs alone"
 	}
 	c.api, err = newAPI(config, authenticated)
-	return c, err
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
 func newAPI(config Config, transport http.RoundTripper) (*api.Client, error) {

@@ -17,6 +17,9 @@ import (
 // ErrChanged means that a compare-and-set lost: the entry changed after it was read.
 var ErrChanged = errors.New("the entry changed in Consul meanwhile")
 
+// ErrBusy means that a server lives, but has not answered a probe.
+var ErrBusy = errors.New("the server is busy")
+
 // Class says what can be done about a failure.
 type Class int
 
@@ -47,21 +50,32 @@ type Error struct {
 
 	// absent is set on Consul's word that an entry does not exist, and lacking that a kind does not.
 	absent, lacking bool
+	// notFound is set on Consul's word that anything does not exist. With status 403 that may be the request's own token.
+	notFound bool
+	// nameTaken is set where a policy or role of the same name exists, and throttled where requests are refused as too many.
+	nameTaken, throttled bool
 	// inconclusive is set where a write may have taken effect, or may yet. final is set where asking again at once is no use.
 	inconclusive, final bool
 }
 
 // LateError is the failure of a write that may still land, until Settled is closed.
 type LateError struct {
-	error
+	Cause   error
 	Settled <-chan struct{}
 }
 
-func (e *LateError) Unwrap() error { return e.error }
+func (e *LateError) Error() string { return e.Cause.Error() }
+
+func (e *LateError) Unwrap() error { return e.Cause }
+
+// refusal is Lictor's own, for what Consul would allow. Its cause may end without any watch noticing.
+func refusal(format string, args ...any) error {
+	return &Error{Class: Denied, Message: fmt.Sprintf(format, args...)}
+}
 
 func worthRepeating(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.Class == Unavailable && !failure.TimedOut && !failure.absent && !failure.final
+	return ok && failure.Class == Unavailable && !failure.TimedOut && !failure.final
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -108,8 +122,8 @@ var (
 const maxMessage = 600
 
 func classify(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.Is(err, ErrChanged) {
+		return err
 	}
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure
@@ -139,7 +153,8 @@ func classify(err error) error {
 		failure.Class = Denied
 	case answer.Code != http.StatusBadRequest && answer.Code != http.StatusInternalServerError:
 		failure.absent = answer.Code == http.StatusNotFound && strings.HasPrefix(bare, "config entry not found for")
-		failure.final = answer.Code == http.StatusUnauthorized || answer.Code == http.StatusForbidden
+		failure.notFound = answer.Code == http.StatusNotFound || answer.Code == http.StatusForbidden
+		failure.final = failure.notFound || answer.Code == http.StatusUnauthorized
 	// These come first, since those about JWT providers do not quote the names.
 	case says(inconsistent):
 		failure.Class = Inconsistent
@@ -149,6 +164,7 @@ func classify(err error) error {
 		failure.Class, failure.inconclusive = Unavailable, says(unfinished)
 	default:
 		failure.Class = Invalid
+		failure.nameTaken = says([]string{"a policy with name  already exists", "a role with name  already exists"})
 	}
 	failure.Message = fmt.Sprintf("Consul answered %d: %.*s", answer.Code, maxMessage, text)
 	return failure

@@ -86,8 +86,7 @@ func TestNoFreeFormValueThatPassesHarmsConsul(t *testing.T) {
 		}
 		written++
 		declared := example.Declared()
-		g.Expect(client.Put(t.Context(), declared, nil, cmp.Or(stored, &entry.Entry{}).ModifyIndex)).To(Succeed(), "%s", example)
-		stored, err = client.Get(t.Context(), declared.Key)
+		stored, err = client.Backend(kinds.ConfigAPI).Put(t.Context(), consul.Write{Entry: declared, ModifyIndex: stored.Index()})
 		g.Expect(err).NotTo(HaveOccurred(), "%s", example)
 		g.Expect(entry.Diff(stored, declared)).To(BeEmpty(), "%s", example)
 		for _, path := range []string{"/v1/discovery-chain/web", "/v1/health/connect/web"} {

@@ -18,6 +18,8 @@ const (
 	// checkKey names the check that was declared, and statusKey has its status as declared, which may since have moved.
 	checkKey  = entry.CatalogMetaPrefix + "check"
 	statusKey = entry.CatalogMetaPrefix + "status"
+	// retiredKey names the check that was declared before. It is to go, if it is still there.
+	retiredKey = entry.CatalogMetaPrefix + "retired-check"
 )
 
 // toRegistration returns the request for all of a registration.
@@ -97,6 +99,7 @@ func fromInstance(instance api.ServiceEntry, scope entry.Scope) *entry.Entry {
 		d, text := check.Definition, func(d time.Duration) v1beta1.Duration { return v1beta1.Duration(d.String()) }
 		index, r.Check = max(index, check.ModifyIndex), &v1beta1.RegisteredCheck{
 			CheckID: check.CheckID, Name: check.Name, Notes: check.Notes, Status: cmp.Or(s.Meta[statusKey], check.Status),
+			Type: check.Type, ExposedPort: int64(check.ExposedPort),
 			Definition: v1beta1.CheckDefinition{
 				HTTP: d.HTTP, Method: d.Method, Header: d.Header, Body: d.Body, TCP: d.TCP, TCPUseTLS: d.TCPUseTLS, UDP: d.UDP,
 				GRPC: d.GRPC, GRPCUseTLS: d.GRPCUseTLS, OSService: d.OSService, TLSServerName: d.TLSServerName, TLSSkipVerify: d.TLSSkipVerify,
@@ -105,5 +108,11 @@ func fromInstance(instance api.ServiceEntry, scope entry.Scope) *entry.Entry {
 			},
 		}
 	}
-	return asRead(entry.New(entry.RegistrationName(r), scope, r), s.Meta[ownerKey], index, entry.Live{NodeOwner: entry.ParseOwner(n.Meta[ownerKey])})
+	live := entry.Live{NodeOwner: entry.ParseOwner(n.Meta[ownerKey])}
+	for _, check := range instance.Checks {
+		if check.ServiceID != "" && check.CheckID == s.Meta[retiredKey] {
+			live.Retired = append(live.Retired, check.CheckID)
+		}
+	}
+	return asRead(entry.New(entry.RegistrationName(r), scope, r), s.Meta[ownerKey], index, live)
 }

@@ -63,7 +63,9 @@ func (s *loginSession) current(ctx context.Context, refused string) (string, err
 	case err != nil && usable:
 		s.renewAt = time.Now().Add(renewalRetry)
 	case err != nil:
-		return "", &Error{final: true, Message: fmt.Sprintf("cannot log in through auth method %q as ServiceAccount %s: %v", s.AuthMethod, s.ServiceAccount, err)}
+		failure, failed := errors.AsType[*Error](err)
+		message := fmt.Sprintf("cannot log in through auth method %q as ServiceAccount %s: %v", s.AuthMethod, s.ServiceAccount, err)
+		return "", &Error{final: true, throttled: failed && failure.throttled, Message: message}
 	}
 	return s.token, nil
 }
@@ -142,11 +144,9 @@ func (l loggedIn) RoundTrip(request *http.Request) (*http.Response, error) {
 	if token, err = l.session.current(ctx, token); err != nil {
 		return nil, err
 	}
-	again := request.WithContext(withToken(ctx, token))
-	if request.GetBody != nil {
-		if again.Body, err = request.GetBody(); err != nil {
-			return nil, err
-		}
+	again, err := rewound(withToken(ctx, token), request)
+	if err != nil {
+		return nil, err
 	}
 	return l.next.RoundTrip(again)
 }

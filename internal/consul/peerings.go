@@ -1,12 +1,11 @@
 package consul
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"net/http"
+	"time"
 
 	"github.com/hashicorp/consul/api"
 
@@ -15,78 +14,150 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// dialledKey in a peering's Meta has the Fingerprint of the last token that it was dialled with.
-const dialledKey = entry.CatalogMetaPrefix + "dialled-with"
+const (
+	// dialledKey in a peering's Meta has the fingerprint of the last token that it was dialled with.
+	dialledKey = entry.CatalogMetaPrefix + "dialled-with"
+	// longestPeeringWait is short because no index moves with a peering's state.
+	longestPeeringWait = 5 * time.Second
+	peeringsPath       = "/v1/peerings"
+)
 
-// peerings is the backend for both sides of peerings.
+// peerings is the backend for both sides of peerings. A peering has no settings: each Put issues a token, or uses one.
 type peerings struct{ *Client }
 
-func (p peerings) read(ctx context.Context, kind *kinds.Kind, _ []entry.Key) (entries []*entry.Entry, _ error) {
-	all, err := ask[[]api.Peering](ctx, p.Client, "/v1/peerings", api.QueryOptions{})
-	for _, peering := range all {
-		dials := len(peering.PeerServerAddresses) > 0
-		if dials == (kind == kinds.PeeringDialer) && peering.DeletedAt == nil {
-			live := entry.Live{ID: peering.ID, State: string(peering.State), PeerID: peering.PeerID, Version: peering.Meta[dialledKey]}
-			entries = append(entries, asRead(entry.New(peering.Name, entry.Scope{}, kind.NewBody()), peering.Meta[ownerKey], peering.ModifyIndex, live))
+func (p peerings) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
+	peering, err := readWhole[api.Peering](ctx, p.Client, "/v1/peering/"+key.Name, api.QueryOptions{})
+	if failure, ok := errors.AsType[*Error](err); ok && failure.notFound && failure.Status == http.StatusNotFound {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return fromPeering(&peering, key.Kind), nil
+}
+
+// fromPeering returns nil for the other side's kind, and for a peering that is being deleted.
+func fromPeering(peering *api.Peering, kind *kinds.Kind) *entry.Entry {
+	dials := len(peering.PeerServerAddresses) > 0
+	if dials != (kind == kinds.PeeringDialer) || peering.DeletedAt != nil {
+		return nil
+	}
+	live := entry.Live{ID: peering.ID, State: string(peering.State), PeerID: peering.PeerID, Version: peering.Meta[dialledKey]}
+	return asRead(entry.New(peering.Name, entry.Scope{}, kind.NewBody()), peering.Meta[ownerKey], peering.ModifyIndex, live)
+}
+
+func (p peerings) List(ctx context.Context, query Query) (Listing, error) {
+	return p.list(ctx, query.Kind, api.QueryOptions{}, newPace(longestPeeringWait))
+}
+
+func (p peerings) Wait(ctx context.Context, query Query, last Listing) (listing Listing, err error) {
+	err = last.block(func(options api.QueryOptions) error {
+		due := time.NewTimer(options.WaitTime)
+		defer due.Stop()
+		listing, err = p.list(ctx, query.Kind, options, last.pace)
+		if err == nil && listing.Index == last.Index {
+			// Some versions of Consul answer this query at once.
+			select {
+			case <-due.C:
+			case <-ctx.Done():
+			}
+		}
+		return err
+	})
+	return listing, err
+}
+
+func (p peerings) list(ctx context.Context, kind *kinds.Kind, options api.QueryOptions, pace *pace) (Listing, error) {
+	all, meta, err := read[[]api.Peering](ctx, p.Client, peeringsPath, options)
+	if err != nil {
+		return Listing{}, err
+	}
+	var entries []*entry.Entry
+	for i := range all {
+		if e := fromPeering(&all[i], kind); e != nil {
+			entries = append(entries, e)
 		}
 	}
-	return entries, err
+	return Listing{Items: ItemsOf(entries), Index: meta.LastIndex, pace: pace}, nil
 }
 
-// put has nothing to do: Offer and Dial make a peering, and nothing of it can be edited.
-func (peerings) put(context.Context, *entry.Entry, writer, *entry.Entry) error { return nil }
-
-func (p peerings) remove(ctx context.Context, stored *entry.Entry) error {
-	_, err := p.api.Peerings().Delete(ctx, stored.Name, nil)
-	return err
+func (p peerings) Put(ctx context.Context, w Write) (*entry.Entry, error) {
+	if err := p.unchanged(ctx, w.Entry.Key, w.ModifyIndex); err != nil {
+		return nil, err
+	}
+	if w.Entry.Key.Kind == kinds.PeeringAcceptor {
+		return p.offer(ctx, w)
+	}
+	if err := p.dial(ctx, w); err != nil {
+		return nil, err
+	}
+	return p.Get(ctx, w.Entry.Key)
 }
 
-// Offer makes a peering unless it exists, and returns a new token for it. That ends any earlier one which is unused.
-func (c *Client) Offer(ctx context.Context, acceptor *entry.Entry, owner entry.Owner, modifyIndex uint64) (entry.Secret, error) {
-	// The request may outlive this call.
-	issued := make(chan string, 1)
-	err := c.ifUnchanged(ctx, acceptor.Key, modifyIndex, func(ctx context.Context, _ *entry.Entry) error {
-		answer, _, err := c.api.Peerings().GenerateToken(ctx, api.PeeringGenerateTokenRequest{
-			PeerName: acceptor.Name, Meta: map[string]string{ownerKey: owner.String()},
-			ServerExternalAddresses: acceptor.Body.(*v1beta1.PeeringAcceptorEntry).ServerExternalAddresses,
+func (p peerings) Delete(ctx context.Context, stored *entry.Entry) error {
+	if err := p.unchanged(ctx, stored.Key, stored.ModifyIndex); err != nil {
+		return err
+	}
+	return p.send(ctx, func(ctx context.Context) error {
+		_, err := p.api.Peerings().Delete(ctx, stored.Name, nil)
+		return err
+	})
+}
+
+func (p peerings) unchanged(ctx context.Context, key entry.Key, modifyIndex uint64) error {
+	stored, err := p.Get(ctx, key)
+	if err != nil {
+		return err
+	}
+	return mayChange(stored, modifyIndex)
+}
+
+// offer makes a peering unless it exists, and returns it with a new token. That ends any earlier one which is unused.
+func (p peerings) offer(ctx context.Context, w Write) (*entry.Entry, error) {
+	var issued *api.PeeringGenerateTokenResponse
+	err := p.send(ctx, func(ctx context.Context) (err error) {
+		issued, _, err = p.api.Peerings().GenerateToken(ctx, api.PeeringGenerateTokenRequest{
+			PeerName:                w.Entry.Name,
+			Meta:                    map[string]string{ownerKey: w.mark()},
+			ServerExternalAddresses: w.Entry.Body.(*v1beta1.PeeringAcceptorEntry).ServerExternalAddresses,
 		}, nil)
-		if err == nil {
-			issued <- answer.PeeringToken
-		}
 		return err
 	})
 	if err != nil {
-		return entry.Secret{}, err
+		return nil, err
 	}
-	// Consul also issues a token for a peering that it is still deleting, and then keeps neither.
-	if made, err := c.readOne(ctx, acceptor.Key); err != nil || made == nil {
-		return entry.Secret{}, cmp.Or[error](err, &Error{Class: Inconsistent, Message: "Consul is still deleting an earlier peering of that name"})
+	made, err := p.Get(ctx, w.Entry.Key)
+	if err != nil {
+		return nil, err
 	}
-	return entry.NewSecret(<-issued), nil
+	if made == nil {
+		// Consul also issues a token for a peering that it is still deleting, and then keeps neither.
+		return nil, &Error{Class: Inconsistent, Message: "Consul is still deleting an earlier peering of that name"}
+	}
+	made.Live.Secret = entry.NewSecret(issued.PeeringToken)
+	return made, nil
 }
 
-// Dial makes a peering with an acceptor's token, or connects it again. A token works once.
-func (c *Client) Dial(ctx context.Context, dialer *entry.Entry, owner entry.Owner, modifyIndex uint64, token entry.Secret) error {
-	return c.ifUnchanged(ctx, dialer.Key, modifyIndex, func(ctx context.Context, _ *entry.Entry) error {
-		_, _, err := c.api.Peerings().Establish(ctx, api.PeeringEstablishRequest{
-			PeerName: dialer.Name, PeeringToken: token.Reveal(), Meta: map[string]string{ownerKey: owner.String(), dialledKey: Fingerprint(token)},
+// dial makes a peering with an acceptor's token, or connects it again.
+func (p peerings) dial(ctx context.Context, w Write) error {
+	err := p.send(ctx, func(ctx context.Context) error {
+		_, _, err := p.api.Peerings().Establish(ctx, api.PeeringEstablishRequest{
+			PeerName:     w.Entry.Name,
+			PeeringToken: w.Token.Reveal(),
+			Meta:         map[string]string{ownerKey: w.mark(), dialledKey: w.Token.Fingerprint()},
 		}, nil)
 		return err
 	})
-}
-
-// Fingerprint tells peering tokens apart without revealing one.
-func Fingerprint(token entry.Secret) string {
-	sum := sha256.Sum256([]byte(token.Reveal()))
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-// PeerIDOf returns the ID of the acceptor's peering that a token is for, or nothing if the value is no peering token.
-func PeerIDOf(value entry.Secret) string {
-	var token struct{ PeerID, EstablishmentSecret string }
-	data, err := base64.StdEncoding.DecodeString(value.Reveal())
-	if err != nil || json.Unmarshal(data, &token) != nil || token.EstablishmentSecret == "" {
-		return ""
+	failure, failed := errors.AsType[*Error](err)
+	if !failed || failure.Class == Denied || failure.Class == Inconsistent || failure.throttled {
+		return err
 	}
-	return token.PeerID
+	// Any other failure is taken for the acceptor's, since the dialer's own Consul has just answered.
+	unreachable := &Error{Class: Inconsistent, Message: fmt.Sprintf(
+		"cannot connect to the acceptor: %v. A token works once; a new value of the annotation %s on its PeeringAcceptor issues another",
+		err, v1beta1.PeeringVersionAnnotation)}
+	if late, ok := errors.AsType[*LateError](err); ok {
+		return &LateError{unreachable, late.Settled}
+	}
+	return unreachable
 }

@@ -3,16 +3,22 @@ package consul
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
+	"errors"
 	"net/http"
+	"time"
 
 	"github.com/hashicorp/consul/api"
+
+	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
+
+// probeTimeout is how long a server may take to say who it is.
+const probeTimeout = 5 * time.Second
 
 // Identity is what a cluster says of itself.
 type Identity struct {
-	// Version is empty if the token may not read the agent.
+	// Version is that of the agent which answered. It is empty if the token may not read the agent.
 	Version    string
 	Datacenter string
 	// Primary is the datacenter that Consul sends every write to. It is empty if unknown.
@@ -30,64 +36,107 @@ func (i Identity) ConsulID(config Config) string {
 	return id
 }
 
-// Identify asks the cluster who it is. It fails if the token is unknown, or missing where one is needed.
-// From then on the client reads entries in the primary datacenter: a secondary has its own indexes, and would
-// lose every compare-and-set.
-func Identify(ctx context.Context, c *Client, config Config) (Identity, error) {
-	var identity Identity
-	var agent struct {
-		Config struct {
-			Version, Datacenter, PrimaryDatacenter string
-			Server                                 bool
-		}
+// Pulse is enough to tell whether a cluster is still the one that was identified, with all that was written to it.
+type Pulse struct {
+	TrustDomain string
+	// Index is that of the last write to any config entry. It goes back in a restore.
+	Index uint64
+}
+
+// Identify implements Server. From then on the client reads entries in the primary datacenter: a secondary has its own
+// indexes, and would lose every compare-and-set.
+func (c *Client) Identify(ctx context.Context) (Identity, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	identity, err := c.identifyAgent(ctx)
+	if err != nil {
+		return identity, err
 	}
-	agentErr := get(ctx, c, "/v1/agent/self", &agent)
-	if agentErr != nil && ClassOf(agentErr) != Denied {
-		return identity, agentErr
+	c.primary.Store(new(identity.Primary))
+	identity.TrustDomain, err = c.trustDomain(ctx)
+	if err != nil || !c.config.Namespaced {
+		return identity, err
 	}
-	identity.Version, identity.Datacenter = agent.Config.Version, agent.Config.Datacenter
-	if agentErr != nil {
+	// Only Consul Enterprise takes a request that names a namespace.
+	if _, err := c.Get(ctx, entry.NewKey(kinds.ServiceDefaults, "", "consul")); ClassOf(err) == Unsupported {
+		return identity, err
+	}
+	return identity, nil
+}
+
+type agentSelf struct {
+	Config struct {
+		Version, Datacenter, PrimaryDatacenter string
+		Server                                 bool
+	}
+}
+
+func (c *Client) identifyAgent(ctx context.Context) (Identity, error) {
+	agent, _, err := read[agentSelf](ctx, c, "/v1/agent/self", api.QueryOptions{})
+	identity := Identity{Version: agent.Config.Version, Datacenter: agent.Config.Datacenter, Primary: agent.Config.PrimaryDatacenter}
+	if err != nil && ClassOf(err) != Denied {
+		return identity, err
+	}
+	if err != nil {
 		// Any chain names its datacenter, and reading one takes only the rights that syncing does.
-		var chain struct{ Chain struct{ Datacenter string } }
-		if err := get(ctx, c, "/v1/discovery-chain/consul", &chain); ClassOf(err) == Denied && config.anonymous() {
+		chain, _, err := read[struct{ Chain struct{ Datacenter string } }](ctx, c, "/v1/discovery-chain/consul", api.QueryOptions{})
+		if ClassOf(err) == Denied && c.anonymous {
 			return identity, &Error{Status: http.StatusForbidden, Message: "Consul needs an ACL token: set spec.tokenSecretRef or spec.login"}
-		} else if worthRepeating(err) {
+		}
+		if mayPass(err) {
 			return identity, err
 		}
 		identity.Datacenter = chain.Chain.Datacenter
 	}
-	if config.Datacenter != "" {
-		identity.Datacenter = config.Datacenter
-	}
-	identity.Primary = agent.Config.PrimaryDatacenter
+	identity.Datacenter = cmp.Or(c.config.Datacenter, identity.Datacenter)
 	if !agent.Config.Server {
 		// A client agent need not know. With ACLs, a secondary replicates them from the primary, and tells anyone.
-		var replication struct{ SourceDatacenter string }
-		if err := get(ctx, c, "/v1/acl/replication", &replication); worthRepeating(err) {
+		replication, _, err := read[struct{ SourceDatacenter string }](ctx, c, "/v1/acl/replication", api.QueryOptions{})
+		if mayPass(err) {
 			return identity, err
 		}
 		identity.Primary = cmp.Or(replication.SourceDatacenter, identity.Primary)
 	}
-	c.primary.Store(new(identity.Primary))
-
-	var roots struct{ TrustDomain string }
-	if err := get(ctx, c, "/v1/connect/ca/roots", &roots); err != nil {
-		if ClassOf(err) == Unsupported && config.Partition == "" {
-			return identity, nil
-		}
-		return identity, err
-	}
-	identity.TrustDomain = roots.TrustDomain
 	return identity, nil
 }
 
-func get[T any](ctx context.Context, c *Client, path string, into *T) error {
-	var raw json.RawMessage
-	if _, err := c.query(ctx, path, &raw, api.QueryOptions{}); err != nil {
-		return err
+// mayPass reports whether asking again later may give an answer that this failure has not.
+func mayPass(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return worthRepeating(err) || ok && (failure.throttled || failure.TimedOut)
+}
+
+func (c *Client) trustDomain(ctx context.Context) (string, error) {
+	roots, _, err := read[struct{ TrustDomain string }](ctx, c, "/v1/connect/ca/roots", api.QueryOptions{})
+	if ClassOf(err) == Unsupported && c.config.Partition == "" {
+		// The mesh is off.
+		return "", nil
 	}
-	if err := json.Unmarshal(raw, into); err != nil {
-		return fmt.Errorf("reading %s: %w", path, err)
+	return roots.TrustDomain, err
+}
+
+// Probe implements Server.
+func (c *Client) Probe(ctx context.Context) (Pulse, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	domain, err := c.trustDomain(ctx)
+	if err != nil {
+		return Pulse{}, c.unlessBusy(err)
 	}
-	return nil
+	// All kinds share one index, and this list is the shortest.
+	_, meta, err := configEntries{c}.list(ctx, kinds.ProxyDefaults, api.QueryOptions{})
+	if err != nil {
+		return Pulse{}, c.unlessBusy(err)
+	}
+	return Pulse{domain, meta.LastIndex}, nil
+}
+
+// unlessBusy replaces a failure with ErrBusy if the server has asked for fewer requests, or is still sending. A probe
+// is then only stuck behind other requests, or behind a long list on a slow network.
+func (c *Client) unlessBusy(err error) error {
+	failure, ok := errors.AsType[*Error](err)
+	if ok && (failure.throttled || failure.TimedOut && c.answers.silence() < probeTimeout/2) {
+		return ErrBusy
+	}
+	return err
 }

@@ -67,7 +67,7 @@ func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
 		writers.Go(func() error {
 			for i := 0; !done.Load(); i++ {
 				e := examples.Of(kinds.ServiceDefaults, fmt.Sprint("service-", writer, "-", i), "{}").Declared()
-				if err := client.Put(t.Context(), e, nil, 0); err != nil && consul.ClassOf(err) != consul.Unavailable {
+				if _, err := client.Backend(kinds.ConfigAPI).Put(t.Context(), consul.Write{Entry: e}); err != nil && consul.ClassOf(err) != consul.Unavailable {
 					return err
 				} else if err != nil {
 					aborted.Add(1)

@@ -20,6 +20,9 @@ func ConfigFor(spec *v1beta1.ConsulClusterSpec, secrets endpoint.Secrets) (Confi
 		Address: spec.Address, Datacenter: spec.Datacenter, Partition: spec.Partition, Namespaced: spec.Namespaces != nil,
 		Token: c.Token, CA: c.CA, ClientCert: c.ClientCert, ClientKey: c.ClientKey, ServerName: c.ServerName,
 	}
+	if spec.Namespaces != nil {
+		config.NamespacePolicy = spec.Namespaces.CrossNamespacePolicy
+	}
 	if login := spec.Login; login != nil {
 		config.Login = Login{login.AuthMethod, cmp.Or(login.ServiceAccountName, v1beta1.DefaultLoginAccount), login.Audience}
 	}

@@ -2,7 +2,6 @@ package consul_test
 
 import (
 	"testing"
-	"time"
 
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/gomega"
@@ -28,7 +27,9 @@ func TestAWatchFollowsEntriesAndRights(t *testing.T) {
 	// To a watch, going from one of these to the other is like an edit of its token's policy.
 	seesAll, seesWeb := connect(consul.Policy), connect(`service "web" { policy = "read" }`)
 
-	var last consul.Listing
+	query := consul.Query{Kind: kinds.ServiceDefaults}
+	last, err := seesAll.List(t.Context(), query.Kind)
+	g.Expect(err).NotTo(HaveOccurred())
 	for _, step := range []struct {
 		name, write         string
 		client              *consul.Client
@@ -36,7 +37,7 @@ func TestAWatchFollowsEntriesAndRights(t *testing.T) {
 		unchanged, filtered bool
 	}{
 		{name: "a first entry", write: "web", client: seesAll, entries: 1},
-		{name: "a wait that runs out", client: seesAll, entries: 1, unchanged: true},
+		{name: "a wait that runs out", client: seesAll, unchanged: true},
 		{name: "a second entry", write: "db", client: seesAll, entries: 2},
 		{name: "fewer rights", client: seesWeb, entries: 1, filtered: true},
 		{name: "more rights", client: seesAll, entries: 2},
@@ -44,7 +45,7 @@ func TestAWatchFollowsEntriesAndRights(t *testing.T) {
 		if step.write != "" {
 			g.Expect(server.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: step.write}, nil)).Error().NotTo(HaveOccurred())
 		}
-		last, err = step.client.Watch(t.Context(), kinds.ServiceDefaults, last, 10*time.Millisecond)
+		last, err = step.client.Backend(kinds.ConfigAPI).Wait(t.Context(), query, last)
 		g.Expect(last, err).To(And(
 			HaveField("Items", HaveLen(step.entries)), HaveField("Unchanged", step.unchanged), HaveField("Filtered", step.filtered)), step.name)
 	}

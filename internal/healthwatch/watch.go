@@ -7,6 +7,7 @@ import (
 
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/health"
+	"lictor.dev/lictor/internal/panics"
 )
 
 const (
@@ -68,7 +69,7 @@ func (w *Watch) run(ctx context.Context) {
 	defer func() { metrics.MoveCheck(w.kind, string(w.Track().State), "") }()
 	for gap := false; ; {
 		asked := time.Now()
-		reading := w.source.read(ctx)
+		reading := w.read(ctx)
 		if ctx.Err() != nil {
 			return
 		}
@@ -80,6 +81,18 @@ func (w *Watch) run(ctx context.Context) {
 		sleep(ctx, rest-time.Since(answered))
 		gap = time.Since(answered) > w.source.interval()+slack
 	}
+}
+
+// read takes one reading. After a panic that has no data, like any other that could not be taken.
+func (w *Watch) read(ctx context.Context) (reading health.Reading) {
+	err := panics.Catch("a health check", func() error {
+		reading = w.source.read(ctx)
+		return nil
+	})
+	if err != nil {
+		return health.NoData(err.Error())
+	}
+	return reading
 }
 
 // note adds a reading, and reports whether it is the last.

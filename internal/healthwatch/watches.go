@@ -70,7 +70,8 @@ func (w *Watches) Keep(app client.ObjectKey, wanted map[health.Subject]bool) {
 		delete(w.running[app], subject)
 		at := w.servers[subject.Cluster]
 		if at.users--; at.users == 0 {
-			at.close()
+			// Logging out takes seconds where Consul is down, and no other Application is to wait for that.
+			go at.close()
 			delete(w.servers, subject.Cluster)
 		}
 	}

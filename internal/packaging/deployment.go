@@ -89,7 +89,7 @@ func container(o Options, args []string) corev1.Container {
 		},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: get("/readyz"), PeriodSeconds: 2, TimeoutSeconds: 3},
 		LivenessProbe:  &corev1.Probe{ProbeHandler: get("/healthz"), PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 6},
-		// The requests suit about 3,000 entries, as docs/performance.md measures.
+		// The requests suit about 2,000 entries, as docs/performance.md measures.
 		// No limits: memory grows with the number of entries, and a killed operator takes admission with it.
 		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
 			corev1.ResourceCPU:    resource.MustParse("100m"),

@@ -37,7 +37,8 @@ func ClusterRules() []rbacv1.PolicyRule {
 		Rule(group, entries, "create", "patch", "update", "delete"),
 		Rule(group, []string{kinds.ConsulCluster.Plural + "/" + kinds.ACLRight}, "create", "delete"),
 		adminRule(),
-		Rule(group, []string{"applications"}, "patch"),
+		// That is for their finalizers.
+		Rule(group, []string{"applications", kinds.ConsulCluster.Plural}, "patch"),
 		Rule(group, []string{"applications/finalizers"}, "update"),
 		Rule("", []string{"namespaces"}, "get", "list", "watch"),
 		Rule("", []string{"events"}, "create", "patch"),
@@ -75,6 +76,9 @@ func NamespaceRules() []rbacv1.PolicyRule {
 		// It writes those of ACLTokens and PeeringAcceptors.
 		Rule("", []string{"secrets"}, "get", "list", "watch", "create", "update", "delete"),
 		Named(Rule("", []string{"serviceaccounts/token"}, "create"), v1beta1.DefaultLoginAccount),
+		// The right to create cannot be narrowed to a name.
+		Rule("", []string{"configmaps"}, "create"),
+		Named(Rule("", []string{"configmaps"}, "get", "update"), names.Removals),
 		Rule("coordination.k8s.io", []string{"leases"}, "get", "create", "update"),
 	}
 }

@@ -2,10 +2,7 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,6 +19,7 @@ type contender struct {
 	// writes is the API version that clients create objects in, and stored the one that the clock watches.
 	writes, stored schema.GroupVersion
 	options        testbed.KubernetesOptions
+	consulOptions  testbed.ConsulOptions
 	start          func(*stage) error
 	// byHand is set where no controller runs, and the clients write to Consul themselves.
 	byHand bool
@@ -51,7 +49,7 @@ func (c contender) onStage(run func(*stage) error) (err error) {
 	if s.kube, err = testbed.StartKubernetes(c.options); err != nil {
 		return err
 	}
-	if s.consul, err = testbed.StartConsul(testbed.ConsulOptions{}); err != nil {
+	if s.consul, err = testbed.StartConsul(c.consulOptions); err != nil {
 		return err
 	}
 	if s.client, err = dynamic.NewForConfig(s.kube.Config); err != nil {
@@ -120,37 +118,13 @@ func lictor(version string, flags ...string) contender {
 }
 
 func (s *stage) join(name string, consul *testbed.Consul) error {
-	return s.kube.Client.Create(ctx, &v1beta1.ConsulCluster{
-		ObjectMeta: metav1.ObjectMeta{Name: name},
-		Spec:       v1beta1.ConsulClusterSpec{Address: consul.Address, AllowedNamespaces: &metav1.LabelSelector{}},
-	})
-}
-
-// peer is consul-k8s v0.49.8 with its webhooks off. It needs port 8080, and has no flag to move it.
-func peer(binary, crdFolder string) contender {
-	version := schema.GroupVersion{Group: "consul.hashicorp.com", Version: "v1alpha1"}
-	return contender{
-		name: "consul-k8s", writes: version, stored: version, options: testbed.KubernetesOptions{NoCRDs: true},
-		start: func(s *stage) error {
-			crds, err := testbed.ReadCRDs(crdFolder)
-			if err != nil {
-				return fmt.Errorf("PEER_CRDS: %w", err)
-			}
-			if err := s.kube.CreateCRDs(crds); err != nil {
-				return err
-			}
-			command := exec.Command(binary, "controller", "-datacenter=dc1", "-consul-api-timeout=5s", "-enable-webhooks=false",
-				"-log-level=error", "-http-addr="+strings.TrimPrefix(s.consul.Address, "http://"))
-			command.Env = append(os.Environ(), "KUBECONFIG="+s.kube.Kubeconfig)
-			if err := command.Start(); err != nil {
-				return fmt.Errorf("PEER: %w", err)
-			}
-			s.pid, s.metricsURL = command.Process.Pid, "http://127.0.0.1:8080/metrics"
-			s.stop = func() {
-				_ = command.Process.Kill()
-				_ = command.Wait()
-			}
-			return nil
-		},
+	spec := v1beta1.ConsulClusterSpec{Address: consul.Address, AllowedNamespaces: &metav1.LabelSelector{}}
+	if consul.Token != "" {
+		if err := s.setSecret(testbed.Namespace, name, consul.Token); err != nil {
+			return err
+		}
+		spec.TokenSecretRef = &v1beta1.SecretKeyRef{Name: name}
+		spec.ACL = &v1beta1.ClusterACL{TokenSecretRef: spec.TokenSecretRef, Namespaces: &metav1.LabelSelector{}}
 	}
+	return s.kube.Client.Create(ctx, &v1beta1.ConsulCluster{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec})
 }

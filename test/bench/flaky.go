@@ -6,10 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/test/rig"
 )
 
@@ -19,9 +15,7 @@ func flaky() error {
 		network := &rig.Rough{Next: rig.Forward(s.consul.Address)}
 		proxy := rig.NewProxy(network)
 		defer proxy.Close()
-		cluster := &v1beta1.ConsulCluster{}
-		cluster.Name = v1beta1.DefaultName
-		if err := s.kube.Client.Patch(ctx, cluster, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"address": "`+proxy.URL+`"}}`))); err != nil {
+		if err := s.useAddress(proxy.URL); err != nil {
 			return err
 		}
 		if _, err := s.apply(workload("warm-up-", 1)); err != nil {

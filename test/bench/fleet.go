@@ -14,46 +14,47 @@ import (
 )
 
 const (
-	fleetSize     = 20
 	fleetServices = 20
 	// roundProfile is about what a round takes Lictor.
 	roundProfile = 10 * time.Second
 )
 
-// fleet times how long 19 clusters take to get a workload while a twentieth works, and while it hangs.
+// fleet times how long a workload takes to reach 2 and 20 clusters, and all but one while that one hangs.
 func fleet() error {
 	// The first round warms up. Each takes longer as entries add up, which this order evens out in the means.
 	hangs := []bool{false, false, true, true, false, false, true}
-	for _, c := range wanted(floor, lictor("v1beta1")) {
-		times := map[bool]time.Duration{}
-		err := c.onFleet(func(s *stage, others []*testbed.Consul) error {
-			for round := range hangs {
-				// A plain client would wait for the cluster that hangs, so for it none does.
-				elapsed, err := s.round(round, others, hangs[round] && !s.byHand)
-				if err != nil {
-					return err
+	for _, size := range sizes(2, 20) {
+		for _, c := range wanted(floor, lictor("v1beta1")) {
+			times := map[bool]time.Duration{}
+			err := c.onFleet(size, func(s *stage, others []*testbed.Consul) error {
+				for round := range hangs {
+					// A plain client would wait for the cluster that hangs, so for it none does.
+					elapsed, err := s.round(round, others, hangs[round] && !s.byHand)
+					if err != nil {
+						return err
+					}
+					if round > 0 {
+						times[hangs[round]] += elapsed / 3
+					}
 				}
-				if round > 0 {
-					times[hangs[round]] += elapsed / 3
-				}
+				s.say("%d entries to %d clusters, mean of 3: %.2f s; in the rounds where one hangs: %.2f s",
+					fleetServices*len(entriesOf("")), size, times[false].Seconds(), times[true].Seconds())
+				return nil
+			})
+			if err != nil {
+				return err
 			}
-			s.say("%d entries to %d clusters, mean of 3: %.2f s; in the rounds where one hangs: %.2f s",
-				fleetServices*len(entriesOf("")), fleetSize, times[false].Seconds(), times[true].Seconds())
-			return nil
-		})
-		if err != nil {
-			return err
 		}
 	}
 	return nil
 }
 
 // onFleet is onStage with further Consuls in the default fleet.
-func (c contender) onFleet(run func(s *stage, others []*testbed.Consul) error) error {
+func (c contender) onFleet(size int, run func(s *stage, others []*testbed.Consul) error) error {
 	return c.onStage(func(s *stage) error {
 		var others []*testbed.Consul
-		for i := 1; i < fleetSize; i++ {
-			member, err := testbed.StartConsul(testbed.ConsulOptions{})
+		for i := 1; i < size; i++ {
+			member, err := testbed.StartConsul(c.consulOptions)
 			if err != nil {
 				return err
 			}
@@ -92,14 +93,16 @@ func cpuOf(members []*testbed.Consul) (total time.Duration) {
 	return total
 }
 
+func (s *stage) createOnFleet(e examples.Example) error {
+	object := s.object(e)
+	object.Object["spec"].(map[string]examples.Tree)["target"] = map[string]examples.Tree{"fleet": v1beta1.DefaultName}
+	_, err := s.resource(e.Kind).Create(ctx, object, metav1.CreateOptions{})
+	return err
+}
+
 func (s *stage) spread(all []examples.Example, members []*testbed.Consul) (time.Duration, error) {
 	began := time.Now()
-	err := each(all, func(e examples.Example) error {
-		object := s.object(e)
-		object.Object["spec"].(map[string]examples.Tree)["target"] = map[string]examples.Tree{"fleet": v1beta1.DefaultName}
-		_, err := s.resource(e.Kind).Create(ctx, object, metav1.CreateOptions{})
-		return err
-	})
+	err := each(all, s.createOnFleet)
 	if err == nil && s.byHand {
 		err = s.syncByHand(all, append([]*testbed.Consul{s.consul}, members...)...)
 	}

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -21,40 +20,44 @@ import (
 const (
 	probesInBulk = 9
 	edits        = 41
-	// Probes come in a quick run, or so far apart that each meets a system at rest.
-	quick, apart = 30 * time.Millisecond, 500 * time.Millisecond
+	// Edits come so far apart that each meets a system at rest.
+	apart = 300 * time.Millisecond
 )
 
-// latency measures each contender during the workload, and after it: an edit, drift, and a restart.
+// latency times an edit at 100 and at 1,000 entries. At 1,000 it also times other work during the workload, drift and a restart.
 func latency() error {
-	for _, c := range chosen(floor, hookedFloor()) {
-		err := c.onStage(func(s *stage) error {
-			if s.byHand {
-				// With no controller, only an edit can be timed.
-				if _, err := s.apply(workload("service-", 200)); err != nil {
+	for _, services := range sizes(20, 200) {
+		for _, c := range chosen(floor, hookedFloor()) {
+			err := c.onStage(func(s *stage) error {
+				if !s.byHand && services == 200 {
+					return s.allLatencies(services)
+				}
+				if _, err := s.apply(workload("service-", services)); err != nil {
 					return err
 				}
-				return errors.Join(s.edit(apart), s.edit(quick))
+				time.Sleep(settling)
+				return s.edit(services)
+			})
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
 			}
-			if _, err := s.apply(workload("earlier-", probesInBulk)); err != nil {
-				return err
-			}
-			var probes errgroup.Group
-			probes.Go(s.loneIntentions)
-			probes.Go(func() error { return s.drift("during the workload", "earlier-", probesInBulk, time.Second) })
-			_, err := s.apply(workload("service-", 200))
-			if err := errors.Join(err, probes.Wait()); err != nil {
-				return err
-			}
-			time.Sleep(3 * time.Second)
-			return errors.Join(s.edit(apart), s.edit(quick),
-				s.drift("500ms apart", "service-", edits, apart), s.drift("30ms apart", "service-", 200, quick), s.restart())
-		})
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
 	return nil
+}
+
+func (s *stage) allLatencies(services int) error {
+	if _, err := s.apply(workload("warm-up-", 1)); err != nil {
+		return err
+	}
+	var probes errgroup.Group
+	probes.Go(s.loneIntentions)
+	_, err := s.apply(workload("service-", services))
+	if err := errors.Join(err, probes.Wait()); err != nil {
+		return err
+	}
+	time.Sleep(settling)
+	return errors.Join(s.edit(services), s.drift(), s.restart())
 }
 
 // loneIntentions times new intentions that have nothing to do with the workload that is under way.
@@ -64,7 +67,7 @@ func (s *stage) loneIntentions() error {
 		time.Sleep(time.Second)
 		name := fmt.Sprint("lone-", i)
 		lone := examples.Of(kinds.ServiceIntentions, name, "{destination: {name: "+name+"}, sources: [{name: web, action: deny}]}")
-		elapsed, err := s.timeUntil(lone.Declared().Key, time.Minute, func() error {
+		elapsed, err := s.timeUntil(lone.Declared().Key, time.Minute, time.Millisecond, func() error {
 			_, err := s.resource(lone.Kind).Create(ctx, s.object(lone), metav1.CreateOptions{})
 			return err
 		}, func(e *entry.Entry) bool { return e != nil })
@@ -84,7 +87,7 @@ func (s *stage) editDefaults(service int, limit int64) (time.Duration, error) {
 		return 0, err
 	}
 	name := fmt.Sprint("service-", service)
-	return s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, func() error {
+	return s.timeUntil(entry.NewKey(kinds.ServiceDefaults, "", name), time.Minute, time.Millisecond, func() error {
 		_, err := s.resource(kinds.ServiceDefaults.Name).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
 		if err == nil && s.byHand {
 			edited := &api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: name, Protocol: "http", MaxInboundConnections: int(limit)}
@@ -96,41 +99,40 @@ func (s *stage) editDefaults(service int, limit int64) (time.Duration, error) {
 	})
 }
 
-func (s *stage) edit(pause time.Duration) error {
+func (s *stage) edit(services int) error {
 	var times []time.Duration
-	profiled := s.profile(fmt.Sprint("edits ", pause), "profile", edits*pause)
+	profiled := s.profile("edits", "profile", edits*apart)
 	for i := range edits {
-		time.Sleep(pause)
-		elapsed, err := s.editDefaults(i, pause.Milliseconds())
+		time.Sleep(apart)
+		elapsed, err := s.editDefaults(i%services, int64(i+1))
 		if err != nil {
 			return err
 		}
 		times = append(times, elapsed)
 	}
-	s.say("edit to Consul, %s apart, median of %d: %.1f ms", pause, edits, 1000*quantile(times, 0.5).Seconds())
+	s.say("edit to Consul at %d entries, median of %d: %.1f ms", 5*services, edits, 1000*quantile(times, 0.5).Seconds())
 	return profiled()
 }
 
 // drift deletes the routers of some services, one at a time, and times their return.
-func (s *stage) drift(when, prefix string, drifts int, pause time.Duration) error {
+func (s *stage) drift() error {
 	var times []time.Duration
-	for i := range drifts {
-		// Up to a tenth more, so that the probes do not fall into step with the operator's polls.
-		time.Sleep(wait.Jitter(pause, 0.1))
-		key := entry.NewKey(kinds.ServiceRouter, "", fmt.Sprint(prefix, i))
-		elapsed, err := s.timeUntil(key, 20*time.Second, func() error {
+	for i := range probesInBulk {
+		time.Sleep(time.Second)
+		key := entry.NewKey(kinds.ServiceRouter, "", fmt.Sprint("service-", i))
+		elapsed, err := s.timeUntil(key, 10*time.Second, time.Millisecond, func() error {
 			_, err := s.consul.Client.ConfigEntries().Delete(key.Kind.ConsulKind, key.Name, nil)
 			return err
 		}, func(e *entry.Entry) bool { return e != nil })
 		if errors.Is(err, errLate) {
-			s.say("drift %s: %v", when, err)
+			s.say("drift: %v", err)
 			return nil
 		} else if err != nil {
 			return err
 		}
 		times = append(times, elapsed)
 	}
-	s.say("deleted entry restored, %s, of %d: median %d ms, p99 %d ms", when, drifts, quantile(times, 0.5).Milliseconds(), quantile(times, 0.99).Milliseconds())
+	s.say("deleted entry restored, of %d: median %d ms, worst %d ms", len(times), quantile(times, 0.5).Milliseconds(), quantile(times, 1).Milliseconds())
 	return nil
 }
 
@@ -144,19 +146,19 @@ func (s *stage) restart() error {
 	}
 	time.Sleep(5 * time.Second)
 	after := s.sample()
-	s.say("after a restart: %.0f writes to Consul, %.0f to Kubernetes", after.count(consulWrites, ""), after.count("rest_client_requests_total", "PATCH"))
+	s.say("after a restart: %.0f writes to Consul, %.0f to Kubernetes", after.count(consulWrites, ""), after.count(apiRequests, "PATCH"))
 	return nil
 }
 
 var errLate = errors.New("not put right")
 
 // timeUntil times from the start of act until the entry at key is as wanted.
-func (s *stage) timeUntil(key entry.Key, limit time.Duration, act func() error, wanted func(*entry.Entry) bool) (time.Duration, error) {
+func (s *stage) timeUntil(key entry.Key, limit, poll time.Duration, act func() error, wanted func(*entry.Entry) bool) (time.Duration, error) {
 	began := time.Now()
 	if err := act(); err != nil {
 		return 0, err
 	}
-	for ; time.Since(began) < limit; time.Sleep(time.Millisecond) {
+	for ; time.Since(began) < limit; time.Sleep(poll) {
 		if e, err := s.consulClient().Get(ctx, key); err != nil || wanted(e) {
 			return time.Since(began), err
 		}

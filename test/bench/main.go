@@ -7,7 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,9 +17,10 @@ import (
 )
 
 var (
-	parts     = flag.String("parts", "converge,latency,scale,fleet,cost,flaky,rollback,files", "the parts to run")
-	runs      = flag.Int("runs", 3, "the runs of each contender at 1,000 entries")
-	only      = flag.String("only", "", "run just the contenders whose name contains this")
+	parts     = flag.String("parts", "converge,latency,drift,catalog,idle,backends,scale,fleet,cost,flaky,rollback,files", "the parts to run")
+	runs      = flag.Int("runs", 3, "the runs of each contender in the part converge")
+	largest   = flag.Bool("largest", false, "run each part only at its largest size")
+	only      = flag.String("only", "", "run just the contenders whose name matches this regular expression")
 	profiles  = flag.String("profiles", "", "a folder for pprof profiles of the operator, the API server and Consul")
 	byService = flag.Bool("by-service", false, "create each service's five entries together, rather than all intentions, then all routers and so on")
 )
@@ -30,7 +31,8 @@ func main() {
 	ctrllog.SetLogger(logr.Discard())
 	for part := range strings.SplitSeq(*parts, ",") {
 		run, known := map[string]func() error{
-			"converge": compare, "latency": latency, "scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky, "rollback": rollback, "files": files,
+			"converge": compare, "latency": latency, "drift": worstDrift, "catalog": farCatalog, "idle": idle, "backends": backends,
+			"scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky, "rollback": rollback, "files": files,
 		}[part]
 		if !known {
 			log.Fatalf("-parts: there is no part %q", part)
@@ -43,39 +45,46 @@ func main() {
 
 // chosen returns the given contenders, Lictor and the peer, as far as -only wants them.
 func chosen(contenders ...contender) []contender {
-	contenders = append(contenders, lictor("v1beta1"), lictor("v1alpha1"))
-	if binary := os.Getenv("PEER"); binary != "" {
-		contenders = append(contenders, peer(binary, os.Getenv("PEER_CRDS")))
+	return wanted(slices.Concat(contenders, []contender{lictor("v1beta1"), lictor("v1alpha1")}, peers())...)
+}
+
+// sizes returns the sizes of a part, or with -largest only the last.
+func sizes(all ...int) []int {
+	if *largest {
+		return all[len(all)-1:]
 	}
-	return wanted(contenders...)
+	return all
 }
 
 func wanted(contenders ...contender) []contender {
-	return slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, *only) })
+	return slices.DeleteFunc(contenders, func(c contender) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }
 
 // compare runs the contenders in turn, so that a change in the machine's speed falls on all alike.
 func compare() error {
-	contenders, times := chosen(floor, hookedFloor()), map[string][]time.Duration{}
-	for range *runs {
-		for _, c := range contenders {
-			err := c.onStage(func(s *stage) error {
-				elapsed, err := s.converge(200)
-				times[c.name] = append(times[c.name], elapsed)
-				return err
-			})
-			if err != nil {
-				return fmt.Errorf("%s: %w", c.name, err)
+	for _, services := range sizes(20, 200) {
+		contenders := chosen(floor, hookedFloor())
+		times := map[string][]time.Duration{}
+		for range *runs {
+			for _, c := range contenders {
+				err := c.onStage(func(s *stage) error {
+					elapsed, err := s.converge(services)
+					times[c.name] = append(times[c.name], elapsed)
+					return err
+				})
+				if err != nil {
+					return fmt.Errorf("%s: %w", c.name, err)
+				}
 			}
 		}
-	}
-	for _, c := range contenders {
-		median := quantile(times[c.name], 0.5)
-		fmt.Printf("%-16s 1,000 entries, median of %d: %.1f s", c.name, *runs, median.Seconds())
-		if base := times[floor.name]; len(base) > 0 {
-			fmt.Printf(", %.2f times the floor", median.Seconds()/quantile(base, 0.5).Seconds())
+		for _, c := range contenders {
+			median := quantile(times[c.name], 0.5)
+			fmt.Printf("%-16s %d entries, median of %d: %.2f s", c.name, 5*services, *runs, median.Seconds())
+			if base := times[hookedFloor().name]; len(base) > 0 {
+				fmt.Printf(", %.2f times the floor with webhooks", median.Seconds()/quantile(base, 0.5).Seconds())
+			}
+			fmt.Println()
 		}
-		fmt.Println()
 	}
 	return nil
 }

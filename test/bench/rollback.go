@@ -57,7 +57,7 @@ func rollback() error {
 			}
 			// The check turns at a different point of the blocking query each time.
 			time.Sleep(time.Second + time.Duration(n)*100*time.Millisecond)
-			elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceResolver, "", "shop"), time.Minute,
+			elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceResolver, "", "shop"), time.Minute, time.Millisecond,
 				func() error { return s.consul.SetInstance("shop", "a", "v2", api.HealthCritical) },
 				func(e *entry.Entry) bool { return len(e.Body.(*v1beta1.ServiceResolverEntry).Subsets) == 1 })
 			if err != nil {

@@ -89,25 +89,26 @@ func (s sample) count(name, value string) (total float64) {
 
 const (
 	consulWrites = "lictor_consul_writes_total"
+	apiRequests  = "rest_client_requests_total"
 	reviews      = "lictor_webhook_reviews_total"
 )
 
 func (s sample) since(before sample, entries int) string {
-	text := fmt.Sprintf("CPU: API server %.1f s, Consul %.1f s", (s.apiServerCPU - before.apiServerCPU).Seconds(), (s.consulCPU - before.consulCPU).Seconds())
+	text := fmt.Sprintf("CPU: API server %.2f s, Consul %.2f s", (s.apiServerCPU - before.apiServerCPU).Seconds(), (s.consulCPU - before.consulCPU).Seconds())
 	if s.peakMemory > 0 {
-		text += fmt.Sprintf(", controller %.1f s; peak memory %d MB", (s.controllerCPU - before.controllerCPU).Seconds(), s.peakMemory>>20)
+		text += fmt.Sprintf(", controller %.2f s; peak memory %d MB", (s.controllerCPU - before.controllerCPU).Seconds(), s.peakMemory>>20)
 	}
 	if s.metrics == nil {
 		return text
 	}
 	grew := func(name, value string) float64 { return s.count(name, value) - before.count(name, value) }
 	text += fmt.Sprintf("; %.0f failed reconciles; for each entry %.2f API requests",
-		grew("controller_runtime_reconcile_errors_total", ""), grew("rest_client_requests_total", "")/float64(entries))
+		grew("controller_runtime_reconcile_errors_total", ""), grew(apiRequests, "")/float64(entries))
 	if s.metrics[consulWrites] == nil {
 		return text
 	}
-	return text + fmt.Sprintf(" and %.2f webhook calls; %.0f writes to Consul, %.0f refused",
-		grew(reviews, "")/float64(entries), grew(consulWrites, ""), grew(consulWrites, "refused"))
+	return text + fmt.Sprintf(", %.2f reconciles and %.2f webhook calls; %.0f writes to Consul, %.0f refused",
+		grew("controller_runtime_reconcile_total", "configentry")/float64(entries), grew(reviews, "")/float64(entries), grew(consulWrites, ""), grew(consulWrites, "refused"))
 }
 
 // admissionSince returns the mean time in the validating handler, and the bucket that holds its 99th percentile.

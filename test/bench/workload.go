@@ -58,6 +58,13 @@ func prefixOf(all []examples.Example) string { return strings.TrimSuffix(all[0].
 
 func rank(e examples.Example) int { return kinds.ByName(e.Kind).Rank }
 
+// kindsOf returns the kinds in a workload, each after those that it depends on.
+func kindsOf(all []examples.Example) []*kinds.Kind {
+	return slices.DeleteFunc(slices.Clone(kinds.All()), func(kind *kinds.Kind) bool {
+		return !slices.ContainsFunc(all, func(e examples.Example) bool { return e.Kind == kind.Name })
+	})
+}
+
 // each shares work among the clients.
 func each(all []examples.Example, do func(examples.Example) error) error {
 	var group errgroup.Group
@@ -87,6 +94,11 @@ func (s *stage) object(e examples.Example) *unstructured.Unstructured {
 	return object
 }
 
+func (s *stage) create(e examples.Example) error {
+	_, err := s.resource(e.Kind).Create(ctx, s.object(e), metav1.CreateOptions{})
+	return err
+}
+
 // converge times the workload, once a first service has shown that everything is up.
 func (s *stage) converge(services int) (time.Duration, error) {
 	if _, err := s.apply(workload("warm-up-", 1)); err != nil {
@@ -100,7 +112,7 @@ func (s *stage) converge(services int) (time.Duration, error) {
 		return 0, err
 	}
 	s.say("%d entries in %.1f s; %s", len(all), elapsed.Seconds(), s.sample().since(before, len(all)))
-	return elapsed, errors.Join(profiled(), s.profile(fmt.Sprint(len(all)), "heap", 0)())
+	return elapsed, errors.Join(s.checkStored(s.consulClient(), all), profiled(), s.profile(fmt.Sprint(len(all)), "heap", 0)())
 }
 
 // apply creates objects, and returns the time until all are in Consul and Ready.
@@ -108,8 +120,8 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	for _, e := range entriesOf("") {
-		resource := s.client.Resource(s.stored.WithResource(kinds.ByName(e.Kind).Plural))
+	for _, kind := range kindsOf(all) {
+		resource := s.client.Resource(s.stored.WithResource(kind.Plural))
 		list, err := resource.List(ctx, metav1.ListOptions{Limit: 1})
 		if err != nil {
 			return 0, err
@@ -118,14 +130,11 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 		if err != nil {
 			return 0, err
 		}
-		group.Go(func() error { return awaitReady(watcher, prefixOf(all), len(all)/len(entriesOf(""))) })
+		group.Go(func() error { return awaitReady(watcher, prefixOf(all), len(all)/len(kindsOf(all))) })
 	}
 	began := time.Now()
 	group.Go(func() error {
-		err := each(all, func(e examples.Example) error {
-			_, err := s.resource(e.Kind).Create(ctx, s.object(e), metav1.CreateOptions{})
-			return err
-		})
+		err := each(all, s.create)
 		if err != nil || !s.byHand {
 			return err
 		}
@@ -134,7 +143,7 @@ func (s *stage) apply(all []examples.Example) (time.Duration, error) {
 	if err := group.Wait(); err != nil {
 		return 0, err
 	}
-	return time.Since(began), s.checkStored(s.consulClient(), all)
+	return time.Since(began), nil
 }
 
 func awaitReady(watcher watch.Interface, prefix string, count int) error {
@@ -160,19 +169,19 @@ func (s *stage) consulClient() *consul.Client { return consul.Wrap(s.consul.Clie
 
 // checkStored keeps a contender from winning by a status alone.
 func (s *stage) checkStored(client *consul.Client, all []examples.Example) error {
-	stored, err := countStored(client, prefixOf(all))
+	stored, err := countStored(client, all)
 	if err == nil && stored != len(all) {
 		err = fmt.Errorf("all %d objects are Ready, but Consul holds %d entries", len(all), stored)
 	}
 	return err
 }
 
-func countStored(client *consul.Client, prefix string) (stored int, err error) {
-	for _, e := range entriesOf("") {
-		listing, listErr := client.List(ctx, kinds.ByName(e.Kind))
+func countStored(client *consul.Client, all []examples.Example) (stored int, err error) {
+	for _, kind := range kindsOf(all) {
+		listing, listErr := client.List(ctx, kind)
 		err = cmp.Or(err, listErr)
 		for _, item := range listing.Items {
-			if strings.HasPrefix(item.Key.Name, prefix) {
+			if strings.HasPrefix(item.Key.Name, prefixOf(all)) {
 				stored++
 			}
 		}
@@ -184,11 +193,11 @@ func countStored(client *consul.Client, prefix string) (stored int, err error) {
 func (s *stage) syncByHand(all []examples.Example, servers ...*testbed.Consul) error {
 	status := fmt.Appendf(nil, `{"status":{"conditions":[{"type":"Ready","status":"True","reason":"Synced","message":"","lastTransitionTime":%q}]}}`,
 		time.Now().UTC().Format(time.RFC3339))
-	for _, kind := range slices.Backward(entriesOf("")) {
-		err := each(slices.DeleteFunc(slices.Clone(all), func(e examples.Example) bool { return e.Kind != kind.Kind }), func(e examples.Example) error {
+	for _, kind := range kindsOf(all) {
+		err := each(slices.DeleteFunc(slices.Clone(all), func(e examples.Example) bool { return e.Kind != kind.Name }), func(e examples.Example) error {
 			declared := e.Declared()
 			for _, server := range servers {
-				if err := consul.Wrap(server.Client, false).Put(ctx, declared, nil, 0); err != nil {
+				if err := writeByHand(server.Client, declared); err != nil {
 					return err
 				}
 			}

@@ -130,6 +130,8 @@ var _ = Describe("with the operator", Ordered, func() {
 		Eventually(shown).Should(And(MatchRegexp(`removes 11 of \d+ entries`), ContainSubstring("service-defaults/old10")))
 		id := strings.Fields(shown())[0]
 		Expect(user.lictor("approve", "default", id+"0")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring(id))))
+		asked := user.lictor("approve", "default")
+		Expect(asked).To(And(HaveField("Code", 2), HaveField("Stdout", ContainSubstring("old10")), HaveField("Stderr", ContainSubstring("Approve?"))))
 		Eventually(stored).WithArguments(consul).Should(HaveLen(2 * count))
 		user.lictor("approve", "default", id).exits(0)
 		synced()

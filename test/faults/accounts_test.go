@@ -102,7 +102,8 @@ func ofAccount(entry string) bool {
 func (m *model) accountBreach(s *server, write rig.Write) string {
 	subject := write.Entry + write.Body
 	switch kind, id := path.Split(write.Entry); {
-	case write.Method != http.MethodDelete && write.Entry != "/v1/catalog/deregister", kind == "/v1/peering/" && m.unpeered:
+	case write.Method != http.MethodDelete && write.Entry != "/v1/catalog/deregister",
+		kind == "/v1/peering/" && (m.unpeered || strings.HasPrefix(id, hangingPeer)):
 		return ""
 	case strings.HasPrefix(kind, "/v1/acl/"):
 		var doomed struct{ Description, SecretID string }
@@ -169,7 +170,9 @@ func (m *model) accountsAreAsDeclared(g Gomega) {
 	}
 	for _, s := range m.servers[:2] {
 		for _, peering := range read[[]api.Peering](g, s.Client, "/v1/peerings") {
-			got = append(got, fmt.Sprintf("peering %s %s", peering.Name, peering.State))
+			if peering.Name != m.hanging {
+				got = append(got, fmt.Sprintf("peering %s %s", peering.Name, peering.State))
+			}
 		}
 	}
 	if !m.unpeered {

@@ -110,17 +110,29 @@ func (m *model) replaceSpec(object *unstructured.Unstructured) error {
 	return client.IgnoreNotFound(m.kube.Client.Patch(ctx, object, client.RawPatch(types.JSONPatchType, patch)))
 }
 
+func (m *model) newNamespace() string {
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: m.newName("team-")}}
+	m.send(func() error { return client.IgnoreAlreadyExists(m.kube.Client.Create(ctx, namespace.DeepCopy())) })
+	return namespace.Name
+}
+
 func (m *model) create() {
 	if len(m.namespaces) < 4 {
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: m.newName("team-")}}
-		m.send(func() error { return client.IgnoreAlreadyExists(m.kube.Client.Create(ctx, namespace.DeepCopy())) })
-		m.namespaces = append(m.namespaces, namespace.Name)
+		m.namespaces = append(m.namespaces, m.newNamespace())
 	}
 	s := &service{namespace: pick(m, m.namespaces...), name: m.newName("s"), object: m.newName("o"), revision: 1, wanted: map[place]bool{}}
 	if s.application = m.random.IntN(3) == 0; s.application {
 		s.policies = m.newName("p")
 	} else {
 		s.target, s.orphan, s.guest, s.guestName = m.anyTarget(), m.random.IntN(5) == 0, m.random.IntN(2) == 0, m.newName("g")
+	}
+	s.running = m.random.IntN(2) == 0
+	m.add(s)
+}
+
+func (m *model) add(s *service) {
+	if s.running {
+		m.setRunning(s.name, true)
 	}
 	m.services = append(m.services, s)
 	m.review()

@@ -55,7 +55,8 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		Expect(m.violations()).To(BeEmpty())
 	}
 	m.settle()
-	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes and %d writes to Consul, from %v", counts, m.changes, len(w.writes()), m.made))
+	AddReportEntry("survived", fmt.Sprintf("%v, with %d changes in Kubernetes, %d writes to Consul and %d requests refused as too many, from %v",
+		counts, m.changes, len(w.writes()), m.refused.Load(), m.made))
 
 	By("deleting everything")
 	m.deleteAll()

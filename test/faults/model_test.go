@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -33,6 +34,8 @@ type service struct {
 	// target is a cluster, a ring, or "all". An Application has a policy for each ring.
 	target string
 	orphan bool
+	// running is set if its first name has an instance on every cluster.
+	running bool
 	// guest is set if another namespace contributes a source, by an object of that name.
 	guest     bool
 	guestName string
@@ -73,6 +76,9 @@ type model struct {
 	orphans map[place]bool
 	// completed is the release that was in force at the last settle.
 	completed int
+	// hanging names the peering that is not expected to settle, and refused counts the requests that met a rate limit.
+	hanging string
+	refused atomic.Int64
 
 	mu sync.Mutex
 	// releases has, for each revision from 1, the service that its checks watch.
@@ -177,7 +183,8 @@ func (m *model) violations() []string {
 }
 
 // settle corrects every mistake, ends every suspension, and waits until Consul holds just what is declared.
-func (m *model) settle() {
+// It returns what had been taken back since the last time.
+func (m *model) settle() (removed map[place]bool) {
 	for _, s := range m.services {
 		if s.mistake != "" || s.suspended {
 			m.update(s, func() { s.mistake, s.suspended = "", false })
@@ -194,6 +201,7 @@ func (m *model) settle() {
 	}).Should(Succeed())
 
 	m.mu.Lock()
+	removed = m.takenBack
 	m.takenBack, m.contributed = map[place]bool{}, map[place]bool{}
 	for _, s := range m.services {
 		s.wanted, s.renamed = map[place]bool{}, false
@@ -203,6 +211,16 @@ func (m *model) settle() {
 	}
 	m.mu.Unlock()
 	m.review()
+	return removed
+}
+
+// mayGo lets some entries be removed until the next settle.
+func (m *model) mayGo(places ...place) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, at := range places {
+		m.takenBack[at] = true
+	}
 }
 
 // objectsAreReady checks that nothing hangs: no object, and no namespace.
@@ -220,8 +238,8 @@ func (m *model) objectsAreReady(g Gomega) {
 		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
 		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())
 		for _, object := range list.Items {
-			if object.GetName() == releaseName {
-				// It may have been rolled back.
+			if object.GetName() == releaseName || object.GetName() == m.hanging {
+				// The first may have been rolled back.
 				continue
 			}
 			var observed v1beta1.Observation

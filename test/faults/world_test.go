@@ -25,7 +25,7 @@ import (
 // foreign starts the name of each entry that someone else wrote.
 const foreign = "foreign"
 
-// foreignServices is how many each cluster has. Lictor watches the short lists of b, and polls for the long ones.
+// foreignServices is how many each cluster has. Lictor rests longer between its looks at a long list.
 var foreignServices = map[string]int{"a": 110, "b": 1, "c": 110}
 
 // foreignEntries returns what someone else wrote to a cluster.
@@ -56,8 +56,10 @@ type world struct {
 
 type server struct {
 	*testbed.Consul
-	name  string
-	proxy *rig.Proxy
+	name string
+	// proxy leads through network to Consul.
+	proxy   *rig.Proxy
+	network *rig.Rough
 }
 
 func newWorld() *world {
@@ -88,7 +90,8 @@ func newWorld() *world {
 func (w *world) join(name string, acl bool) {
 	s := &server{Consul: Must(testbed.StartConsul(testbed.ConsulOptions{Persistent: true, ACL: acl, Peering: true, HCL: "limits { http_max_conns_per_client = 900 }"})), name: name}
 	DeferCleanup(s.Close)
-	s.proxy = rig.NewProxy(rig.Forward(s.Address))
+	s.network = &rig.Rough{Next: rig.Forward(s.Address)}
+	s.proxy = rig.NewProxy(s.network)
 	DeferCleanup(s.proxy.Close)
 	for _, e := range foreignEntries(name) {
 		Expect(s.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
@@ -96,7 +99,9 @@ func (w *world) join(name string, acl bool) {
 	s.addInstances()
 	cluster := &v1beta1.ConsulCluster{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1beta1.FleetLabel: "prod", "ring": firstRings[name], "canary": fmt.Sprint(name == canary)}},
-		Spec:       v1beta1.ConsulClusterSpec{Address: s.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{}},
+		Spec: v1beta1.ConsulClusterSpec{Address: s.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{
+			MatchExpressions: []metav1.LabelSelectorRequirement{{Key: shutOut, Operator: metav1.LabelSelectorOpDoesNotExist}},
+		}},
 	}
 	if acl {
 		cluster.Spec.TokenSecretRef = &v1beta1.SecretKeyRef{Name: "token"}
@@ -185,14 +190,14 @@ func (w *world) faults(m *model) []fault {
 			}
 		}},
 		{"restore a snapshot", true, func() {
-			// Lictor cannot tell an entry that a restore brings back, after its object has gone, from an orphan.
-			// So nothing is taken back between the snapshot and the restore.
 			m.settle()
 			s := pick(m, w.servers...)
 			snapshot := Must(s.SaveSnapshot())
-			m.grow(4)
-			m.settle()
+			m.change(6)
+			m.changeAccount()
+			removed := m.settle()
 			m.grow(2)
+			m.mayGo(slices.Collect(maps.Keys(removed))...)
 			Expect(s.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))).To(Succeed())
 			m.settle()
 		}},
@@ -204,6 +209,12 @@ func (w *world) faults(m *model) []fault {
 			m.change(2)
 			w.rotateToken()
 		}},
+		{"delete running services", true, m.deleteRunning},
+		{"mistype a running name", true, m.mistypeRunning},
+		{"delete without rights, and a shared entry", true, m.deleteWhatOthersDecide},
+		{"point at another Consul", true, m.pointElsewhere},
+		{"hang a peer", true, m.hangAPeer},
+		{"limit the rate", true, m.limitTheRate},
 		{"lose the answers to writes", true, func() {
 			s := pick(m, w.servers...)
 			s.proxy.Intercept(m.observer(s), func(rig.Write) bool { return true })

@@ -124,6 +124,10 @@ func compareEntry(d declaration, stored tree) faults {
 		Expect(convert(asBody(d.kind(), stored), body)).To(Succeed())
 		have := scalarsOf(body)
 		want := scalarsOf(d.Spec["entry"])
+		if path := "entry.check.type"; want[path] == nil && want["entry.check.definition."+fmt.Sprint(have[path]["value"])] != nil {
+			// Where no type is declared, Consul names it after what the definition has.
+			delete(have, path)
+		}
 		for _, path := range differingKeys(have, want) {
 			if isStored(d.kind(), path) {
 				found.add("%s: %s is %v in Consul but %v here", d.key(), path, have[path]["value"], want[path]["value"])
@@ -137,7 +141,7 @@ func compareEntry(d declaration, stored tree) faults {
 }
 
 func isStored(kind *kinds.Kind, path string) bool {
-	return lookUpPath(notStored, kind, path)+lookUpPath(withoutEffect, kind, path)+lookUpPath(ignoredByConsul, kind, path) == ""
+	return lookUpPath(notStored, kind, path)+lookUpPath(withoutEffect, kind, path) == ""
 }
 
 // scalarsOf returns each value in a body that says something, by path, with one spelling for each duration.

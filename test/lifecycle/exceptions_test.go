@@ -14,6 +14,7 @@ var suggestions = map[string][]any{
 	"* deletionPolicy":                              {"Orphan"},
 	"* shareWith.namespaceSelector":                 {tree{}},
 	"ACLPolicy entry.rules":                         {`service "web" { policy = "read" }`},
+	"ACLToken entry.rotation.overlap":               {"1s", "2s"},
 	"ACLBindingRule entry.bindType":                 {"node"},
 	"PeeringAcceptor entry.serverExternalAddresses": {[]any{"127.0.0.1:8504"}},
 	"* entry.peer.secret.backend":                   {"kubernetes"},
@@ -49,7 +50,7 @@ var withoutEffect = map[string]string{
 	"* shareWith":                                   "it matters only once another object contributes",
 	"* entry.peer.secret.backend":                   "it has only one value",
 	"ACLToken entry.rotation.every":                 "it matters only hours later",
-	"ACLToken entry.rotation.overlap":               "it matters only hours later",
+	"ACLToken entry.rotation.overlap":               "it matters only in a rotation",
 	"Registration entry.skipNodeUpdate":             "it matters only once the node's fields change",
 	"Registration entry.datacenter":                 "it only repeats the cluster's",
 	"Registration entry.check.node":                 "it only repeats the registration's",
@@ -58,12 +59,6 @@ var withoutEffect = map[string]string{
 	"Registration entry.check.output":               "it is written only together with a new status",
 	"TerminatingGateway entry.deployment":           "it does not move an entry that is synced",
 	"TerminatingGateway entry.services[].secretRef": "it is accepted only so that consul-k8s manifests apply",
-}
-
-// ignoredByConsul are like withoutEffect, but it is the server that has no use for them. Diff cannot know that.
-var ignoredByConsul = map[string]string{
-	"Registration entry.check.type":        "Consul works it out from the definition",
-	"Registration entry.check.exposedPort": "Consul 1.14 does not give it back",
 }
 
 // notStored are the fields that have an effect, but no place in what Consul stores.

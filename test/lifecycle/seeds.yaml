@@ -27,13 +27,14 @@
       nodeIdentities: [{nodeName: one, datacenter: dc1}]
       expirationTTL: 10h
       secret: {name: credentials, key: token}
-      rotation: {id: first, every: 5h, overlap: 1h}
+      rotation: {id: first, every: 5h, overlap: 0s}
 - kind: ACLToken
   name: regional
   spec:
     entry:
       serviceIdentities: [{serviceName: web, datacenters: [dc1]}]
       secret: {name: credentials, key: token}
+      rotation: {overlap: 0s}
 - kind: PeeringAcceptor
   name: west
   spec:

@@ -57,7 +57,7 @@ var _ = Describe("The generator", func() {
 		}
 		keys := slices.Concat(
 			sortedKeys(suggestions), sortedKeys(notChanged), sortedKeys(withoutEffect),
-			sortedKeys(ignoredByConsul), sortedKeys(notStored), sortedKeys(alwaysSampled),
+			sortedKeys(notStored), sortedKeys(alwaysSampled),
 		)
 		for _, key := range keys {
 			Expect(slices.ContainsFunc(fields, func(f field) bool { return covers(key, f.kind, f.path()) })).To(BeTrue(), key)

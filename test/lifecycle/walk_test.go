@@ -40,8 +40,6 @@ type step struct {
 	to   state
 	// mustShow is set if the step cannot end Ready without a change in Consul or a Secret.
 	mustShow bool
-	// ignored is set if it changes only a field that Consul ignores.
-	ignored bool
 }
 
 // walkRoute walks a route standalone, and then in an Application.
@@ -132,8 +130,8 @@ func (w *walk) changeField(f field) {
 	if spec == nil {
 		spec = f.change(w.seed, w.seed.Spec)
 	}
-	s := step{name: "change " + f.path(), to: w.state.with(spec), ignored: lookUp(ignoredByConsul, f) != ""}
-	s.mustShow = !s.ignored && lookUp(withoutEffect, f) == ""
+	s := step{name: "change " + f.path(), to: w.state.with(spec)}
+	s.mustShow = lookUp(withoutEffect, f) == ""
 	// A field without effect is undone, since it might have one on a later step. So are options such as suspend.
 	w.try(s, !s.mustShow || !f.embeddable())
 }
@@ -144,7 +142,7 @@ func (w *walk) try(s step, undo bool) {
 	wasReady := w.seen.ready()
 	applied := w.take(s)
 	if applied && (undo || wasReady && !w.seen.ready()) {
-		w.take(step{name: "undo " + s.name, to: from, ignored: s.ignored})
+		w.take(step{name: "undo " + s.name, to: from})
 	}
 }
 

@@ -4,6 +4,9 @@ package suite
 import (
 	"cmp"
 	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -20,7 +23,27 @@ func RunSuite(t *testing.T, description string) {
 	if deadline, ok := t.Deadline(); ok {
 		config.Timeout = min(config.Timeout, time.Until(deadline)*9/10)
 	}
+	config.FocusFiles = append(config.FocusFiles, filesOfPart(t)...)
 	ginkgo.RunSpecs(t, description, config)
+}
+
+// filesOfPart returns patterns for the files whose specs are to run, if $PARTS and $PART ask for a part of the suite.
+func filesOfPart(t *testing.T) (patterns []string) {
+	if os.Getenv("PARTS") == "" {
+		return nil
+	}
+	parts, _ := strconv.Atoi(os.Getenv("PARTS"))
+	part, _ := strconv.Atoi(os.Getenv("PART"))
+	files, _ := filepath.Glob("*_test.go")
+	// A spec counts as being in the file of each of its set-up steps too.
+	files = slices.DeleteFunc(files, func(file string) bool { return file == "suite_test.go" })
+	if part < 1 || part > parts || parts > len(files) {
+		t.Fatalf("PART must be from 1 to PARTS, and PARTS at most %d", len(files))
+	}
+	for i := part - 1; i < len(files); i += parts {
+		patterns = append(patterns, "/"+regexp.QuoteMeta(files[i])+"$")
+	}
+	return patterns
 }
 
 // Must returns a value, and fails the spec on an error.

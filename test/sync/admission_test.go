@@ -60,7 +60,7 @@ var _ = Describe("Admission", func() {
 		withoutAdmission(func() { squatter.create() })
 		squatter.reaches(v1beta1.ReasonRejected)
 		defaults("squat", "{}").in(tenants).create().synced()
-		early.delete().gone()
+		early.delete().reaches(v1beta1.ReasonRemovalHeld, "lost the right").patch("spec: {deletionPolicy: Orphan}").gone()
 		Expect(mesh.get("service-defaults/early")).NotTo(BeNil())
 	})
 

@@ -26,7 +26,7 @@ func setSecret(name string, data map[string]string) {
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: name}, StringData: data}
 	if kube.Client.Update(ctx, secret) != nil {
 		Expect(kube.Client.Create(ctx, secret)).To(Succeed())
-		DeferCleanup(kube.Client.Delete, ctx, secret)
+		DeferCleanup(func() error { return client.IgnoreNotFound(kube.Client.Delete(ctx, secret)) })
 	}
 }
 
@@ -60,7 +60,7 @@ var _ = Describe("A ConsulCluster", func() {
 		BeforeAll(func() { locked = startServer(testbed.ConsulOptions{ACL: true}) })
 		BeforeEach(func() {
 			locked.wipe()
-			defaultCluster().delete()
+			defaultCluster().drop()
 		})
 
 		It("writes every kind with the policy in the docs, and follows the token's rotation", func() {
@@ -179,7 +179,7 @@ var _ = Describe("A ConsulCluster", func() {
 		restartOperator()
 		defaults("marker", "{}").create().synced()
 		Consistently(mesh.all).Should(ConsistOf("service-defaults/marker"))
-		defaultCluster().delete()
+		defaultCluster().drop()
 		twin.reaches(v1beta1.ReasonConnected)
 		o.synced()
 	})

@@ -89,7 +89,7 @@ var _ = Describe("Deletion", func() {
 		Eventually(mesh.proxy.Writes).Should(HaveLen(2))
 	})
 
-	It("of a ConsulCluster leaves Consul as it is, even if the entries follow at once", func() {
+	It("of a ConsulCluster removes only the entries of the objects that are deleted with it", func() {
 		kept, doomed := defaults("web", "protocol: http").create().synced(), defaults("api", "protocol: http").create().synced()
 		// The operator then learns of both deletions together, in either order.
 		operator.Freeze()
@@ -98,11 +98,12 @@ var _ = Describe("Deletion", func() {
 		operator.Thaw()
 		doomed.gone()
 		kept.reaches(v1beta1.ReasonClusterUnavailable, "does not exist")
+		Expect(mesh.all()).To(ConsistOf(web))
 
 		By("nor does a cluster of another name on the same Consul remove them")
 		join("renamed", mesh, nil)
 		kept.patch("spec: {target: {cluster: renamed}}").synced()
-		Expect(mesh.proxy.Writes()).To(HaveLen(2))
+		Expect(mesh.proxy.Writes()).To(HaveLen(3))
 	})
 
 	It("of every CRD leaves Consul as it is, and a reinstall picks the entries up without a write", func() {
@@ -122,7 +123,7 @@ var _ = Describe("Deletion", func() {
 				o.synced()
 			}
 		}
-		defaultCluster().delete()
+		defaultCluster().delete().gone()
 		create()
 		written := len(mesh.proxy.Writes())
 

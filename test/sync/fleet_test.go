@@ -61,6 +61,8 @@ var _ = Describe("A fleet", func() {
 
 		p.east.patch("metadata: {labels: {ring: none}}")
 		p.west.patch("metadata: {labels: {lictor.dev/fleet: other}}")
+		p.east.approve(p.east.holds(1))
+		p.west.approve(p.west.holds(1))
 		Eventually(protocols("web")).Should(Equal("http - -"))
 		Eventually(o.rows).Should(HaveLen(1))
 		Eventually(kept.rows).Should(HaveLen(1))

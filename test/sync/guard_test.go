@@ -3,6 +3,7 @@ package sync_test
 import (
 	"fmt"
 
+	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -36,6 +37,14 @@ func many(prefix string, count int, options ...string) []object {
 		o.synced()
 	}
 	return objects
+}
+
+// run gives a service an instance, for each of the names that many makes.
+func (s *server) run(prefix string, count int) {
+	GinkgoHelper()
+	for i := range count {
+		Expect(s.SetInstance(fmt.Sprint(prefix, i), "1", "v1", api.HealthPassing)).To(Succeed())
+	}
 }
 
 var _ = Describe("The removal guard", func() {
@@ -72,7 +81,9 @@ var _ = Describe("The removal guard", func() {
 
 	It("carries out the set that is approved, no larger one, and not the same mistake again", func() {
 		many("s", 12, onMain)
-		extra := defaults("extra", "{}", "target: {cluster: east}").create().synced()
+		east.run("s", 12)
+		east.run("extra", 1)
+		extra := defaults("extra0", "{}", "target: {cluster: east}").create().synced()
 		label("ring=mian")
 		small := p.east.holds(12)
 		extra.patch("spec: {name: renamed}")
@@ -94,7 +105,9 @@ var _ = Describe("The removal guard", func() {
 	})
 
 	It("lets through what exceeds only one of its limits", func() {
+		p.east.patch("spec: {removalGuard: {maxEntries: 10, maxPercent: 50}}")
 		many("s", 10, onMain)
+		east.run("s", 10)
 		Expect(label("ring=none")).To(And(containing("would remove 10 of 10"), Not(ContainSubstring("will hold"))))
 		Eventually(east.all).Should(BeEmpty())
 		p.east.patch("spec: {removalGuard: {maxEntries: 1}}")
@@ -107,7 +120,7 @@ var _ = Describe("The removal guard", func() {
 	})
 
 	It("holds the entries of the only cluster that a target had, and can let them go", func() {
-		p.west.delete()
+		p.west.delete().gone()
 		many("s", 12, onMain)
 		label("lictor.dev/fleet=prdo")
 		id := p.east.holds(12)
@@ -117,6 +130,7 @@ var _ = Describe("The removal guard", func() {
 	})
 
 	It("holds a run of objects that are retargeted one after another, before the first", func() {
+		east.run("s", 12)
 		for _, o := range many("s", 12, "target: {cluster: east}") {
 			o.patch("spec: {target: {cluster: west}}")
 		}
@@ -124,7 +138,8 @@ var _ = Describe("The removal guard", func() {
 		nothingDeleted()
 	})
 
-	It("counts an Application's pruning, but not its deletion", func() {
+	It("with a limit set counts an Application's pruning whatever runs, but not its deletion", func() {
+		p.canary.patch("spec: {removalGuard: {maxEntries: 10}}")
 		var entries []string
 		for i := range 12 {
 			entries = append(entries, fmt.Sprintf("{kind: ServiceDefaults, name: s%d, entry: {}}", i))
@@ -141,7 +156,7 @@ var _ = Describe("The removal guard", func() {
 		Expect(mesh.all()).To(BeEmpty())
 	})
 
-	It("counts the objects that users delete only when told, and then those before them too", func() {
+	It("counts the deleted objects of services that do not run only when told, and then those before them too", func() {
 		many("s", 12)
 		deleteNamespace(ns)
 		Eventually(mesh.all).Should(BeEmpty())

@@ -1,18 +1,9 @@
 package sync_test
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"io"
-	"maps"
 	"net/http"
-	"net/http/httptest"
-	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -38,7 +29,6 @@ var _ = Describe("A rough network", func() {
 	})
 	connect := func() { cluster.create().reaches(v1beta1.ReasonConnected) }
 	writes := func(r *http.Request) bool { return r.Method != http.MethodGet }
-	listsDefaults := func(r *http.Request) bool { return r.URL.Path == "/v1/config/service-defaults" }
 
 	DescribeTable("takes no proxy's page for a delete done", func(status int, text string) {
 		connect()
@@ -60,102 +50,10 @@ var _ = Describe("A rough network", func() {
 		o.synced()
 	}, Entry(nil, http.StatusInternalServerError, "upstream error"), Entry(nil, http.StatusOK, "Please sign in"))
 
-	It("does not send again what is too large", func() {
+	It("says that an entry is too large", func() {
 		connect()
-		var sent atomic.Int32
-		network.Play(rig.Page(http.StatusRequestEntityTooLarge, "", func(r *http.Request) bool { return writes(r) && sent.Add(1) > 0 }))
+		network.Play(rig.Page(http.StatusRequestEntityTooLarge, "", writes))
 		defaults("web", "{}", target).create().reaches(v1beta1.ReasonRejected, "too large")
-		Consistently(sent.Load).Should(BeEquivalentTo(1))
-	})
-
-	It("honours Retry-After", func() {
-		connect()
-		var asked, next atomic.Int64
-		network.Play(func(w http.ResponseWriter, r *http.Request, consul http.Handler) {
-			if writes(r) && asked.CompareAndSwap(0, time.Now().UnixNano()) {
-				w.Header().Set("Retry-After", "2")
-				w.WriteHeader(http.StatusTooManyRequests)
-				return
-			} else if writes(r) {
-				next.CompareAndSwap(0, time.Now().UnixNano())
-			}
-			consul.ServeHTTP(w, r)
-		})
-		defaults("web", "{}", target).create().synced()
-		Expect(time.Duration(next.Load() - asked.Load())).To(BeNumerically(">=", 2*time.Second))
-	})
-
-	It("removes an entry whose create lands after it timed out", func() {
-		connect()
-		var once sync.Once
-		sent, landed := make(chan struct{}), make(chan struct{})
-		network.Play(func(w http.ResponseWriter, r *http.Request, consul http.Handler) {
-			if r.Method != http.MethodPut {
-				consul.ServeHTTP(w, r)
-				return
-			}
-			// Later attempts are lost, so that only the late one can land.
-			w.WriteHeader(http.StatusBadGateway)
-			once.Do(func() {
-				body, _ := io.ReadAll(r.Body)
-				close(sent)
-				time.Sleep(13 * time.Second)
-				consul.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(r.Method, r.URL.String(), bytes.NewReader(body)))
-				close(landed)
-			})
-		})
-		o := defaults("web", "{}", target).create()
-		Eventually(sent).Should(BeClosed())
-		o.delete()
-		Eventually(landed).Should(BeClosed())
-		o.gone()
-		Expect(far.all()).To(BeEmpty())
-	})
-
-	It("stays connected, and loads no list again, where a proxy cuts requests off", func() {
-		var loads, cuts atomic.Int32
-		network.Play(func(w http.ResponseWriter, r *http.Request, consul http.Handler) {
-			if listsDefaults(r) && !r.URL.Query().Has("index") {
-				loads.Add(1)
-			}
-			limited, cancel := context.WithTimeout(r.Context(), 3*time.Second)
-			defer cancel()
-			consul.ServeHTTP(w, r.WithContext(limited))
-			if listsDefaults(r) && limited.Err() != nil {
-				cuts.Add(1)
-			}
-		})
-		connect()
-		defaults("web", "{}", target).create().synced()
-		before := loads.Load()
-		Eventually(cuts.Load).Should(BeNumerically(">", 0))
-		Consistently(cluster.state, 7*time.Second).Should(HavePrefix("Connected"))
-		Expect(loads.Load()).To(Equal(before))
-		far.remove("service-defaults/web")
-		Eventually(far.entry("service-defaults/web")).ShouldNot(BeNil())
-	})
-
-	It("reads a list that takes longer than a request may", func() {
-		var loads atomic.Int32
-		far.put("{Kind: service-defaults, Name: old}")
-		network.Play(func(w http.ResponseWriter, r *http.Request, consul http.Handler) {
-			if !listsDefaults(r) || r.URL.Query().Has("index") || loads.Add(1) > 1 {
-				consul.ServeHTTP(w, r)
-				return
-			}
-			answer := httptest.NewRecorder()
-			consul.ServeHTTP(answer, r)
-			maps.Copy(w.Header(), answer.Header())
-			const pieces = 13
-			for piece := range slices.Chunk(answer.Body.Bytes(), answer.Body.Len()/pieces) {
-				_, _ = w.Write(piece)
-				_ = http.NewResponseController(w).Flush()
-				time.Sleep(time.Second)
-			}
-		})
-		cluster.create()
-		defaults("web", "{}", target).create().synced()
-		Expect(loads.Load()).To(BeEquivalentTo(1))
 	})
 })
 

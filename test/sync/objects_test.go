@@ -132,6 +132,12 @@ func (o object) delete() object {
 	return o
 }
 
+// drop deletes the object, and takes its finalizer off.
+func (o object) drop() {
+	GinkgoHelper()
+	Expect(client.IgnoreNotFound(o.delete().tryPatch("metadata: {finalizers: null}"))).To(Succeed())
+}
+
 func (o object) fetch(version string) (object, error) {
 	live := object{&unstructured.Unstructured{}}
 	live.SetAPIVersion("lictor.dev/" + version)

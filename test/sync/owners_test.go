@@ -125,7 +125,7 @@ var _ = Describe("A service with an owner", func() {
 		fleet.patch("spec: {serviceOwners: null}")
 		api.synced()
 		defaultCluster().editWithWarning("unlistedServices: Refuse, "+serviceOwners("pya*", pay), pay+"/pay-api")
-		api.reaches(v1beta1.ReasonRejected, "refuses unlisted services").delete().gone()
+		api.reaches(v1beta1.ReasonRejected, "refuses unlisted services").delete().reaches(v1beta1.ReasonRemovalHeld, "lost the right")
 		Expect(mesh.proxy.Changes()).To(HaveLen(1))
 	})
 

@@ -80,6 +80,7 @@ var _ = Describe("Ownership", func() {
 		o := defaults("web", "protocol: http").create().synced()
 		spares[0].put("{Kind: service-defaults, Name: web, Protocol: tcp}")
 		defaultCluster().patch("spec: {address: '" + spares[0].proxy.URL + "'}")
+		defaultCluster().approve(defaultCluster().holds(1))
 		o.reaches(v1beta1.ReasonNotOwned).delete().gone()
 		Expect(spares[0].proxy.Writes()).To(BeEmpty())
 	})

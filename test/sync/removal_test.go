@@ -58,10 +58,10 @@ var _ = Describe("An entry stays", func() {
 	It("when a mistyped label would leave it on no cluster", func() {
 		p := formProd()
 		o := defaults("web", "protocol: http", strings.Replace(onMain, "main", "canary", 1)).create().synced()
-		Expect(kube.Kubectl("label", "--overwrite", "consulcluster", "default", "ring=cnary")).To(containing("Warning", "would select no cluster"))
-		o.reaches(v1beta1.ReasonClusterUnavailable, "no member of fleet")
+		Expect(kube.Kubectl("label", "--overwrite", "consulcluster", "default", "ring=cnary")).To(containing("Warning", "selects no cluster"))
+		o.reaches(v1beta1.ReasonRemovalHeld, "selects no cluster")
+		p.canary.holdsFor(v1beta1.HoldNoClusterLeft, 1)
 		nothingDeleted()
-		p.canary.reaches(v1beta1.ReasonConnected)
 	})
 
 	It("when it is retargeted to a second ConsulCluster on the same store", func() {
@@ -118,11 +118,11 @@ var _ = Describe("An entry stays", func() {
 		o := intentions("all", "*", []string{"gateway"}).create().synced()
 		defaultCluster().patch("spec: {adminNamespaces: {matchLabels: {role: nobody}}}")
 		o.reaches(v1beta1.ReasonRejected, "adminNamespaces")
-		o.patch("spec: {entry: {destination: {name: web}}}").synced()
-		relabel(ns, "{role: nobody}")
+		o.patch("spec: {entry: {destination: {name: web}}}").reaches(v1beta1.ReasonRemovalHeld, "lost the right")
 		nothingDeleted()
-		o.delete().gone()
-		Expect(mesh.all()).To(ConsistOf("service-intentions/*"))
+		o.delete()
+		Eventually(mesh.all).Should(ConsistOf("service-intentions/*"))
+		defaultCluster().holdsFor(v1beta1.HoldLostRights, 1)
 	})
 
 	It("when an update with a typo is forced", func() {

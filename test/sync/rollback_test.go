@@ -95,6 +95,7 @@ var _ = Describe("An Application's revisions", func() {
 		By("the earlier revision is kept in force, also on a cluster that joins")
 		mesh.remove("service-intentions/db")
 		p.west.patch("metadata: {labels: {ring: none}}")
+		p.west.approve(p.west.holds(3))
 		Eventually(releases).Should(Equal("1 1 []"))
 		p.west.patch("metadata: {labels: {ring: canary}}")
 		deleteChildren("servicedefaults")
@@ -184,6 +185,7 @@ var _ = Describe("An Application's revisions", func() {
 
 	It("takes back a renamed policy without a gap, and a stage that the revision added", func() {
 		p.west.patch("metadata: {labels: {ring: new}}")
+		p.west.approve(p.west.holds(3))
 		Eventually(releases).Should(Equal("1 1 []"))
 		app.revise(policy("first", "canary", secondRelease), policy("main", "main", secondRelease), policy("new", "new", strict+secondRelease))
 		app.reaches(v1beta1.ReasonRolledBack, "policy new")

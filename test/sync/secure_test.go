@@ -33,7 +33,7 @@ func joinSecure(name string, labels map[string]string) *server {
 	setSecret(name+"-token", map[string]string{"token": Must(s.NewToken(consul.Policy + consul.CatalogRules + consul.PeeringRules))})
 	setSecret(name+"-acl-token", map[string]string{"token": Must(s.NewToken(consul.ACLRules))})
 	if name == v1beta1.DefaultName {
-		defaultCluster().delete().gone()
+		defaultCluster().drop()
 	}
 	join(name, s, labels, "tokenSecretRef: {name: "+name+"-token}", "acl: {tokenSecretRef: {name: "+name+"-acl-token}, namespaces: "+only(ns)+"}")
 	return s

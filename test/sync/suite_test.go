@@ -26,10 +26,10 @@ import (
 func TestSync(t *testing.T) {
 	log.SetLogger(GinkgoLogr)
 	SetDefaultEventuallyTimeout(40 * time.Second)
-	SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
+	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
 	// That outlasts the first retry of a write that Consul has refused or denied, at 2 to 2.5 s.
 	SetDefaultConsistentlyDuration(2700 * time.Millisecond)
-	SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
+	SetDefaultConsistentlyPollingInterval(100 * time.Millisecond)
 	RunSuite(t, "Sync")
 }
 
@@ -87,18 +87,24 @@ func reset() {
 
 // loseObjects leaves Consul as it is. With the clusters gone first, no finalizer has anything to wait for.
 func loseObjects() {
-	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.ConsulCluster{})).To(Succeed())
+	Expect(kube.DropClusters(ctx)).To(Succeed())
 	Expect(kube.Client.DeleteAllOf(ctx, &v1beta1.Fleet{})).To(Succeed())
+	// Only an Application makes objects, so without one a kind that has none stays so.
+	inUse := kinds.All()
 	Eventually(func(g Gomega) {
 		var left []client.Object
+		var found []*kinds.Kind
 		var apps v1beta1.ApplicationList
 		g.Expect(kube.Client.List(ctx, &apps)).To(Succeed())
 		for i := range apps.Items {
 			left = append(left, &apps.Items[i])
 		}
-		for _, kind := range kinds.All() {
+		for _, kind := range inUse {
 			objects, err := index.List(ctx, kube.Client, kind)
 			g.Expect(err).NotTo(HaveOccurred())
+			if len(objects) > 0 || len(apps.Items) > 0 {
+				found = append(found, kind)
+			}
 			for _, object := range objects {
 				if left = append(left, object); object.GetOptions().Suspend {
 					_ = kube.Client.Patch(ctx, object, merge("spec: {suspend: false}"))
@@ -110,6 +116,7 @@ func loseObjects() {
 				g.Expect(client.IgnoreNotFound(kube.Client.Delete(ctx, object))).To(Succeed())
 			}
 		}
+		inUse = found
 		g.Expect(left).To(BeEmpty())
 	}).Should(Succeed())
 }

@@ -36,11 +36,10 @@ var _ = Describe("Lictor's verdict", func() {
 		case err != nil || e == nil && stored == nil:
 			return err
 		case e == nil:
-			return direct.Delete(ctx, stored)
-		case stored == nil:
-			return direct.Put(ctx, e, nil, 0)
+			return direct.Backend(key.Kind.API).Delete(ctx, stored)
 		}
-		return direct.Put(ctx, e, nil, stored.ModifyIndex)
+		_, err = direct.Backend(key.Kind.API).Put(ctx, consul.Write{Entry: e, ModifyIndex: stored.Index()})
+		return err
 	}
 	refusedAlone := func(err error) bool {
 		return consul.ClassOf(err) == consul.Invalid || consul.ClassOf(err) == consul.Unsupported
@@ -51,7 +50,8 @@ var _ = Describe("Lictor's verdict", func() {
 		for _, example := range examples.Mistakes() {
 			Expect(faults(fromExample(example).dryRun())).To(ConsistOf("spec.entry." + example.At))
 			declared := example.Declared()
-			Expect(refusedAlone(direct.Put(ctx, declared, nil, 1))).To(Equal(!example.Stored), "%s", example)
+			_, err := direct.Backend(declared.Key.Kind.API).Put(ctx, consul.Write{Entry: declared, Rehearsal: true})
+			Expect(refusedAlone(err)).To(Equal(!example.Stored), "%s", example)
 		}
 	})
 

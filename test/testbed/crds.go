@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -35,6 +36,8 @@ func (k *Kubernetes) CreateCRDs(crds []*apiextensionsv1.CustomResourceDefinition
 			return fmt.Errorf("creating CRD %s: %w", crd.Name, err)
 		}
 	}
+	// The first list of each kind takes a second.
+	var served errgroup.Group
 	for _, crd := range crds {
 		list := &unstructured.UnstructuredList{}
 		for _, version := range crd.Spec.Versions {
@@ -42,11 +45,14 @@ func (k *Kubernetes) CreateCRDs(crds []*apiextensionsv1.CustomResourceDefinition
 				list.SetGroupVersionKind(schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind + "List"})
 			}
 		}
-		if err := poll(func(ctx context.Context) error { return k.Client.List(ctx, list) }); err != nil {
-			return fmt.Errorf("waiting for CRD %s: %w", crd.Name, err)
-		}
+		served.Go(func() error {
+			if err := poll(func(ctx context.Context) error { return k.Client.List(ctx, list) }); err != nil {
+				return fmt.Errorf("waiting for CRD %s: %w", crd.Name, err)
+			}
+			return nil
+		})
 	}
-	return nil
+	return served.Wait()
 }
 
 // ReadCRDs reads a folder that holds one CRD to a file. Other files are passed over.

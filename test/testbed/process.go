@@ -18,7 +18,7 @@ import (
 const (
 	startTimeout = 3 * time.Minute // generous: suites share a few cores
 	stopTimeout  = 20 * time.Second
-	pollInterval = 50 * time.Millisecond
+	pollInterval = 100 * time.Millisecond
 )
 
 // Process is a child that can be stopped and started again with the same arguments.

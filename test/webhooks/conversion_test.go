@@ -96,6 +96,12 @@ var _ = Describe("A write in v1alpha1", Ordered, func() {
 	It("is admitted again after a reinstall", func() {
 		b.setConversion(kinds.ServiceDefaults, b.Endpoint().Conversion())
 		Expect(operator.Start()).To(Succeed())
+		// The API server may admit a write a moment before it converts one.
+		Eventually(func() (map[string]any, error) {
+			converted := web()
+			err := b.Client.Get(ctx, client.ObjectKeyFromObject(converted), converted)
+			return converted.Object, err
+		}).Should(HaveKeyWithValue("spec", HaveKeyWithValue("protocol", "http")))
 		Eventually(func() error { return b.patch(web(), `{"spec":{"protocol":"grpc"}}`) }).Should(Succeed())
 		Expect(stored().Spec).To(And(HaveField("Entry.Protocol", BeEquivalentTo("grpc")), HaveField("DeletionPolicy", v1beta1.DeletionOrphan)))
 	})

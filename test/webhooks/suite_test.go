@@ -30,7 +30,7 @@ var ctx = context.Background()
 
 func TestWebhooks(t *testing.T) {
 	SetDefaultEventuallyTimeout(90 * time.Second)
-	SetDefaultEventuallyPollingInterval(50 * time.Millisecond)
+	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
 	log.SetLogger(GinkgoLogr)
 	RunSuite(t, "Webhooks")
 }

@@ -30,6 +30,7 @@ func (h *handlers) validateCluster(ctx context.Context, request admission.Reques
 	}
 	if old != nil {
 		checkApproval(v, cluster, old)
+		warnOfMove(v, cluster, old)
 	}
 	if unchanged {
 		return nil

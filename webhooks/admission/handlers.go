@@ -51,7 +51,7 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 		webhooks.MutateApplicationPath: mutating(stampAuthor, h.stampAdminRight),
 		webhooks.MutateOtherPath:       mutating(),
 		webhooks.ClusterPath:           validating(h.validateCluster),
-		webhooks.MutateClusterPath:     mutating(labelFleet),
+		webhooks.MutateClusterPath:     mutating(addFinalizer, labelFleet),
 		webhooks.ACLDeletionPath:       admission.HandlerFunc(h.admitACLDeletion),
 		webhooks.DeletionPath:          admission.HandlerFunc(h.admitDeletion),
 		webhooks.FleetPath:             validating(h.validateFleet),

@@ -47,7 +47,7 @@ func mutating(mutations ...mutation) admission.HandlerFunc {
 	}
 }
 
-// addFinalizer saves the reconciler a round trip for each new entry.
+// addFinalizer saves the reconciler a round trip for each new entry and ConsulCluster.
 func addFinalizer(_ context.Context, request admission.Request, object *metav1.PartialObjectMetadata) ([]jsonpatch.Operation, error) {
 	if request.Operation != admissionv1.Create || status.HasFinalizer(object) {
 		return nil, nil

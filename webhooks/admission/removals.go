@@ -10,6 +10,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/lookup"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/removal"
@@ -34,27 +35,35 @@ func (h *handlers) foresee(ctx context.Context, v *verdict, edit func(*placement
 			v.warn("this shuts out the namespaces of %d entries on ConsulCluster %q: they stay in Consul, but are no longer synced: %s",
 				len(shutOut), cluster.Name, entry.Summarize(shutOut))
 		}
-		known := sets.New(before[i].Pending...)
-		added := slices.DeleteFunc(slices.Clone(after[i].Pending), known.Has)
-		held := removal.GuardHold(cluster, after[i], 0, time.Now()) != nil
-		var removed []entry.Key
-		for _, pending := range added {
-			if held || !pending.Doubtful {
-				removed = append(removed, pending.Key)
-			}
-		}
-		slices.SortFunc(removed, entry.Key.Compare)
-		if stranded := len(added) - len(removed); stranded > 0 {
-			v.warn("the target of %d entries on ConsulCluster %q would select no cluster: they stay in Consul, but are no longer synced", stranded, cluster.Name)
-		}
-		guarded := ""
-		if held {
-			guarded = ", which its removal guard will hold"
-		}
-		if len(removed) > 0 {
-			v.warn("this would remove %d of %d entries from ConsulCluster %q%s: %s", len(removed), after[i].Total, cluster.Name, guarded, entry.Summarize(removed))
+		warnOfRemovals(v, cluster, before[i], after[i])
+	}
+}
+
+// warnOfRemovals warns of the removals that an edit adds. Admission never asks Consul, so it cannot tell which services run.
+func warnOfRemovals(v *verdict, cluster *v1beta1.ConsulCluster, before, after removal.Tally) {
+	known := sets.New[removal.ID]()
+	for _, pending := range before.Pending {
+		known.Insert(pending.ID)
+	}
+	var removed []entry.Key
+	for _, pending := range after.Pending {
+		if !known.Has(pending.ID) && !pending.Unwritten {
+			removed = append(removed, pending.Key)
 		}
 	}
+	if len(removed) == 0 {
+		return
+	}
+	slices.SortFunc(removed, entry.Key.Compare)
+
+	count := removal.Count{Cluster: cluster, Tally: after, Now: time.Now()}
+	guarded := ""
+	if hold := count.Judge(census.Uniform(count.Services(), census.Absent)).Hold; hold != nil {
+		guarded = ", which its removal guard will hold, because " + removal.Doubts(hold)
+	} else if count.Judge(nil).Hold != nil {
+		guarded = ", which its removal guard may hold if their services have instances"
+	}
+	v.warn("this would remove %d of %d entries from ConsulCluster %q%s: %s", len(removed), after.Total, cluster.Name, guarded, entry.Summarize(removed))
 }
 
 // tally counts the pending removals on each cluster, before and after an edit.
@@ -93,5 +102,13 @@ func checkApproval(v *verdict, cluster, old *v1beta1.ConsulCluster) {
 		v.warn("%s approves nothing: no removal is held", v1beta1.ApproveRemovalAnnotation)
 	case held.ID != id:
 		v.warn("%s approves nothing: the held removal, of %d entries, has the id %s", v1beta1.ApproveRemovalAnnotation, held.Count, held.ID)
+	}
+}
+
+// warnOfMove warns of an edit that may lead a cluster to another Consul.
+func warnOfMove(v *verdict, cluster, old *v1beta1.ConsulCluster) {
+	place := placement.PlaceOf(cluster)
+	if old.Status.Store != "" && place != placement.PlaceOf(old) && place != old.Status.StoreAt {
+		v.warn("if %s is another Consul than the one that has Lictor's entries, nothing is written there until `lictor approve %s`", place, cluster.Name)
 	}
 }

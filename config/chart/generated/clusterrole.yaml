@@ -115,6 +115,7 @@ rules:
   - lictor.dev
   resources:
   - applications
+  - consulclusters
   verbs:
   - patch
 - apiGroups:

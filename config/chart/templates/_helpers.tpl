@@ -1,10 +1,14 @@
 {{/* Every template starts from an object in generated/, which comes from the same tables as the OLM bundle. */}}
 
-{{/* Prints an object with the release's labels. Takes (list $ object). */}}
+{{/*
+Prints an object with the release's labels. Takes (list $ object).
+Its wave has Argo CD install the operator before any entry of the same app, and delete it after them.
+*/}}
 {{- define "lictor.print" -}}
 {{- $root := index . 0 -}}
 {{- $object := index . 1 -}}
 {{- $labels := dict "app.kubernetes.io/name" $root.Chart.Name "app.kubernetes.io/instance" $root.Release.Name "app.kubernetes.io/version" $root.Chart.AppVersion -}}
+{{- $_ := set $object.metadata "annotations" (merge (dict) ($object.metadata.annotations | default dict) (dict "argocd.argoproj.io/sync-wave" "-1")) -}}
 {{- $_ := set $object.metadata "labels" (merge $labels ($object.metadata.labels | default dict)) }}
 ---
 {{ toYaml $object }}

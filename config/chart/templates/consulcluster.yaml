@@ -11,6 +11,10 @@ As a hook of its own it would be deleted at each upgrade, and every entry would 
 {{- $name := $values.name | default "default" }}
 {{- $cluster := dict "apiVersion" "lictor.dev/v1beta1" "kind" "ConsulCluster" "metadata" (dict "name" $name "labels" ($values.labels | default dict)) "spec" $spec }}
 
+{{- /* Argo CD runs a hook only in a sync, and starts one only if something other than a hook has changed. */}}
+{{- $record := dict "apiVersion" "v1" "kind" "ConfigMap" "metadata" (dict "name" "lictor-consulcluster") "data" (dict "applied.json" (toJson $cluster)) }}
+{{- include "lictor.printNamespaced" (list . $record) }}
+
 {{- /* Admission asks that whoever writes it may get its Secrets and its login's token, and join its fleet. */}}
 {{- $secrets := list }}
 {{- range $server := list $spec $spec.acl $spec.prometheus }}

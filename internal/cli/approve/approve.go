@@ -11,6 +11,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/lookup"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // Find returns a ConsulCluster that holds a removal. If id is not empty, it must be that removal's.
@@ -35,7 +36,8 @@ func Grant(ctx context.Context, c client.Client, cluster *v1beta1.ConsulCluster)
 	return c.Patch(ctx, approved, client.MergeFrom(cluster))
 }
 
-// Entries lists every entry that is pending removal from a cluster, each with its object.
+// Entries lists what a cluster's hold is about, each entry with its object. It does not ask Consul which services run, so
+// it may list some that are going anyway.
 func Entries(ctx context.Context, c client.Reader, cluster *v1beta1.ConsulCluster) ([]string, error) {
 	world, err := lookup.Load(ctx, c)
 	if err != nil {
@@ -46,8 +48,8 @@ func Entries(ctx context.Context, c client.Reader, cluster *v1beta1.ConsulCluste
 		return nil, fmt.Errorf("listing the entries: %w", err)
 	}
 	var names []string
-	for _, pending := range tallies[0].Pending {
-		names = append(names, fmt.Sprintf("%s (%s)", pending.Key, pending.Object))
+	for id := range (removal.Count{Cluster: cluster, Tally: tallies[0]}).Judge(nil).Held {
+		names = append(names, fmt.Sprintf("%s (%s/%s)", id.Key, id.Object.Namespace, id.Object.Name))
 	}
 	slices.Sort(names)
 	return names, nil

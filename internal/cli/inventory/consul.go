@@ -55,7 +55,7 @@ func ReadConsul(ctx context.Context, connection *api.Client, config consul.Confi
 		h.items = append(h.items, listing.Items...)
 	}
 	// Without a trust domain the store is the address, which the operator may spell otherwise.
-	if identity, err := consul.Identify(ctx, reader, config); err == nil && identity.TrustDomain != "" {
+	if identity, err := reader.Identify(ctx); err == nil && identity.TrustDomain != "" {
 		h.store = identity.ConsulID(config)
 	}
 	return h, importer.CheckSight(ctx, connection)

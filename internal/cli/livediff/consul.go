@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -27,7 +28,7 @@ func ClusterOf(ctx context.Context, client *consul.Client, config consul.Config,
 	if target != "" && !strings.HasPrefix(target, "fleet/") {
 		candidates = slices.DeleteFunc(slices.Clone(candidates), func(cluster *v1beta1.ConsulCluster) bool { return cluster.Name != target })
 	}
-	identity, err := consul.Identify(ctx, client, config)
+	identity, err := client.Identify(ctx)
 	for _, cluster := range candidates {
 		if err == nil && cluster.Status.Store == identity.ConsulID(config) {
 			return cluster
@@ -102,6 +103,7 @@ func ReadConsul(ctx context.Context, client *consul.Client, r Request, begin fun
 		Entries: graph.NewSet(r.Cluster.Spec.Namespaces != nil),
 		Read:    map[*kinds.Kind]bool{},
 		Lacking: map[*kinds.Kind]bool{},
+		Census:  func(services []census.Service) census.Census { return client.Census(ctx, services) },
 	}
 	needed, useful := r.apis()
 	filtered := map[*kinds.Kind]bool{}
@@ -128,7 +130,7 @@ func ReadConsul(ctx context.Context, client *consul.Client, r Request, begin fun
 			held.Entries.Put(e)
 		}
 	}
-	held.Entries.SetRecent(!held.Lacking[kinds.JWTProvider])
+	held.Entries.SetRecent(kinds.Recent(held.Lacking))
 
 	// Absence from a list proves nothing under ACLs, and a caller without a token is not told that it was filtered.
 	probed := map[*kinds.Kind]bool{}

@@ -107,10 +107,11 @@ func (s Stage) stateOn(cluster v1beta1.StageCluster) string {
 	switch {
 	case cluster.Reason == v1beta1.ReasonWaitingForDependency && s.Phase == v1beta1.PhasePending:
 		return string(s.Phase)
+	case s.Reason == v1beta1.ReasonUnhealthy && len(cluster.Checks) > 0:
+		// The check may have failed while the cluster was still being pruned.
+		return string(s.Reason)
 	case cluster.Reason != v1beta1.ReasonSynced:
 		return string(cluster.Reason)
-	case s.Reason == v1beta1.ReasonUnhealthy && len(cluster.Checks) > 0:
-		return string(s.Reason)
 	case s.Phase == v1beta1.PhasePassed, s.Reason == v1beta1.ReasonSynced:
 		return string(v1beta1.ReasonSynced)
 	}

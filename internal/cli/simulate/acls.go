@@ -25,18 +25,20 @@ func (c *Cluster) followUp(j *job) plan.Outcome {
 	return j.written
 }
 
+// rotate records a job's token, and replaces it if that is due. The old one goes at once, since no time passes here.
 func (c *Cluster) rotate(j *job, stored *entry.Entry) {
-	delivered := plan.SecretState{Delivered: stored.Live.ID}
-	if stored.Protected() != "" || !plan.Rotate(stored, j.claim.Entry, delivered, c.sim.now).Issue {
+	if stored.Protected() != "" {
+		return
+	}
+	due := j.claim.Rotate(stored, j.recorded.Tokens, plan.History{Created: stored.Live.ID}, c.sim.now)
+	j.recorded.Tokens = due.Tokens
+	if !due.Issue {
 		return
 	}
 	rotated := stepOf(j.object, plan.Step{Key: stored.Key, Entry: stored}, stored)
 	rotated.Action = Rotate
 	c.took(rotated)
-	c.amend(stored.Key, func(live *entry.Live) {
-		live.Version = j.claim.Entry.Body.(*v1beta1.ACLTokenEntry).Rotation.ID
-		live.Created = c.sim.now
-	})
+	c.amend(stored.Key, func(live *entry.Live) { *live = *c.liveAfter(nil, j.claim.Entry, j.claim.Owner) })
 }
 
 // grant keeps a terminating gateway's policy in step with its entry, and on its role alone.
@@ -48,7 +50,7 @@ func (c *Cluster) grant(j *job) plan.Outcome {
 	if why := access.ACLsOff(c.ConsulCluster); why != "" {
 		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: why}
 	}
-	grant := j.claim.Grant(c.Entries)
+	grant := j.claim.Grant(c.Entries, c.Entries.Get(j.claim.Key))
 	policy := grant.Policy
 	if grant.Write {
 		c.took(stepOf(j.object, plan.Step{Key: policy.Key, Entry: policy}, c.Entries.Get(policy.Key)).because("for its aclRole"))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -103,6 +105,7 @@ func (c *Cluster) newJob(o *object, claim *plan.Claim) *job {
 	if claim.Recorded.Current && claim.Recorded.ConsulID == c.consulID() {
 		j.recorded = claim.Recorded
 	}
+	j.recorded.Tokens = claim.Recorded.Tokens
 	return j
 }
 
@@ -153,11 +156,20 @@ func (c *Cluster) store(key entry.Key, e *entry.Entry, owner entry.Owner) {
 	c.Entries.Put(&stored)
 }
 
+// write is store for an entry that a job writes, which also notes the contributions in it.
+func (c *Cluster) write(j *job, key entry.Key, e *entry.Entry) {
+	c.store(key, e, j.claim.Owner)
+	if stored := c.Entries.Get(key); stored != nil {
+		stored.Meta = j.claim.Meta(nil, stored)
+	}
+}
+
 // liveAfter returns what Consul says beside the settings of an entry that is written over before, which may be nil.
 func (c *Cluster) liveAfter(before, written *entry.Entry, owner entry.Owner) *entry.Live {
 	if before == nil || entry.NeedsNewToken(before, written) {
 		live := &entry.Live{Created: c.sim.now, NodeOwner: owner}
 		if token, isToken := written.Body.(*v1beta1.ACLTokenEntry); isToken {
+			live.ID = uuid.NewString()
 			live.Version = token.Rotation.ID
 		}
 		return live

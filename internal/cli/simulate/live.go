@@ -10,6 +10,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -20,6 +21,8 @@ type Consul struct {
 	Entries *graph.Set
 	// Read holds the kinds that were asked for, and Lacking those of them that the server does not have.
 	Read, Lacking map[*kinds.Kind]bool
+	// Census says which of some services have instances.
+	Census func([]census.Service) census.Census
 	// Installation is the operator's owner id. If it is empty, every mark is taken to be this installation's.
 	Installation string
 }
@@ -97,6 +100,7 @@ func (s *simulation) enterLive(in *setting, name string, consul Consul) {
 		if c.Name == name {
 			c.fill(consul.Entries)
 			c.lacking = consul.Lacking
+			c.guard.catalog = consul.Census
 		}
 	}
 }

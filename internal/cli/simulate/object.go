@@ -142,6 +142,15 @@ func (o *object) facts() *removal.Facts {
 		}
 		return peers
 	}
+	facts.Applications = func() map[string]*rollout.Desired {
+		desired := map[string]*rollout.Desired{}
+		for _, app := range o.sim.apps {
+			if app.Namespace == o.Object.GetNamespace() && app.DeletionTimestamp == nil {
+				desired[app.Name] = app.desired
+			}
+		}
+		return desired
+	}
 	return facts
 }
 
@@ -240,6 +249,8 @@ func (environment) User(metav1.Object) string { return "" }
 
 func (environment) CRDGoing() bool { return false }
 
+func (environment) NamespaceGone(string) bool { return false }
+
 func (e environment) Obstacle(cluster *v1beta1.ConsulCluster) (plan.Outcome, bool) {
 	return e.sim.cluster(cluster.Name).obstacle()
 }
@@ -248,11 +259,11 @@ func (e environment) Result(cluster *v1beta1.ConsulCluster, ref entry.Ref) (plan
 	return e.sim.cluster(cluster.Name).result(ref)
 }
 
-func (e environment) GuardVerdict(cluster *v1beta1.ConsulCluster, _ entry.Key) removal.GuardVerdict {
-	return e.sim.cluster(cluster.Name).guardVerdict()
+func (e environment) GuardVerdict(cluster *v1beta1.ConsulCluster, pending removal.Pending) removal.Verdict {
+	return e.sim.cluster(cluster.Name).guardVerdict(pending)
 }
 
-// ReadSecret takes every Secret to serve, since none is read.
-func (environment) ReadSecret(*v1beta1.ConsulCluster, *plan.Claim) (plan.SecretState, plan.Outcome) {
-	return plan.SecretState{}, plan.Synced
+// ReadSecret takes every Secret to serve and to have the newest token, since none is read.
+func (e environment) ReadSecret(_ *v1beta1.ConsulCluster, claim *plan.Claim, _ v1beta1.LocalSecretKey) (plan.SecretState, plan.Outcome) {
+	return plan.SecretState{Delivered: claim.Recorded.LastToken().Accessor, Since: e.sim.now}, plan.Synced
 }

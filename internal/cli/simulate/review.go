@@ -129,7 +129,7 @@ func (s step) pending() pending {
 
 // targetOf lists what is new on a cluster, and the keys of the steps that were taken.
 func (s *simulation) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
-	target = &Target{Name: cmp.Or(c.Name, Nowhere), Hold: c.guard.hold, MayHold: c.inDoubt()}
+	target = &Target{Name: cmp.Or(c.Name, Nowhere), Hold: c.guard.Hold, MayHold: c.inDoubt()}
 	was := cmp.Or(c.was, &Cluster{})
 	for _, taken := range c.steps {
 		target.Changes, keys = append(target.Changes, taken.Change), append(keys, taken.key)

@@ -165,7 +165,7 @@ func (s *simulation) round() error {
 		}
 	}
 	for _, c := range s.clusters {
-		c.guard.counted = false
+		c.guard.counted = nil
 	}
 	for _, o := range s.live() {
 		if err := o.reconcile(); err != nil {

@@ -43,7 +43,8 @@ func (s *simulation) secondClaims(next *manifests) (warnings []string) {
 				}
 				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first",
 					describe(o.source), describe(old.source))
-				if old.Object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
+				moves := old.Object.GetNamespace() != o.Object.GetNamespace()
+				if moves && old.Object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
 					warning += fmt.Sprintf(", and %s is then gone for a moment", item.Key)
 				}
 				warnings = append(warnings, warning+".")
@@ -57,10 +58,10 @@ func settingWarnings(before, after *setting, base, next *manifests) (warnings []
 	warn := func(format, name string) { warnings = append(warnings, fmt.Sprintf(format, name)) }
 	for _, was := range before.world.Clusters {
 		if is := after.world.Cluster(was.Name); is == nil {
-			warn("ConsulCluster %s is deleted, which leaves its entries in Consul.", was.Name)
+			warn("ConsulCluster %s is deleted, which leaves its entries in Consul, and waits while it has tokens.", was.Name)
 		} else if !sameConsul(was, is) {
 			warn("ConsulCluster %s has another address, datacenter or partition. "+
-				"If that is another Consul, it gets every entry, and the first keeps them.", was.Name)
+				"If that is another Consul, it gets every entry once someone approves, and the first keeps them.", was.Name)
 		}
 	}
 	for _, fleet := range base.Fleets {

@@ -31,7 +31,7 @@ func (c *Cluster) work() {
 			j.recorded.Created = j.claim.Adopt.Policy != v1beta1.AdoptNever
 		}
 		c.took(c.explain(j, stepOf(j.object, taken, stored)))
-		c.store(taken.Key, taken.Entry, j.claim.Owner)
+		c.write(j, taken.Key, taken.Entry)
 	}
 	for _, j := range jobs {
 		c.finish(j, made.Blocked)
@@ -105,6 +105,7 @@ func (c *Cluster) finish(j *job, blocked map[entry.Key]plan.Outcome) {
 	if j.claim.Entry == nil || !j.written.OK() {
 		c.revoke(j)
 	}
+	entryWritten := j.written.OK()
 	if j.claim.Entry != nil && j.recorded.Current {
 		j.written = c.followUp(j)
 		j.result.Recorded = j.recorded
@@ -112,7 +113,7 @@ func (c *Cluster) finish(j *job, blocked map[entry.Key]plan.Outcome) {
 	if j.claim.Entry != nil && j.claim.Sharing != nil {
 		contributions, refusals := c.acceptable(j)
 		owned := j.claim.OwnedEntry(c.Entries.Get(j.claim.Key), j.recorded.Current)
-		j.result.Contributions = j.claim.Contributed(contributions, refusals, owned)
+		j.result.Contributions = j.claim.Contributed(contributions, refusals, owned, entryWritten)
 	}
 
 	j.result.Outcome = j.written
@@ -159,7 +160,7 @@ func (c *Cluster) own(j *job, blocked map[entry.Key]plan.Outcome) plan.Outcome {
 		return plan.Outcome{}
 	case isBlocked:
 		return why
-	case !owned || !stored.MarkedFor(j.claim.Owner):
+	case !owned || !j.claim.Marked(stored):
 		c.adopt(j, stored)
 	}
 	j.recorded.Current = true
@@ -174,7 +175,7 @@ func (c *Cluster) adopt(j *job, stored *entry.Entry) {
 	}
 	c.took(adopted)
 	if !stored.FixedMark() {
-		c.store(stored.Key, stored, j.claim.Owner)
+		c.write(j, stored.Key, stored)
 	}
 }
 
@@ -185,6 +186,7 @@ func (c *Cluster) revoke(j *job) {
 		if narrowed := j.claim.Narrowed(revocation, stored, c.consulID()); narrowed != nil {
 			c.took(stepOf(j.object, plan.Step{Key: stored.Key, Entry: narrowed}, stored).because("for a change of consent"))
 			c.store(stored.Key, narrowed, stored.Owner())
+			c.Entries.Get(stored.Key).Meta = stored.Meta
 		}
 	}
 }
@@ -197,7 +199,7 @@ func (c *Cluster) clear(j *job, leftover plan.Leftover, blocked map[entry.Key]pl
 	case stored == nil:
 		c.dropGatewayPolicy(j, leftover.Key)
 	case !j.claim.MayRemove(stored, leftover.Item, c.consulID()):
-	case leftover.Transfer && stored.FixedMark() && successor != nil && successor != j:
+	case leftover.Transfer && j.claim.TransferMayNotShow(stored) && successor != nil && successor != j:
 	case leftover.Transfer:
 		return plan.AwaitsTransfer(stored)
 	case leftover.Unmark && j.claim.MayUnmark(stored):

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"math"
 	"time"
 
@@ -23,6 +21,8 @@ var (
 	retryInvalid = backoff{10 * time.Second, time.Hour}
 	// retryUnsupported is for refusals that only an edit or an upgrade can fix. Either of those causes a retry anyway.
 	retryUnsupported = backoff{5 * time.Minute, time.Hour}
+	// retryWatch is for a kind that cannot be listed.
+	retryWatch = backoff{50 * time.Millisecond, 30 * time.Second}
 	// reconnecting has a low limit, because no drift is repaired while the cluster is disconnected.
 	reconnecting = backoff{100 * time.Millisecond, 3 * time.Second}
 )
@@ -40,30 +40,6 @@ func (b backoff) after(failures int) time.Duration {
 		steps.Step()
 	}
 	return steps.Step()
-}
-
-// queryRetries is how many consecutive failures a watch or the poller survives, as long as the server answers probes.
-const queryRetries = 5
-
-// retries keeps a query that fails now and then from ending the session, and so from loading every list again.
-type retries struct {
-	session  *session
-	failures int
-}
-
-// after takes a query's result, and waits if that is a failure. It returns an error if the session is to end.
-func (r *retries) after(ctx context.Context, err error) error {
-	if err == nil {
-		r.failures = 0
-		return nil
-	}
-	r.failures++
-	if r.failures > queryRetries || ctx.Err() != nil || errors.Is(err, errReplaced) {
-		return err
-	}
-	sleepErr := sleep(ctx, retryTransient.after(r.failures-1))
-	probeErr := r.session.probe(ctx)
-	return cmp.Or(sleepErr, probeErr)
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -7,7 +7,6 @@ import (
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/test/examples"
@@ -33,15 +32,16 @@ func TestAPlanGivesEachStepToTheJobThatWantsIt(t *testing.T) {
 			g, claims := NewWithT(t), []*plan.Claim{before, heir, splitter}
 			for range 2 {
 				slices.Reverse(claims)
-				s := &session{cluster: newCluster(&Pool{}, "default", "", nil), mirror: graph.NewSet(false)}
+				s := &session{cluster: newCluster(&Pool{}, "default", "", nil), mirror: newMirror(false)}
+				w := &worker{session: s}
 				stored := *before.Entry
 				stored.Meta = entry.Mark(nil, before.Owner)
-				s.mirror.Put(&stored)
+				s.mirror.set(stored.Key, &stored)
 				jobs := map[*plan.Claim]*job{}
 				for _, claim := range claims {
-					jobs[claim], _ = s.cluster.submit(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim)
+					jobs[claim] = s.cluster.submit(entry.Ref{Kind: claim.Key.Kind, Name: claim.Owner.Name}, claim)
 				}
-				d, _ := s.begin(jobs[c.asking]).gather(c.asking.Key, c.asking.Entry)
+				d := w.begin(jobs[c.asking]).gather(c.asking.Key, c.asking.Entry)
 				g.Expect(d.parts[heir.Key].claim.Owner).To(Equal(c.writer.Owner), "%s was filed first", claims[0].Owner.Name)
 				g.Expect(d.wants[heir.Key].Entry.Equal(c.writer.Entry)).To(BeTrue())
 			}

@@ -8,7 +8,7 @@ import (
 )
 
 // During a bulk change three things are put off, because they are cheaper afterwards: writing new intentions (see
-// queue), listing a kind again (see watch and poll), and writing the status of an object that waits for another.
+// queue), listing a kind again (see watch), and writing the status of an object that waits for another.
 const (
 	// bulkSize is the length from which a burst is a bulk change. A few edits by hand stay below it.
 	bulkSize = 20
@@ -21,7 +21,7 @@ const (
 	LongestDeferral = 5 * time.Minute
 )
 
-// burst counts a cluster's consecutive changes, to detect a bulk change. New claims and the worker's own writes count.
+// burst counts a lane's consecutive changes, to detect a bulk change. New claims and the worker's own writes count.
 type burst struct {
 	changes int
 	last    time.Time
@@ -52,32 +52,26 @@ func (b *burst) idle() time.Duration {
 	return 0
 }
 
-// currentBurst returns a copy, which can be read without the mutex.
-func (c *Cluster) currentBurst() *burst {
+// outlastBulk waits for the end of a lane's bulk change, up to a limit, and returns how long it has waited.
+func (c *Cluster) outlastBulk(ctx context.Context, l *lane, limit time.Duration) time.Duration {
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	return new(c.burst)
-}
-
-// outlastBulk waits for the end of a bulk change, up to a limit, and reports whether there was one.
-func (c *Cluster) outlastBulk(ctx context.Context, limit time.Duration) bool {
-	now := c.currentBurst()
+	now := l.burst
+	c.mu.Unlock()
 	if !now.bulk() {
-		return false
+		return 0
 	}
+	began := time.Now()
 	select {
 	case <-now.ended:
 	case <-time.After(limit):
 	case <-ctx.Done():
 	}
-	return true
+	return time.Since(began)
 }
 
 // InBulk reports whether an object's claim is part of a bulk change. If so, OnResult is called for it at the end.
 func (p *Pool) InBulk(ref entry.Ref) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, c := range p.clusters {
+	for _, c := range p.all() {
 		inBulk := c.inBulk(ref)
 		if inBulk {
 			return true
@@ -89,9 +83,10 @@ func (p *Pool) InBulk(ref entry.Ref) bool {
 func (c *Cluster) inBulk(ref entry.Ref) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, obstructed := c.obstacle(); obstructed || !c.burst.bulk() || c.jobs[ref] == nil {
+	j := c.jobs[ref]
+	if _, obstructed := c.obstacle(); obstructed || j == nil || !j.lane.burst.bulk() {
 		return false
 	}
-	c.unreported.Insert(ref)
+	j.lane.unreported.Insert(ref)
 	return true
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"time"
-
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -32,10 +30,7 @@ const (
 func (c *Cluster) Submit(ref entry.Ref, claim *plan.Claim) (plan.Result, []Change) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	j, queued := c.submit(ref, claim)
-	if queued {
-		c.signal()
-	}
+	j := c.submit(ref, claim)
 	changes := j.changes
 	j.changes = nil
 	return c.resultOf(j), changes
@@ -56,8 +51,23 @@ func (c *Cluster) resultOf(j *job) plan.Result {
 	result := plan.Result{Outcome: j.outcome, Contributions: j.contributions, Tried: j.tried, Cleared: j.cleared, Unconfirmed: j.unconfirmed}
 	if j.recorded.Current {
 		result.Recorded = j.recorded
-		result.Credential = j.credential
+		result.Credential = j.history.Credential
 		result.PeeringState = j.peering
+	}
+	if rights := j.rights; rights != nil {
+		current := rights.tried && !rights.behind
+		result.Cleared = nil
+		if current {
+			result.Cleared = rights.cleared
+			result.RightsRevoked = rights.revoked
+		}
+		switch {
+		case !result.OK():
+		case !current:
+			result.Outcome = plan.Outcome{}
+		case !rights.outcome.OK():
+			result.Outcome = rights.outcome
+		}
 	}
 	if why, obstructed := c.obstacle(); obstructed {
 		result.Outcome = why
@@ -75,36 +85,6 @@ func (c *Cluster) Withdraw(ref entry.Ref) (changes []Change) {
 	}
 	c.drop(ref)
 	return changes
-}
-
-// Confirm lets the removals of a claim go ahead, for a short while. It does nothing if the object has submitted a
-// different claim since.
-func (c *Cluster) Confirm(ref entry.Ref, claim *plan.Claim) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if j := c.jobs[ref]; j != nil && j.claim.Equal(claim) {
-		j.unconfirmed = false
-		j.confirmed = time.Now()
-		c.wakeAround(j)
-		c.signal()
-	}
-}
-
-// confirmationLife is how long a confirmation is valid. A removal that had to wait longer, for example for Consul to
-// come back, may no longer be wanted.
-const confirmationLife = 5 * time.Second
-
-// isConfirmed reports whether a job may remove its leftovers now. If not, it asks the reconciler for a confirmation.
-// The caller holds the mutex.
-func (c *Cluster) isConfirmed(j *job) bool {
-	if time.Since(j.confirmed) < confirmationLife {
-		return true
-	}
-	if !j.unconfirmed {
-		j.unconfirmed = true
-		c.pool.OnResult(j.ref)
-	}
-	return false
 }
 
 // Obstacle reports whether nothing can be written to the cluster now, because it is paused or disconnected, and says

@@ -2,14 +2,12 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -17,23 +15,33 @@ import (
 func (a *attempt) clear(ctx context.Context) (plan.Outcome, error) {
 	outcome := plan.Synced
 	for _, leftover := range a.claim.Leftovers {
-		if leftover.DeleteIfBlocking {
+		if leftover.DeleteIfBlocking || !a.hasCome(leftover.NotBefore) {
 			continue
 		}
 		cleared, err := a.clearEntry(ctx, leftover)
-		if err == nil && cleared.OK() && leftover.Key.Kind == kinds.TerminatingGateway && a.mirror.Get(leftover.Key) == nil {
-			err = a.revoke(ctx, leftover.Key)
-		}
 		switch {
 		case err != nil:
 			return cleared, err
 		case cleared.OK():
 			a.cleared = append(a.cleared, leftover.Key)
+			a.buryLeftover(leftover)
 		case outcome.OK():
 			outcome = cleared
 		}
 	}
 	return outcome, nil
+}
+
+// buryLeftover notes a leftover that has gone, even if someone else was first to delete it.
+func (a *attempt) buryLeftover(leftover plan.Leftover) {
+	if !leftover.Deletes() || leftover.ConsulID != a.consulID {
+		return
+	}
+	stored := a.mirror.Get(leftover.Key)
+	if stored == nil {
+		a.bury(leftover.Key, nil)
+	}
+	a.buryIDs(leftover.Key, leftover.IDs(), stored)
 }
 
 // clearEntry deletes, unmarks or transfers one leftover. Its outcome is OK once the object no longer answers for it.
@@ -43,9 +51,9 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	// A compare-and-set catches a stale entry in the mirror, but only a consistent read proves that there is none to
 	// remove.
 	stored := a.mirror.Get(key)
-	late := a.cluster.late.pending(key)
+	late := a.lane.late.pending(key)
 	if !ours(stored) && !a.lacking[key.Kind] {
-		stored, err = a.refresh(ctx, key)
+		stored, err = a.reread(ctx, key)
 	}
 	switch {
 	case consul.ClassOf(err) == consul.Denied && leftover.ConsulID == "" && a.mirror.Get(key) == nil:
@@ -55,10 +63,10 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		return a.awaitLate(key), nil
 	case err != nil || !ours(stored):
 		return plan.Synced, err
-	case leftover.Transfer && stored.FixedMark() && a.ownedByAnother(key):
+	case a.claim.TransferMayNotShow(stored) && a.ownedByAnother(key):
 		return plan.Synced, nil
 	case leftover.Transfer:
-		if stored.FixedMark() {
+		if a.claim.TransferMayNotShow(stored) {
 			a.backoff = retryTransient
 		}
 		return plan.AwaitsTransfer(stored), nil
@@ -77,7 +85,7 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		return plan.Outcome{}, nil
 	}
 	err = a.remove(ctx, stored)
-	if err == nil && a.cluster.late.pending(key) {
+	if err == nil && a.lane.late.pending(key) {
 		return a.awaitLate(key), nil
 	}
 	return plan.Synced, err
@@ -102,35 +110,32 @@ func (a *attempt) mayRemoveNow() bool {
 	c := a.cluster
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.jobs[a.ref] == a.job && a.job.claim == a.claim && c.isConfirmed(a.job)
+	return !a.job.dropped && a.job.claim == a.claim && c.isConfirmed(a.job)
 }
 
-// remove is the one place that deletes from Consul.
+// remove deletes an entry, and audits that with its cause.
 func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
-	a.writes.underWay.Store(true)
-	defer a.writes.underWay.Store(false)
-	err := a.client.Delete(ctx, stored)
-	a.countWrite(err)
-	if errors.Is(err, consul.ErrChanged) {
-		_, readErr := a.refresh(ctx, stored.Key)
-		err = errors.Join(err, readErr)
-	}
-	if err != nil {
-		return err
-	}
-	a.updateMirror(stored.Key, nil)
-	// Consul does not return the index of a delete, so read it. If that fails, the poller takes the delete for someone
-	// else's write, which only costs time.
-	if stored.Key.Kind.API == kinds.ConfigAPI && a.polling.Load() {
-		if index, err := a.client.Index(ctx); err == nil {
-			a.writes.saw(index)
-		}
-	}
 	change := audit{action: Deleted, what: "Deleted %s", before: stored, authors: a.authors}
 	if leftover, left := a.claim.Leftover(stored.Key); left {
 		change.what = "Deleted %s, because " + leftover.Cause + ","
 		change.authors = []plan.Author{leftover.Author}
 	}
+	if err := a.delete(ctx, stored, change); err != nil {
+		return err
+	}
+	a.bury(stored.Key, stored)
+	return nil
+}
+
+// delete is the one place that deletes from Consul.
+func (a *attempt) delete(ctx context.Context, stored *entry.Entry, change audit) error {
+	err := a.backend.Delete(ctx, stored)
+	a.countWrite(err)
+	if err != nil {
+		_, err = a.afterFailure(ctx, stored.Key, err)
+		return err
+	}
+	a.store(stored.Key, nil, a.awake())
 	a.did(change)
 	return nil
 }

@@ -11,14 +11,13 @@ import (
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/panics"
 )
 
 // Settings configure a Cluster.
 type Settings struct {
 	// Config says how to connect. With the zero value, the cluster does not connect.
 	Config consul.Config
-	// NamespacePolicy is the ACL policy for Consul namespaces that have to be created.
-	NamespacePolicy string
 	// ConsulID identifies the Consul that may be written to. The caller copies it from Health once it has checked that no
 	// other cluster has it, so two clusters never write to one Consul.
 	ConsulID string
@@ -39,17 +38,13 @@ type Cluster struct {
 	pool      *Pool
 	name, uid string
 	stop      context.CancelFunc
-	// poke tells the worker that there may be something to do.
-	poke chan struct{}
 
 	mu         sync.Mutex
 	settings   Settings
 	health     Health
 	endSession context.CancelFunc
+	census     censusTaker
 	scheduler
-
-	// late is used only by the worker, so it needs no lock. It outlasts a session.
-	late lateCreates
 }
 
 func newCluster(pool *Pool, name, uid string, stop context.CancelFunc) *Cluster {
@@ -58,23 +53,15 @@ func newCluster(pool *Pool, name, uid string, stop context.CancelFunc) *Cluster 
 		name:       name,
 		uid:        uid,
 		stop:       stop,
-		poke:       make(chan struct{}, 1),
 		endSession: func() {},
+		census:     censusTaker{poke: make(chan struct{}, 1)},
 		scheduler:  newScheduler(func(ref entry.Ref) { pool.OnResult(ref) }),
-		late:       lateCreates{},
 	}
 }
 
 func (c *Cluster) close() {
 	c.stop()
 	metrics.ForgetCluster(c.name)
-}
-
-func (c *Cluster) signal() {
-	select {
-	case c.poke <- struct{}{}:
-	default:
-	}
 }
 
 // Configure changes the cluster's settings. A new Config makes it reconnect.
@@ -85,12 +72,15 @@ func (c *Cluster) Configure(settings Settings) {
 	c.settings = settings
 	if settings.Config != old.Config {
 		c.health = Health{}
+		c.census.last = nil
 		c.endSession()
 	}
 	if settings.Paused != old.Paused || settings.Config != old.Config {
 		c.announceAll()
 	}
-	c.signal()
+	for _, l := range c.lanes {
+		signal(l.poke)
+	}
 }
 
 // Health returns the state of the connection that config describes.
@@ -109,35 +99,39 @@ func (c *Cluster) announceAll() {
 	}
 }
 
-// connection keeps one client for as long as the config stays, so that a Retry-After outlasts a session.
+// connection keeps one server for as long as the config stays, so that a login or a slower pace outlasts a session.
 type connection struct {
+	connect func(consul.Config) (consul.Server, error)
 	config  consul.Config
-	client  *consul.Client
-	bearers consul.Bearers
+	server  consul.Server
 }
 
-func (conn *connection) open(config consul.Config) (_ *consul.Client, err error) {
-	if conn.client != nil && conn.config == config {
-		conn.client.DropIdle()
-		return conn.client, nil
+func (conn *connection) open(config consul.Config) (consul.Server, error) {
+	if conn.server != nil && conn.config == config {
+		conn.server.DropIdle()
+		return conn.server, nil
 	}
 	conn.close()
+	server, err := conn.connect(config)
+	if err != nil {
+		return nil, err
+	}
 	conn.config = config
-	conn.client, err = consul.Connect(config, conn.bearers)
-	return conn.client, err
+	conn.server = server
+	return server, nil
 }
 
 func (conn *connection) close() {
-	if conn.client != nil {
-		conn.client.Close()
-		conn.client = nil
+	if conn.server != nil {
+		conn.server.Close()
+		conn.server = nil
 	}
 }
 
 // run keeps a session going until ctx ends.
 func (c *Cluster) run(ctx context.Context) {
 	waits := reconnecting.steps()
-	connection := connection{bearers: c.pool.Bearers}
+	connection := connection{connect: c.pool.Connect}
 	defer connection.close()
 	for ctx.Err() == nil {
 		sessionCtx, end := context.WithCancel(ctx)
@@ -152,15 +146,18 @@ func (c *Cluster) run(ctx context.Context) {
 			continue
 		}
 		began := time.Now()
-		client, err := connection.open(config)
-		if err == nil {
-			err = runSession(sessionCtx, c, client, config)
-		}
+		err := panics.Catch("cluster "+c.name, func() error {
+			server, err := connection.open(config)
+			if err != nil {
+				return err
+			}
+			return runSession(sessionCtx, c, server, config)
+		})
 		if time.Since(began) > reconnecting.last && !errors.Is(err, errNeverConnected) {
 			waits = reconnecting.steps()
 		}
 		// The first failure gets a second try before it is reported, because reporting writes the status of every object.
-		if waits.Duration > reconnecting.first || errors.Is(err, errUnresponsive) {
+		if waits.Duration > reconnecting.first || errors.Is(err, errUnresponsive) && !errors.Is(err, errNeverConnected) {
 			c.setHealth(sessionCtx, Health{Outcome: outage(err)})
 		}
 		if err := sleep(sessionCtx, waits.Step()); err != nil {
@@ -189,8 +186,10 @@ func (c *Cluster) setHealth(session context.Context, health Health) {
 	if session.Err() != nil || health == c.health {
 		return
 	}
+	if health.Outcome != c.health.Outcome || health.ConsulID != c.health.ConsulID {
+		c.announceAll()
+	}
 	c.health = health
 	metrics.SetClusterUp(c.name, health.OK())
 	c.pool.OnHealth(c.name)
-	c.announceAll()
 }

@@ -3,9 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"time"
 
+	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/plan"
@@ -54,27 +57,27 @@ func interrupts(step plan.Step) bool { return step.Interrupts }
 
 // follow takes a detour's steps. If one fails while links are out, it undoes the steps since the first link was taken
 // out.
-func (s *session) follow(ctx context.Context, d *detour) {
-	confirmed := s.confirmed(d)
+func (w *worker) follow(ctx context.Context, d *detour) {
+	confirmed := w.confirmed(d)
 	if !confirmed {
 		return
 	}
 	if slices.ContainsFunc(d.steps, interrupts) {
-		accepted := s.rehearse(ctx, d)
+		accepted := w.rehearse(ctx, d)
 		if !accepted {
 			return
 		}
 	}
-	authors := d.authors(s.mirror)
+	authors := d.authors(w.mirror)
 	var back []plan.Step
 	var metas []map[string]string
 	for _, step := range d.steps {
-		before := s.mirror.Get(step.Key)
+		before := w.mirror.Get(step.Key)
 		if len(back) > 0 || step.Interrupts {
 			back = append(back, plan.Step{Key: step.Key, Entry: before})
 			metas = append(metas, cmp.Or(before, &entry.Entry{}).Meta)
 		}
-		succeeded := s.step(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) {
+		succeeded := w.onBehalf(d.parts[step.Key], func(a *attempt) (plan.Outcome, error) {
 			if step.Interim {
 				a.authors = authors
 			}
@@ -86,7 +89,7 @@ func (s *session) follow(ctx context.Context, d *detour) {
 		// The links are put back even if the operator is stopping.
 		ctx := context.WithoutCancel(ctx)
 		for i, undo := range slices.Backward(back) {
-			restored := s.undo(ctx, d.parts[undo.Key].job, undo, metas[i])
+			restored := w.undo(ctx, d.parts[undo.Key].job, undo, metas[i])
 			if !restored {
 				break
 			}
@@ -96,8 +99,8 @@ func (s *session) follow(ctx context.Context, d *detour) {
 }
 
 // confirmed reports whether every removal in a detour is confirmed, and asks for the confirmations that are missing.
-func (s *session) confirmed(d *detour) bool {
-	c := s.cluster
+func (w *worker) confirmed(d *detour) bool {
+	c := w.cluster
 	all := true
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -112,13 +115,14 @@ func (s *session) confirmed(d *detour) bool {
 
 // rehearse asks Consul whether each declared entry of a detour is valid by itself, and whether the token may write it.
 // That finds a refusal before any traffic is interrupted.
-func (s *session) rehearse(ctx context.Context, d *detour) bool {
+func (w *worker) rehearse(ctx context.Context, d *detour) bool {
 	for _, step := range d.steps {
 		if step.Entry == nil || step.Interim {
 			continue
 		}
-		accepted := s.step(d.parts[step.Key], func(*attempt) (plan.Outcome, error) {
-			return plan.Synced, s.client.Rehearse(ctx, step.Entry)
+		accepted := w.onBehalf(d.parts[step.Key], func(*attempt) (plan.Outcome, error) {
+			_, err := w.backend.Put(ctx, consul.Write{Entry: step.Entry, Rehearsal: true})
+			return plan.Synced, err
 		})
 		if !accepted {
 			return false
@@ -127,44 +131,48 @@ func (s *session) rehearse(ctx context.Context, d *detour) bool {
 	return true
 }
 
-// step runs one piece of work on a job's behalf, and reports whether it succeeded.
-func (s *session) step(p part, work func(*attempt) (plan.Outcome, error)) bool {
-	a := s.begin(p.job)
-	c := s.cluster
+// onBehalf runs one piece of work for a job, and reports whether it succeeded.
+func (w *worker) onBehalf(p part, work func(*attempt) (plan.Outcome, error)) bool {
+	a := w.begin(p.job)
+	c := w.cluster
 	if _, claim := c.Result(a.ref); claim != p.claim {
-		s.wakeFor(p.key)
+		c.wakeFor(p.key, nil)
 		return false
 	}
 	a.stepping = true
-	outcome, err := work(a)
-	if err != nil {
-		outcome = a.explain(err)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	outcome, _ := a.guarded(func() (plan.Outcome, error) { return work(a) })
 	if outcome.OK() {
-		news := c.saveProgress(a)
-		if news {
-			c.pool.OnResult(a.ref)
-		}
+		c.saveStep(a)
 		return true
 	}
 	a.backoff = cmp.Or(a.backoff, retryDenied)
-	if p.job.claim == a.claim {
-		failures := p.job.setback.failures
-		wait := a.backoff.after(failures)
-		p.job.setback = setback{outcome, a.backoff, time.Now().Add(wait), failures + 1}
-		// Wake the jobs around this one too. It may have nothing to retry itself, while they wait for a plan that needs it.
-		time.AfterFunc(wait, func() {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.wakeAround(p.job)
-			c.signal()
-		})
-	}
 	c.finish(a, outcome)
-	c.wakeAround(p.job)
+	c.setBack(a, outcome)
 	return false
+}
+
+// saveStep keeps what a step has done. The change to the mirror has woken the job, which then finds its own outcome.
+func (c *Cluster) saveStep(a *attempt) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	news := c.saveProgress(a)
+	if news {
+		c.announce(a.ref)
+	}
+}
+
+// setBack keeps the claim of a step that has failed out of plans for a while.
+func (c *Cluster) setBack(a *attempt, outcome plan.Outcome) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	j := a.job
+	if j.claim == a.claim {
+		wait := a.backoff.after(j.setback.failures)
+		j.setback = setback{outcome, a.backoff, time.Now().Add(wait), j.setback.failures + 1}
+		// Wake the jobs around this one too. It may have nothing to retry itself, while they wait for a plan that needs it.
+		c.after(wait, func() { c.wakeAround(j) })
+	}
+	c.wakeAround(j)
 }
 
 // take makes one step of a plan.
@@ -179,10 +187,7 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 	if step.Entry == nil {
 		return plan.Synced, a.remove(ctx, stored)
 	}
-	if err := a.ensureNamespace(ctx, step.Key.Namespace); err != nil {
-		return plan.Outcome{}, err
-	}
-	if _, err := a.put(ctx, step.Entry, entry.Mark(cmp.Or(stored, &entry.Entry{}).Meta, a.claim.Owner), stored); err != nil {
+	if _, err := a.put(ctx, step.Entry, a.claim.Meta(stored, step.Entry), stored); err != nil {
 		return plan.Outcome{}, err
 	}
 	a.noteNewLink(stored, step.Entry, stored != nil && a.claim.Owns(stored, a.owns(step.Key)))
@@ -197,26 +202,34 @@ func (a *attempt) take(ctx context.Context, step plan.Step) (plan.Outcome, error
 }
 
 // undo puts back what Consul had before a step, and reports whether Consul has that now.
-func (s *session) undo(ctx context.Context, j *job, before plan.Step, meta map[string]string) bool {
-	a := s.begin(j)
+func (w *worker) undo(ctx context.Context, j *job, before plan.Step, meta map[string]string) bool {
+	a := w.begin(j)
+	a.stepping = true
+	outcome, _ := a.guarded(func() (plan.Outcome, error) { return a.putBack(ctx, before, meta) })
+	w.cluster.saveStep(a)
+	if !outcome.OK() {
+		// What is still out is drift like any other, which the job repairs as soon as it can.
+		slog.Warn("Cannot undo a step", "cluster", w.cluster.name, "entry", before.Key.String(), "reason", outcome.Message)
+	}
+	return outcome.OK()
+}
+
+func (a *attempt) putBack(ctx context.Context, before plan.Step, meta map[string]string) (plan.Outcome, error) {
 	// Read the entry again, because a step that seemed to fail may have taken effect.
-	stored, err := a.refresh(ctx, before.Key)
+	stored, err := a.reread(ctx, before.Key)
 	switch {
 	case err != nil, stored.Equal(before.Entry):
-		return err == nil
+		return plan.Synced, err
 	case stored != nil && stored.Owner() != a.claim.Owner:
-		return false
-	case before.Entry == nil:
-		err = a.remove(ctx, stored)
-	default:
-		_, err = a.put(ctx, before.Entry, meta, stored)
-		if err == nil {
-			a.did(audit{Updated, "Put %s back as it was, since a later step failed", stored, before.Entry, a.authors})
-		}
+		return plan.Because(v1beta1.ReasonNotOwned, "someone else has written it since"), nil
 	}
 	a.settled = entry.Digest{}
-	s.cluster.mu.Lock()
-	defer s.cluster.mu.Unlock()
-	s.cluster.saveProgress(a)
-	return err == nil
+	if before.Entry == nil {
+		return plan.Synced, a.remove(ctx, stored)
+	}
+	if _, err := a.put(ctx, before.Entry, meta, stored); err != nil {
+		return plan.Outcome{}, err
+	}
+	a.did(audit{Updated, "Put %s back as it was, since a later step failed", stored, before.Entry, a.authors})
+	return plan.Synced, nil
 }

@@ -10,10 +10,15 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/panics"
 )
 
 // explain turns a failed request into an outcome, and chooses when to try again.
 func (a *attempt) explain(err error) plan.Outcome {
+	if bug, panicked := errors.AsType[*panics.Error](err); panicked {
+		a.backoff = retryInvalid
+		return plan.Outcome{Reason: v1beta1.ReasonInternalError, Message: bug.Error()}
+	}
 	failure, ok := errors.AsType[*consul.Error](err)
 	if !ok {
 		failure = &consul.Error{Message: err.Error()}
@@ -54,7 +59,15 @@ func (a *attempt) explain(err error) plan.Outcome {
 	return outcome
 }
 
+// unlisted returns the outcome for a kind that cannot be listed. Its watch tries again, and then wakes the job.
+func (a *attempt) unlisted(trouble error) plan.Outcome {
+	outcome := a.explain(trouble)
+	a.backoff = backoff{}
+	return outcome
+}
+
 // tooOld returns the outcome for a kind or a field that this version of Consul lacks.
 func (a *attempt) tooOld(what string) plan.Outcome {
-	return plan.Because(v1beta1.ReasonUnsupported, "%s does not support %s", strings.TrimSpace("Consul "+a.identity.Version), what)
+	version := a.cluster.Health(a.config).Version
+	return plan.Because(v1beta1.ReasonUnsupported, "%s does not support %s", strings.TrimSpace("Consul "+version), what)
 }

@@ -12,6 +12,11 @@ import (
 type job struct {
 	ref   entry.Ref
 	claim *plan.Claim
+	lane  *lane
+	// rights is the second job of an entry that grants rights, and main leads back from there. behind is set on the second
+	// until it has run after the main job's last news.
+	rights, main *job
+	behind       bool
 	// submittedAt is when the claim last changed. It is zero once the claim has been met.
 	submittedAt time.Time
 	progress
@@ -21,21 +26,36 @@ type job struct {
 	// tried is set once an attempt at this claim has ended, and cleared lists the leftovers that it dealt with.
 	tried   bool
 	cleared []entry.Key
-	// unconfirmed is set while a removal waits to be confirmed, and confirmed is the time of the last confirmation.
-	unconfirmed bool
-	confirmed   time.Time
+	// A job with a removal to make first waitsToAsk for a confirmation, and from when it has asked it is unconfirmed.
+	// confirmed is the time of the last confirmation.
+	waitsToAsk, unconfirmed bool
+	asked, confirmed        time.Time
 	// setback is the last failure of this claim as a step in a plan.
 	setback setback
 
-	queued bool
+	queued, dropped bool
 	// awaits lists the subjects whose change may let the job go on.
 	awaits   []entry.Key
 	retry    *time.Timer
 	failures int
 }
 
+// restart gives the job a new claim, and forgets how the last one stood.
+func (j *job) restart(claim *plan.Claim) {
+	j.claim = claim
+	j.submittedAt = time.Now()
+	j.outcome = plan.Outcome{}
+	j.failures = 0
+	j.setback = setback{}
+	j.tried = false
+	j.cleared = nil
+	j.waitsToAsk = false
+	j.unconfirmed = false
+	j.confirmed = time.Time{}
+}
+
 // isNew reports whether the job is to write an entry that its object does not own yet.
-func (j *job) isNew() bool { return j.claim.Entry != nil && !j.recorded.Current }
+func (j *job) isNew() bool { return j.main == nil && j.claim.Entry != nil && !j.recorded.Current }
 
 // progress is what one attempt leaves for the next.
 type progress struct {
@@ -52,10 +72,14 @@ type progress struct {
 	unlinked bool
 	// own is the digest of the claim's own entry, without contributions, when Consul last had it.
 	own entry.Digest
-	// credential is what the object's Secret is to hold, and peering is the state of its peering.
-	credential plan.Credential
-	peering    string
-	dialed     failedDial
+	// history has the credential that the object's Secret is to hold, and peering is the state of its peering.
+	history plan.History
+	peering string
+	// held is what Consul had when the entry was last written or found in order. Its rights follow this, and not the mirror,
+	// which may show someone's edit that is about to be undone.
+	held *entry.Entry
+	// revoked is set by a job for rights, once it knows that an entry which names no role has no policy.
+	revoked bool
 }
 
 // startOf returns the progress that work on a claim starts from.

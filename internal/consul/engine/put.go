@@ -7,42 +7,75 @@ import (
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// put writes over stored, which may be nil, and returns what Consul then holds.
+// put writes an entry's settings over stored, which may be nil. It returns what Consul then holds, as far as is known.
 func (a *attempt) put(ctx context.Context, e *entry.Entry, meta map[string]string, stored *entry.Entry) (*entry.Entry, error) {
-	var index uint64
-	if stored != nil {
-		index = stored.ModifyIndex
-	} else if a.cluster.late.pending(e.Key) {
+	if stored == nil && a.lane.late.pending(e.Key) {
 		// An earlier create may still arrive. Consul accepts a create that equals the entry it has, so after a second one
 		// nothing would tell which of the two took effect.
-		current, err := a.refresh(ctx, e.Key)
+		current, err := a.reread(ctx, e.Key)
 		if err != nil {
 			return nil, err
 		}
 		if current != nil {
-			return nil, consul.ErrChanged
+			return current, consul.ErrChanged
 		}
 	}
-	a.writes.underWay.Store(true)
-	defer a.writes.underWay.Store(false)
-	err := a.client.Put(ctx, e, meta, index, a.claim.Replaced...)
+	current, err := a.send(ctx, consul.Write{Entry: e, Meta: meta, ModifyIndex: stored.Index()}, stored == nil)
+	if err == nil && !current.Survived(stored) && (!current.Equal(e.Over(current)) || current.Meta[entry.OwnerMeta] != meta[entry.OwnerMeta]) {
+		a.unsettled = true
+		a.backoff = retryTransient
+	}
+	return current, err
+}
+
+// send is the one place that writes to Consul. creates is set if the write makes something new there. It returns what
+// Consul then holds, as far as is known.
+func (a *attempt) send(ctx context.Context, write consul.Write, creates bool) (*entry.Entry, error) {
+	key := write.Entry.Key
+	write.Replaced = a.claim.Replaced
+	write.Token = a.claim.Secret.Token
+	current, err := a.backend.Put(ctx, write)
 	a.countWrite(err)
-	if err != nil && !errors.Is(err, consul.ErrChanged) {
-		if stored == nil {
-			a.cluster.late.note(e.Key, err)
+	if err != nil {
+		a.history.FailedWith = write.Token
+		if creates {
+			a.lane.late.note(key, err)
 		}
-		return nil, err
+		return a.afterFailure(ctx, key, err)
 	}
-	a.written = e.Key
-	defer func() { a.written = entry.Key{} }()
-	current, readErr := a.refresh(ctx, e.Key)
-	if err == nil && current != nil && e.Key.Kind.API == kinds.ConfigAPI {
-		a.writes.saw(current.ModifyIndex)
+	a.history.FailedWith = entry.Secret{}
+	if creates {
+		a.history.Created = idOf(current)
 	}
-	return current, errors.Join(err, readErr)
+	a.cluster.pool.Removed.lift(graveOf(a.consulID, key, ""))
+	if credential, issued := a.claim.Issued(current); issued {
+		a.history.Credential = credential
+	}
+	a.store(key, current, a.awake())
+	return current, nil
+}
+
+// afterFailure reads an entry again, since a part of a write may have taken effect, or someone else's instead. A watch would
+// take that for news, and end the job's backoff. It returns the write's error.
+func (a *attempt) afterFailure(ctx context.Context, key entry.Key, writeErr error) (*entry.Entry, error) {
+	current, readErr := a.reread(ctx, key)
+	return current, errors.Join(writeErr, readErr)
+}
+
+// reread reads one entry into the mirror.
+func (a *attempt) reread(ctx context.Context, key entry.Key) (*entry.Entry, error) {
+	return a.refresh(ctx, key, a.awake())
+}
+
+// awake returns the job that needs no waking for the attempt's own changes to the mirror. A step of a detour gives its job
+// no outcome, so that one does.
+func (a *attempt) awake() *job {
+	if a.stepping {
+		return nil
+	}
+	return a.job
 }
 
 // countWrite counts a write in the metrics, by its result.

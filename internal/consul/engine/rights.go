@@ -2,75 +2,119 @@ package engine
 
 import (
 	"context"
-	"time"
 
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
-// grant keeps a terminating gateway's ACL policy in step with the gateway's entry in Consul, and gives the policy to
-// the gateway's role and no other.
-func (a *attempt) grant(ctx context.Context) (plan.Outcome, error) {
-	gateway := a.mirror.Get(a.claim.Key)
-	rights := a.claim.Rights
-	if rights.Role == "" || gateway == nil {
-		return plan.Synced, a.revoke(ctx, a.claim.Key)
+// An entry that grants rights has a second job, on the worker for ACLs, so that writing the entry never waits for those. It
+// runs after each attempt of the main job. The object is ready, and rid of a leftover, only once both are.
+
+// mainState is how far an object's main job has come.
+type mainState struct {
+	tried, hasEntry bool
+	held            *entry.Entry
+	cleared         []entry.Key
+}
+
+func (c *Cluster) mainStateOf(a *attempt) mainState {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	main := a.job.main
+	return mainState{
+		tried:    main.tried && main.claim == a.claim,
+		hasEntry: main.claim.Entry != nil && main.owns(a.claim.Key),
+		held:     main.held,
+		cleared:  main.cleared,
 	}
-	if err := a.need(ctx, kinds.ACLAPI); err != nil {
-		return plan.Outcome{}, err
+}
+
+// tryRights brings the ACL policies of a claim's entries in step with what the main job has done.
+func (a *attempt) tryRights(ctx context.Context) (outcome plan.Outcome, err error) {
+	main := a.cluster.mainStateOf(a)
+	if !main.tried {
+		return plan.Outcome{}, nil
 	}
-	grant := a.claim.Grant(a.mirror)
-	a.awaits = append(a.awaits, grant.Policy.Key, rights.RoleKey())
+	policy := entry.GatewayPolicyKey(a.claim.Key)
+	a.awaits = append(a.awaits, policy, readability(policy.Kind))
+	a.revoked = false
+	if trouble := a.troubleWith(policy.Kind); trouble != nil {
+		if a.claim.NeedsACLs() {
+			return a.unlisted(trouble), nil
+		}
+		// No policy is asked for or recorded, so there is nothing to do.
+		a.cleared = main.cleared
+		return plan.Synced, nil
+	}
+
+	outcome = plan.Synced
+	switch {
+	case !main.hasEntry:
+	case a.claim.Rights.Role == "":
+		outcome, err = a.revoke(ctx, a.claim.Key, a.claim.Rights.Recorded)
+		a.revoked = err == nil && outcome.OK()
+	case main.held != nil:
+		outcome, err = a.grant(ctx, main.held)
+	}
+	if err != nil {
+		return outcome, err
+	}
+	for _, key := range main.cleared {
+		if leftover, _ := a.claim.Leftover(key); a.mirror.Get(key) == nil {
+			revoked, err := a.revoke(ctx, key, leftover.ACLRole != "")
+			if err != nil || !revoked.OK() {
+				return revoked, err
+			}
+		}
+		a.cleared = append(a.cleared, key)
+	}
+	return outcome, nil
+}
+
+// grant keeps an entry's ACL policy in step with what Consul holds of the entry, and gives the policy to the claim's role
+// and no other.
+func (a *attempt) grant(ctx context.Context, held *entry.Entry) (plan.Outcome, error) {
+	grant := a.claim.Grant(a.mirror, held)
+	a.awaits = append(a.awaits, a.claim.Rights.RoleKey())
 	if grant.Write {
 		stored := a.mirror.Get(grant.Policy.Key)
 		if _, err := a.put(ctx, grant.Policy, entry.Mark(nil, a.claim.Owner), stored); err != nil {
 			return plan.Outcome{}, err
 		}
 		a.report(stored, grant.Policy, true, false)
-		if stored == nil {
-			a.createdAt = time.Now()
-		}
 	}
-	if grant.GiveTo != nil {
-		if err := a.setRolePolicy(ctx, grant.GiveTo, grant.Policy, true); err != nil {
+	if role := grant.GiveTo; role != nil {
+		write := consul.Write{Entry: role, Chore: plan.GivePolicy, Policy: grant.Policy.Name}
+		if err := a.doChore(ctx, write, role, "Gave "+grant.Policy.String()+" to %s"); err != nil {
 			return plan.Outcome{}, err
 		}
 	}
 	for _, role := range grant.TakeFrom {
-		if err := a.setRolePolicy(ctx, role, grant.Policy, false); err != nil {
+		write := consul.Write{Entry: role, Chore: plan.TakePolicy, Policy: grant.Policy.Name}
+		if err := a.doChore(ctx, write, role, "Took "+grant.Policy.String()+" from %s"); err != nil {
 			return plan.Outcome{}, err
 		}
 	}
 	return grant.Outcome, nil
 }
 
-// setRolePolicy gives a policy to a role, or takes it away.
-func (a *attempt) setRolePolicy(ctx context.Context, role, policy *entry.Entry, give bool) error {
-	what := "Took " + policy.String() + " from %s"
-	if give {
-		what = "Gave " + policy.String() + " to %s"
-	}
-	err := a.client.LinkPolicy(ctx, role, policy.Name, give)
-	return a.noteChange(ctx, role, audit{action: Updated, what: what}, err)
-}
-
-// revoke deletes the policy of a gateway that has gone, or has no role any more. Consul then takes it off the role.
-func (a *attempt) revoke(ctx context.Context, gateway entry.Key) error {
-	if !a.config.ManagesACLs() {
-		return nil
-	}
-	if err := a.need(ctx, kinds.ACLAPI); err != nil {
-		if a.claim.Rights.Role != "" {
-			return err
+// revoke deletes the policy of an entry that has gone, or has no role any more. Consul then takes it off the role. recorded
+// is set if the object's record says that there may be one.
+func (a *attempt) revoke(ctx context.Context, key entry.Key, recorded bool) (plan.Outcome, error) {
+	policyKey := entry.GatewayPolicyKey(key)
+	late := a.lane.late.pending(policyKey)
+	if recorded {
+		if _, err := a.reread(ctx, policyKey); err != nil {
+			return plan.Outcome{}, err
 		}
-		// Most gateways never had a policy, so they must not fail because ACLs cannot be read.
-		a.backoff = retryDenied
-		return nil
 	}
-	policy := a.claim.GatewayPolicy(a.mirror, gateway)
-	if policy == nil {
-		return nil
+	policy := a.claim.GatewayPolicy(a.mirror, key)
+	switch {
+	case policy != nil:
+		return plan.Synced, a.remove(ctx, policy)
+	case late:
+		return a.awaitLate(policyKey), nil
 	}
-	return a.remove(ctx, policy)
+	return plan.Synced, nil
 }

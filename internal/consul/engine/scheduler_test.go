@@ -17,24 +17,23 @@ import (
 // fixture is a scheduler with shorthands for filing claims and taking jobs.
 type fixture struct {
 	scheduler
+	// lane is that of config entries.
+	lane      *lane
 	announced []entry.Ref
 }
 
 func (f *fixture) write(kind *kinds.Kind, name string) *job {
-	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}})
-	return j
+	return f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}})
 }
 
 func (f *fixture) edit(kind *kinds.Kind, name string) *job {
 	claim := &plan.Claim{Key: entry.NewKey(kind, "", name), Entry: &entry.Entry{}}
 	claim.Recorded = record.Item{Key: claim.Key, Current: true}
-	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, claim)
-	return j
+	return f.submit(entry.Ref{Kind: kind, Name: name}, claim)
 }
 
 func (f *fixture) remove(kind *kinds.Kind, name string) *job {
-	j, _ := f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)})
-	return j
+	return f.submit(entry.Ref{Kind: kind, Name: name}, &plan.Claim{Key: entry.NewKey(kind, "", name)})
 }
 
 func (f *fixture) bulk() {
@@ -44,7 +43,7 @@ func (f *fixture) bulk() {
 }
 
 func (f *fixture) take() *job {
-	j, _ := f.next()
+	j, _ := f.next(f.lane)
 	return j
 }
 
@@ -52,6 +51,7 @@ func withScheduler(t *testing.T, test func(Gomega, *fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{}
 		f.scheduler = newScheduler(func(ref entry.Ref) { f.announced = append(f.announced, ref) })
+		f.lane = f.lanes[kinds.ConfigAPI]
 		test(NewWithT(t), f)
 	})
 }
@@ -76,7 +76,7 @@ func TestIntentionsOfABulkChangeWaitForItsEnd(t *testing.T) {
 		for range bulkSize {
 			g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceDefaults))
 		}
-		j, wait := f.next()
+		j, wait := f.next(f.lane)
 		g.Expect(j).To(BeNil())
 		time.Sleep(wait)
 		g.Expect(f.take()).To(BeIdenticalTo(intentions))
@@ -87,19 +87,19 @@ func TestALargerBulkChangeOutlastsALongerPause(t *testing.T) {
 	for changes, want := range map[int]time.Duration{bulkSize: 105 * time.Millisecond, 8000: 2100 * time.Millisecond} {
 		withScheduler(t, func(g Gomega, f *fixture) {
 			for range changes {
-				f.burst.note()
+				f.lane.burst.note()
 			}
-			ref, ended := entry.Ref{Name: "web"}, f.burst.ended
-			f.unreported.Insert(ref)
-			_, wait := f.next()
+			ref, ended := entry.Ref{Name: "web"}, f.lane.burst.ended
+			f.lane.unreported.Insert(ref)
+			_, wait := f.next(f.lane)
 			g.Expect(wait).To(Equal(want))
 			g.Expect(f.announced).To(BeEmpty())
 			time.Sleep(wait)
-			f.next()
-			f.next()
+			f.next(f.lane)
+			f.next(f.lane)
 			g.Expect(f.announced).To(ConsistOf(ref))
 			g.Expect(ended).To(BeClosed())
-			g.Expect(f.burst.bulk()).To(BeFalse())
+			g.Expect(f.lane.burst.bulk()).To(BeFalse())
 		})
 	}
 }
@@ -110,7 +110,7 @@ func TestSlowWritesEndNoBulkChange(t *testing.T) {
 		for range bulkSize {
 			time.Sleep(time.Second)
 			g.Expect(f.take()).NotTo(BeNil())
-			g.Expect(f.burst.bulk()).To(BeTrue())
+			g.Expect(f.lane.burst.bulk()).To(BeTrue())
 		}
 	})
 }
@@ -119,7 +119,7 @@ func TestEditsWithPausesAreNoBulkChange(t *testing.T) {
 	withScheduler(t, func(g Gomega, f *fixture) {
 		for i := range 2 * bulkSize {
 			f.write(kinds.ServiceDefaults, fmt.Sprint("service-", i))
-			g.Expect(f.burst.bulk()).To(BeFalse())
+			g.Expect(f.lane.burst.bulk()).To(BeFalse())
 			f.take()
 			time.Sleep(2 * shortestPause)
 			f.take()
@@ -132,7 +132,7 @@ func TestIntentionsAloneAreNeverDeferred(t *testing.T) {
 		for i := range 3 * bulkSize {
 			written := f.write(kinds.ServiceIntentions, fmt.Sprint("service-", i))
 			g.Expect(f.take()).To(BeIdenticalTo(written))
-			f.queue.wroteIntentions()
+			f.lane.queue.wroteIntentions()
 		}
 	})
 }
@@ -156,7 +156,7 @@ func TestIntentionsBeyondTheAllowanceAreDeferred(t *testing.T) {
 		}
 		for range bulkSize {
 			g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceIntentions))
-			f.queue.wroteIntentions()
+			f.lane.queue.wroteIntentions()
 		}
 		g.Expect(f.take().ref.Kind).To(Equal(kinds.ServiceDefaults))
 	})
@@ -185,7 +185,7 @@ func TestDriftGoesAheadOfABulkChange(t *testing.T) {
 		met := f.edit(kinds.ServiceRouter, "web")
 		f.take().outcome = plan.Synced
 		f.bulk()
-		f.wakeFor(met.claim.Key)
+		f.wakeFor(met.claim.Key, nil)
 		g.Expect(f.take()).To(BeIdenticalTo(met))
 	})
 }

@@ -63,7 +63,7 @@ func (a *attempt) writeShared(ctx context.Context) (plan.Outcome, error) {
 		}
 	}
 
-	a.contributions = a.claim.Contributed(parts, refusals, a.ownedEntry())
+	a.contributions = a.claim.Contributed(parts, refusals, a.ownedEntry(), outcome.OK() && err == nil)
 	return outcome, err
 }
 

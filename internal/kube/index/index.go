@@ -22,6 +22,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/sharing"
+	"lictor.dev/lictor/internal/panics"
 )
 
 const (
@@ -91,8 +92,13 @@ func Register(ctx context.Context, indexer client.FieldIndexer) error {
 	}
 	for _, kind := range kinds.All() {
 		for name, extract := range extractors {
-			err := indexer.IndexField(ctx, kind.New(), name, func(object client.Object) []string {
-				return extract(object.(v1beta1.ConfigEntry))
+			err := indexer.IndexField(ctx, kind.New(), name, func(object client.Object) (values []string) {
+				// The cache calls this, and a panic there would end the process at each start.
+				_ = panics.Catch("the index of "+kind.Plural, func() error {
+					values = extract(object.(v1beta1.ConfigEntry))
+					return nil
+				})
+				return values
 			})
 			if err != nil {
 				return fmt.Errorf("indexing %s: %w", kind.Plural, err)

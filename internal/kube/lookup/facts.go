@@ -32,8 +32,34 @@ func (w *World) Facts(ctx context.Context, object v1beta1.ConfigEntry) (*removal
 		return nil, err
 	}
 	f := w.factsOf(object, namespace, app)
-	f.Peers = func(key entry.Key) []*removal.Facts { return w.peers(ctx, object, key) }
+	// Each cluster of a fleet asks for the same key.
+	var known map[entry.Key][]*removal.Facts
+	f.Peers = func(key entry.Key) []*removal.Facts {
+		if known == nil {
+			known = map[entry.Key][]*removal.Facts{}
+		}
+		if _, found := known[key]; !found {
+			known[key] = w.peers(ctx, object, key)
+		}
+		return known[key]
+	}
+	f.Applications = func() map[string]*rollout.Desired {
+		var apps v1beta1.ApplicationList
+		w.err = cmp.Or(w.err, client.IgnoreNotFound(w.cache.List(ctx, &apps, client.InNamespace(namespace.Name), client.UnsafeDisableDeepCopy)))
+		return desiredIn(namespace.Name, apps.Items)
+	}
 	return f, nil
+}
+
+// desiredIn is removal.Facts.Applications for a namespace.
+func desiredIn(namespace string, apps []v1beta1.Application) map[string]*rollout.Desired {
+	desired := map[string]*rollout.Desired{}
+	for i := range apps {
+		if app := &apps[i]; app.Namespace == namespace && app.DeletionTimestamp == nil {
+			desired[app.Name] = Desired(app)
+		}
+	}
+	return desired
 }
 
 func (w *World) factsOf(object v1beta1.ConfigEntry, namespace *corev1.Namespace, app *v1beta1.Application) *removal.Facts {

@@ -74,6 +74,7 @@ func (w *World) everyObject(ctx context.Context) ([]*removal.Facts, error) {
 		f := w.factsOf(object, cmp.Or(namespaces[object.GetNamespace()], &corev1.Namespace{}),
 			apps[client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}])
 		f.World = &unindexed
+		f.Applications = func() map[string]*rollout.Desired { return desiredIn(object.GetNamespace(), appList.Items) }
 		f.Peers = func(key entry.Key) []*removal.Facts {
 			peers := slices.SortedFunc(slices.Values(named[entry.Key{Kind: key.Kind, Name: key.Name}]), func(a, b *removal.Facts) int {
 				return placement.BySeniority(a.Object, b.Object)

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"lictor.dev/lictor/internal/kube/names"
+	"lictor.dev/lictor/internal/panics"
 )
 
 // The results of a write to Consul.
@@ -53,7 +54,7 @@ var (
 )
 
 func init() {
-	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld, buildInfo)
+	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld, buildInfo, panics.Counter)
 	buildInfo.WithLabelValues(names.Version, runtime.Version()).Set(1)
 }
 

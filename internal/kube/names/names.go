@@ -9,6 +9,8 @@ const (
 	// Operator names the Deployment, its ServiceAccount, its roles and its field manager. OLM derives the
 	// webhook Service from it, so it can never change.
 	Operator = "lictor-operator"
+	// Removals names the ConfigMap that lists what the operator has lately removed from Consul.
+	Removals = "lictor-removals"
 	// SuggestedNamespace is where the samples and the docs install Lictor. Nothing depends on it.
 	SuggestedNamespace = "lictor-system"
 	// VersionLabel has Lictor's version: on the Deployment as packaged, and on what the leading operator registers.

@@ -9,6 +9,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"time"
 
@@ -110,11 +112,14 @@ func (s *Secret) Rehearse(ctx context.Context, c client.Client) error {
 	return (&Secret{s.object.DeepCopy(), s.records}).write(ctx, client.NewDryRunClient(c))
 }
 
-// Drop removes the keys of an entry on a cluster, and the Secret with its last key.
-func (s *Secret) Drop(ctx context.Context, c client.Writer, cluster, entry string) error {
+// Records yields each key that Lictor has written, with its record.
+func (s *Secret) Records() iter.Seq2[string, Record] { return maps.All(s.records) }
+
+// Drop removes those of Lictor's keys that are stale, and the Secret with its last key.
+func (s *Secret) Drop(ctx context.Context, c client.Writer, stale func(key string, record Record) bool) error {
 	before := len(s.records)
 	for key, record := range s.records {
-		if record.Cluster == cluster && record.Entry == entry {
+		if stale(key, record) {
 			delete(s.records, key)
 			delete(s.object.Data, key)
 		}
@@ -123,7 +128,7 @@ func (s *Secret) Drop(ctx context.Context, c client.Writer, cluster, entry strin
 	case len(s.records) == before:
 		return nil
 	case len(s.object.Data) == 0:
-		return c.Delete(ctx, s.object, client.Preconditions{ResourceVersion: &s.object.ResourceVersion})
+		return client.IgnoreNotFound(c.Delete(ctx, s.object, client.Preconditions{ResourceVersion: &s.object.ResourceVersion}))
 	}
 	return s.write(ctx, c)
 }

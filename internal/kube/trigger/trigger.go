@@ -35,6 +35,9 @@ func (s *Source[R]) Add(request R) { s.add(request, 0, 0) }
 // AddBehind is like Add, but lets every ordinary request go first.
 func (s *Source[R]) AddBehind(request R) { s.add(request, -1, 0) }
 
+// AddBehindAfter is like AddBehind, but waits, so that the calls meanwhile cause one reconcile.
+func (s *Source[R]) AddBehindAfter(request R, wait time.Duration) { s.add(request, -1, wait) }
+
 // AddAfter is like Add, but waits, so that the calls meanwhile cause one reconcile.
 func (s *Source[R]) AddAfter(request R, wait time.Duration) { s.add(request, 0, wait) }
 

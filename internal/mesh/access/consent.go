@@ -19,7 +19,7 @@ import (
 // grants, it takes any.
 func Consent(owner v1beta1.ConfigEntry, namespace *corev1.Namespace) (grants []v1beta1.Grant, shares bool) {
 	share := entry.SharesWith(owner)
-	if share == nil || entry.ContributesTo(owner) != nil || owner.GetDeletionTimestamp() != nil {
+	if share == nil || entry.ContributesTo(owner) != nil {
 		return nil, false
 	}
 	if placement.SelectsNamespace(share.NamespaceSelector, namespace) {

@@ -6,6 +6,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
+	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 // Row is how the object stands on one cluster. Its Outcome is zero while work is under way there.
@@ -23,7 +24,7 @@ func (r Row) Pending() bool { return r.Reason == "" }
 // Absorb folds the result of a cluster's claim into the record and the rows. An Empty claim has the zero result.
 func (d *Decision) Absorb(on *OnCluster, result plan.Result) {
 	if !on.Empty() {
-		d.updateRecord(on.Cluster, on.Claim, result)
+		d.UpdateRecord(on.Cluster, on.Claim, result)
 		if on.Outcome.OK() {
 			on.Outcome = d.outcomeOf(on, result)
 		}
@@ -39,11 +40,14 @@ func (d *Decision) Absorb(on *OnCluster, result plan.Result) {
 
 	row := Row{Cluster: on.Cluster.Name, Outcome: on.Outcome, PeeringState: result.PeeringState, Leaving: !on.Selected || d.Deleting()}
 	for _, kept := range on.Kept {
-		if row.OK() {
+		if row.OK() || kept.Why.Reason == v1beta1.ReasonRemovalHeld && removal.Outlasts(kept.Item.Key.Kind, on.Cluster) {
 			row.Outcome = kept.Why
 		} else if !row.Pending() && kept.Why.Message != "" && d.Halt.Reason == "" {
 			row.Message += ". " + kept.Why.Message
 		}
+	}
+	if row.Leaving && row.OK() {
+		row.Outcome = d.awaitedOverlap(on)
 	}
 	hasLeft := row.Leaving && row.OK() && len(d.Record.On(row.Cluster)) == 0
 	if !hasLeft {
@@ -51,15 +55,22 @@ func (d *Decision) Absorb(on *OnCluster, result plan.Result) {
 	}
 }
 
-// updateRecord brings the record up to what has been done for a claim.
-func (d *Decision) updateRecord(cluster *v1beta1.ConsulCluster, claim *plan.Claim, result plan.Result) {
+// UpdateRecord brings the record up to what has been done for a claim. Absorb does that too.
+func (d *Decision) UpdateRecord(cluster *v1beta1.ConsulCluster, claim *plan.Claim, result plan.Result) {
 	if !result.Tried {
 		return
 	}
 	for _, key := range result.Cleared {
-		d.Record = d.Record.Without(record.Item{Cluster: cluster.Name, Key: key})
+		item, found := d.Record.Find(record.Item{Cluster: cluster.Name, Key: key})
+		if leftover, _ := claim.Leftover(key); found && leftover.Deletes() {
+			d.Ended = append(d.Ended, item)
+		}
+		d.Record = d.Record.Without(item)
 	}
 	item, found := d.Record.Find(record.Item{Cluster: cluster.Name, Key: claim.Key})
+	if result.RightsRevoked {
+		item.ACLRole = ""
+	}
 	switch {
 	case !found || claim.Entry == nil:
 	case result.Recorded.Current:
@@ -67,6 +78,8 @@ func (d *Decision) updateRecord(cluster *v1beta1.ConsulCluster, claim *plan.Clai
 		written := result.Recorded
 		written.Cluster = item.Cluster
 		written.SelectedBy = item.SelectedBy
+		written.ACLRole = item.ACLRole
+		written.Secrets = item.Secrets
 		written.From = nil
 		d.Record = d.Record.With(written)
 	case item.Current:

@@ -11,7 +11,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
-	"lictor.dev/lictor/internal/mesh/removal"
 )
 
 func keyOf(name string) entry.Key { return entry.NewKey(kinds.ServiceDefaults, "", name) }
@@ -51,7 +50,7 @@ func TestAbsorb(t *testing.T) {
 			scene{subject: defaults("name: web", "name: shop, entry: {}", hasWeb)}, wrote("shop"), v1beta1.ReasonWaitingForDependency, "shop", []string{"web"}, false,
 		},
 		"the second half": {
-			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming), guard: removal.Allowed}, cleared(wrote("shop")), v1beta1.ReasonSynced, "shop", nil, false,
+			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming)}, cleared(wrote("shop")), v1beta1.ReasonSynced, "shop", nil, false,
 		},
 		"a rival declares the same": {
 			beside(defaults("name: new", "name: web, entry: {}", "")), refused(v1beta1.ReasonConflict), v1beta1.ReasonSynced, "", []string{"web"}, false,
@@ -112,8 +111,15 @@ func TestAContributorHearsFromItsOwner(t *testing.T) {
 		"it is under way":    {sharing, plan.Result{}, "", false},
 		"it has an old spec": {sharing, result(plan.Synced, plan.Contributed{Outcome: plan.Synced}), "", false},
 		"it is refused":      {sharing, result(plan.Because(v1beta1.ReasonNotOwned, "a value"), plan.Contributed{}), v1beta1.ReasonWaitingForDependency, false},
-		"it has the part":    {sharing, result(plan.Synced, plan.Contributed{Outcome: plan.Synced, Digest: digest}), v1beta1.ReasonSynced, true},
-		"the part is taken":  {sharing, result(plan.Synced, plan.Contributed{Outcome: plan.Clash([]string{"api"}), Digest: digest}), v1beta1.ReasonConflict, true},
+		"it has the part":    {sharing, result(plan.Synced, plan.Contributed{Outcome: plan.Synced, Digest: digest, Written: true}), v1beta1.ReasonSynced, true},
+		"it has the part, and waits for its role": {
+			sharing, result(plan.Because(v1beta1.ReasonWaitingForDependency, "a value"), plan.Contributed{Outcome: plan.Synced, Digest: digest, Written: true}),
+			v1beta1.ReasonWaitingForDependency, true,
+		},
+		"it could not write the part": {
+			sharing, result(plan.Because(v1beta1.ReasonRejected, "a value"), plan.Contributed{Outcome: plan.Synced, Digest: digest}), v1beta1.ReasonWaitingForDependency, false,
+		},
+		"the part is taken": {sharing, result(plan.Synced, plan.Contributed{Outcome: plan.Clash([]string{"api"}), Digest: digest, Written: true}), v1beta1.ReasonConflict, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
@@ -126,4 +132,33 @@ func TestAContributorHearsFromItsOwner(t *testing.T) {
 			g.Expect(recorded).To(Equal(c.recorded))
 		})
 	}
+}
+
+func TestAContributorWhoseNamespaceWasForcedAwayDoesNotStopItsOwner(t *testing.T) {
+	g := NewWithT(t)
+	guest := intentions("name: guest, namespace: other", "contributeTo: {namespace: team, name: owner},", "{name: api, action: allow}", "")
+	owner := intentions("name: owner", "shareWith: {namespaceSelector: {matchLabels: {trusted: 'yes'}}},", `{name: "*", action: deny}`, "")
+	s := scene{subject: owner, others: []v1beta1.ConfigEntry{guest}, gone: "other"}
+	g.Expect(s.decide(g).On("default").Claim).To(And(HaveField("Entry", Not(BeNil())), HaveField("Contributions", BeEmpty())))
+}
+
+func TestAGatewaysRoleStaysInTheRecordUntilItsPolicyHasGone(t *testing.T) {
+	g := NewWithT(t)
+	const withACLs = "allowedNamespaces: {}, acl: {namespaces: {}}"
+	gateway := object(kinds.TerminatingGateway, "{metadata: {name: egress}, spec: {aclRole: egress, entry: {}}}").(*v1beta1.TerminatingGateway)
+	s := scene{subject: gateway, cluster: withACLs}
+	decision := s.decide(g)
+	g.Expect(decision.Record).To(ConsistOf(HaveField("ACLRole", "egress")), "before anything is written")
+	g.Expect(record.Record{{Cluster: "default", Key: decision.Record[0].Key}}.Covers(decision.Record)).To(BeFalse())
+
+	result := plan.Result{Outcome: plan.Synced, Tried: true, Recorded: record.Item{Key: decision.Record[0].Key, ConsulID: "c1", Current: true}}
+	gateway.Status = *absorb(decision, result)
+	gateway.Spec.ACLRole = ""
+	for _, revoked := range []bool{false, true} {
+		decision = s.decide(g)
+		g.Expect(decision.On("default").Claim.NeedsACLs()).To(BeTrue())
+		result.RightsRevoked = revoked
+		gateway.Status = *absorb(decision, result)
+	}
+	g.Expect(s.decide(g).On("default").Claim.NeedsACLs()).To(BeFalse())
 }

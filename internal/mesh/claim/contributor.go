@@ -31,6 +31,11 @@ func (d *Decision) hearFromOwner(cluster *v1beta1.ConsulCluster) plan.Outcome {
 	reported := conditions.Ready(owner.GetStatus().Observation).Reason
 	writesNothing := claim == nil || claim.Entry == nil
 	contributed, taken := result.Contributions[d.OwnerOf(d.Object)]
+	upToDate := !writesNothing && contributed.Digest == entry.Declared(d.Object, claim.Entry.Scope).Digest
+	// What Consul holds is recorded, whatever else its owner waits for.
+	if upToDate && result.Tried && contributed.Written && (contributed.OK() || contributed.Reason == v1beta1.ReasonConflict) {
+		d.recordContribution(cluster, result.Recorded.ConsulID)
+	}
 	switch {
 	case writesNothing && reported != "" && reported != string(v1beta1.ReasonSynced):
 		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s is %s", ref, reported)
@@ -40,12 +45,9 @@ func (d *Decision) hearFromOwner(cluster *v1beta1.ConsulCluster) plan.Outcome {
 		return plan.Because(v1beta1.ReasonWaitingForDependency, "%s is %s", ref, result.Reason)
 	case !taken && len(claim.Contributions) == rules.MaxContributors:
 		return plan.Because(v1beta1.ReasonRejected, "%s has the limit of %d contributions", ref, rules.MaxContributors)
-	case writesNothing || contributed.Digest != entry.Declared(d.Object, claim.Entry.Scope).Digest:
+	case !upToDate:
 		// The owner has yet to take in this revision.
 		return plan.Outcome{}
-	}
-	if contributed.OK() || contributed.Reason == v1beta1.ReasonConflict {
-		d.recordContribution(cluster, result.Recorded.ConsulID)
 	}
 	return contributed.Outcome
 }

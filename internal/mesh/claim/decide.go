@@ -28,6 +28,10 @@ type Decision struct {
 	Clusters []*OnCluster
 	// Releases are the items that have left the record while their entries stay in Consul.
 	Releases []Removal
+	// Ended holds the items that have left the record since their entries were deleted. Absorb adds to it.
+	Ended record.Record
+	// AwaitsGuard is set if a guard has yet to count one of the removals. It counts by the stored record.
+	AwaitsGuard bool
 	// Moved holds the items that go to the object's Application.
 	Moved record.Record
 
@@ -61,15 +65,17 @@ type OnCluster struct {
 
 // Empty reports whether the claim asks nothing of the cluster, so that it need not be submitted.
 func (on *OnCluster) Empty() bool {
-	return on.Claim.Entry == nil && len(on.Claim.Leftovers) == 0 && len(on.Claim.Revocations) == 0 && !on.AwaitsCluster
+	claim := on.Claim
+	return claim.Entry == nil && len(claim.Leftovers)+len(claim.Revocations)+len(claim.Expiries) == 0 && !on.AwaitsCluster
 }
 
 // Decide says what an object wants on each cluster, what it takes back, and why it holds.
 func Decide(in Input) (*Decision, error) {
 	d := &Decision{Input: in, InForce: sets.New[entry.Owner]()}
-	if !d.Deleting() && d.Namespace.UID == "" {
+	if d.lacksNamespace(&d.Facts) {
 		return nil, ErrUnknownNamespace
 	}
+	d.Record = d.OnRenamedClusters()
 	d.Halt = d.whyHalted()
 	author := d.author()
 	for _, cluster := range d.World.Clusters {
@@ -81,7 +87,7 @@ func Decide(in Input) (*Decision, error) {
 		}
 		d.Clusters = append(d.Clusters, on)
 		result, earlier := d.Env.Result(cluster, d.ref())
-		d.updateRecord(cluster, earlier, result)
+		d.UpdateRecord(cluster, earlier, result)
 	}
 	// The entries on a ConsulCluster that has been deleted stay where they are.
 	d.Record = slices.DeleteFunc(slices.Clone(d.Record), func(item record.Item) bool {
@@ -89,15 +95,22 @@ func Decide(in Input) (*Decision, error) {
 	})
 
 	for _, on := range d.Clusters {
-		if on.Selected && !d.Deleting() {
+		if on.Selected && (!d.Deleting() || d.stillServes(on)) {
 			if err := d.claimEntry(on); err != nil {
 				return nil, err
 			}
 		}
 		d.takeBack(on)
 		on.Claim.Revocations = d.revocations(on.Cluster)
+		on.Claim.Expiries = d.expiries(on)
 	}
 	return d, nil
+}
+
+// lacksNamespace reports whether a decision about an object has to wait for the labels of its namespace. One that has gone
+// has none, and so grants no rights.
+func (d *Decision) lacksNamespace(of *removal.Facts) bool {
+	return of.Namespace.UID == "" && of.Object.GetDeletionTimestamp() == nil && !d.Env.NamespaceGone(of.Object.GetNamespace())
 }
 
 // On returns the part of the decision that is about a cluster, or nil.

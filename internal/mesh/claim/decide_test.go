@@ -12,7 +12,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -122,15 +121,15 @@ func TestDecide(t *testing.T) {
 		"a token that loses its Secret":     {scene{subject: token(hasWeb), cluster: withACLs, secret: taken}, "Conflict, writes web, records web"},
 
 		"a rename begins": {
-			scene{subject: defaults("name: web", "name: shop, entry: {}", hasWeb), guard: removal.Allowed},
+			scene{subject: defaults("name: web", "name: shop, entry: {}", hasWeb)},
 			"writes shop, keeps web as WaitingForDependency, records web, records shop",
 		},
 		"a rename ends": {
-			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming), guard: removal.Allowed},
+			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming)},
 			"writes shop, deletes web, records shop, records web",
 		},
 		"a rename that the guard holds": {
-			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming), guard: removal.Held},
+			scene{subject: defaults("name: web", "name: shop, entry: {}", renaming), held: v1beta1.HoldRunningServices},
 			"writes shop, keeps web as RemovalHeld, records shop, records web",
 		},
 		"an orphan's rename": {

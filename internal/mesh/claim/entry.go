@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -67,14 +68,22 @@ func (d *Decision) claimEntry(on *OnCluster) error {
 		claim.Postponed = d.awaitSiblings()
 		claim.Replaced = d.replaced(claim.Entry)
 	}
-	if _, hasSecret := entry.SecretOf(claim.Entry.Name, claim.Entry.Body); hasSecret {
-		claim.Secret, on.Outcome = d.Env.ReadSecret(on.Cluster, claim)
+	if at, hasSecret := d.SecretOn(on.Cluster); hasSecret {
+		claim.Secret, on.Outcome = d.Env.ReadSecret(on.Cluster, claim, at)
+		claim.Secret.Place = at.Name + "/" + at.Key
+		if claim.Key.Kind != kinds.PeeringDialer && !slices.Contains(item.Secrets, at.Name) {
+			item.Secrets = append(slices.Clone(item.Secrets), at.Name)
+		}
 	}
 	if !on.Outcome.OK() && !item.Current {
 		// No credential is made that nobody would get. One that exists is still kept as declared.
 		claim.Entry = nil
 		return nil
 	}
+	if on.Cluster.Spec.ACL != nil {
+		item.ACLRole = cmp.Or(claim.Rights.Role, item.ACLRole)
+	}
+	claim.Rights.Recorded = item.ACLRole != ""
 	d.Record = d.Record.With(item)
 	d.findRivals(on, item)
 	return d.share(on, item)
@@ -102,6 +111,8 @@ func (d *Decision) whyNotWritten(on *OnCluster) plan.Outcome {
 	switch {
 	case d.Halt.Reason != "":
 		return d.Halt
+	case removal.Outlasts(kind, on.Cluster):
+		return plan.Because(v1beta1.ReasonClusterUnavailable, "ConsulCluster %q is being deleted", on.Cluster.Name)
 	case len(on.Denied) > 0:
 		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: on.Denied.ToAggregate().Error()}
 	case on.Claim.Key.Namespace != "" && on.Cluster.Spec.Namespaces == nil:

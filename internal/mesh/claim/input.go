@@ -45,15 +45,17 @@ type Environment interface {
 	User(metav1.Object) string
 	// CRDGoing reports whether the object's CRD is being deleted.
 	CRDGoing() bool
+	// NamespaceGone reports whether a namespace that is not among the facts has been forced away, rather than being new.
+	NamespaceGone(name string) bool
 
 	// Obstacle returns what keeps a cluster from being changed, if anything does.
 	Obstacle(*v1beta1.ConsulCluster) (plan.Outcome, bool)
 	// Result returns the last claim of an object on a cluster, which may be nil, and how that stands.
 	Result(*v1beta1.ConsulCluster, entry.Ref) (plan.Result, *plan.Claim)
 	// GuardVerdict returns what a cluster's removal guard says of one of the object's entries.
-	GuardVerdict(*v1beta1.ConsulCluster, entry.Key) removal.GuardVerdict
-	// ReadSecret returns what the Secret of a claim's entry holds, and whether that Secret can serve.
-	ReadSecret(*v1beta1.ConsulCluster, *plan.Claim) (plan.SecretState, plan.Outcome)
+	GuardVerdict(*v1beta1.ConsulCluster, removal.Pending) removal.Verdict
+	// ReadSecret returns what a key of the Secret of a claim's entry holds, and whether that Secret can serve.
+	ReadSecret(*v1beta1.ConsulCluster, *plan.Claim, v1beta1.LocalSecretKey) (plan.SecretState, plan.Outcome)
 }
 
 // Checked is what follows from an object's spec alone. It takes some work, so callers keep it while the spec stays.

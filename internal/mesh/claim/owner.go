@@ -50,7 +50,7 @@ func (d *Decision) contributions(cluster *v1beta1.ConsulCluster, item record.Ite
 	if entry.SharesWith(d.Object) == nil {
 		return nil, nil, nil
 	}
-	sharing := &plan.Sharing{Unclaimed: item.Unclaimed}
+	sharing := &plan.Sharing{Unclaimed: item.Unclaimed, Orphans: d.Object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan}
 	for id := range strings.SplitSeq(d.Object.GetAnnotations()[v1beta1.DropSourcesAnnotation], ",") {
 		sharing.Dropped = append(sharing.Dropped, strings.TrimSpace(id))
 	}
@@ -58,7 +58,7 @@ func (d *Decision) contributions(cluster *v1beta1.ConsulCluster, item record.Ite
 	// What a namespace keeps without the right to it gives way to the new owner of a service.
 	var rightful, rightless []plan.Contribution
 	for _, peer := range d.Peers(item.Key) {
-		if peer.Namespace.UID == "" && peer.Object.GetDeletionTimestamp() == nil {
+		if d.lacksNamespace(peer) {
 			return nil, nil, ErrUnknownNamespace
 		}
 		contribution, contributes := d.contributionOf(peer, cluster, item.Key)

@@ -41,15 +41,18 @@ func (d *Decision) takeBack(on *OnCluster) {
 	for _, item := range d.Record.On(on.Cluster.Name) {
 		unguarded := Removal{Cluster: on.Cluster, Item: item, Decision: removal.Decide(&d.Facts, item), record: d.Record}
 		decision := d.guarded(unguarded)
+		if decision.Action == removal.Delete {
+			decision, item = d.withOverlap(on, decision, item)
+		}
 		stays := decision.Action == removal.Keep || decision.Action == removal.DeleteIfBlocking
-		if stays && !d.InSpec(on.Cluster, item) {
+		if stays && (!d.InSpec(on.Cluster, item) || decision.Cause == removal.ClusterDeleted) {
 			on.Kept = append(on.Kept, Kept{item, decision.Why})
 		}
 		switch {
 		case decision.Action == removal.Keep:
 		case decision.Action == removal.DeleteIfBlocking:
 			if d.Halt.Reason == "" {
-				d.addLeftover(on, unguarded, decision)
+				d.addLeftover(on, unguarded, decision, item)
 			}
 		case decision.Action == removal.MoveToApplication:
 			d.Moved = append(d.Moved, item)
@@ -61,7 +64,7 @@ func (d *Decision) takeBack(on *OnCluster) {
 			// From now on the entry may be gone, so it replaces nothing.
 			item.Current = false
 			d.Record = d.Record.With(item)
-			d.addLeftover(on, unguarded, decision)
+			d.addLeftover(on, unguarded, decision, item)
 		}
 	}
 }
@@ -70,17 +73,32 @@ func (d *Decision) guarded(r Removal) removal.Decision {
 	if !r.Decision.Removes() {
 		return r.Decision
 	}
-	verdict := removal.Allowed
-	if removal.Counts(r.Cluster, r.Item.Key.Kind, r.Decision.Cause) {
-		verdict = d.Env.GuardVerdict(r.Cluster, r.Item.Key)
+	decision := r.Decision.Guarded(r.Item, d.Env.GuardVerdict(r.Cluster, d.Pending(r.Cluster, r.Item, r.Decision)))
+	uncounted := !decision.Removes() && decision.Why.Reason == ""
+	d.AwaitsGuard = d.AwaitsGuard || uncounted
+	if why, obstructed := d.Env.Obstacle(r.Cluster); uncounted && obstructed {
+		// The guard may be waiting to hear from Consul which services run.
+		decision.Why = why
 	}
-	return r.Decision.Guarded(r.Cluster, r.Item, verdict)
+	return decision
 }
 
-func (d *Decision) addLeftover(on *OnCluster, r Removal, decision removal.Decision) {
+// stillServes reports whether a deleted object goes on writing its entry, since that has to stay for other namespaces.
+// Their contributions could otherwise neither change nor leave.
+func (d *Decision) stillServes(on *OnCluster) bool {
+	item, found := d.Record.Find(record.Declared(d.Object, on.Cluster))
+	if !found || !item.Current || d.Checked.Invalid != "" {
+		return false
+	}
+	decision := removal.Decide(&d.Facts, item)
+	return decision.Doubt == v1beta1.HoldContributions && !d.guarded(Removal{Cluster: on.Cluster, Item: item, Decision: decision}).Removes()
+}
+
+func (d *Decision) addLeftover(on *OnCluster, r Removal, decision removal.Decision, item record.Item) {
 	on.Removals = append(on.Removals, r)
 	on.Claim.Leftovers = append(on.Claim.Leftovers, plan.Leftover{
-		Item:             r.Item,
+		Item:             item,
+		NotBefore:        d.overlapEnd(decision.Cause, item),
 		Transfer:         decision.Action == removal.Transfer,
 		Unmark:           decision.Action == removal.Unmark,
 		DeleteIfBlocking: decision.Action == removal.DeleteIfBlocking,

@@ -46,8 +46,11 @@ type scene struct {
 	cluster string
 
 	obstacle, secret plan.Outcome
-	guard            removal.GuardVerdict
-	crdGoing         bool
+	// held is why the guard holds every removal, if it does.
+	held     v1beta1.HoldReason
+	crdGoing bool
+	// gone names a namespace that has been forced away.
+	gone string
 	// claims and results are those of other objects on the default cluster.
 	claims  map[entry.Ref]*plan.Claim
 	results map[entry.Ref]plan.Result
@@ -56,6 +59,9 @@ type scene struct {
 func (s *scene) facts(of v1beta1.ConfigEntry, world *placement.World) *removal.Facts {
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: of.GetNamespace(), UID: "known"}}
 	namespace.Labels = map[string]string{corev1.LabelMetadataName: namespace.Name}
+	if namespace.Name == s.gone {
+		namespace.ObjectMeta = metav1.ObjectMeta{Name: s.gone}
+	}
 	facts := &removal.Facts{Object: of, Record: record.Stored(of, of.GetStatus()), Namespace: namespace, World: world}
 	if rollout.ParentOf(of) != "" && s.app != nil {
 		facts.Application = s.app
@@ -116,6 +122,8 @@ func (*scene) User(of metav1.Object) string { return "user of " + of.GetName() }
 
 func (s *scene) CRDGoing() bool { return s.crdGoing }
 
+func (s *scene) NamespaceGone(name string) bool { return name == s.gone }
+
 func (s *scene) Obstacle(*v1beta1.ConsulCluster) (plan.Outcome, bool) {
 	return s.obstacle, s.obstacle.Reason != ""
 }
@@ -127,9 +135,11 @@ func (s *scene) Result(cluster *v1beta1.ConsulCluster, ref entry.Ref) (plan.Resu
 	return s.results[ref], s.claims[ref]
 }
 
-func (s *scene) GuardVerdict(*v1beta1.ConsulCluster, entry.Key) removal.GuardVerdict { return s.guard }
+func (s *scene) GuardVerdict(*v1beta1.ConsulCluster, removal.Pending) removal.Verdict {
+	return removal.Verdict{Allowed: s.held == "", Held: s.held}
+}
 
-func (s *scene) ReadSecret(*v1beta1.ConsulCluster, *plan.Claim) (plan.SecretState, plan.Outcome) {
+func (s *scene) ReadSecret(*v1beta1.ConsulCluster, *plan.Claim, v1beta1.LocalSecretKey) (plan.SecretState, plan.Outcome) {
 	if s.secret.Reason != "" {
 		return plan.SecretState{}, s.secret
 	}

@@ -69,6 +69,7 @@ func (d *Decision) clusterStatus(row Row) v1beta1.ClusterSync {
 		Reason:             row.Reason,
 		Message:            conditions.Shorten(row.Message),
 		PeeringState:       row.PeeringState,
+		Token:              d.tokenOn(row.Cluster),
 		FormerInstallation: row.FormerInstallation,
 	}
 }

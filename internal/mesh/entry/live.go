@@ -1,6 +1,10 @@
 package entry
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
 	"reflect"
 	"time"
 
@@ -14,9 +18,9 @@ type Live struct {
 	Created time.Time
 	// Protected, unless empty, says why the entry is never changed. It follows the entry's name.
 	Protected string
-	// Retired lists the older tokens or binding rules that this one has replaced.
+	// Retired lists what this entry has replaced and Consul still has: older tokens or binding rules, or an instance's check.
 	Retired []string
-	// Secret is a token's.
+	// Secret is a token's. An acceptor has one only in the answer to the write that issued it.
 	Secret Secret
 	// Version is the rotation id that a token was made for, or the fingerprint of what a peering was last dialled with.
 	Version string
@@ -42,6 +46,38 @@ func (Secret) String() string { return "(secret)" }
 // GoString implements fmt.GoStringer.
 func (s Secret) GoString() string { return s.String() }
 
+// Fingerprint tells credentials apart without revealing one.
+func (s Secret) Fingerprint() string {
+	sum := sha256.Sum256([]byte(s.value))
+	return hex.EncodeToString(sum[:8])
+}
+
+// PeerID returns the ID of the acceptor's peering that a peering token is for, or nothing for any other value.
+func (s Secret) PeerID() string {
+	var token struct{ PeerID, EstablishmentSecret string }
+	data, err := base64.StdEncoding.DecodeString(s.value)
+	if err != nil || json.Unmarshal(data, &token) != nil || token.EstablishmentSecret == "" {
+		return ""
+	}
+	return token.PeerID
+}
+
+// Index returns the ModifyIndex of an entry, and zero for nil.
+func (e *Entry) Index() uint64 {
+	if e == nil {
+		return 0
+	}
+	return e.ModifyIndex
+}
+
+// IDs returns Consul's ID of an entry, which may be nil, and then those of what the entry has replaced.
+func (e *Entry) IDs() []string {
+	if e == nil || e.Live == nil {
+		return nil
+	}
+	return append([]string{e.Live.ID}, e.Live.Retired...)
+}
+
 // Protected says why an entry, which may be nil, is never changed, if that is so.
 func (e *Entry) Protected() string {
 	if e == nil || e.Live == nil {
@@ -57,6 +93,15 @@ func (e *Entry) SameReading(other *Entry) bool {
 		return e == other
 	}
 	return e.ModifyIndex == other.ModifyIndex && (e.Live == nil || e.Equal(other) && reflect.DeepEqual(e.Live, other.Live))
+}
+
+// Survived reports whether a write has left an entry as it was before. Either may be nil. Only a config entry's index stays
+// whenever its content does.
+func (e *Entry) Survived(before *Entry) bool {
+	if e == nil || before == nil {
+		return false
+	}
+	return e.ModifyIndex == before.ModifyIndex || e.Live != nil && e.Equal(before) && e.Owner() == before.Owner()
 }
 
 // Identical is Equal, and also goes by the fields that only Lictor reads.

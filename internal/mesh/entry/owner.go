@@ -12,6 +12,8 @@ import (
 const (
 	OwnerMeta  = "lictor.dev/owner"
 	SourceMeta = "external-source"
+	// ContributedMeta begins the keys that say which parts of a shared entry are contributions.
+	ContributedMeta = "lictor.dev/contributed"
 	// consulK8sMeta is consul-k8s's mark. While it stays, deleting the consul-k8s object deletes the entry.
 	consulK8sMeta = "consul.hashicorp.com/source-datacenter"
 )
@@ -68,5 +70,6 @@ func Unmark(meta map[string]string) map[string]string {
 	delete(rest, OwnerMeta)
 	delete(rest, SourceMeta)
 	delete(rest, consulK8sMeta)
+	maps.DeleteFunc(rest, func(key, _ string) bool { return strings.HasPrefix(key, ContributedMeta) })
 	return rest
 }

@@ -36,7 +36,29 @@ func normalizeRegistration(r *v1beta1.RegistrationEntry) {
 	}
 	if r.Check != nil {
 		r.Check.CheckID, r.Check.Status = cmp.Or(r.Check.CheckID, r.Check.Name), cmp.Or(r.Check.Status, "critical")
+		if r.Check.Type == defaultCheckType(&r.Check.Definition) {
+			r.Check.Type = ""
+		}
 	}
+}
+
+// defaultCheckType returns the type that Consul gives a check which has none.
+func defaultCheckType(d *v1beta1.CheckDefinition) string {
+	switch {
+	case Duration(d.IntervalDuration) <= 0:
+		return ""
+	case d.GRPC != "":
+		return "grpc"
+	case d.HTTP != "":
+		return "http"
+	case d.TCP != "":
+		return "tcp"
+	case d.UDP != "":
+		return "udp"
+	case d.OSService != "":
+		return "os_service"
+	}
+	return ""
 }
 
 // Over returns what writing a declared entry over a stored one leaves. They differ for a registration that has no say

@@ -37,7 +37,21 @@ func NeedsNewToken(stored, declared *Entry) bool {
 // OverlapOf returns how long a replaced token lasts. The default leaves room for a mounted Secret, which is updated
 // within about two minutes.
 func OverlapOf(token *v1beta1.ACLTokenEntry) time.Duration {
-	return Duration(cmp.Or(token.Rotation.Overlap, "10m"))
+	overlap, err := time.ParseDuration(string(token.Rotation.Overlap))
+	if err != nil {
+		return 10 * time.Minute
+	}
+	return overlap
+}
+
+// NextRotation returns when a token that was created at some time is replaced for its age. It is zero if that is never.
+func NextRotation(token *v1beta1.ACLTokenEntry, created time.Time) (next time.Time) {
+	for _, age := range []time.Duration{Duration(token.Rotation.Every), Duration(token.ExpirationTTL) / 3 * 2} {
+		if at := created.Add(age); age > 0 && (next.IsZero() || at.Before(next)) {
+			next = at
+		}
+	}
+	return next
 }
 
 // Duration reads one that has passed validation.

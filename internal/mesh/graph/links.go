@@ -17,6 +17,11 @@ func Linking() []*kinds.Kind {
 	return []*kinds.Kind{kinds.IngressGateway, kinds.ServiceRouter, kinds.ServiceSplitter, kinds.ServiceResolver}
 }
 
+// GainsLink reports whether a write gives an entry its first link to another service, or creates an export.
+func GainsLink(stored, written *entry.Entry) bool {
+	return stored == nil && written.Key.Kind == kinds.ExportedServices || Links(written) && !Links(stored)
+}
+
 // Links reports whether an entry, which may be nil, leads to another service.
 func Links(e *entry.Entry) bool {
 	return e != nil && !Unlinked(e, func(_, _ entry.Key) bool { return true }).Equal(e)

@@ -27,6 +27,16 @@ func shapesService(kind *kinds.Kind) bool {
 	return kind == kinds.ServiceDefaults || links(kind)
 }
 
+// Chain returns the keys of the entries that shape the discovery chain of the service at key.
+func Chain(key entry.Key) []entry.Key {
+	var keys []entry.Key
+	for _, kind := range []*kinds.Kind{kinds.ServiceDefaults, kinds.ServiceResolver, kinds.ServiceSplitter, kinds.ServiceRouter} {
+		key.Kind = kind
+		keys = append(keys, key)
+	}
+	return keys
+}
+
 // links reports whether the kind can send a service's traffic to another service.
 func links(kind *kinds.Kind) bool {
 	return kind == kinds.ServiceResolver || kind == kinds.ServiceSplitter || kind == kinds.ServiceRouter

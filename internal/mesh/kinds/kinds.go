@@ -16,6 +16,8 @@ const (
 	ACLAPI
 	PeeringAPI
 	CatalogAPI
+	// APIs is how many there are.
+	APIs
 )
 
 // Kind is one kind of entry.
@@ -34,6 +36,10 @@ type Kind struct {
 	Global bool
 	// Admin kinds reach beyond one service, so only an admin may write them.
 	Admin bool
+	// Authorizes is set on the kind whose entries decide calls. They are written first, and in step with the one for "*".
+	Authorizes bool
+	// GrantsRights is set on the kind whose entries may each have an ACL policy, which Lictor gives to a role.
+	GrantsRights bool
 
 	New     func() v1beta1.ConfigEntry
 	NewList func() v1beta1.ConfigEntryList
@@ -47,6 +53,10 @@ func All() []*Kind { return all }
 func In(api API) []*Kind {
 	return slices.DeleteFunc(slices.Clone(all), func(k *Kind) bool { return k.API != api })
 }
+
+// Recent reports whether a server that lacks these kinds is 1.16 or later, with which JWT providers came. Any token can see
+// whether a kind exists, but not every token can read the version.
+func Recent(lacking map[*Kind]bool) bool { return !lacking[JWTProvider] }
 
 // ConfigEntries returns the kinds of config entry.
 func ConfigEntries() []*Kind { return In(ConfigAPI) }

@@ -78,7 +78,7 @@ var (
 		Description: "The ports of an ingress gateway and the services behind them.",
 	})
 	TerminatingGateway = define[api.TerminatingGateway, api.TerminatingGatewayList, api.TerminatingGatewayEntry](Kind{
-		Plural: "terminatinggateways", ConsulKind: "terminating-gateway", Admin: true,
+		Plural: "terminatinggateways", ConsulKind: "terminating-gateway", Admin: true, GrantsRights: true,
 		Description: "The outside services behind a terminating gateway.",
 	})
 	ExportedServices = define[api.ExportedServices, api.ExportedServicesList, api.ExportedServicesEntry](Kind{
@@ -86,7 +86,7 @@ var (
 		Description: "The services on offer to peers and other partitions.",
 	})
 	ServiceIntentions = define[api.ServiceIntentions, api.ServiceIntentionsList, api.ServiceIntentionsEntry](Kind{
-		Plural: "serviceintentions", ConsulKind: "service-intentions",
+		Plural: "serviceintentions", ConsulKind: "service-intentions", Authorizes: true,
 		Description: "Which services may call a destination.",
 	})
 )

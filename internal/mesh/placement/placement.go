@@ -20,7 +20,9 @@ import (
 type World struct {
 	// Clusters is sorted by name. It belongs to the cache.
 	Clusters []*v1beta1.ConsulCluster
-	fleets   []v1beta1.Fleet
+	// renamed holds the clusters that are being deleted while another leads to the same Consul. They count as gone.
+	renamed []*v1beta1.ConsulCluster
+	fleets  []v1beta1.Fleet
 	// Occupants, unless nil, returns the objects of any kind that declare or record an entry of that name, in lower case.
 	Occupants func(name string) []Occupant
 	// AdminRight tells of the user who last changed an object. It is nil for manifests, which have had no user yet.
@@ -45,22 +47,55 @@ type Occupant struct {
 	Has func(cluster string, key entry.Key) bool
 }
 
-// New returns the world of these objects, and takes the slices over. Whatever is being deleted counts as gone.
+// New returns the world of these objects, and takes the slices over. Whatever is being deleted counts as gone, except a
+// cluster that Lictor still has to clean up.
 func New(clusters []v1beta1.ConsulCluster, fleets []v1beta1.Fleet) *World {
 	w := &World{fleets: slices.DeleteFunc(fleets, func(fleet v1beta1.Fleet) bool { return fleet.DeletionTimestamp != nil })}
+	var deleting []*v1beta1.ConsulCluster
 	for i := range clusters {
-		if clusters[i].DeletionTimestamp == nil {
-			w.Clusters = append(w.Clusters, &clusters[i])
+		switch cluster := &clusters[i]; {
+		case cluster.DeletionTimestamp == nil:
+			w.Clusters = append(w.Clusters, cluster)
+		case slices.Contains(cluster.Finalizers, v1beta1.Finalizer):
+			deleting = append(deleting, cluster)
+		}
+	}
+	for _, cluster := range deleting {
+		if w.successorOf(cluster) != nil {
+			w.renamed = append(w.renamed, cluster)
+		} else {
+			w.Clusters = append(w.Clusters, cluster)
 		}
 	}
 	slices.SortFunc(w.Clusters, func(a, b *v1beta1.ConsulCluster) int { return cmp.Compare(a.Name, b.Name) })
 	return w
 }
 
+// successorOf returns the oldest cluster that stays and leads to the same Consul as one that is being deleted, or nil.
+func (w *World) successorOf(old *v1beta1.ConsulCluster) (successor *v1beta1.ConsulCluster) {
+	for _, other := range w.Clusters {
+		same := other.DeletionTimestamp == nil && old.Status.Store != "" && other.Status.Store == old.Status.Store
+		if same && (successor == nil || BySeniority(other, successor) < 0) {
+			successor = other
+		}
+	}
+	return successor
+}
+
+// Renamed returns the cluster of that name and its successor, if it is being deleted and has one. Otherwise both are nil.
+func (w *World) Renamed(name string) (old, successor *v1beta1.ConsulCluster) {
+	for _, cluster := range w.renamed {
+		if cluster.Name == name {
+			return cluster, w.successorOf(cluster)
+		}
+	}
+	return nil, nil
+}
+
 // WithCluster returns the world as it would be with this cluster, in place of any of its name.
 func (w *World) WithCluster(cluster *v1beta1.ConsulCluster) *World {
 	clusters := []v1beta1.ConsulCluster{*cluster}
-	for _, other := range w.Clusters {
+	for _, other := range slices.Concat(w.Clusters, w.renamed) {
 		if other.Name != cluster.Name {
 			clusters = append(clusters, *other)
 		}
@@ -71,7 +106,7 @@ func (w *World) WithCluster(cluster *v1beta1.ConsulCluster) *World {
 // WithFleet is WithCluster for a fleet.
 func (w *World) WithFleet(fleet *v1beta1.Fleet) *World {
 	others := slices.DeleteFunc(slices.Clone(w.fleets), func(other v1beta1.Fleet) bool { return other.Name == fleet.Name })
-	return &World{Clusters: w.Clusters, fleets: append(others, *fleet)}
+	return &World{Clusters: w.Clusters, renamed: w.renamed, fleets: append(others, *fleet)}
 }
 
 // Cluster returns the cluster of that name, or nil.
@@ -209,4 +244,16 @@ func MappedNamespace(object metav1.Object, cluster *v1beta1.ConsulCluster) strin
 // KeyOf returns where an object's entry is on a cluster.
 func KeyOf(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) entry.Key {
 	return entry.NewKey(kinds.Of(object), ScopeOf(object, cluster).Namespace, entry.NameOf(object))
+}
+
+// PlaceOf joins the fields that decide which Consul a cluster leads to.
+func PlaceOf(cluster *v1beta1.ConsulCluster) string {
+	place := cluster.Spec.Address
+	if cluster.Spec.Datacenter != "" {
+		place += " datacenter=" + cluster.Spec.Datacenter
+	}
+	if cluster.Spec.Partition != "" {
+		place += " partition=" + cluster.Spec.Partition
+	}
+	return place
 }

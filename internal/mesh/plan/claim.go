@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"time"
 
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/record"
@@ -36,6 +37,8 @@ type Claim struct {
 	Revocations []Revocation
 	// Leftovers are the entries that the object has taken back. No other is ever removed.
 	Leftovers []Leftover
+	// Expiries end the overlaps of tokens that Entry does not cover.
+	Expiries []Expiry
 	// Application, MayUnlink and Consenter are as in a Want.
 	Application string
 	MayUnlink   bool
@@ -51,15 +54,21 @@ type Leftover struct {
 	// At most one of these is set, and with none the entry is deleted. With Transfer, the claim only waits until the entry
 	// has the successor's mark. With Unmark, only the mark is taken off. DeleteIfBlocking is as in a Want.
 	Transfer, Unmark, DeleteIfBlocking bool
+	// NotBefore, unless zero, is the end of a token's overlap.
+	NotBefore time.Time
 	// Author is who took the entry back, and Cause says how.
 	Author Author
 	Cause  string
 }
 
 func (l Leftover) equal(other Leftover) bool {
-	return l.Key == other.Key && l.ConsulID == other.ConsulID && slices.Equal(l.From, other.From) &&
-		l.Transfer == other.Transfer && l.Unmark == other.Unmark && l.DeleteIfBlocking == other.DeleteIfBlocking
+	return l.Key == other.Key && l.ConsulID == other.ConsulID && slices.Equal(l.From, other.From) && l.ACLRole == other.ACLRole &&
+		l.Transfer == other.Transfer && l.Unmark == other.Unmark && l.DeleteIfBlocking == other.DeleteIfBlocking &&
+		l.NotBefore.Equal(other.NotBefore)
 }
+
+// Deletes reports whether the entry is to be deleted.
+func (l Leftover) Deletes() bool { return !l.Transfer && !l.Unmark && !l.DeleteIfBlocking }
 
 // Keys returns the keys of all entries that the claim is about.
 func (c *Claim) Keys() []entry.Key {
@@ -72,6 +81,11 @@ func (c *Claim) Keys() []entry.Key {
 	for _, revocation := range c.Revocations {
 		if !slices.Contains(keys, revocation.Key) {
 			keys = append(keys, revocation.Key)
+		}
+	}
+	for _, expiry := range c.Expiries {
+		if !slices.Contains(keys, expiry.Key) {
+			keys = append(keys, expiry.Key)
 		}
 	}
 	return keys
@@ -107,6 +121,7 @@ func (c *Claim) Equal(other *Claim) bool {
 		slices.Equal(c.Rivals, other.Rivals) &&
 		slices.Equal(c.Predecessors, other.Predecessors) &&
 		slices.Equal(c.Replaced, other.Replaced) &&
+		slices.EqualFunc(c.Expiries, other.Expiries, Expiry.equal) &&
 		slices.EqualFunc(c.Leftovers, other.Leftovers, Leftover.equal) &&
 		slices.EqualFunc(c.Contributions, other.Contributions, Contribution.equal) &&
 		slices.EqualFunc(c.Revocations, other.Revocations, Revocation.equal)

@@ -15,6 +15,15 @@ type GatewayRights struct {
 	Role string
 	// Wildcards is an admin's consent to rights over every service.
 	Wildcards bool
+	// Recorded is set if the object's record says that its entry may have a policy.
+	Recorded bool
+}
+
+// NeedsACLs reports whether the claim cannot be met unless Consul's ACLs can be read: it asks for a policy, or may have one
+// to revoke.
+func (c *Claim) NeedsACLs() bool {
+	mayRevoke := func(l Leftover) bool { return l.ACLRole != "" && !l.Transfer && !l.Unmark }
+	return c.Entry != nil && (c.Rights.Role != "" || c.Rights.Recorded) || slices.ContainsFunc(c.Leftovers, mayRevoke)
 }
 
 // RoleKey returns where the role is.
@@ -33,8 +42,7 @@ type Grant struct {
 }
 
 // Grant plans the rights for what Consul holds as the claim's gateway. The claim must name a role.
-func (c *Claim) Grant(state graph.View) Grant {
-	gateway := state.Get(c.Key)
+func (c *Claim) Grant(state graph.View, gateway *entry.Entry) Grant {
 	policy, withheld := entry.GatewayPolicy(gateway, c.Rights.Wildcards)
 	grant := Grant{Policy: policy, Outcome: Synced}
 	stored := state.Get(policy.Key)
@@ -50,11 +58,12 @@ func (c *Claim) Grant(state graph.View) Grant {
 		grant.Outcome = Because(v1beta1.ReasonWaitingForDependency, "its aclRole %s needs to exist", c.Rights.Role)
 		return grant
 	}
-	if !slices.Contains(role.Live.GatewayPolicies, policy.Key.Name) {
+	// No role has a policy that has gone, whatever the role showed when it was last read.
+	if stored == nil || !slices.Contains(role.Live.GatewayPolicies, policy.Key.Name) {
 		grant.GiveTo = role
 	}
 	for _, other := range state.All(kinds.ACLRole) {
-		if other.Key != role.Key && slices.Contains(other.Live.GatewayPolicies, policy.Key.Name) {
+		if stored != nil && other.Key != role.Key && slices.Contains(other.Live.GatewayPolicies, policy.Key.Name) {
 			grant.TakeFrom = append(grant.TakeFrom, other)
 		}
 	}

@@ -39,15 +39,15 @@ func MakeByGroup(observed graph.View, wants map[entry.Key]Want) Plan {
 		clear(whole.Blocked)
 		pending := slices.DeleteFunc(slices.Collect(maps.Keys(wants)), met)
 		slices.SortFunc(pending, entry.Key.Compare)
-		intentions := func() []entry.Key {
-			return slices.DeleteFunc(slices.Clone(pending), func(key entry.Key) bool { return key.Kind != kinds.ServiceIntentions })
+		changing := func(kind *kinds.Kind) []entry.Key {
+			return slices.DeleteFunc(slices.Clone(pending), func(key entry.Key) bool { return key.Kind != kind })
 		}
 		planned := sets.New[entry.Key]()
 		for _, key := range pending {
 			if planned.Has(key) {
 				continue
 			}
-			group := Group(state, key, find, intentions)
+			group := Group(state, key, find, changing)
 			for _, want := range group {
 				planned.Insert(want.Key)
 			}

@@ -14,8 +14,12 @@ import (
 func (c *Claim) Owns(stored *entry.Entry, recorded bool) bool {
 	owner := stored.Owner()
 	unclaimed := owner == entry.Owner{} || owner.Installation == c.Owner.Installation && !c.hasRival(owner)
-	return owner == c.Owner || recorded && unclaimed
+	return owner == c.Owner || unclaimed && (recorded || hasIDs(c.Recorded))
 }
+
+// hasIDs reports whether an item has Consul's IDs for its entry. Those show that the entry is the object's, even in the middle
+// of a transfer, and whichever earlier object a restored mark names.
+func hasIDs(item record.Item) bool { return len(item.IDs()) > 0 }
 
 // OwnedEntry returns stored, which may be nil, if it is the claimant's, is being transferred to it, or is one of this
 // installation's that it may adopt. Only such an entry's contributed parts are kept.
@@ -43,6 +47,8 @@ func (c *Claim) MayRemove(stored *entry.Entry, item record.Item, consulID string
 	case owner.Installation != c.Owner.Installation:
 		return false
 	case stored.FixedMark() && item.ConsulID == consulID:
+		return true
+	case hasIDs(item):
 		return true
 	}
 	return owner == c.Owner || slices.Contains(item.From, owner.Namespace+"/"+owner.Name)
@@ -96,6 +102,12 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, recorded bool) Outcome {
 // objects may write it, and the claimant's want is the one that lasts.
 func (c *Claim) Succeeds(stored *entry.Entry) bool {
 	return stored != nil && slices.Contains(c.Predecessors, stored.Owner())
+}
+
+// TransferMayNotShow reports whether a successor may take an entry over without any change in Consul. That is so if the mark
+// cannot change, or if it is still that of a predecessor, which may be the successor too.
+func (c *Claim) TransferMayNotShow(stored *entry.Entry) bool {
+	return stored.FixedMark() || stored.Owner() != c.Owner
 }
 
 // AwaitsTransfer is the outcome of a leftover that its successor has yet to take over.

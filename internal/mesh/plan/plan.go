@@ -195,9 +195,9 @@ func goalOf(state graph.View, changes []Step) *graph.Draft {
 }
 
 // Group returns the wants that a change at key may have to be planned with: those of every service that it is
-// linked to, in Consul or as declared. find returns the want at a key, if there is one, and intentions the keys of
-// all intentions that are to change.
-func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool), intentions func() []entry.Key) []Want {
+// linked to, in Consul or as declared. find returns the want at a key, if there is one, and changing the keys of
+// all entries of a kind that are to change.
+func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool), changing func(*kinds.Kind) []entry.Key) []Want {
 	var wants []Want
 	seen := sets.New[entry.Key]()
 	var keys []entry.Key
@@ -227,7 +227,7 @@ func Group(observed graph.View, key entry.Key, find func(entry.Key) (Want, bool)
 		if wanted && key.Kind == kinds.ServiceIntentions && !observed.Get(key).Equal(want.Entry) {
 			add(WildcardOf(key))
 			if key == WildcardOf(key) {
-				for _, other := range intentions() {
+				for _, other := range changing(key.Kind) {
 					add(other)
 				}
 			}

@@ -22,6 +22,8 @@ type Result struct {
 	// Credential, unless zero, is what the object's Secret is to hold. PeeringState is that of its peering.
 	Credential   Credential
 	PeeringState string
+	// RightsRevoked is set once a gateway that names no role is known to have no ACL policy.
+	RightsRevoked bool
 	// Unconfirmed is set where a removal is due, and waits to be confirmed against the API server.
 	Unconfirmed bool
 	// Contributions holds the outcome of each contribution in the claim.
@@ -33,21 +35,24 @@ type Contributed struct {
 	Outcome
 	// Digest is that of the contribution's entry, unless it is frozen.
 	Digest entry.Digest
-	// InForce is set if Consul holds any of its parts.
-	InForce bool
+	// InForce is set if Consul holds any of its parts, and Written if it holds the entry as it was merged with them.
+	InForce, Written bool
 }
 
 // Pending reports whether work on the claim is under way.
 func (r Result) Pending() bool { return r.Reason == "" }
 
-// Contributed says how each of the claim's contributions stands after a write. written has the contributions as they
-// were written, and refusals says why some of them were frozen. stored is the claim's OwnedEntry.
-func (c *Claim) Contributed(written []Contribution, refusals map[entry.Owner]Outcome, stored *entry.Entry) map[entry.Owner]Contributed {
-	merged := Merge(c.Entry, written, stored)
+// Contributed says how each of the claim's contributions stands after a write. sent has the contributions as they
+// were sent, and refusals says why some of them were frozen. stored is the claim's OwnedEntry, and ok is set if the write
+// has succeeded.
+func (c *Claim) Contributed(
+	sent []Contribution, refusals map[entry.Owner]Outcome, stored *entry.Entry, ok bool,
+) map[entry.Owner]Contributed {
+	merged := Merge(c.Entry, sent, stored)
 	inConsul := sharing.ByKey(stored)
 	results := map[entry.Owner]Contributed{}
 	for _, contribution := range c.Contributions {
-		result := Contributed{Outcome: cmp.Or(refusals[contribution.From], Synced)}
+		result := Contributed{Outcome: cmp.Or(refusals[contribution.From], Synced), Written: ok}
 		if clashes := merged.Clashes[contribution.From]; result.OK() && len(clashes) > 0 {
 			result.Outcome = Clash(clashes)
 		}

@@ -3,6 +3,7 @@ package record
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,10 +32,36 @@ type Item struct {
 	Unclaimed []string
 	// SelectedBy is the placement.Selection that last led to the cluster.
 	SelectedBy string
-	// Linked and Created are as in the API.
+	// The rest is as in the API.
 	Linked  metav1.Time
 	Created bool
+	ACLRole string
+	Tokens  []v1beta1.IssuedToken
+	RuleID  string
+	Secrets []string
 }
+
+// IDs returns those under which Consul has the entry, for the kinds that have no name there.
+func (i Item) IDs() (ids []string) {
+	for _, token := range i.Tokens {
+		ids = append(ids, token.Accessor)
+	}
+	if i.RuleID != "" {
+		ids = append(ids, i.RuleID)
+	}
+	return ids
+}
+
+// LastToken returns the newest token in the record, or a zero one.
+func (i Item) LastToken() v1beta1.IssuedToken {
+	if len(i.Tokens) == 0 {
+		return v1beta1.IssuedToken{}
+	}
+	return i.Tokens[len(i.Tokens)-1]
+}
+
+// InOverlap reports whether the item is a token that only lasts for its overlap, since one of another name has replaced it.
+func (i Item) InOverlap() bool { return !i.LastToken().Replaced.Time.IsZero() }
 
 // Contributed reports whether the item is some sources, rather than a whole entry.
 func (i Item) Contributed() bool { return len(i.Sources) > 0 }
@@ -45,6 +72,8 @@ func (i Item) Written() bool { return i.ConsulID != "" || len(i.From) > 0 }
 func (i Item) same(other Item) bool {
 	return i.Cluster == other.Cluster && i.Key == other.Key && i.Contributed() == other.Contributed()
 }
+
+func (i Item) equal(other Item) bool { return reflect.DeepEqual(i, other) }
 
 // Declared returns the item that an object's spec calls for on a cluster.
 func Declared(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) Item {
@@ -66,6 +95,7 @@ func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 		item := Item{
 			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), ConsulID: recorded.Store,
 			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked, Created: recorded.Created,
+			ACLRole: recorded.ACLRole, Tokens: recorded.Tokens, RuleID: recorded.RuleID, Secrets: recorded.Secrets,
 		}
 		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
 			item.SelectedBy = status.Clusters[i].SelectedBy
@@ -98,7 +128,10 @@ func (r Record) Restored() Record {
 
 // Recorded returns the item as a status has it.
 func (i Item) Recorded() v1beta1.RecordedEntry {
-	owned := v1beta1.OwnedEntry{Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.ConsulID, Linked: i.Linked, Created: i.Created}
+	owned := v1beta1.OwnedEntry{
+		Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.ConsulID, Linked: i.Linked, Created: i.Created, ACLRole: i.ACLRole,
+		Tokens: i.Tokens, RuleID: i.RuleID, Secrets: i.Secrets,
+	}
 	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
 }
 
@@ -135,8 +168,10 @@ func (r Record) WriteTo(status *v1beta1.EntryStatus) {
 
 // Find returns the record's item for the same entry as like.
 func (r Record) Find(like Item) (Item, bool) {
-	if i := slices.IndexFunc(r, like.same); i >= 0 {
-		return r[i], true
+	for i := range r {
+		if r[i].Cluster == like.Cluster && r[i].same(like) {
+			return r[i], true
+		}
 	}
 	return like, false
 }
@@ -149,9 +184,9 @@ func (r Record) Contribution(cluster string, key entry.Key) (Item, bool) {
 // On returns the items on one cluster.
 func (r Record) On(cluster string) Record {
 	var items Record
-	for _, item := range r {
-		if item.Cluster == cluster {
-			items = append(items, item)
+	for i := range r {
+		if r[i].Cluster == cluster {
+			items = append(items, r[i])
 		}
 	}
 	return items
@@ -159,30 +194,62 @@ func (r Record) On(cluster string) Record {
 
 // With returns the record with item in place of any for the same entry. A cluster has one current entry.
 func (r Record) With(item Item) Record {
-	next := slices.Clone(r)
-	if _, found := r.Find(item); !found {
-		next = append(next, item)
+	before := r.On(item.Cluster)
+	after := slices.Clone(before)
+	if !slices.ContainsFunc(before, item.same) {
+		after = append(after, item)
 	}
-	for i, other := range next {
+	for i, other := range after {
 		if other.same(item) {
-			next[i] = item
-		} else if other.Cluster == item.Cluster {
-			next[i].SelectedBy = item.SelectedBy
-			next[i].Current = other.Current && (!item.Current || other.Contributed())
+			after[i] = item
+		} else {
+			after[i].SelectedBy = item.SelectedBy
+			after[i].Current = other.Current && (!item.Current || other.Contributed())
 		}
 	}
-	return next
+	if slices.EqualFunc(before, after, Item.equal) {
+		// That is the usual case, and a copy for each cluster would take time that grows with their square.
+		return r
+	}
+	next := slices.Clone(r)
+	for i := range next {
+		if next[i].Cluster == item.Cluster {
+			next[i] = after[0]
+			after = after[1:]
+		}
+	}
+	return append(next, after...)
 }
 
 // Without returns the record without the item for that entry.
 func (r Record) Without(item Item) Record { return slices.DeleteFunc(slices.Clone(r), item.same) }
 
-// Covers reports whether the record has each entry in other, with the same predecessors where other names any.
+// Covers reports whether the record has all that it takes to clean up after each item in other.
 func (r Record) Covers(other Record) bool {
 	return !slices.ContainsFunc(other, func(item Item) bool {
 		known, found := r.Find(item)
-		return !found || !slices.Equal(item.From, known.From) && len(item.From) > 0
+		return !found || !known.covers(item)
 	})
+}
+
+// AsFarAs reports whether the record agrees with other on which of that one's entries are written, and which are current.
+func (r Record) AsFarAs(other Record) bool {
+	return !slices.ContainsFunc(other, func(item Item) bool {
+		known, found := r.Find(item)
+		return !found || known.Current != item.Current || known.Written() != item.Written()
+	})
+}
+
+func (i Item) covers(other Item) bool {
+	return (len(other.From) == 0 || slices.Equal(i.From, other.From)) &&
+		(other.ACLRole == "" || i.ACLRole != "") &&
+		(!other.InOverlap() || i.InOverlap()) &&
+		hasAll(i.Secrets, other.Secrets) &&
+		(len(other.Tokens) == 0 || i.LastToken().Accessor == other.LastToken().Accessor)
+}
+
+func hasAll(have, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(have, name) })
 }
 
 // WithKept returns the record with the items that an Application keeps for an earlier object of the same name.

@@ -48,8 +48,8 @@ type Decision struct {
 	Action Action
 	// Cause is set where the entry is on its way out, now or after a wait. The guard counts those.
 	Cause Cause
-	// Doubtful is set where only someone's approval would show that the removal is meant.
-	Doubtful bool
+	// Doubt, unless empty, says why only someone's approval would show that the removal is meant.
+	Doubt v1beta1.HoldReason
 	// Why explains an entry that stays although the object no longer declares it.
 	Why plan.Outcome
 }
@@ -71,6 +71,31 @@ func Decide(f *Facts, item record.Item) Decision {
 	if cluster == nil {
 		return release("")
 	}
+	d := f.decideOn(cluster, item)
+	if d.Action == Keep && d.Cause == NotTakenBack && Outlasts(item.Key.Kind, cluster) && !f.deleting() {
+		return f.endWithCluster(item)
+	}
+	return d
+}
+
+// Outlasts reports whether an entry of a kind would stay in force with nobody to end it, since its cluster is being
+// deleted. Any other kind stays on purpose, but no token may.
+func Outlasts(kind *kinds.Kind, cluster *v1beta1.ConsulCluster) bool {
+	return kind == kinds.ACLToken && cluster.DeletionTimestamp != nil
+}
+
+// endWithCluster decides for a token that is still declared for a cluster which is being deleted.
+func (f *Facts) endWithCluster(item record.Item) Decision {
+	switch {
+	case f.orphans(item):
+		return release(f.whyOrphan(item))
+	case f.suspended(item):
+		return keep(v1beta1.ReasonSuspended, item, "while spec.suspend is set")
+	}
+	return Decision{Action: Delete, Cause: ClusterDeleted, Doubt: v1beta1.HoldDeclaredTokens}
+}
+
+func (f *Facts) decideOn(cluster *v1beta1.ConsulCluster, item record.Item) Decision {
 	if why := f.abandoned(); why != "" {
 		return release(why)
 	}
@@ -81,25 +106,40 @@ func Decide(f *Facts, item record.Item) Decision {
 	if d, stays := f.notTakenBack(cause, item); stays {
 		return d
 	}
-	if d, stays := f.wantedByAnother(cluster, item); stays {
+	if d, stays := f.wantedByAnother(cluster, cause, item); stays {
 		return d
 	}
 	if f.orphans(item) {
 		return f.orphan(cluster, cause, item)
 	}
+	return f.remove(cluster, cause, item)
+}
+
+// remove decides for an entry that was taken back and that nobody else wants.
+func (f *Facts) remove(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) Decision {
+	d := f.whenReplaced(cluster, cause, item)
+	d.Cause = cause
 	// Removing an entry needs the same rights as writing it. For a relabelled cluster the fleet's limits are ignored,
 	// because the cluster may have joined that fleet only after the write.
 	denied := f.denied(cluster, item, cause != Relabelled)
 	switch {
 	case item.Key.Kind == kinds.ACLToken:
-		// A token may always be revoked by the object that it was issued to.
-	case len(denied) > 0 && item.Contributed() && !f.deleting():
-		return keep(v1beta1.ReasonRejected, item, "as it is: %v", denied.ToAggregate())
-	case len(denied) > 0 && !item.Contributed():
-		return release(denied.ToAggregate().Error())
+		// A token may always be revoked by the object that it was issued to. But nobody has touched that in a relabelling.
+		if cause == Relabelled && d.Removes() {
+			d.Doubt = cmp.Or(d.Doubt, v1beta1.HoldDeclaredTokens)
+		}
+	case item.Contributed():
+		if len(denied) > 0 && !f.deleting() {
+			return keep(v1beta1.ReasonRejected, item, "as it is: %v", denied.ToAggregate())
+		}
+	case len(denied) > 0 && (!item.Written() || f.adopted(item)):
+		return release("")
+	case !d.Removes():
+	case len(denied) > 0:
+		d.Doubt = v1beta1.HoldLostRights
+	case f.deleting() && f.servesOthers(cluster, item):
+		d.Doubt = v1beta1.HoldContributions
 	}
-	d := f.whenReplaced(cluster, cause, item)
-	d.Cause = cause
 	return d
 }
 
@@ -156,7 +196,7 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 }
 
 // wantedByAnother covers an entry that is to stay in its Consul, under another object or another ConsulCluster.
-func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item) (Decision, bool) {
+func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) (Decision, bool) {
 	if successor := f.Successor(cluster, item); successor != nil {
 		// Drop the record only if this object is being deleted. Two live objects could each be the other's successor in turn,
 		// and both drop it.
@@ -176,6 +216,9 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, item record.Item
 	if newcomer := f.mistargetedSuccessor(cluster, item); newcomer != nil {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "for the new %s, which declares it too, while %s", newcomer,
 			f.World.Nowhere(newcomer.Object.GetOptions().Target)), true
+	}
+	if app := f.awaitedApplication(cluster, cause, item); app != "" {
+		return keep(v1beta1.ReasonWaitingForDependency, item, "until Application %s, which declares it too, takes it over", app), true
 	}
 	for _, duplicate := range f.World.Clusters {
 		if duplicate.Name == cluster.Name || duplicate.Status.Store == "" ||
@@ -227,12 +270,16 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item r
 			return keep(v1beta1.ReasonClusterUnavailable, item, "for another policy, which declares it too, while %s", nowhere)
 		}
 		// Nothing replaces the entry, so it can go. But if the target now selects no cluster at all, a label may be mistyped.
-		return Decision{Action: Delete, Doubtful: len(selected) == 0}
+		if len(selected) == 0 {
+			return Decision{Action: Delete, Doubt: v1beta1.HoldNoClusterLeft}
+		}
+		return Decision{Action: Delete}
 	case cause == Renamed:
 		selected = []*v1beta1.ConsulCluster{cluster}
 	}
 	for _, there := range selected {
-		if replacement, _ := f.Record.Find(record.Declared(f.Object, there)); !replacement.Current {
+		replacement, _ := f.Record.Find(record.Declared(f.Object, there))
+		if !replacement.Current && !Outlasts(item.Key.Kind, there) {
 			return keep(v1beta1.ReasonWaitingForDependency, item, "until %s is in Consul on cluster %s", replacement.Key, there.Name)
 		}
 	}

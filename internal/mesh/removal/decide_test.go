@@ -133,6 +133,14 @@ var edits = map[string]func(*scene){
 		s.peer("team", "deny")
 		s.peers[len(s.peers)-1].Object.GetOptions().Target.ClusterSelector = nobody
 	},
+	"adopted": func(s *scene) {
+		s.peer("stranger", "deny", record.Item{Cluster: "a", Key: s.item.Key, Current: true})
+	},
+	"contributed to": func(s *scene) {
+		s.object.Spec.ShareWith = &v1beta1.ShareWith{NamespaceSelector: &metav1.LabelSelector{}}
+		s.peer("stranger", "allow", record.Item{Cluster: "a", Key: s.item.Key, Sources: []string{"*"}, Current: true})
+		s.peers[len(s.peers)-1].Object.(*v1beta1.ServiceIntentions).Spec.ContributeTo = &v1beta1.ObjectRef{Namespace: "team", Name: "all"}
+	},
 	"taken over": func(s *scene) {
 		s.peer("team", "deny", record.Item{Cluster: "a", Key: s.item.Key, From: []string{s.Name()}})
 	},
@@ -199,9 +207,7 @@ func TestDecide(t *testing.T) {
 		"deleted, orphan, suspended":   release,
 		"deleted, CRD going":           release,
 		"deleted, cluster deleted":     release,
-		"deleted, not admin":           release,
-		"deleted, not allowed":         release,
-		"deleted, fleet shut":          release,
+		"deleted, not admin, adopted":  release,
 		"deleted, equal claim":         handOver,
 		"deleted, mistyped claim":      keep,
 		"deleted, other claim":         handOver,
@@ -209,20 +215,18 @@ func TestDecide(t *testing.T) {
 		"deleted, orphan, equal claim": handOver,
 		"deleted, orphan, other claim": release,
 
-		"renamed":                          {removal.Keep, removal.Renamed},
-		"renamed, written on c":            {removal.Keep, removal.Renamed},
-		"renamed, written on a":            {removal.Delete, removal.Renamed},
-		"renamed, written on a, invalid":   keep,
-		"renamed, written on a, not admin": release,
-		"renamed, written on a, orphan":    {action: removal.Unmark},
-		"renamed, orphan":                  keep,
+		"renamed":                        {removal.Keep, removal.Renamed},
+		"renamed, written on c":          {removal.Keep, removal.Renamed},
+		"renamed, written on a":          {removal.Delete, removal.Renamed},
+		"renamed, written on a, invalid": keep,
+		"renamed, written on a, orphan":  {action: removal.Unmark},
+		"renamed, orphan":                keep,
 
 		"mistyped":                              keep,
 		"mistyped, orphan":                      keep,
 		"misnamed":                              keep,
 		"retargeted":                            {removal.Keep, removal.Retargeted},
 		"retargeted, written on c":              {removal.Delete, removal.Retargeted},
-		"retargeted, written on c, fleet shut":  release,
 		"retargeted, orphan":                    release,
 		"retargeted, c is a twin":               keep,
 		"retargeted, c is a twin, written on c": release,
@@ -277,12 +281,21 @@ func TestDecide(t *testing.T) {
 	}
 }
 
-func TestOnlyApprovalRemovesTheLastCopy(t *testing.T) {
-	g, s := NewWithT(t), sceneAfter("relabelled", "b relabelled")
-	for verdict, want := range map[removal.GuardVerdict]removal.Action{
-		removal.Uncounted: removal.Keep, removal.Held: removal.Keep, removal.Allowed: removal.Keep, removal.Approved: removal.Delete,
+func TestWhatOnlyAnApprovalRemoves(t *testing.T) {
+	for story, doubt := range map[string]v1beta1.HoldReason{
+		"relabelled, b relabelled":             v1beta1.HoldNoClusterLeft,
+		"deleted, not admin":                   v1beta1.HoldLostRights,
+		"deleted, not allowed":                 v1beta1.HoldLostRights,
+		"deleted, fleet shut":                  v1beta1.HoldLostRights,
+		"renamed, written on a, not admin":     v1beta1.HoldLostRights,
+		"retargeted, written on c, fleet shut": v1beta1.HoldLostRights,
+		"deleted, contributed to":              v1beta1.HoldContributions,
 	} {
-		g.Expect(s.decide().Guarded(&s.clusters[0], s.item, verdict).Action).To(Equal(want), "verdict %d", verdict)
+		g, s := NewWithT(t), sceneAfter(strings.Split(story, ", ")...)
+		g.Expect(s.decide()).To(And(HaveField("Action", removal.Delete), HaveField("Doubt", doubt)), story)
+		count := removal.Count{Cluster: &s.clusters[0], Tally: removal.Tally{Total: 99}}
+		count.Add(&s.Facts, &s.clusters[0])
+		g.Expect(count.Judge(nil).Held).To(ConsistOf(doubt), story)
 	}
 }
 
@@ -307,14 +320,14 @@ func TestNothingGoesThatWasNotTakenBack(t *testing.T) {
 		replaced := slices.ContainsFunc(s.Record, func(item record.Item) bool { return item.Current && (item.Cluster == "c" || item.Key.Name == "web") })
 		meant := had("deleted") && !had("CRD going") ||
 			!had("deleted", "invalid") && s.World.Nowhere(s.object.Spec.Target) == "" && (had("relabelled") || had("renamed", "retargeted") && replaced) ||
-			d.Doubtful && had("relabelled")
-		claimed := had("equal claim", "other claim", "taken over") && !had("relabelled")
-		if !meant || claimed || had("orphan", "suspended", "not admin", "not allowed", "cluster deleted") {
+			d.Doubt != "" && had("relabelled")
+		claimed := had("equal claim", "other claim", "taken over") && !had("relabelled") && d.Doubt != v1beta1.HoldLostRights
+		if !meant || claimed || had("orphan", "suspended", "cluster deleted") || had("not admin", "not allowed") && d.Doubt != v1beta1.HoldLostRights {
 			t.Fatalf("%v: decided %+v", story, d)
 		}
-		for _, verdict := range []removal.GuardVerdict{removal.Uncounted, removal.Held} {
-			if d.Cause != removal.Deleted && d.Guarded(&s.clusters[0], s.item, verdict).Removes() {
-				t.Fatalf("%v: passed the guard with verdict %d", story, verdict)
+		for _, verdict := range []removal.Verdict{{}, {Held: v1beta1.HoldRunningServices}} {
+			if d.Guarded(s.item, verdict).Removes() {
+				t.Fatalf("%v: passed the guard with verdict %v", story, verdict)
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/mesh/access"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
@@ -27,6 +27,9 @@ type Facts struct {
 	// Peers returns the facts of the other objects that declare or record an entry of that kind and name,
 	// oldest first.
 	Peers func(entry.Key) []*Facts
+	// Applications, unless nil, returns what each Application of the namespace calls for, by name. It leaves out those that
+	// are being deleted.
+	Applications func() map[string]*rollout.Desired
 }
 
 // Cause is how an entry was taken back.
@@ -40,6 +43,7 @@ const (
 	Retargeted
 	Relabelled
 	Pruned
+	ClusterDeleted
 )
 
 // String words the cause to follow "because". It is empty for NotTakenBack.
@@ -55,6 +59,8 @@ func (c Cause) String() string {
 		return "the cluster's labels no longer match the target"
 	case Pruned:
 		return "the Application no longer declares it here"
+	case ClusterDeleted:
+		return "the ConsulCluster is being deleted"
 	}
 	return ""
 }
@@ -121,47 +127,6 @@ func (f *Facts) takenBack(cluster *v1beta1.ConsulCluster, item record.Item) Caus
 	return NotTakenBack
 }
 
-// Successor returns the object that gets an entry which this one has taken back, or nil. That is one which claims
-// the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
-// until the entry has gone, so that it cannot keep alive what its owner took back.
-func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
-	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == NotTakenBack {
-		return nil
-	}
-	for _, peer := range f.Peers(item.Key) {
-		to := entry.ContributesTo(f.Object)
-		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name
-		// An orphan is meant to stay as it is. So only an equal claim, or another object of its Application, gets it without
-		// adopting it.
-		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || DeclareSame(f.Object, peer.Object, cluster)
-		if trusted && fits && !peer.deleting() && peer.Object.GetBody() != nil &&
-			access.Claims(f.World, peer.Object, peer.Namespace, cluster, item.Key) && peer.takenBack(cluster, item) == NotTakenBack {
-			return peer
-		}
-	}
-	return nil
-}
-
-// mistargetedSuccessor returns a new object that would be the successor of a deleted one if its target led to a
-// cluster, or nil. The target may be mistyped.
-func (f *Facts) mistargetedSuccessor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
-	if !f.deleting() || item.Contributed() || f.orphans(item) {
-		return nil
-	}
-	for _, peer := range f.Peers(item.Key) {
-		object := peer.Object
-		isNew := object.GetNamespace() == f.Object.GetNamespace() && !peer.deleting() && object.GetStatus().LastSyncedTime == nil
-		if !isNew || entry.ContributesTo(object) != nil || placement.KeyOf(object, cluster) != item.Key {
-			continue
-		}
-		mistargeted := f.World.Nowhere(object.GetOptions().Target) != ""
-		if mistargeted && f.Namespace.DeletionTimestamp == nil && !rollout.Siblings(f.Object, object) {
-			return peer
-		}
-	}
-	return nil
-}
-
 func (f *Facts) leftover(cluster *v1beta1.ConsulCluster, item record.Item) rollout.Leftover {
 	return rollout.Leftover{Object: f.Object, Cluster: cluster, Key: item.Key}
 }
@@ -172,23 +137,6 @@ func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (n
 		return ""
 	}
 	return f.Desired.Stray(f.World, f.leftover(cluster, item))
-}
-
-// Inherit adds to an item what its predecessors transfer to this object: their names and their unclaimed sources.
-func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record.Item {
-	for _, peer := range f.Peers(item.Key) {
-		if theirs, found := peer.Record.Find(item); found && peer.TransfersTo(cluster, theirs, f) {
-			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
-			item.Unclaimed = theirs.Unclaimed
-		}
-	}
-	return item
-}
-
-// TransfersTo reports whether to is the item's Successor.
-func (f *Facts) TransfersTo(cluster *v1beta1.ConsulCluster, item record.Item, to *Facts) bool {
-	successor := f.Successor(cluster, item)
-	return successor != nil && placement.Same(successor.Object, to.Object)
 }
 
 // suspended reports whether spec.suspend keeps an item as it is. A deleted object that orphans its entry can always go.
@@ -214,8 +162,31 @@ func (f *Facts) whyOrphan(item record.Item) string {
 	return ""
 }
 
-// DeclareSame reports whether two objects of one namespace declare the same entry, as while one is being renamed.
-func DeclareSame(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
-	return a.GetNamespace() == b.GetNamespace() && a.GetBody() != nil && b.GetBody() != nil &&
-		entry.Declared(a, placement.ScopeOf(a, cluster)).Equal(entry.Declared(b, placement.ScopeOf(b, cluster)))
+// NewNames returns the keys of the entries that may have replaced an item under another name.
+func (f *Facts) NewNames(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) []entry.Key {
+	switch cause {
+	case Renamed:
+		return slices.DeleteFunc([]entry.Key{placement.KeyOf(f.Object, cluster)}, func(key entry.Key) bool { return key == item.Key })
+	case Pruned:
+		return f.Desired.Added(cluster, item.Key.Kind)
+	}
+	return nil
+}
+
+// OnRenamedClusters returns the record with the items of each renamed ConsulCluster under its new name. An entry that is
+// declared only for the old name is left out of that, and so stays in Consul as after any deletion of a ConsulCluster.
+func (f *Facts) OnRenamedClusters() record.Record {
+	next := f.Record
+	for _, item := range f.Record {
+		old, successor := f.World.Renamed(item.Cluster)
+		if old == nil || f.InSpec(old, item) && !f.InSpec(successor, item) && item.Key.Kind != kinds.ACLToken {
+			continue
+		}
+		next = next.Without(item)
+		item.Cluster = successor.Name
+		if _, known := next.Find(item); !known {
+			next = next.With(item)
+		}
+	}
+	return next
 }

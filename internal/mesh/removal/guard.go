@@ -1,23 +1,16 @@
 package removal
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/plan"
-	"lictor.dev/lictor/internal/mesh/record"
 )
 
 // The defaults of a ConsulCluster's removalGuard.
@@ -26,168 +19,230 @@ const (
 	DefaultMaxPercent = 50
 )
 
-// namesShown is how many entries a hold names.
-const namesShown = 5
-
-// Pending is a removal that a guard counts.
-type Pending struct {
-	// Object is the namespace/name of the object whose record has the entry.
-	Object string
-	Key    entry.Key
-	Cause  Cause
-	// Doubtful is as in a Decision.
-	Doubtful bool
+// Count is all that a cluster's guard judges by, apart from what runs.
+type Count struct {
+	Cluster *v1beta1.ConsulCluster
+	Tally
+	// Earlier lists the entries of deleted objects that have gone within the Window.
+	Earlier []entry.Key
+	// Now is when a new hold begins.
+	Now time.Time
 }
 
-// Counts reports whether a cluster's guard counts removals of that kind and cause. It never counts the revocation of a
-// token.
-func Counts(cluster *v1beta1.ConsulCluster, kind *kinds.Kind, cause Cause) bool {
-	guard := cluster.Spec.RemovalGuard
-	return cause != NotTakenBack && kind != kinds.ACLToken && (cause != Deleted || guard != nil && guard.DeletedObjects)
-}
-
-// Exceeds reports whether removing count of total entries is too much for a cluster's guard.
-func Exceeds(cluster *v1beta1.ConsulCluster, count, total int) bool {
-	guard := ptr.Deref(cluster.Spec.RemovalGuard, v1beta1.RemovalGuard{})
-	return count > int(ptr.Deref(guard.MaxEntries, DefaultMaxEntries)) && 100*count > total*int(ptr.Deref(guard.MaxPercent, DefaultMaxPercent))
-}
-
-// Tally is what is about to leave one cluster.
-type Tally struct {
-	// Total counts the entries and contributions that Lictor has there, and Pending lists those that are to go.
-	Total   int
-	Pending []Pending
-	// Unwritten lists the removals of entries that are not known to have been written. They wait with the others,
-	// but do not count.
-	Unwritten []Pending
-	// ShutOut names the objects whose namespace has no rights to what they have there.
-	ShutOut []string
-}
-
-// Add counts what one object has on a cluster.
-func (t *Tally) Add(f *Facts, cluster *v1beta1.ConsulCluster) {
-	for _, item := range f.Record.On(cluster.Name) {
-		list := &t.Unwritten
-		if item.Written() {
-			list = &t.Pending
-			t.Total++
-			if f.shutOut(cluster, item) {
-				t.ShutOut = append(t.ShutOut, f.String())
-			}
-		}
-		if d := Decide(f, item); Counts(cluster, item.Key.Kind, d.Cause) {
-			*list = append(*list, Pending{f.Name(), item.Key, d.Cause, d.Doubtful})
-		}
+// Window returns how long the entries of deleted objects still count on a cluster after they have gone. A loop that waits
+// for each deletion would otherwise get past the guard.
+func Window(cluster *v1beta1.ConsulCluster) time.Duration {
+	if ptr.Deref(settingsOf(cluster).DeletedObjects, false) {
+		return 5 * time.Minute
 	}
+	return time.Minute
 }
 
-func (f *Facts) shutOut(cluster *v1beta1.ConsulCluster, item record.Item) bool {
-	return len(f.denied(cluster, item, true)) > 0 ||
-		item.Contributed() && len(access.Permit(f.World, f.Object, f.Namespace, cluster, placement.StoredPaths)) > 0
+func settingsOf(cluster *v1beta1.ConsulCluster) v1beta1.RemovalGuard {
+	return ptr.Deref(cluster.Spec.RemovalGuard, v1beta1.RemovalGuard{})
 }
 
-// GuardHold returns the hold that a tally calls for, or nil. earlier is how many entries of deleted objects have gone
-// lately, and now is when a new hold begins.
-//
-// A hold in the cluster's status keeps the figures that it began with, so that it does not end merely because time
-// passes or entries are added.
-func GuardHold(cluster *v1beta1.ConsulCluster, t Tally, earlier int, now time.Time) *v1beta1.HeldRemoval {
-	count := len(t.Pending)
-	total := t.Total + earlier
-	since := metav1.NewMicroTime(now.Truncate(time.Microsecond))
-	before := cluster.Status.HeldRemoval
-	if before != nil && !before.Approved {
-		earlier = int(before.Earlier)
-		total = int(before.Total)
-		since = before.Since
-	}
-	if !slices.ContainsFunc(t.Pending, func(p Pending) bool { return p.Cause == Deleted }) {
-		earlier = 0
-	}
-	pending := slices.SortedFunc(slices.Values(t.Pending), func(a, b Pending) int {
-		return cmp.Or(a.Key.Compare(b.Key), cmp.Compare(a.Object, b.Object))
-	})
-	total = max(total, count+earlier)
-	switch {
-	case before != nil && before.Approved && before.ID == identify(pending, before.Since):
-		return before
-	case !Exceeds(cluster, count+earlier, total):
+// Judgement is what a guard holds.
+type Judgement struct {
+	// Hold is for the cluster's status. It is nil if nothing is held.
+	Hold *v1beta1.HeldRemoval
+	// Held has a reason for each removal that waits.
+	Held map[ID]v1beta1.HoldReason
+}
+
+// Services returns those whose instances decide what is held. Mostly there are none, and Consul need not be asked.
+func (c Count) Services() []census.Service {
+	worst := c.Judge(nil).Hold
+	if !Has(worst, v1beta1.HoldRunningServices) && !Has(worst, v1beta1.HoldUnknownService) {
 		return nil
 	}
-	hold := &v1beta1.HeldRemoval{
-		ID: identify(pending, since), Count: int32(count), Earlier: int32(earlier), Total: int32(total), Cause: describe(pending), Since: since,
+	keys := slices.Clone(c.Earlier)
+	for _, p := range c.Pending {
+		keys = append(append(keys, p.Key), p.NewNames...)
 	}
-	for _, p := range pending[:min(count, namesShown)] {
-		hold.Entries = append(hold.Entries, p.Key.String())
-	}
-	hold.Approved = cluster.Annotations[v1beta1.ApproveRemovalAnnotation] == hold.ID
-	return hold
-}
-
-// identify returns the ID of a hold. It includes the time, so that an old approval does not match the same mistake
-// again.
-func identify(pending []Pending, since metav1.MicroTime) string {
-	hash := sha256.New()
-	fmt.Fprintln(hash, since.UnixMicro())
-	for _, p := range pending {
-		fmt.Fprintf(hash, "%q %q\n", p.Object, p.Key)
-	}
-	// The letter keeps YAML from reading it as a number.
-	return fmt.Sprintf("r%x", hash.Sum(nil)[:6])
-}
-
-func describe(pending []Pending) string {
-	counts := map[Cause]int{}
-	for _, p := range pending {
-		counts[p.Cause]++
-	}
-	var parts []string
-	for cause, count := range counts {
-		part := cause.String()
-		if len(counts) > 1 {
-			part += fmt.Sprintf(" (%d)", count)
+	services := sets.New[census.Service]()
+	for _, key := range keys {
+		if service, single := census.ServiceOf(key); single {
+			services.Insert(service)
 		}
-		parts = append(parts, part)
 	}
-	// The text is stored in a status, so its order must not depend on the numbers of the causes.
-	slices.Sort(parts)
-	return strings.Join(parts, "; ")
+	return services.UnsortedList()
 }
 
-// Explain returns the outcome that describes a hold in the status of its cluster.
-func Explain(cluster string, hold *v1beta1.HeldRemoval) plan.Outcome {
-	return plan.Because(v1beta1.ReasonRemovalHeld,
-		"the removal of %d of %d entries is held: %s. Undo that, or carry it out with `lictor approve %s %s`. Among them are %s",
-		hold.Count, hold.Total, hold.Cause, cluster, hold.ID, strings.Join(hold.Entries, ", "))
+// Judge says which removals wait for an approval, given what runs.
+//
+// A hold in the cluster's status keeps the figures that it began with. So it does not end merely because time passes,
+// entries are added, or some of its services stop.
+func (c Count) Judge(runs census.Census) Judgement {
+	j := &judge{
+		Count:    c,
+		settings: settingsOf(c.Cluster),
+		runs:     runs,
+		held:     map[ID]v1beta1.HoldReason{},
+		reasons:  sets.New[v1beta1.HoldReason](),
+	}
+	j.written = slices.DeleteFunc(slices.Clone(c.Pending), func(p Pending) bool { return p.Unwritten })
+	if before := c.Cluster.Status.HeldRemoval; before != nil && !before.Approved {
+		j.before = before
+	}
+	j.next.Total = int32(c.Total + len(c.Earlier))
+	if Has(j.before, v1beta1.HoldRunningServices) || Has(j.before, v1beta1.HoldMostEntries) {
+		j.next.Total = j.before.Total
+	}
+
+	j.holdDoubtful()
+	if !j.off() {
+		j.holdRenamed()
+		j.holdEmptying()
+		j.holdRunning()
+		j.holdMost()
+	}
+	return j.conclude()
 }
 
-// GuardVerdict is what a guard says of one removal.
-type GuardVerdict int
+// judge is one judgement in the making.
+type judge struct {
+	Count
+	settings v1beta1.RemovalGuard
+	runs     census.Census
+	// written are the pending removals that count. before is the hold that waits for an approval, or nil.
+	written []Pending
+	before  *v1beta1.HeldRemoval
 
-// The verdicts.
-const (
-	// Uncounted is for a removal that the guard has yet to look at.
-	Uncounted GuardVerdict = iota
-	Held
-	Allowed
-	Approved
-)
+	held    map[ID]v1beta1.HoldReason
+	reasons sets.Set[v1beta1.HoldReason]
+	next    v1beta1.HeldRemoval
+}
 
-// Guarded returns the decision that stands, given the verdict of the cluster's guard.
-func (d Decision) Guarded(cluster *v1beta1.ConsulCluster, item record.Item, verdict GuardVerdict) Decision {
-	kept := Decision{}
-	if !Counts(cluster, item.Key.Kind, d.Cause) {
-		verdict = Allowed
+func (j *judge) off() bool { return ptr.Deref(j.settings.MaxPercent, 0) >= 100 }
+
+// where returns the written removals that meet a condition.
+func (j *judge) where(meets func(Pending) bool) []Pending {
+	return slices.DeleteFunc(slices.Clone(j.written), func(p Pending) bool { return !meets(p) })
+}
+
+// hold holds some removals. Each is explained by the first reason that it gets.
+func (j *judge) hold(reason v1beta1.HoldReason, removals ...Pending) {
+	for _, p := range removals {
+		j.reasons.Insert(reason)
+		if j.held[p.ID] == "" {
+			j.held[p.ID] = reason
+		}
 	}
-	switch {
-	case !d.Removes(), verdict == Approved, verdict == Allowed && !d.Doubtful:
-		return d
-	case verdict == Held:
-		kept = keep(v1beta1.ReasonRemovalHeld, item,
-			"although %s: ConsulCluster %q holds its removal, and says how to go on", d.Cause, cluster.Name)
-	case verdict == Allowed:
-		kept = keep(v1beta1.ReasonClusterUnavailable, item, "since the target now selects no cluster")
+}
+
+// exceeds reports whether a count is above maxEntries, and above maxPercent or the default given for that.
+func (j *judge) exceeds(count int, defaultPercent int32) bool {
+	total := max(count, int(j.next.Total))
+	return count > int(ptr.Deref(j.settings.MaxEntries, DefaultMaxEntries)) &&
+		100*count > total*int(ptr.Deref(j.settings.MaxPercent, defaultPercent))
+}
+
+// counts reports whether a removal counts towards the limits. byDefault says so for a deletion, unless the settings do.
+// Whoever deletes a token's object may be revoking a leaked token, so that never waits.
+func (j *judge) counts(key entry.Key, cause Cause, byDefault bool) bool {
+	return cause != Deleted || key.Kind != kinds.ACLToken && ptr.Deref(j.settings.DeletedObjects, byDefault)
+}
+
+// earlier counts the entries that have gone, as far as they count with some removals.
+func (j *judge) earlier(with []Pending, counts func(entry.Key) bool) (count int) {
+	if !slices.ContainsFunc(with, func(p Pending) bool { return p.Cause == Deleted }) {
+		return 0
 	}
-	kept.Cause = d.Cause
-	return kept
+	for _, key := range j.Earlier {
+		if counts(key) {
+			count++
+		}
+	}
+	return count
+}
+
+// holdDoubtful holds what Decide has doubts about. Some of those remain with the guard off, since nothing else would keep
+// a namespace without rights or a deleted ConsulCluster from removing entries.
+func (j *judge) holdDoubtful() {
+	for _, p := range j.written {
+		optional := p.Doubt == v1beta1.HoldContributions || p.Doubt == v1beta1.HoldDeclaredTokens && p.Cause == Relabelled
+		if p.Doubt != "" && (!optional || !j.off()) {
+			j.hold(p.Doubt, p)
+		}
+	}
+}
+
+// holdRenamed holds a rename from a running service to one that is not known to run. A registration brings its own instance.
+func (j *judge) holdRenamed() {
+	j.hold(v1beta1.HoldUnknownService, j.where(func(p Pending) bool {
+		unknown := slices.ContainsFunc(p.NewNames, func(key entry.Key) bool { return j.runs.Of(key) != census.Running })
+		return unknown && p.Key.Kind.API == kinds.ConfigAPI && j.runs.MayRun(p.Key)
+	})...)
+}
+
+// holdEmptying holds a relabelling that would leave nothing, unless a maxEntries that was set allows that many.
+func (j *judge) holdEmptying() {
+	relabelled := j.where(func(p Pending) bool { return p.Cause == Relabelled })
+	empties := len(j.written) >= j.Total || Has(j.before, v1beta1.HoldEmptiedCluster)
+	if empties && j.settings.MaxEntries == nil || empties && j.exceeds(len(relabelled), 0) {
+		j.hold(v1beta1.HoldEmptiedCluster, relabelled...)
+	}
+}
+
+// holdRunning holds too many removals for services that may run. A hold covers only the namespaces that it began with, so
+// that one team's slip does not keep another from revoking an allow.
+func (j *judge) holdRunning() {
+	counts := func(key entry.Key, cause Cause) bool { return j.counts(key, cause, true) && j.runs.MayRun(key) }
+	covered := sets.New[string]()
+	if Has(j.before, v1beta1.HoldRunningServices) && j.exceeds(int(j.before.Running), 0) {
+		covered.Insert(j.before.Namespaces...)
+	}
+	held := j.where(func(p Pending) bool { return counts(p.Key, p.Cause) && covered.Has(p.Object.Namespace) })
+	if len(held) > 0 {
+		j.next.Running = max(j.before.Running, int32(len(held)))
+	}
+	others := j.where(func(p Pending) bool { return counts(p.Key, p.Cause) && !covered.Has(p.Object.Namespace) })
+	earlier := j.earlier(others, func(key entry.Key) bool { return counts(key, Deleted) })
+	if len(others) > 0 && j.exceeds(len(others)+earlier, 0) {
+		held = append(held, others...)
+		j.next.Running = max(j.next.Running, int32(len(held)+earlier))
+	}
+
+	j.hold(v1beta1.HoldRunningServices, held...)
+	namespaces := sets.New[string]()
+	for _, p := range held {
+		namespaces.Insert(p.Object.Namespace)
+	}
+	j.next.Namespaces = slices.Concat(sets.List(namespaces))
+}
+
+// holdMost holds all removals that exceed both limits, whatever runs. A guard without settings only goes on with such a hold.
+func (j *judge) holdMost() {
+	if j.settings == (v1beta1.RemovalGuard{}) && !Has(j.before, v1beta1.HoldMostEntries) {
+		return
+	}
+	counted := j.where(func(p Pending) bool { return j.counts(p.Key, p.Cause, false) })
+	earlier := j.earlier(counted, func(key entry.Key) bool { return j.counts(key, Deleted, false) })
+	if Has(j.before, v1beta1.HoldMostEntries) && slices.ContainsFunc(counted, func(p Pending) bool { return p.Cause == Deleted }) {
+		earlier = int(j.before.Earlier)
+	}
+	if j.exceeds(len(counted)+earlier, DefaultMaxPercent) {
+		j.hold(v1beta1.HoldMostEntries, counted...)
+		j.next.Earlier = int32(earlier)
+	}
+}
+
+// conclude returns the judgement, in which an unwritten entry waits if its namespace has a held removal of the same cause.
+func (j *judge) conclude() Judgement {
+	held := j.where(func(p Pending) bool { return j.held[p.ID] != "" })
+	if len(held) == 0 {
+		return Judgement{}
+	}
+	for _, p := range j.Pending {
+		if !p.Unwritten {
+			continue
+		}
+		like := slices.IndexFunc(held, func(h Pending) bool { return h.Cause == p.Cause && h.Object.Namespace == p.Object.Namespace })
+		if like >= 0 {
+			j.held[p.ID] = j.held[held[like].ID]
+		}
+	}
+	j.next.Reasons = sets.List(j.reasons)
+	return Judgement{complete(j.Cluster, j.next, held, j.Now), j.held}
 }

@@ -3,6 +3,7 @@ package rollout
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -26,6 +27,8 @@ type Desired struct {
 	// byEntry holds the objects by their name in Consul in lower case, and byName by NameOf.
 	byEntry map[string][]v1beta1.ConfigEntry
 	byName  map[string]v1beta1.ConfigEntry
+	// added returns the objects whose kind and name the revision before did not have. Few callers need them.
+	added func() []v1beta1.ConfigEntry
 }
 
 // Desire expands an Application.
@@ -51,7 +54,41 @@ func Desire(app *v1beta1.Application) *Desired {
 			d.byName[NameOf(embedded.Object)] = embedded.Object
 		}
 	}
+	meta, history := app.ObjectMeta, History(app.Status.History)
+	d.added = sync.OnceValue(func() []v1beta1.ConfigEntry { return d.addedTo(meta, history) })
 	return d
+}
+
+// addedTo returns the objects whose kind and name the last completed revision of other content lacks. A rollback adds
+// none, and neither does a revision that has none such before it.
+func (d *Desired) addedTo(app metav1.ObjectMeta, history History) (added []v1beta1.ConfigEntry) {
+	earlier := slices.DeleteFunc(slices.Clone(history), func(revision v1beta1.ApplicationRevision) bool { return revision.Digest == d.Digest })
+	spec, err := history.Spec(earlier.LastCompleted().Number)
+	if d.Back || err != nil {
+		return nil
+	}
+	before := Desire(&v1beta1.Application{ObjectMeta: app, Spec: *spec})
+	for _, stage := range d.Stages {
+		for _, embedded := range stage.Entries {
+			object := embedded.Object
+			namesakes := before.byEntry[strings.ToLower(entry.NameOf(object))]
+			if !slices.ContainsFunc(namesakes, func(old v1beta1.ConfigEntry) bool { return old.KindName() == object.KindName() }) {
+				added = append(added, object)
+			}
+		}
+	}
+	return added
+}
+
+// Added returns the keys of the entries of a kind that this revision brings to a cluster under a new name. An entry of
+// that kind which it drops may have been renamed to one of them.
+func (d *Desired) Added(cluster *v1beta1.ConsulCluster, kind *kinds.Kind) (keys []entry.Key) {
+	for _, object := range d.added() {
+		if kinds.Of(object) == kind && placement.Selects(object.GetOptions().Target, cluster) {
+			keys = append(keys, placement.KeyOf(object, cluster))
+		}
+	}
+	return keys
 }
 
 func expandEarlier(app *v1beta1.Application, number int32) ([]Stage, field.ErrorList) {

@@ -33,7 +33,7 @@ func (p *pass) findLeftovers() {
 		for _, item := range items {
 			l := rollout.Leftover{Object: object, Cluster: p.World.Cluster(item.Cluster), Key: item.Key}
 			switch {
-			case l.Cluster == nil:
+			case l.Cluster == nil, item.InOverlap():
 			case wanted && placement.Selects(target, l.Cluster) && placement.KeyOf(object, l.Cluster) == l.Key:
 			case len(p.Desired.Assigned(l.Cluster, l.Key)) == 0 && p.Desired.Stray(p.World, l) == "":
 				stage := p.Desired.Remover(l)

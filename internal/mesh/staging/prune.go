@@ -11,6 +11,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/record"
 )
 
 func dependentsFirst(objects []v1beta1.ConfigEntry) []v1beta1.ConfigEntry {
@@ -23,12 +24,21 @@ func dependentsFirst(objects []v1beta1.ConfigEntry) []v1beta1.ConfigEntry {
 // pruneTheRest deletes, at the end of a rollout, every object that no policy has.
 func (p *pass) pruneTheRest() (plan.Outcome, error) {
 	dropped := maps.Clone(p.children)
-	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool { return p.Desired.Object(object) != nil })
+	maps.DeleteFunc(dropped, func(_ childKey, object v1beta1.ConfigEntry) bool {
+		return p.Desired.Object(object) != nil || onlyOverlaps(object)
+	})
 	if len(dropped) > 0 && !p.Desired.Complete(p.App) {
 		// Package removal goes by the stored status, so that has to show a complete rollout first.
 		return plan.Because(v1beta1.ReasonProgressing, "pruning what no policy has"), nil
 	}
 	return p.prune(dropped)
+}
+
+// onlyOverlaps reports whether a deleted object only waits for the overlap of its tokens, which need not hold up a rollout.
+func onlyOverlaps(object v1beta1.ConfigEntry) bool {
+	items := record.Stored(object, object.GetStatus())
+	return object.GetDeletionTimestamp() != nil && len(items) > 0 &&
+		!slices.ContainsFunc(items, func(item record.Item) bool { return !item.InOverlap() })
 }
 
 // prune deletes objects, and says what they still wait for. Package removal decides about their entries.

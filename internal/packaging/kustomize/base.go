@@ -51,6 +51,9 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 	index := fmt.Appendf(nil, "%sapiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nnamespace: %s\nresources:\n",
 		standalone.Header, names.SuggestedNamespace)
 	for _, name := range slices.Sorted(maps.Keys(objects)) {
+		for _, object := range objects[name] {
+			inFirstWave(object.(metav1.Object))
+		}
 		if files[name], err = standalone.Manifest(objects[name]...); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -64,4 +67,10 @@ func Files(crdDir string, o packaging.Options) (packaging.Files, error) {
 func placed[T metav1.Object](object T) T {
 	object.SetNamespace(names.SuggestedNamespace)
 	return object
+}
+
+func inFirstWave(object metav1.Object) {
+	annotations := map[string]string{standalone.SyncWave: standalone.FirstWave}
+	maps.Copy(annotations, object.GetAnnotations())
+	object.SetAnnotations(annotations)
 }

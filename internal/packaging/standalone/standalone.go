@@ -18,6 +18,13 @@ import (
 // CertSecretName holds the certificate that the operator issues.
 const CertSecretName = names.Operator + "-cert"
 
+// SyncWave is the annotation by which Argo CD orders an app's resources. With FirstWave it installs the operator before any
+// entry of the same app, and deletes it after them: their deletion needs its webhook and its finalizer.
+const (
+	SyncWave  = "argocd.argoproj.io/sync-wave"
+	FirstWave = "-1"
+)
+
 // Endpoint is the webhook server in the suggested namespace. The operator adds the CA.
 func Endpoint() webhooks.Endpoint {
 	return webhooks.Endpoint{Namespace: names.SuggestedNamespace, Service: packaging.ServiceName}

@@ -103,6 +103,14 @@ func (c *Consul) Read(path string) (string, error) {
 	return string(data), err
 }
 
+// AddInstance registers an instance of a service, so that it counts as running.
+func (c *Consul) AddInstance(service string) {
+	GinkgoHelper()
+	body := fmt.Appendf(nil, `{"Node": "pods", "Address": "192.0.2.1", "Service": {"Service": %q}}`, service)
+	request := c.cluster.Clientset.CoreV1().RESTClient().Put().Namespace(c.namespace).Resource("pods").SubResource("proxy")
+	Expect(request.Name(fmt.Sprint(consulName, ":", consulPort)).Suffix("v1/catalog/register").Body(body).Do(ctx).Error()).To(Succeed())
+}
+
 // StoredEntry is the part of a config entry that the tests look at.
 type StoredEntry struct {
 	Name, Protocol, ConnectTimeout string

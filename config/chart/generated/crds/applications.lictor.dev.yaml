@@ -447,6 +447,11 @@ spec:
                           for. Without a store, the object may not have written it
                           yet.
                         properties:
+                          aclRole:
+                            description: aclRole is set while a terminating gateway
+                              may have an ACL policy, and names the role that was
+                              to get it.
+                            type: string
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
@@ -475,6 +480,17 @@ spec:
                             description: namespace is its Consul namespace, unless
                               that is the default one.
                             type: string
+                          ruleID:
+                            description: ruleID is Consul's ID of a binding rule,
+                              which has no name there.
+                            type: string
+                          secrets:
+                            description: secrets names the Secrets that may hold a
+                              credential of the entry.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
                           sources:
                             description: sources is set where the object only contributes
                               these sources or services to the entry.
@@ -487,6 +503,37 @@ spec:
                               time. In another store the object owns only what it
                               has marked.
                             type: string
+                          tokens:
+                            description: tokens lists an ACLToken's tokens, oldest
+                              first. The last is the current one, unless it has been
+                              replaced.
+                            items:
+                              description: IssuedToken is one token that an object
+                                answers for.
+                              properties:
+                                accessor:
+                                  description: accessor identifies the token in Consul.
+                                  type: string
+                                created:
+                                  description: created is when Consul issued it.
+                                  format: date-time
+                                  type: string
+                                replaced:
+                                  description: replaced is when a Secret got a newer
+                                    token, and so when this one's overlap began.
+                                  format: date-time
+                                  type: string
+                                revoked:
+                                  description: revoked is set once it has gone from
+                                    Consul. It is never used again, even if a restore
+                                    brings it back.
+                                  type: boolean
+                                secret:
+                                  description: secret is where it was to go, as name/key.
+                                  type: string
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
                         type: object
                       type: array
                       x-kubernetes-list-type: atomic
