@@ -2,6 +2,7 @@ package faults_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,6 +61,22 @@ type server struct {
 	// proxy leads through network to Consul.
 	proxy   *rig.Proxy
 	network *rig.Rough
+}
+
+// restore puts a snapshot back. Consul 1.14 deadlocks if someone subscribes to a service's health at that very moment, so a
+// server that hangs is started again, as its admin would do.
+func (s *server) restore(snapshot []byte) {
+	GinkgoHelper()
+	limited, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	err := s.Client.Snapshot().Restore(new(api.WriteOptions).WithContext(limited), bytes.NewReader(snapshot))
+	if limited.Err() != nil {
+		By("restarting Consul, which hangs in the restore")
+		s.Kill()
+		Expect(s.Start()).To(Succeed())
+		err = s.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))
+	}
+	Expect(err).NotTo(HaveOccurred())
 }
 
 func newWorld() *world {
@@ -198,7 +215,7 @@ func (w *world) faults(m *model) []fault {
 			removed := m.settle()
 			m.grow(2)
 			m.mayGo(slices.Collect(maps.Keys(removed))...)
-			Expect(s.Client.Snapshot().Restore(nil, bytes.NewReader(snapshot))).To(Succeed())
+			s.restore(snapshot)
 			m.settle()
 		}},
 		{"revoke the token", false, func() {
