@@ -129,6 +129,7 @@ func (c *Cluster) Dump() {
 		GinkgoWriter.Printf("\n$ kubectl %s\n%s", strings.Join(args, " "), output)
 	}
 	show("get", "pods,subscription,installplan", "--all-namespaces")
+	show("get", "lictor", "--all-namespaces", `--output=jsonpath={range .items[?(@.metadata.deletionTimestamp)]}{@}{"\n"}{end}`)
 	for _, namespace := range c.ownNamespaces() {
 		if installation := c.In(namespace.Name); len(installation.CSVs())+len(installation.Pods()) == 0 {
 			continue
