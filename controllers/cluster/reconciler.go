@@ -2,7 +2,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -157,7 +156,7 @@ func (r *Reconciler) reconcile(ctx context.Context, world *lookup.World, cluster
 		if err != nil || found.deleting.OK() {
 			return 0, err
 		}
-		again = min(cmp.Or(again, deletionRecheck), deletionRecheck)
+		again = plan.Sooner(again, deletionRecheck)
 	}
 	if found.hold != nil {
 		// The review is about the entries of another Consul, so it has to wait.

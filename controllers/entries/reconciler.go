@@ -120,7 +120,7 @@ func (r *Reconciler) reconcile(ctx context.Context, ref entry.Ref) (reconcile.Re
 	}
 	result, err := p.report(ctx)
 	if p.secret != nil && err == nil {
-		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, secretRecheck), secretRecheck)
+		result.RequeueAfter = plan.Sooner(result.RequeueAfter, secretRecheck)
 	}
 	return result, err
 }

@@ -23,7 +23,7 @@ const (
 	// dataKey has a line of JSON for each removal, newest first.
 	dataKey = "removals.jsonl"
 	// maxBytes keeps the ConfigMap within its limit, however long the names are.
-	maxBytes = 1000_000
+	maxBytes = 1_000_000
 	// pause is the least time between two writes, and so how much a crash may lose.
 	pause = time.Second
 	// lastWrite is how long the write on the way out may take.

@@ -127,7 +127,7 @@ func (a *attempt) remove(ctx context.Context, stored *entry.Entry) error {
 	return nil
 }
 
-// delete is the one place that deletes from Consul.
+// delete takes an entry out of Consul for a claim. Only removeAgain deletes without one.
 func (a *attempt) delete(ctx context.Context, stored *entry.Entry, change audit) error {
 	err := a.backend.Delete(ctx, stored)
 	a.countWrite(err)

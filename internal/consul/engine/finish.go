@@ -71,8 +71,7 @@ func (c *Cluster) scheduleNext(a *attempt, outcome plan.Outcome) {
 	c.await(j, a.awaits)
 	wait := a.due
 	if failed {
-		retry := a.backoff.after(j.failures - 1)
-		wait = min(cmp.Or(wait, retry), retry)
+		wait = plan.Sooner(wait, a.backoff.after(j.failures-1))
 	}
 	if wait > 0 {
 		j.retry = c.after(wait, func() { c.wake(j) })

@@ -79,7 +79,7 @@ func (a *attempt) awake() *job {
 }
 
 // countWrite counts a write in the metrics, by its result.
-func (a *attempt) countWrite(err error) {
+func (w *worker) countWrite(err error) {
 	result := metrics.WriteAccepted
 	switch {
 	case errors.Is(err, consul.ErrChanged):
@@ -89,5 +89,5 @@ func (a *attempt) countWrite(err error) {
 	case err != nil:
 		result = metrics.WriteRefused
 	}
-	metrics.CountWrite(a.cluster.name, result)
+	metrics.CountWrite(w.cluster.name, result)
 }

@@ -103,13 +103,14 @@ func (w *worker) removeAgain(ctx context.Context, t Tombstone) {
 	if stored == nil || !w.mayWrite() || w.api == kinds.ConfigAPI && !graph.Check(w.mirror, stored.Key, nil).OK() {
 		return
 	}
-	if err := w.backend.Delete(ctx, stored); err != nil {
+	err := w.backend.Delete(ctx, stored)
+	w.countWrite(err)
+	if err != nil {
 		slog.Warn("Cannot remove what a restore has brought back", "cluster", w.cluster.name, "entry", stored.String(), "error", err)
 		return
 	}
 	w.store(stored.Key, nil, nil)
 	slog.Info("Deleted "+stored.String()+" on cluster "+w.cluster.name+" again, since a restore brought it back",
 		"logger", "audit", "action", DriftRepaired, "cluster", w.cluster.name, "entry", stored.String())
-	metrics.CountWrite(w.cluster.name, metrics.WriteAccepted)
 	metrics.CountChange(w.cluster.name, stored.Key.Kind.Name, DriftRepaired)
 }

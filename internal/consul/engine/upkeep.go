@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -114,7 +113,7 @@ func (a *attempt) expire(ctx context.Context) error {
 func (a *attempt) hasCome(at time.Time) bool {
 	left := time.Until(at)
 	if left > 0 {
-		a.due = min(cmp.Or(a.due, left), left)
+		a.due = plan.Sooner(a.due, left)
 	}
 	return left <= 0
 }

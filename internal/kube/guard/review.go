@@ -1,13 +1,13 @@
 package guard
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/removal"
 )
 
@@ -64,9 +64,9 @@ func (s state) review(cluster *v1beta1.ConsulCluster, tally removal.Tally, ask C
 
 	var runs census.Census
 	known := true
-	if services := slices.Concat(all.Services(), ripe.Services()); len(services) > 0 {
+	if services := all.Services(); len(services) > 0 {
 		runs, known = ask(services)
-		r.again(recheck)
+		r.Again = plan.Sooner(r.Again, recheck)
 	}
 	// What may be held once the rest is ripe, or once Consul has answered, gets no verdict until then.
 	possible := all.Judge(runs)
@@ -138,13 +138,10 @@ func (r *Review) ripen(now time.Time) {
 		c.ripe = c.ripe || left <= 0
 		r.next.removals[id] = c
 		if !c.ripe {
-			r.again(left)
+			r.Again = plan.Sooner(r.Again, left)
 		}
 	}
 }
-
-// again has the next review come after this long at the latest.
-func (r *Review) again(after time.Duration) { r.Again = min(cmp.Or(r.Again, after), after) }
 
 // count returns what there is to judge of the removals that meet a condition.
 func (r *Review) count(cluster *v1beta1.ConsulCluster, now time.Time, meets func(counted) bool) removal.Count {

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -125,7 +124,7 @@ func (r *Rotation) due(at, now time.Time) bool {
 	}
 	left := at.Sub(now)
 	if left > 0 {
-		r.Next = min(cmp.Or(r.Next, left), left)
+		r.Next = Sooner(r.Next, left)
 	}
 	return left <= 0
 }

@@ -4,7 +4,6 @@
 package staging
 
 import (
-	"cmp"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -102,7 +101,7 @@ func newPass(in Input) *pass {
 }
 
 // comeBackIn asks for another pass, at the latest after wait.
-func (p *pass) comeBackIn(wait time.Duration) { p.again = min(cmp.Or(p.again, wait), wait) }
+func (p *pass) comeBackIn(wait time.Duration) { p.again = plan.Sooner(p.again, wait) }
 
 func (p *pass) history() rollout.History { return p.next.History }
 
