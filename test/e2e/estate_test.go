@@ -190,8 +190,14 @@ func (e *estate) editAndDelete() {
 	}
 
 	By("deleting every object")
-	for namespace, manifests := range e.manifests {
-		Expect(cluster.Run(manifests, "kubectl", "delete", "--namespace", namespace, "--filename=-", "--timeout=5m")).Error().NotTo(HaveOccurred())
+	// The shared intentions go first, so their deletion is held until the guest's contribution goes too.
+	Expect(cluster.Run(e.manifests[betaNamespace], "kubectl", "delete", "--namespace", betaNamespace, "--filename=-", "--wait=false")).Error().NotTo(HaveOccurred())
+	Eventually(func() (string, error) {
+		return cluster.Run("", "kubectl", "get", "lictor", "--namespace", betaNamespace, "--output=jsonpath={.items[?(@.metadata.deletionTimestamp)].kind}")
+	}).Should(Equal("ServiceIntentions"))
+	for _, namespace := range []string{alphaNamespace, guestNamespace, betaNamespace} {
+		args := []string{"delete", "--namespace", namespace, "--filename=-", "--ignore-not-found", "--timeout=5m"}
+		Expect(cluster.Run(e.manifests[namespace], "kubectl", args...)).Error().NotTo(HaveOccurred())
 	}
 	Eventually(e.entries).ShouldNot(HaveKey(Not(ContainSubstring("-v1"))), "only the traffic's entries stay")
 }

@@ -131,6 +131,18 @@ func (j *judge) hold(reason v1beta1.HoldReason, removals ...Pending) {
 	}
 }
 
+// holdMany holds removals that are too many together. An unwritten entry may be one of them, so it waits too if it is
+// from the same namespace and has the same cause.
+func (j *judge) holdMany(reason v1beta1.HoldReason, removals []Pending) {
+	j.hold(reason, removals...)
+	for _, p := range j.Pending {
+		alike := func(held Pending) bool { return held.Cause == p.Cause && held.Object.Namespace == p.Object.Namespace }
+		if p.Unwritten && slices.ContainsFunc(removals, alike) {
+			j.hold(reason, p)
+		}
+	}
+}
+
 // exceeds reports whether a count is above maxEntries, and above maxPercent or the default given for that.
 func (j *judge) exceeds(count int, defaultPercent int32) bool {
 	total := max(count, int(j.next.Total))
@@ -181,7 +193,7 @@ func (j *judge) holdEmptying() {
 	relabelled := j.where(func(p Pending) bool { return p.Cause == Relabelled })
 	empties := len(j.written) >= j.Total || Has(j.before, v1beta1.HoldEmptiedCluster)
 	if empties && j.settings.MaxEntries == nil || empties && j.exceeds(len(relabelled), 0) {
-		j.hold(v1beta1.HoldEmptiedCluster, relabelled...)
+		j.holdMany(v1beta1.HoldEmptiedCluster, relabelled)
 	}
 }
 
@@ -204,7 +216,7 @@ func (j *judge) holdRunning() {
 		j.next.Running = max(j.next.Running, int32(len(held)+earlier))
 	}
 
-	j.hold(v1beta1.HoldRunningServices, held...)
+	j.holdMany(v1beta1.HoldRunningServices, held)
 	namespaces := sets.New[string]()
 	for _, p := range held {
 		namespaces.Insert(p.Object.Namespace)
@@ -223,25 +235,16 @@ func (j *judge) holdMost() {
 		earlier = int(j.before.Earlier)
 	}
 	if j.exceeds(len(counted)+earlier, DefaultMaxPercent) {
-		j.hold(v1beta1.HoldMostEntries, counted...)
+		j.holdMany(v1beta1.HoldMostEntries, counted)
 		j.next.Earlier = int32(earlier)
 	}
 }
 
-// conclude returns the judgement, in which an unwritten entry waits if its namespace has a held removal of the same cause.
+// conclude returns the judgement. Its hold names only the written entries.
 func (j *judge) conclude() Judgement {
 	held := j.where(func(p Pending) bool { return j.held[p.ID] != "" })
 	if len(held) == 0 {
 		return Judgement{}
-	}
-	for _, p := range j.Pending {
-		if !p.Unwritten {
-			continue
-		}
-		like := slices.IndexFunc(held, func(h Pending) bool { return h.Cause == p.Cause && h.Object.Namespace == p.Object.Namespace })
-		if like >= 0 {
-			j.held[p.ID] = j.held[held[like].ID]
-		}
 	}
 	j.next.Reasons = sets.List(j.reasons)
 	return Judgement{complete(j.Cluster, j.next, held, j.Now), j.held}

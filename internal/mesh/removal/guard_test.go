@@ -183,3 +183,21 @@ func TestADeletionUnderArgoCDWaitsLongerInALargerApp(t *testing.T) {
 	}
 	NewWithT(t).Expect(tally.QuietOf(tally.Pending[0].Batch)).To(Equal(30 * time.Second))
 }
+
+func TestAnUnwrittenEntryWaitsOnlyWithManyOthers(t *testing.T) {
+	for name, c := range map[string]struct {
+		beside []removal.Pending
+		reason v1beta1.HoldReason
+	}{
+		"too many":           {defaults("run", 11, removal.Deleted), v1beta1.HoldRunningServices},
+		"another namespace":  {beside: leaving(kinds.ServiceDefaults, "other", "run", 11, removal.Deleted)},
+		"another cause":      {beside: defaults("run", 11, removal.Pruned)},
+		"a doubt about one":  {beside: doubted(kinds.ServiceIntentions, removal.Deleted, v1beta1.HoldContributions)},
+		"ten, and it itself": {beside: defaults("run", 10, removal.Deleted)},
+	} {
+		unwritten := leaving(kinds.JWTProvider, "team", "login", 1, removal.Deleted)[0]
+		unwritten.Unwritten = true
+		j := judge(&v1beta1.ConsulCluster{}, 99, append(c.beside, unwritten))
+		NewWithT(t).Expect(j.Held[unwritten.ID]).To(Equal(c.reason), name)
+	}
+}
