@@ -20,20 +20,32 @@ const (
 	// longestPeeringWait is short because no index moves with a peering's state.
 	longestPeeringWait = 5 * time.Second
 	peeringsPath       = "/v1/peerings"
+	// A peering's deletion is looked at every deletionPoll, for at most deletionWatch. By then the peer has been cut off.
+	deletionPoll  = 20 * time.Millisecond
+	deletionWatch = 2 * time.Second
 )
 
 // peerings is the backend for both sides of peerings. A peering has no settings: each Put issues a token, or uses one.
 type peerings struct{ *Client }
 
 func (p peerings) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
-	peering, err := readWhole[api.Peering](ctx, p.Client, "/v1/peering/"+key.Name, api.QueryOptions{})
+	peering, err := p.find(ctx, key.Name)
+	if peering == nil {
+		return nil, err
+	}
+	return fromPeering(peering, key.Kind), nil
+}
+
+// find returns nil if Consul has no peering of that name.
+func (p peerings) find(ctx context.Context, name string) (*api.Peering, error) {
+	peering, err := readWhole[api.Peering](ctx, p.Client, "/v1/peering/"+name, api.QueryOptions{})
 	if failure, ok := errors.AsType[*Error](err); ok && failure.notFound && failure.Status == http.StatusNotFound {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	return fromPeering(&peering, key.Kind), nil
+	return &peering, nil
 }
 
 // fromPeering returns nil for the other side's kind, and for a peering that is being deleted.
@@ -82,6 +94,9 @@ func (p peerings) list(ctx context.Context, kind *kinds.Kind, options api.QueryO
 }
 
 func (p peerings) Put(ctx context.Context, w Write) (*entry.Entry, error) {
+	if err := p.finishDeletion(ctx, w.Entry.Name); err != nil {
+		return nil, err
+	}
 	if err := p.unchanged(ctx, w.Entry.Key, w.ModifyIndex); err != nil {
 		return nil, err
 	}
@@ -98,10 +113,35 @@ func (p peerings) Delete(ctx context.Context, stored *entry.Entry) error {
 	if err := p.unchanged(ctx, stored.Key, stored.ModifyIndex); err != nil {
 		return err
 	}
+	if err := p.beginDeletion(ctx, stored.Name); err != nil {
+		return err
+	}
+	return p.finishDeletion(ctx, stored.Name)
+}
+
+func (p peerings) beginDeletion(ctx context.Context, name string) error {
 	return p.send(ctx, func(ctx context.Context) error {
-		_, err := p.api.Peerings().Delete(ctx, stored.Name, nil)
+		_, err := p.api.Peerings().Delete(ctx, name, nil)
 		return err
 	})
+}
+
+// finishDeletion sees a peering's deletion through, if one has begun. Consul deletes in the background, and gives that
+// up if the peer ends the peering meanwhile. What is left would keep the name taken for good.
+func (p peerings) finishDeletion(ctx context.Context, name string) error {
+	for began := time.Now(); time.Since(began) < deletionWatch; time.Sleep(deletionPoll) {
+		peering, err := p.find(ctx, name)
+		if peering == nil || peering.DeletedAt == nil {
+			return err
+		}
+		if peering.State != api.PeeringStateTerminated {
+			continue
+		}
+		if err := p.beginDeletion(ctx, name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p peerings) unchanged(ctx context.Context, key entry.Key, modifyIndex uint64) error {
