@@ -52,7 +52,8 @@ func TestPeeringsThatAreDeletedOnBothSidesAtOnceAllGo(t *testing.T) {
 		var deletions errgroup.Group
 		for kind, server := range sides {
 			backend := consul.Wrap(server.Client, false).Backend(kinds.PeeringAPI)
-			deletions.Go(func() error { return deleteAsItIs(t.Context(), backend, entry.NewKey(kind, "", fmt.Sprint("peer-", i))) })
+			key := entry.NewKey(kind, "", fmt.Sprint("peer-", i))
+			deletions.Go(func() error { return deleteAsItIs(t.Context(), backend, key) })
 			time.Sleep(time.Duration(i) * 100 * time.Microsecond)
 		}
 		g.Expect(deletions.Wait()).To(Succeed())
