@@ -119,7 +119,7 @@ func (a *acls) Put(ctx context.Context, w Write) (*entry.Entry, error) {
 func (a *acls) Delete(ctx context.Context, stored *entry.Entry) error {
 	return a.ifUnchanged(ctx, stored.Key, stored.ModifyIndex, func(ctx context.Context, stored *entry.Entry) error {
 		// The newest goes last, so that a crash never leaves an older one in its place.
-		return a.remove(ctx, stored.Key.Kind, append(slices.Clone(stored.Live.Retired), stored.Live.ID))
+		return a.remove(ctx, stored.Key.Kind, newestLast(stored))
 	})
 }
 
@@ -227,10 +227,7 @@ func upsert[T any](id string, create, update aclWrite[T], value *T, options *api
 	return written, err
 }
 
-// idOf returns Consul's ID of an entry, or nothing for nil.
-func idOf(stored *entry.Entry) string {
-	if stored == nil {
-		return ""
-	}
-	return stored.Live.ID
+// newestLast returns the IDs of what an entry has replaced, and then its own.
+func newestLast(stored *entry.Entry) []string {
+	return append(slices.Clone(stored.Live.Retired), stored.Live.ID)
 }

@@ -98,7 +98,7 @@ func fromPolicy(policy *api.ACLPolicy, own ownCredentials) *entry.Entry {
 func (p *policies) put(ctx context.Context, w Write, stored *entry.Entry) error {
 	body := w.Entry.Body.(*v1beta1.ACLPolicyEntry)
 	policy := &api.ACLPolicy{
-		ID:          idOf(stored),
+		ID:          stored.ID(),
 		Name:        w.Entry.Name,
 		Description: entry.ACLMark{Owner: w.mark()}.After(body.Description),
 		Rules:       body.Rules,

@@ -59,7 +59,7 @@ func (r roles) put(ctx context.Context, w Write, stored *entry.Entry) error {
 		return r.relink(ctx, w, stored)
 	}
 	body := w.Entry.Body.(*v1beta1.ACLRoleEntry)
-	role := &api.ACLRole{ID: idOf(stored), Name: w.Entry.Name, Description: entry.ACLMark{Owner: w.mark()}.After(body.Description)}
+	role := &api.ACLRole{ID: stored.ID(), Name: w.Entry.Name, Description: entry.ACLMark{Owner: w.mark()}.After(body.Description)}
 	role.Policies, role.ServiceIdentities, role.NodeIdentities = toRights(body.ACLRights)
 	if stored != nil {
 		for _, name := range stored.Live.GatewayPolicies {

@@ -94,7 +94,7 @@ func (t tokens) put(ctx context.Context, w Write, stored *entry.Entry) error {
 	if stored == nil || w.Chore == plan.Renew {
 		return t.create(ctx, w)
 	}
-	for _, id := range append(slices.Clone(stored.Live.Retired), stored.Live.ID) {
+	for _, id := range newestLast(stored) {
 		if err := t.update(ctx, w, id); err != nil {
 			return err
 		}

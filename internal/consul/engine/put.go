@@ -47,7 +47,7 @@ func (a *attempt) send(ctx context.Context, write consul.Write, creates bool) (*
 	}
 	a.history.FailedWith = entry.Secret{}
 	if creates {
-		a.history.Created = idOf(current)
+		a.history.Created = current.ID()
 	}
 	a.cluster.pool.Removed.lift(graveOf(a.consulID, key, ""))
 	if credential, issued := a.claim.Issued(current); issued {

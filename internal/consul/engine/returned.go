@@ -75,26 +75,19 @@ func (w *worker) removeReturned(ctx context.Context) error {
 func (w *worker) returned(t Tombstone) *entry.Entry {
 	key := t.key()
 	stored := w.mirror.Get(key)
-	if t.ID != "" && idOf(stored) != t.ID {
+	if t.ID != "" && stored.ID() != t.ID {
 		// Without its mark, an ACL object goes by its ID.
 		stored = w.mirror.Get(entry.Key{Kind: key.Kind, Name: t.ID})
 	}
 	switch {
 	case stored == nil, stored.Protected() != "", w.cluster.isClaimed(stored.Key):
 		return nil
-	case t.ID != "" && idOf(stored) == t.ID:
+	case t.ID != "" && stored.ID() == t.ID:
 		return stored
 	case t.ID == "" && stored.ModifyIndex <= t.Index && stored.Owner().Installation == w.cluster.pool.Installation:
 		return stored
 	}
 	return nil
-}
-
-func idOf(stored *entry.Entry) string {
-	if stored == nil || stored.Live == nil {
-		return ""
-	}
-	return stored.Live.ID
 }
 
 // removeAgain deletes what has returned. Whatever is in the way, the next search tries again.

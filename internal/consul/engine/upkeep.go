@@ -24,7 +24,7 @@ var choreActions = map[plan.Chore]string{
 func (a *attempt) planUpkeep(asDeclared bool) plan.Upkeep {
 	key := a.claim.Key
 	stored := a.mirror.Get(key)
-	a.history.WasRevoked = idOf(stored) != "" && a.cluster.pool.Removed.has(graveOf(a.consulID, key, idOf(stored)))
+	a.history.WasRevoked = stored.ID() != "" && a.cluster.pool.Removed.has(graveOf(a.consulID, key, stored.ID()))
 	upkeep := a.claim.Upkeep(stored, a.recorded, asDeclared, a.history, time.Now())
 	a.buryIDs(key, a.recorded.IDs(), stored)
 	a.recorded.Tokens = upkeep.Tokens

@@ -70,6 +70,14 @@ func (e *Entry) Index() uint64 {
 	return e.ModifyIndex
 }
 
+// ID returns Consul's ID of an entry, which may be nil. A config entry has none.
+func (e *Entry) ID() string {
+	if e == nil || e.Live == nil {
+		return ""
+	}
+	return e.Live.ID
+}
+
 // IDs returns Consul's ID of an entry, which may be nil, and then those of what the entry has replaced.
 func (e *Entry) IDs() []string {
 	if e == nil || e.Live == nil {
