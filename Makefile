@@ -63,7 +63,7 @@ crds:
 	@$(call tools,generate) controller-gen object crd:allowDangerousTypes=true paths=./apis/... output:crd:dir=config/crd
 	go run ./internal/gen/relax
 
-names: ## Regenerate the lists of commands, flags and metrics that the release check reads
+names: crds ## Regenerate the lists of commands, flags and metrics that the release check reads
 	go test ./cmd/lictor ./cmd/lictor-operator -run '^TestNames$$' -update
 
 bundle: crds ## Regenerate the OLM bundle

@@ -14,9 +14,11 @@ import (
 	"lictor.dev/lictor/controllers/cluster"
 	"lictor.dev/lictor/controllers/entries"
 	"lictor.dev/lictor/controllers/fleet"
+	"lictor.dev/lictor/controllers/suspensions"
 	"lictor.dev/lictor/controllers/tombstones"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/consul/engine"
+	"lictor.dev/lictor/internal/kube/events"
 	"lictor.dev/lictor/internal/kube/guard"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/kube/lookup"
@@ -67,12 +69,17 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 	if err := mgr.Add(tombstones.NewKeeper(&pool.Removed, live, cached, options.Namespace)); err != nil {
 		return err
 	}
+	recorder, err := events.NewRecorder(ctx, mgr)
+	if err != nil {
+		return err
+	}
 	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
-		&entries.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
-		&cluster.Reconciler{Client: cached, Live: live, Pool: pool, Guard: removals, Namespace: options.Namespace},
+		&entries.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
+		&cluster.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
-		&application.Reconciler{Client: cached, Live: live, Namespace: options.Namespace},
+		&application.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Installation: installation, Namespace: options.Namespace},
+		&suspensions.Reconciler{Client: cached},
 	} {
 		if err := controller.Setup(mgr); err != nil {
 			return err

@@ -31,7 +31,7 @@ func Configurations(endpoint Endpoint, policy admissionv1.FailurePolicyType) (
 			Rules:                   hook.Rules(),
 			FailurePolicy:           new(hook.FailurePolicy(policy)),
 			MatchPolicy:             new(admissionv1.Equivalent),
-			SideEffects:             new(admissionv1.SideEffectClassNone),
+			SideEffects:             new(hook.SideEffects()),
 			TimeoutSeconds:          new(int32(TimeoutSeconds)),
 			AdmissionReviewVersions: ReviewVersions(),
 		}

@@ -85,7 +85,9 @@ type rule struct {
 }
 
 var rules = []rule{
-	{name: "Kubernetes: no side effects", broken: func(h hook) bool { return *h.SideEffects != admissionv1.SideEffectClassNone }},
+	{name: "Kubernetes: no side effects on a dry run", broken: func(h hook) bool {
+		return *h.SideEffects != admissionv1.SideEffectClassNone && *h.SideEffects != admissionv1.SideEffectClassNoneOnDryRun
+	}},
 	{name: "Kubernetes: match equivalent versions", broken: func(h hook) bool { return *h.MatchPolicy != admissionv1.Equivalent }},
 	{name: "Kubernetes: stay out of kube-system, node leases and the webhook's own namespace", broken: func(h hook) bool {
 		return h.builtIn() && (h.reaches("kube-system") || h.reaches("kube-node-lease") || h.reaches(ownNamespace))

@@ -3,6 +3,8 @@
 package webhooks
 
 import (
+	"slices"
+
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -45,14 +47,16 @@ const (
 func ReviewVersions() []string { return []string{"v1", "v1beta1"} }
 
 // A Hook is an admission webhook on Lictor's own kinds, registered by the packaging.
-// None has side effects, and each matches with policy Equivalent.
+// Each matches with policy Equivalent.
 type Hook struct {
 	// Name is the webhook's name, and its generateName in a ClusterServiceVersion.
 	Name     string
 	Path     string
 	Mutating bool
 	// FailOpen hooks use Ignore whatever policy is chosen.
-	FailOpen   bool
+	FailOpen bool
+	// Writes is set on a hook that writes to Kubernetes, unless the request is a dry run.
+	Writes     bool
 	Operations []admissionv1.OperationType
 	Versions   []string
 	Resources  []string
@@ -61,15 +65,11 @@ type Hook struct {
 
 // Hooks returns the webhooks that the packaging registers.
 func Hooks() []Hook {
-	var entries, acls, meshWide []string
+	var entries, acls []string
 	for _, kind := range kinds.All() {
 		entries = append(entries, kind.Plural)
 		if kind.API == kinds.ACLAPI {
 			acls = append(acls, kind.Plural)
-		}
-		// Intentions and registrations can reach further than their own service.
-		if kind.Admin || kind == kinds.ServiceIntentions || kind == kinds.Registration {
-			meshWide = append(meshWide, kind.Plural)
 		}
 	}
 	var (
@@ -121,8 +121,8 @@ func Hooks() []Hook {
 		},
 		{
 			// It fails open for the same reason.
-			Name: "deletions.validate.lictor.dev", Path: DeletionPath, FailOpen: true,
-			Operations: []admissionv1.OperationType{admissionv1.Delete}, Versions: stored, Resources: append(meshWide, "applications"), Scope: admissionv1.NamespacedScope,
+			Name: "deletions.validate.lictor.dev", Path: DeletionPath, FailOpen: true, Writes: true,
+			Operations: []admissionv1.OperationType{admissionv1.Delete}, Versions: stored, Resources: append(slices.Clone(entries), "applications"), Scope: admissionv1.NamespacedScope,
 		},
 		{
 			Name: AnchorHook, Path: PolicyPath,
@@ -150,6 +150,14 @@ func (h Hook) FailurePolicy(chosen admissionv1.FailurePolicyType) admissionv1.Fa
 		return admissionv1.Ignore
 	}
 	return chosen
+}
+
+// SideEffects returns the hook's class of side effects.
+func (h Hook) SideEffects() admissionv1.SideEffectClass {
+	if h.Writes {
+		return admissionv1.SideEffectClassNoneOnDryRun
+	}
+	return admissionv1.SideEffectClassNone
 }
 
 // AdmissionPaths lists every route that answers AdmissionReviews.

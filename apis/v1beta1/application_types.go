@@ -33,10 +33,14 @@ type ApplicationSpec struct {
 	// destination applies to policies without one of their own. With no fleet anywhere, entries go to the
 	// ConsulCluster named "default".
 	Destination *Destination `json:"destination,omitempty"`
+	// entries are for every policy. A policy's own entry of the same kind and name replaces one.
+	Entries []EmbeddedEntry `json:"entries,omitempty"`
 	// syncPolicies are rolled out in order. Each starts once the one before is Ready with this revision.
 	SyncPolicies []SyncPolicy `json:"syncPolicies,omitempty"`
-	// onFailure is what a failed health check leads to: Halt, the default, or Rollback.
+	// onFailure is what a failed health check leads to: Rollback, the default, or Halt.
 	OnFailure FailurePolicy `json:"onFailure,omitempty"`
+	// suspend stops the rollout, and every write, repair and delete in every policy.
+	Suspend bool `json:"suspend,omitempty"`
 }
 
 // FailurePolicy is what becomes of a rollout whose health check has failed.
@@ -64,12 +68,16 @@ type SyncPolicy struct {
 	Name string `json:"name,omitempty"`
 	// destination selects the clusters.
 	Destination *Destination `json:"destination,omitempty"`
-	// entries are what those clusters get.
+	// entries are what those clusters get, beside the Application's.
 	Entries []EmbeddedEntry `json:"entries,omitempty"`
+	// trafficSteps move the policy's splitters from the weights in force to the declared ones. Each is a percentage of
+	// that way, greater than the one before, and 100 follows. Each must pass the health checks for minReadySeconds.
+	TrafficSteps []int32 `json:"trafficSteps,omitempty"`
 	// suspend stops the rollout before this policy. What it delivered earlier stays in force.
 	Suspend bool `json:"suspend,omitempty"`
-	// minReadySeconds is how long this policy must stay Ready before the next starts.
-	MinReadySeconds int32 `json:"minReadySeconds,omitempty"`
+	// minReadySeconds is how long this policy must stay Ready before the next step or policy starts. It is 60 by default
+	// with healthChecks, and otherwise 0.
+	MinReadySeconds *int32 `json:"minReadySeconds,omitempty"`
 	// healthChecks must all hold, on each of this policy's clusters, throughout minReadySeconds.
 	HealthChecks []HealthCheck `json:"healthChecks,omitempty"`
 	// toleranceSeconds is how long, in all, a check may fail on one cluster before the revision has failed. It is 15 by
@@ -113,8 +121,10 @@ type ApplicationStatus struct {
 	// history lists the last revisions, oldest first.
 	// +listType=atomic
 	History []ApplicationRevision `json:"history,omitempty"`
-	// failure is set from when a health check has failed until the spec changes or someone retries.
+	// failure is set from when a revision has failed or was aborted, until the spec changes or someone retries.
 	Failure *RolloutFailure `json:"failure,omitempty"`
+	// deletedBy is the user who deleted the Application, if admission saw that.
+	DeletedBy string `json:"deletedBy,omitempty"`
 }
 
 // DeletedObject is what one of an Application's objects left in Consul.
@@ -150,6 +160,11 @@ type PolicyStatus struct {
 	Number int32 `json:"number,omitempty"`
 	// passesAt is when minReadySeconds ends, if all stays well.
 	PassesAt *metav1.Time `json:"passesAt,omitempty"`
+	// traffic is set while the policy goes through its trafficSteps.
+	Traffic *TrafficMove `json:"traffic,omitempty"`
+	// waivedChecks names the health checks that do not count, since the revision takes traffic away from what they check.
+	// +listType=atomic
+	WaivedChecks []string `json:"waivedChecks,omitempty"`
 }
 
 // ApplicationList is a list of Applications.

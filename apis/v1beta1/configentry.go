@@ -125,6 +125,8 @@ type EntryStatus struct {
 	// observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
 	// object was restored, where the status was restored too.
 	ObservedUID types.UID `json:"observedUID,omitempty"`
+	// deletedBy is the user who deleted the object, if admission saw that.
+	DeletedBy string `json:"deletedBy,omitempty"`
 }
 
 // ClusterSync is the state of one entry on one Consul cluster.

@@ -95,7 +95,11 @@ type PrometheusServer struct {
 	Address string `json:"address"`
 	// tokenSecretRef locates a bearer token. The key is "token" by default.
 	TokenSecretRef *SecretKeyRef `json:"tokenSecretRef,omitempty"`
-	// allowTokenOverHTTP permits sending the token unencrypted to an address other than loopback.
+	// basicAuthSecretRef names a Secret with the keys "username" and "password". It excludes tokenSecretRef.
+	BasicAuthSecretRef *SecretRef `json:"basicAuthSecretRef,omitempty"`
+	// tenantSecretRef locates the value of the header X-Scope-OrgID. The key is "tenant" by default.
+	TenantSecretRef *SecretKeyRef `json:"tenantSecretRef,omitempty"`
+	// allowTokenOverHTTP permits sending the token or password unencrypted to an address other than loopback.
 	AllowTokenOverHTTP bool `json:"allowTokenOverHTTP,omitempty"`
 	// tls configures an https address.
 	TLS *ClusterTLS `json:"tls,omitempty"`

@@ -26,8 +26,16 @@ const (
 	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
 	DropSourcesAnnotation = "lictor.dev/drop-sources"
 	// PromoteAnnotation on an Application, as <policy>/<generation>, lets that policy skip its health checks and
-	// minReadySeconds while the Application has that generation.
+	// minReadySeconds for one step. The policy * stands for all of the rollout. Lictor replaces the generation with a
+	// ticket, which fits only that step or rollout.
 	PromoteAnnotation = "lictor.dev/promote"
+	// AbortAnnotation on an Application has the ticket of a revision that is to be rolled back. `lictor rollout abort` sets it.
+	AbortAnnotation = "lictor.dev/abort"
+	// FailedAnnotation on an Application identifies its failed revision, for a backup that has no status. Lictor sets it.
+	FailedAnnotation = "lictor.dev/failed"
+	// SuspendedAnnotation on an entry or an Application acts as spec.suspend, and says who, why and until when.
+	// `lictor suspend` sets it.
+	SuspendedAnnotation = "lictor.dev/suspended"
 	// RetryAnnotation on an Application, with the id of its status.failure, rolls the failed revision out again.
 	RetryAnnotation = "lictor.dev/retry"
 	// PeeringVersionAnnotation is consul-k8s's. A new value on a PeeringAcceptor renews its token.

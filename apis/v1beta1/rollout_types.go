@@ -10,7 +10,7 @@ type HealthCheck struct {
 	Prometheus *PrometheusCheck `json:"prometheus,omitempty"`
 }
 
-// ConsulCheck holds while enough instances pass all their checks in Consul. A warning is not a pass.
+// ConsulCheck holds while enough instances pass all their checks in Consul, and their sidecars' too. A warning is not a pass.
 type ConsulCheck struct {
 	// service is its name in Consul.
 	Service string `json:"service,omitempty"`
@@ -39,7 +39,7 @@ type Phase string
 const (
 	// PhasePending lasts until it is the policy's turn.
 	PhasePending Phase = "Pending"
-	// PhaseWriting lasts until each of its clusters has its entries.
+	// PhaseWriting lasts until each of its clusters has its entries, with the declared weights.
 	PhaseWriting Phase = "Writing"
 	// PhaseWritten lasts while what it no longer has is removed, and through minReadySeconds.
 	PhaseWritten Phase = "Written"
@@ -117,7 +117,7 @@ type ApplicationRevision struct {
 	Spec []byte `json:"spec,omitempty"`
 }
 
-// RolloutFailure is the failed health check that ended the last revision in history.
+// RolloutFailure is the failed health check, or the abort, that ended the last revision in history.
 type RolloutFailure struct {
 	// id stands for this failure. To roll the revision out again, put it in the annotation lictor.dev/retry.
 	ID string `json:"id"`
@@ -125,12 +125,16 @@ type RolloutFailure struct {
 	Attempt string `json:"attempt"`
 	// policy names the sync policy.
 	Policy string `json:"policy"`
-	// cluster names the ConsulCluster.
-	Cluster string `json:"cluster"`
-	// check is as it was last seen.
-	Check CheckStatus `json:"check"`
+	// cluster names the ConsulCluster where the check failed.
+	Cluster string `json:"cluster,omitempty"`
+	// check is as it was last seen. There is none after an abort or a restore.
+	Check CheckStatus `json:"check,omitzero"`
 	// time is when the revision failed.
 	Time metav1.Time `json:"time,omitzero"`
 	// rollbackTo is the number of the revision that is in force in place of the spec.
 	RollbackTo int32 `json:"rollbackTo,omitempty"`
+	// halted says why the revision was not rolled back, although that was asked for.
+	Halted string `json:"halted,omitempty"`
+	// aborted is set once someone has aborted the revision.
+	Aborted bool `json:"aborted,omitempty"`
 }

@@ -433,6 +433,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              deletedBy:
+                description: deletedBy is the user who deleted the object, if admission
+                  saw that.
+                type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
                   the spec on every cluster.

@@ -1020,10 +1020,20 @@ spec:
           no fleet anywhere, entries go to the ConsulCluster named "default".
         displayName: Destination
         path: destination
-      - description: 'onFailure is what a failed health check leads to: Halt, the
-          default, or Rollback.'
+      - description: entries are for every policy. A policy's own entry of the same
+          kind and name replaces one.
+        displayName: Entries
+        path: entries
+      - description: 'onFailure is what a failed health check leads to: Rollback,
+          the default, or Halt.'
         displayName: On Failure
         path: onFailure
+      - description: suspend stops the rollout, and every write, repair and delete
+          in every policy.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       - description: syncPolicies are rolled out in order. Each starts once the one
           before is Ready with this revision.
         displayName: Sync Policies
@@ -1039,13 +1049,17 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
+      - description: deletedBy is the user who deleted the Application, if admission
+          saw that.
+        displayName: Deleted By
+        path: deletedBy
       - description: deletedObjects keeps, by kind/name, the record of each object
           that was deleted while the spec called for it. It lasts until the object
           is made again, or its entries are removed.
         displayName: Deleted Objects
         path: deletedObjects
-      - description: failure is set from when a health check has failed until the
-          spec changes or someone retries.
+      - description: failure is set from when a revision has failed or was aborted,
+          until the spec changes or someone retries.
         displayName: Failure
         path: failure
       - description: history lists the last revisions, oldest first.
@@ -1149,6 +1163,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1224,6 +1242,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1316,6 +1338,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1370,6 +1396,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1462,6 +1492,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1594,6 +1628,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1686,6 +1724,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1759,6 +1801,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1851,6 +1897,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -1916,6 +1966,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2008,6 +2062,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2094,6 +2152,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2186,6 +2248,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2296,6 +2362,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2388,6 +2458,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2466,6 +2540,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2558,6 +2636,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2612,6 +2694,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2704,6 +2790,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2759,6 +2849,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2860,6 +2954,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -2920,6 +3018,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3025,6 +3127,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3084,6 +3190,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3185,6 +3295,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3239,6 +3353,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3340,6 +3458,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3402,6 +3524,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3494,6 +3620,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3581,6 +3711,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3673,6 +3807,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3731,6 +3869,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3823,6 +3965,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3877,6 +4023,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -3969,6 +4119,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -4056,6 +4210,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -4143,6 +4301,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -4230,6 +4392,10 @@ spec:
           namespace in turn.'
         displayName: Contributions
         path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
       - description: lastSyncedTime is when the entry last became equal to the spec
           on every cluster.
         displayName: Last Synced Time
@@ -4423,13 +4589,6 @@ spec:
           - watch
         - apiGroups:
           - ""
-          resources:
-          - events
-          verbs:
-          - create
-          - patch
-        - apiGroups:
-          - events.k8s.io
           resources:
           - events
           verbs:
@@ -5026,6 +5185,10 @@ spec:
       operations:
       - DELETE
       resources:
+      - aclpolicies
+      - aclroles
+      - aclbindingrules
+      - acltokens
       - peeringacceptors
       - peeringdialers
       - registrations
@@ -5035,13 +5198,17 @@ spec:
       - jwtproviders
       - samenessgroups
       - proxydefaults
+      - servicedefaults
+      - serviceresolvers
+      - servicesplitters
+      - servicerouters
       - ingressgateways
       - terminatinggateways
       - exportedservices
       - serviceintentions
       - applications
       scope: Namespaced
-    sideEffects: None
+    sideEffects: NoneOnDryRun
     targetPort: 9443
     timeoutSeconds: 10
     type: ValidatingAdmissionWebhook

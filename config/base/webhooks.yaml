@@ -178,6 +178,10 @@ webhooks:
     operations:
     - DELETE
     resources:
+    - aclpolicies
+    - aclroles
+    - aclbindingrules
+    - acltokens
     - peeringacceptors
     - peeringdialers
     - registrations
@@ -187,13 +191,17 @@ webhooks:
     - jwtproviders
     - samenessgroups
     - proxydefaults
+    - servicedefaults
+    - serviceresolvers
+    - servicesplitters
+    - servicerouters
     - ingressgateways
     - terminatinggateways
     - exportedservices
     - serviceintentions
     - applications
     scope: Namespaced
-  sideEffects: None
+  sideEffects: NoneOnDryRun
   timeoutSeconds: 10
 - admissionReviewVersions:
   - v1

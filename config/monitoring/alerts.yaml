@@ -21,7 +21,7 @@ groups:
     expr: sum by (reason) (lictor_applications{reason=~"Unhealthy|RollingBack|RolledBack"}) > 0
     for: 1m
     labels: {severity: warning}
-    annotations: {summary: "{{ $value }} Applications are {{ $labels.reason }}, since a health check failed."}
+    annotations: {summary: "{{ $value }} Applications are {{ $labels.reason }}, after a failed health check or an abort."}
   - alert: LictorChecksHaveNoData
     expr: sum by (type) (lictor_health_checks{state="NoData"}) > 0
     for: 5m
@@ -37,6 +37,11 @@ groups:
     for: 1h
     labels: {severity: warning}
     annotations: {summary: "{{ $value }} {{ $labels.kind }} objects have been {{ $labels.reason }} for an hour."}
+  - alert: LictorSuspensionForgotten
+    expr: max by (kind) (max_over_time(lictor_suspensions[5m])) > 0
+    for: 4h
+    labels: {severity: warning}
+    annotations: {summary: "{{ $value }} {{ $labels.kind }} objects have been suspended for hours, with no end set. lictor doctor names them."}
   - alert: LictorKeepsRepairingDrift
     expr: sum by (cluster, kind) (increase(lictor_entry_changes_total{action="DriftRepaired"}[10m])) > 10
     for: 20m

@@ -7,13 +7,16 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/staging"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 // effects carries out, for one pass, what package staging asks for.
@@ -22,6 +25,8 @@ type effects struct {
 	ctx context.Context
 	// watching holds the health checks that are to keep running.
 	watching map[health.Subject]bool
+	// uncounted holds the clusters on which a count has failed. They are not waited for again.
+	uncounted map[string]bool
 }
 
 // Write implements staging.Objects.
@@ -85,4 +90,17 @@ func (e *effects) Watch(subject health.Subject, check v1beta1.HealthCheck, limit
 	}
 	e.watching[subject] = true
 	return watch
+}
+
+// Count implements staging.Checks.
+func (e *effects) Count(cluster *v1beta1.ConsulCluster, endpoint traffic.Endpoint) (health.Count, bool) {
+	if e.uncounted[cluster.Name] {
+		return health.Count{}, false
+	}
+	count, err := e.watches.Count(e.ctx, cluster.Name, consul.Instances{Namespace: endpoint.Namespace, Service: endpoint.Name, Filter: endpoint.Filter})
+	if err != nil {
+		log.FromContext(e.ctx).Error(err, "Cannot count instances", "cluster", cluster.Name, "service", endpoint.String())
+		e.uncounted[cluster.Name] = true
+	}
+	return count, err == nil
 }

@@ -11,7 +11,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul/engine"
 	"lictor.dev/lictor/internal/healthwatch"
 	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/index"
@@ -27,8 +28,10 @@ import (
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/kube/trigger"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/staging"
 )
@@ -43,14 +46,18 @@ const (
 // Reconciler rolls Applications out.
 type Reconciler struct {
 	// Client reads from the cache, and Live from the API server.
-	Client client.Client
-	Live   client.Reader
+	Client   client.Client
+	Live     client.Reader
+	Recorder record.EventRecorder
+	// Pool is only read, for where traffic goes.
+	Pool *engine.Pool
+	// Installation is the first part of each owner mark.
+	Installation string
 	// Namespace is the operator's, where the Secrets are.
 	Namespace string
 
-	recorder events.EventRecorder
-	watches  *healthwatch.Watches
-	stale    status.Stale[ctrl.Request]
+	watches *healthwatch.Watches
+	stale   status.Stale[ctrl.Request]
 	// memos holds a *memo for each Application's key.
 	memos sync.Map
 }
@@ -62,13 +69,13 @@ type memo struct {
 	// rollback is the id of the failure whose rollback this process has worked on since rollbackBegan.
 	rollback      string
 	rollbackBegan time.Time
+	deleter       author.DeleterWait
 	// children is how many objects the last pass found. Event handlers read it.
 	children atomic.Int64
 }
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.recorder = mgr.GetEventRecorder("lictor")
 	readings := &trigger.Source[ctrl.Request]{}
 	r.watches = &healthwatch.Watches{Client: r.Client, Namespace: r.Namespace}
 	r.watches.OnChange = func(app client.ObjectKey) { readings.Add(ctrl.Request{NamespacedName: app}) }
@@ -148,8 +155,11 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, status.SetFinalizer(ctx, r.Client, kinds.Application.Name, p.app, true)
 	}
 	p.memo = r.recall(p.app)
+	if wait := p.memo.deleter.Wait(p.app, p.app.Status.DeletedBy); wait > 0 {
+		return ctrl.Result{RequeueAfter: wait}, nil
+	}
 
-	effects := &effects{pass: p, ctx: ctx, watching: map[health.Subject]bool{}}
+	effects := &effects{pass: p, ctx: ctx, watching: map[health.Subject]bool{}, uncounted: map[string]bool{}}
 	in, err := p.load(ctx, effects)
 	if err != nil {
 		return ctrl.Result{}, err
@@ -168,7 +178,11 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, nil
 	}
 	p.next = result.Status
-	return r.stale.Retry(req, ctrl.Result{RequeueAfter: result.Again}, p.report(ctx, result.Outcome))
+	err = p.report(ctx, result.Outcome)
+	if err == nil {
+		err = p.annotate(ctx, in.Desired)
+	}
+	return r.stale.Retry(req, ctrl.Result{RequeueAfter: result.Again}, err)
 }
 
 // recall returns an Application's memo, and notes in it when a rollback began.
@@ -206,11 +220,22 @@ func (p *pass) load(ctx context.Context, effects *effects) (staging.Input, error
 		World:         world.World,
 		Children:      children,
 		User:          author.Of(p.app),
+		Installation:  p.Installation,
 		Now:           time.Now(),
 		RollbackBegan: p.memo.rollbackBegan,
 		Objects:       effects,
+		Held:          p.held,
 		Checks:        effects,
 	}, nil
+}
+
+// held is staging.Input.Held.
+func (p *pass) held(cluster *v1beta1.ConsulCluster) (graph.View, plan.Outcome) {
+	connection := p.Pool.Cluster(cluster.Name, string(cluster.UID))
+	if connection == nil {
+		return nil, plan.Outcome{}
+	}
+	return connection.Held()
 }
 
 // finalize prunes everything and then removes the finalizer. Its result has no outcome once it has done that.

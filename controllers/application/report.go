@@ -2,12 +2,14 @@ package application
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/lookup"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/conditions"
@@ -20,12 +22,18 @@ import (
 func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 	previous := p.app.Status
 	p.next.DeletedObjects = previous.DeletedObjects
+	if p.app.DeletionTimestamp != nil {
+		p.next.DeletedBy = previous.DeletedBy
+	}
 	p.next.Observation = conditions.Observe(previous.Observation, p.app.Generation, outcome.Reason, outcome.Message)
 	if !equality.Semantic.DeepEqual(p.next, previous) {
-		if _, err := status.Write(ctx, p.Client, kinds.Application.Name, p.app, p.next); err != nil {
+		version, err := status.Write(ctx, p.Client, kinds.Application.Name, p.app, p.next)
+		if err != nil {
 			return err
 		}
+		p.app.ResourceVersion = version
 		p.tellOfRevisions()
+		p.tellOfSteps()
 		p.tellOfLapse()
 	}
 	metrics.MoveApplication(p.memo.counted, string(outcome.Reason))
@@ -41,10 +49,20 @@ func (p *pass) report(ctx context.Context, outcome plan.Outcome) error {
 }
 
 func (p *pass) event(severity, reason, message string) {
-	p.recorder.Eventf(p.app, nil, severity, reason, "RollOut", "%s", conditions.Shorten(message))
+	p.Recorder.Event(p.app, severity, reason, conditions.Shorten(message))
 }
 
-// tellOfRevisions counts the revisions that have just ended, and emits an Event for each policy that was just promoted.
+// annotate keeps the note of a failure beside the status, and gives a promotion its ticket.
+func (p *pass) annotate(ctx context.Context, desired *rollout.Desired) error {
+	values := map[string]string{v1beta1.PromoteAnnotation: desired.WithTicket(p.app)}
+	if len(p.next.History) > 0 {
+		// Until then, the note may be all that is left of a failure.
+		values[v1beta1.FailedAnnotation] = rollout.FailureNote(p.next.Failure)
+	}
+	return status.SetAnnotations(ctx, p.Client, kinds.Application.Name, p.app, values)
+}
+
+// tellOfRevisions counts the revisions that have just ended.
 func (p *pass) tellOfRevisions() {
 	before := rollout.History(p.app.Status.History).Last()
 	for _, revision := range p.next.History {
@@ -53,11 +71,21 @@ func (p *pass) tellOfRevisions() {
 			metrics.CountRollout(revision.Result)
 		}
 	}
+}
+
+// tellOfSteps emits an Event for each policy that was just promoted, and for each step that begins.
+func (p *pass) tellOfSteps() {
+	desired := lookup.Desired(p.app)
 	for _, row := range p.next.SyncPolicies {
 		was := rollout.Row(p.app, row.Name)
-		newlyPassed := row.Phase == v1beta1.PhasePassed && (was.Phase != row.Phase || was.Step != row.Step)
-		if newlyPassed && rollout.Promoted(p.app, row.Name) && p.next.Failure == nil {
+		passed := row.Phase == v1beta1.PhasePassed && (was.Phase != row.Phase || was.Step != row.Step)
+		stepped := row.Traffic != nil && (was.Traffic == nil || was.Traffic.Percent != row.Traffic.Percent)
+		promoted := desired.Promoted(p.app, row.Name) || desired.Promoted(p.app, rollout.EveryPolicy)
+		if (passed || stepped) && promoted && p.next.Failure == nil {
 			p.event(corev1.EventTypeNormal, "Promoted", "policy "+row.Name+" was let pass without its health checks and minReadySeconds")
+		}
+		if stepped {
+			p.event(corev1.EventTypeNormal, "TrafficStep", fmt.Sprintf("policy %s goes to %d%% of the way to its weights", row.Name, row.Traffic.Percent))
 		}
 	}
 }

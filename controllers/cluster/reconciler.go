@@ -7,7 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -32,16 +32,16 @@ const recountDelay = 100 * time.Millisecond
 // Consul.
 type Reconciler struct {
 	// Client reads from the cache, and Live from the API server.
-	Client client.Client
-	Live   client.Reader
-	Pool   *engine.Pool
-	Guard  *guard.Guard
+	Client   client.Client
+	Live     client.Reader
+	Recorder record.EventRecorder
+	Pool     *engine.Pool
+	Guard    *guard.Guard
 	// Namespace is the operator's, where the Secrets are.
 	Namespace string
 
-	recorder events.EventRecorder
-	wake     trigger.Source[ctrl.Request]
-	stale    status.Stale[ctrl.Request]
+	wake  trigger.Source[ctrl.Request]
+	stale status.Stale[ctrl.Request]
 	// consulIDs holds the Consul ID that each cluster was last seen with, which may be newer than its cached status.
 	consulIDs map[string]observedID
 	// configs holds each cluster's last whole config, and deletions what is known of those that are being deleted.
@@ -51,7 +51,6 @@ type Reconciler struct {
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.recorder = mgr.GetEventRecorder("lictor")
 	r.consulIDs = map[string]observedID{}
 	r.configs = map[string]lastConfig{}
 	r.deletions = map[string]*deletion{}

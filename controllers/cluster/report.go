@@ -74,13 +74,13 @@ func (r *Reconciler) report(ctx context.Context, world *lookup.World, cluster *v
 	before := cluster.Status.HeldRemoval
 	switch {
 	case holds(hold) && !holds(before):
-		r.announce(ctx, cluster, "Guard", removal.Explain(cluster.Name, hold))
+		r.announce(ctx, cluster, removal.Explain(cluster.Name, hold))
 	case holds(before) && hold != nil && hold.Approved:
-		r.announce(ctx, cluster, "Guard", plan.Because(removalApproved, "the hold of %d entries is approved, as %s", hold.Count, hold.ID))
+		r.announce(ctx, cluster, plan.Because(removalApproved, "the hold of %d entries is approved, as %s", hold.Count, hold.ID))
 	}
 	reasonChanged := conditions.Ready(next.Observation).Reason != conditions.Ready(cluster.Status.Observation).Reason
 	if reasonChanged && outcome.Reason != v1beta1.ReasonRemovalHeld {
-		r.announce(ctx, cluster, "Connect", outcome)
+		r.announce(ctx, cluster, outcome)
 	}
 	return nil
 }
@@ -91,12 +91,12 @@ const removalApproved v1beta1.Reason = "RemovalApproved"
 // holds reports whether there is a hold that nobody has approved yet.
 func holds(hold *v1beta1.HeldRemoval) bool { return hold != nil && !hold.Approved }
 
-func (r *Reconciler) announce(ctx context.Context, cluster *v1beta1.ConsulCluster, action string, outcome plan.Outcome) {
+func (r *Reconciler) announce(ctx context.Context, cluster *v1beta1.ConsulCluster, outcome plan.Outcome) {
 	severity := corev1.EventTypeWarning
 	routine := []v1beta1.Reason{v1beta1.ReasonConnected, v1beta1.ReasonSuspended, v1beta1.ReasonTerminating, removalApproved}
 	if slices.Contains(routine, outcome.Reason) {
 		severity = corev1.EventTypeNormal
 	}
-	r.recorder.Eventf(cluster, nil, severity, string(outcome.Reason), action, "%s", conditions.Shorten(outcome.Message))
+	r.Recorder.Event(cluster, severity, string(outcome.Reason), conditions.Shorten(outcome.Message))
 	ctrl.LoggerFrom(ctx).Info("Cluster health changed", "reason", outcome.Reason, "detail", outcome.Message)
 }

@@ -71,7 +71,9 @@ func (e *environment) GuardVerdict(cluster *v1beta1.ConsulCluster, pending remov
 		// The object has gone, so the guard cannot count it, and a hold on it would be lost in a restart.
 		return removal.Verdict{Allowed: true}
 	}
-	return e.Guard.Verdict(cluster.Name, pending)
+	verdict := e.Guard.Verdict(cluster.Name, pending)
+	verdict.Allowed = verdict.Allowed && e.deleterWait == 0
+	return verdict
 }
 
 func (e *environment) ReadSecret(

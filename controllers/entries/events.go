@@ -4,7 +4,7 @@ import (
 	"golang.org/x/time/rate"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/consul/engine"
@@ -22,12 +22,12 @@ const (
 )
 
 type reporter struct {
-	recorder events.EventRecorder
+	recorder record.EventRecorder
 	// Drift has an allowance of its own, since nothing else on the object records it.
 	routine, trouble, drift *rate.Limiter
 }
 
-func newReporter(recorder events.EventRecorder) *reporter {
+func newReporter(recorder record.EventRecorder) *reporter {
 	allowance := func() *rate.Limiter { return rate.NewLimiter(eventsPerSecond, eventBurst) }
 	return &reporter{recorder, allowance(), allowance(), allowance()}
 }
@@ -47,7 +47,7 @@ func (r *reporter) emit(allowance *rate.Limiter, object v1beta1.ConfigEntry, sev
 	}
 	allowed := allowance.Allow()
 	if allowed {
-		r.recorder.Eventf(object, nil, severity, reason, "Sync", "%s", conditions.Shorten(message))
+		r.recorder.Event(object, severity, reason, conditions.Shorten(message))
 	}
 }
 

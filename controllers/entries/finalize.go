@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"cmp"
 	"context"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/kube/status"
 	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
@@ -72,8 +74,8 @@ func (p *pass) finalize(ctx context.Context) (reconcile.Result, error) {
 	}
 	if !p.decision.Finished() {
 		result, err := p.report(ctx)
-		if result.IsZero() && err == nil {
-			result.RequeueAfter = blockedRecheck
+		if err == nil {
+			result.RequeueAfter = plan.Sooner(cmp.Or(result.RequeueAfter, blockedRecheck), p.deleterWait)
 		}
 		return result, err
 	}

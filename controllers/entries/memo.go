@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/kube/author"
 	"lictor.dev/lictor/internal/kube/metrics"
 	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -29,6 +30,8 @@ type memo struct {
 	// first seen.
 	crdGoing   bool
 	crdChecked time.Time
+
+	deleter author.DeleterWait
 
 	// unreported is when a change of status was first put off. It is zero if none is.
 	unreported time.Time

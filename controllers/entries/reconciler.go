@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -32,10 +33,11 @@ const blockedRecheck = 5 * time.Second
 // Reconciler syncs config entry objects.
 type Reconciler struct {
 	// Client reads from the cache, and Live from the API server.
-	Client client.Client
-	Live   client.Reader
-	Pool   *engine.Pool
-	Guard  *guard.Guard
+	Client   client.Client
+	Live     client.Reader
+	Recorder record.EventRecorder
+	Pool     *engine.Pool
+	Guard    *guard.Guard
 	// Installation is the first part of each owner mark.
 	Installation string
 	// Namespace is the operator's.
@@ -68,6 +70,9 @@ type pass struct {
 	live  *liveFacts
 	// engines holds the engine's side of each cluster in world, by name.
 	engines map[string]*engine.Cluster
+
+	// deleterWait is how much longer a deleted object's entries stay, for the name of the user who deleted it.
+	deleterWait time.Duration
 
 	decision *claim.Decision
 	// secret is the object's Secret, if it has one and that has been read. places holds each cluster's key in it.
@@ -145,6 +150,9 @@ func (p *pass) load(ctx context.Context) (err error) {
 	}
 	if !p.deleting() {
 		return p.takeBackRecord(ctx)
+	}
+	if p.origin == stored && p.facts.Application == nil {
+		p.deleterWait = p.memo.deleter.Wait(p.object, p.object.GetStatus().DeletedBy)
 	}
 	if p.memo.crdChecked.IsZero() {
 		p.memo.crdChecked = time.Now()

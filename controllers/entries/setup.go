@@ -24,7 +24,7 @@ const workers = 8
 
 // Setup registers the reconciler with a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	r.reporter = newReporter(mgr.GetEventRecorder("lictor"))
+	r.reporter = newReporter(r.Recorder)
 	results := &trigger.Source[entry.Ref]{}
 	// Results are queued at a low priority, so that a new or changed spec never waits behind the status writes of a bulk
 	// change.

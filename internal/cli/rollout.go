@@ -26,7 +26,8 @@ func rolloutCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(rolloutStatusCommand(), rolloutHistoryCommand(), rolloutUndoCommand(), rolloutPromoteCommand(), rolloutRetryCommand())
+	cmd.AddCommand(rolloutStatusCommand(), rolloutHistoryCommand(), rolloutUndoCommand(), rolloutPromoteCommand(),
+		rolloutAbortCommand(), rolloutRetryCommand())
 	return cmd
 }
 
@@ -55,7 +56,7 @@ func rolloutStatusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status APPLICATION",
 		Short: "Show each stage on each cluster, with its revision, checks and time left",
-		Long: `Status shows each stage on each cluster, with its revision, its health checks and the time left.
+		Long: `Status shows each stage on each cluster, with its revision, its steps, its health checks and the time left.
 With --watch it follows until the rollout is complete, has been rolled back, or needs someone to act.
 A suspended policy is waited for.
 
@@ -102,7 +103,13 @@ func printRollout(out io.Writer, view rollouts.View) error {
 	}
 	printLine(out, "%s, revision %d, %s stages: %s: %s", view.Application, view.Revision, view.Progress, view.Reason, view.Message)
 	defer fmt.Fprintln(out)
-	return printColumns(out, view.Table(time.Now()))
+	if err := printColumns(out, view.Table(time.Now())); err != nil {
+		return err
+	}
+	for _, note := range view.Notes() {
+		printLine(out, "%s", note)
+	}
+	return nil
 }
 
 func printColumns(out io.Writer, lines [][]string) error {
@@ -172,13 +179,36 @@ func rolloutUndoCommand() *cobra.Command {
 }
 
 func rolloutPromoteCommand() *cobra.Command {
-	return steering(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "promote APPLICATION [POLICY]",
 		Short: "Let the policy that holds the rollout go on",
-		Long: `Promote lets the policy that holds the rollout go on. It clears its suspend or, if that is not set, has it skip
-its health checks and minReadySeconds, also after a halt. Name the policy to be sure that no other is promoted.`,
+		Long: `Promote lets the policy that holds the rollout go on. It clears its suspend or, if that is not set, has its present
+step skip the health checks and minReadySeconds, also after a halt. Name the policy to be sure that no other is promoted.
+With --all it sends a hot-fix through every policy now. Either counts once, for the revision that the spec has.`,
 		Args: cobra.RangeArgs(1, 2),
-	}, func(more []string) rollouts.Edit { return rollouts.Promote(strings.Join(more, "")) })
+	}
+	all := cmd.Flags().Bool("all", false, "skip the steps, checks, waits and suspend of every policy")
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		if *all && len(args) > 1 {
+			return errors.New("give either a policy or --all")
+		}
+		return nil
+	}
+	return steering(cmd, func(more []string) rollouts.Edit {
+		if *all {
+			return rollouts.PromoteAll
+		}
+		return rollouts.Promote(strings.Join(more, ""))
+	})
+}
+
+func rolloutAbortCommand() *cobra.Command {
+	return steering(&cobra.Command{
+		Use:   "abort APPLICATION",
+		Short: "Go back to the last revision that completed, now",
+		Long: `Abort ends the revision that is under way or has halted, and has every policy go back to the last one that completed.
+It leaves the spec as it is. It goes back whatever onFailure says, and even to instances that are failing.`,
+	}, func([]string) rollouts.Edit { return rollouts.Abort })
 }
 
 func rolloutRetryCommand() *cobra.Command {

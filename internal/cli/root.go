@@ -43,7 +43,7 @@ func Command() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), canCallCommand(), inventoryCommand(),
-		rolloutCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(), versionCommand())
+		rolloutCommand(), suspendCommand(), resumeCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(), versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})

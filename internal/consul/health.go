@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/consul/api"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -41,46 +43,100 @@ func (c *Client) Subset(ctx context.Context, service Instances, name string) (In
 	return service, nil
 }
 
-func (c *Client) health(ctx context.Context, i Instances, options api.QueryOptions) (json.RawMessage, *api.QueryMeta, error) {
+// The two lists of instances. The second has what the mesh routes to: sidecars, gateways, and instances that need neither.
+const (
+	servicePath = "/v1/health/service/"
+	connectPath = "/v1/health/connect/"
+)
+
+// instanceHealth is one element of either list.
+type instanceHealth struct {
+	Node    struct{ Node string }
+	Service struct {
+		ID    string
+		Kind  api.ServiceKind
+		Proxy struct{ DestinationServiceID string }
+	}
+	Checks []struct{ Status string }
+}
+
+func (i instanceHealth) passes() bool {
+	return !slices.ContainsFunc(i.Checks, func(check struct{ Status string }) bool { return check.Status != api.HealthPassing })
+}
+
+func (c *Client) health(ctx context.Context, path string, i Instances, options api.QueryOptions) (json.RawMessage, *api.QueryMeta, error) {
 	var raw json.RawMessage
 	options.Namespace, options.Filter = c.namespace(i.resolver()), i.Filter
-	meta, err := c.query(ctx, "/v1/health/service/"+i.Service, &raw, options)
+	meta, err := c.query(ctx, path+i.Service, &raw, options)
 	return raw, meta, err
 }
 
 var errHidden = errors.New(`the answer hides instances from Lictor's token, which needs node:read and service:read; ` +
 	"`lictor acl init` updates its policy")
 
-// Count returns how many instances pass every check, and how many there are. It fails if ACLs hid any.
-func (c *Client) Count(ctx context.Context, i Instances) (passing, total int, err error) {
-	raw, meta, err := c.health(ctx, i, api.QueryOptions{})
+// listHealth reads one of the lists. It fails if ACLs hid any of it.
+func (c *Client) listHealth(ctx context.Context, path string, i Instances) (instances []instanceHealth, err error) {
+	raw, meta, err := c.health(ctx, path, i, api.QueryOptions{})
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
-	var instances []struct{ Checks []struct{ Status string } }
 	if err := json.Unmarshal(raw, &instances); err != nil {
-		return 0, 0, fmt.Errorf("reading the instances of %q: %w", i.Service, err)
+		return nil, fmt.Errorf("reading the instances of %q: %w", i.Service, err)
 	}
 	// Consul does not tell a request without a token that it has hidden something.
-	if meta.ResultsFilteredByACLs || len(instances) == 0 && c.anonymous && meta.DefaultACLPolicy == "deny" {
-		return 0, 0, errHidden
+	if meta.ResultsFilteredByACLs || path == servicePath && len(instances) == 0 && c.anonymous && meta.DefaultACLPolicy == "deny" {
+		return nil, errHidden
 	}
-	for _, instance := range instances {
-		passes := true
-		for _, check := range instance.Checks {
-			passes = passes && check.Status == api.HealthPassing
-		}
-		if passes {
-			passing++
-		}
-	}
-	return passing, len(instances), nil
+	// A terminating gateway stands for all of a service's instances, and says nothing of any.
+	return slices.DeleteFunc(instances, func(i instanceHealth) bool { return i.Service.Kind == api.ServiceKindTerminatingGateway }), nil
 }
 
-// AwaitHealth blocks for up to wait until the instances have changed since index, and returns the next index. It only
-// says when to Count: Consul may serve it from a stream, which does not tell what ACLs hid.
-func (c *Client) AwaitHealth(ctx context.Context, i Instances, index uint64, wait time.Duration) (uint64, error) {
-	_, meta, err := c.health(ctx, i, api.QueryOptions{WaitIndex: max(index, 1), WaitTime: wait})
+// Count counts the instances that the mesh routes to, and reports whether those are sidecars. The filter then applies to
+// the sidecars, as it does in the mesh, and one passes only together with its instance. A service that has no sidecar at
+// all is counted by itself.
+func (c *Client) Count(ctx context.Context, i Instances) (count health.Count, sidecars bool, err error) {
+	all := Instances{Namespace: i.Namespace, Service: i.Service}
+	counted, err := c.listHealth(ctx, connectPath, all)
+	if err != nil {
+		return count, false, err
+	}
+	sidecars = len(counted) > 0
+	switch {
+	case !sidecars:
+		counted, err = c.listHealth(ctx, servicePath, i)
+	case i.Filter != "":
+		counted, err = c.listHealth(ctx, connectPath, i)
+	}
+	var behind []instanceHealth
+	if sidecars && err == nil {
+		behind, err = c.listHealth(ctx, servicePath, all)
+	}
+	if err != nil {
+		return count, false, err
+	}
+
+	type place struct{ node, id string }
+	down := map[place]bool{}
+	for _, instance := range behind {
+		down[place{instance.Node.Node, instance.Service.ID}] = !instance.passes()
+	}
+	for _, instance := range counted {
+		if instance.passes() && !down[place{instance.Node.Node, instance.Service.Proxy.DestinationServiceID}] {
+			count.Passing++
+		}
+	}
+	count.Total = len(counted)
+	return count, sidecars, nil
+}
+
+// AwaitHealth blocks for up to wait until a service's instances, or else its sidecars, have changed since index, and
+// returns the next index. It only says when to Count: Consul may serve it from a stream, which does not tell what ACLs hid.
+func (c *Client) AwaitHealth(ctx context.Context, i Instances, sidecars bool, index uint64, wait time.Duration) (uint64, error) {
+	path := servicePath
+	if sidecars {
+		path = connectPath
+	}
+	_, meta, err := c.health(ctx, path, i, api.QueryOptions{WaitIndex: max(index, 1), WaitTime: wait})
 	if err != nil {
 		return 0, err
 	}

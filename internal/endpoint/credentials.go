@@ -26,36 +26,47 @@ type Credentials struct {
 	ServerName                string
 }
 
+// SecretValue is one value of a Secret, with the field that names it and the place that it is read into.
+type SecretValue struct {
+	Field, Name, Key string
+	Into             *string
+}
+
+// Read reads values that must not be empty. at is the path to their fields.
+func (secrets Secrets) Read(at string, values []SecretValue) error {
+	for _, value := range values {
+		data, err := secrets(value.Name)
+		if err != nil {
+			return fmt.Errorf("%s.%s: %w", at, value.Field, err)
+		}
+		// A token saved with echo or an editor ends in a newline.
+		*value.Into = strings.TrimSpace(string(data[value.Key]))
+		if *value.Into == "" {
+			return fmt.Errorf("%s.%s: Secret %q has no value under key %q", at, value.Field, value.Name, value.Key)
+		}
+	}
+	return nil
+}
+
 // Load reads the Secrets that the fields tokenSecretRef and tls name. at is the path to those.
 func Load(at string, token *v1beta1.SecretKeyRef, tls *v1beta1.ClusterTLS, secrets Secrets) (Credentials, error) {
 	var c Credentials
-	type use struct {
-		field, name, key string
-		into             *string
-	}
-	var uses []use
+	var values []SecretValue
 	if token != nil {
-		uses = append(uses, use{"tokenSecretRef", token.Name, cmp.Or(token.Key, TokenKey), &c.Token})
+		values = append(values, SecretValue{"tokenSecretRef", token.Name, cmp.Or(token.Key, TokenKey), &c.Token})
 	}
 	if tls != nil {
 		c.ServerName = tls.ServerName
 		if ref := tls.CASecretRef; ref != nil {
-			uses = append(uses, use{"tls.caSecretRef", ref.Name, cmp.Or(ref.Key, CAKey), &c.CA})
+			values = append(values, SecretValue{"tls.caSecretRef", ref.Name, cmp.Or(ref.Key, CAKey), &c.CA})
 		}
 		if ref := tls.ClientCertSecretRef; ref != nil {
-			uses = append(uses, use{"tls.clientCertSecretRef", ref.Name, "tls.crt", &c.ClientCert},
-				use{"tls.clientCertSecretRef", ref.Name, "tls.key", &c.ClientKey})
+			values = append(values, SecretValue{"tls.clientCertSecretRef", ref.Name, "tls.crt", &c.ClientCert},
+				SecretValue{"tls.clientCertSecretRef", ref.Name, "tls.key", &c.ClientKey})
 		}
 	}
-	for _, u := range uses {
-		data, err := secrets(u.name)
-		if err != nil {
-			return Credentials{}, fmt.Errorf("%s.%s: %w", at, u.field, err)
-		}
-		// A token saved with echo or an editor ends in a newline.
-		if *u.into = strings.TrimSpace(string(data[u.key])); *u.into == "" {
-			return Credentials{}, fmt.Errorf("%s.%s: Secret %q has no value under key %q", at, u.field, u.name, u.key)
-		}
+	if err := secrets.Read(at, values); err != nil {
+		return Credentials{}, err
 	}
 	return c, nil
 }

@@ -15,7 +15,8 @@ import (
 	"lictor.dev/lictor/internal/prometheus"
 )
 
-// mostBlocking leaves room for syncing among the 200 connections that Consul allows one address. Further checks poll.
+// mostBlocking is how many checks may wait with one or two blocking queries each. It leaves room for syncing among the 200
+// connections that Consul allows one address. Further checks poll.
 const mostBlocking = 32
 
 // servers has the connections that one cluster's checks share. They follow the ConsulCluster and its Secrets.

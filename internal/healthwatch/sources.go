@@ -2,6 +2,7 @@ package healthwatch
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,51 +20,77 @@ type instanceCount struct {
 	check   *v1beta1.ConsulCheck
 	app     client.ObjectKey
 
-	// client is nil unless the last reading counted instances. index is that of the last blocking query.
+	// client is nil unless the last reading counted instances, and sidecars says whether those had any.
 	client    *consul.Client
 	instances consul.Instances
-	index     uint64
+	sidecars  bool
+	// instancesIndex and sidecarsIndex are those of the last blocking queries.
+	instancesIndex, sidecarsIndex uint64
 }
 
 // A blocking query is this short because it says nothing while Consul hangs, or when the subset's filter changes.
 func (*instanceCount) interval() time.Duration { return 2 * time.Second }
 
 func (c *instanceCount) read(ctx context.Context) health.Reading {
-	passing, total, err := c.count(ctx)
+	count, err := c.count(ctx)
 	if err != nil {
-		c.client, c.index = nil, 0
+		c.client = nil
+		c.instancesIndex, c.sidecarsIndex = 0, 0
 		return health.NoData(err.Error())
 	}
-	return health.Instances(c.check, passing, total)
+	return health.Instances(c.check, count)
 }
 
-func (c *instanceCount) count(ctx context.Context) (passing, total int, err error) {
+func (c *instanceCount) count(ctx context.Context) (count health.Count, err error) {
 	cluster, err := c.servers.cluster(ctx)
 	if err != nil {
-		return 0, 0, err
+		return count, err
 	}
 	if c.client, err = c.servers.consulClient(ctx, cluster); err != nil {
-		return 0, 0, err
+		return count, err
 	}
 	c.instances = consul.Instances{Namespace: placement.MappedNamespace(&metav1.ObjectMeta{Namespace: c.app.Namespace}, cluster), Service: c.check.Service}
 	if c.check.Subset != "" {
 		if c.instances, err = c.client.Subset(ctx, c.instances, c.check.Subset); err != nil {
-			return 0, 0, err
+			return count, err
 		}
 	}
-	return c.client.Count(ctx, c.instances)
+	count, c.sidecars, err = c.client.Count(ctx, c.instances)
+	return count, err
 }
 
 func (c *instanceCount) pause(ctx context.Context) {
 	until := time.Now().Add(c.interval())
 	if c.client != nil && c.servers.blocking.TryAcquire(1) {
-		index, err := c.client.AwaitHealth(ctx, c.instances, c.index, c.interval())
-		if c.servers.blocking.Release(1); err == nil {
-			c.index = index
+		err := c.await(ctx)
+		c.servers.blocking.Release(1)
+		if err == nil {
 			return
 		}
 	}
 	sleep(ctx, time.Until(until))
+}
+
+// await returns as soon as the instances or their sidecars have changed. Neither query notices what the other does.
+func (c *instanceCount) await(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	results := make(chan error, 2)
+	var queries sync.WaitGroup
+	ask := func(sidecars bool, index *uint64) {
+		next, err := c.client.AwaitHealth(ctx, c.instances, sidecars, *index, c.interval())
+		if err == nil {
+			*index = next
+		}
+		results <- err
+	}
+	queries.Go(func() { ask(false, &c.instancesIndex) })
+	if c.sidecars {
+		queries.Go(func() { ask(true, &c.sidecarsIndex) })
+	}
+	err := <-results
+	cancel()
+	queries.Wait()
+	return err
 }
 
 // promQuery reads a Prometheus check.

@@ -5,10 +5,12 @@ package healthwatch
 import (
 	"context"
 	"sync"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/health"
 )
 
@@ -37,16 +39,12 @@ func (w *Watches) Start(ctx context.Context, app client.ObjectKey, subject healt
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.running == nil {
-		w.running, w.servers = map[client.ObjectKey]map[health.Subject]*Watch{}, map[string]*servers{}
+		w.running = map[client.ObjectKey]map[health.Subject]*Watch{}
 	}
 	if w.running[app] == nil {
 		w.running[app] = map[health.Subject]*Watch{}
 	}
-	if w.servers[subject.Cluster] == nil {
-		w.servers[subject.Cluster] = newServers(w.Client, w.Namespace, subject.Cluster)
-	}
-	at := w.servers[subject.Cluster]
-	at.users++
+	at := w.acquire(subject.Cluster)
 	var source source = &promQuery{at, check.Prometheus}
 	if check.Consul != nil {
 		source = &instanceCount{servers: at, check: check.Consul, app: app}
@@ -68,14 +66,59 @@ func (w *Watches) Keep(app client.ObjectKey, wanted map[health.Subject]bool) {
 		}
 		watch.stop()
 		delete(w.running[app], subject)
-		at := w.servers[subject.Cluster]
-		if at.users--; at.users == 0 {
-			// Logging out takes seconds where Consul is down, and no other Application is to wait for that.
-			go at.close()
-			delete(w.servers, subject.Cluster)
-		}
+		w.release(subject.Cluster)
 	}
 	if len(w.running[app]) == 0 {
 		delete(w.running, app)
+	}
+}
+
+// countTimeout bounds a count for which a reconcile waits.
+const countTimeout = 2 * time.Second
+
+// Count counts some instances on a cluster once.
+func (w *Watches) Count(ctx context.Context, name string, instances consul.Instances) (health.Count, error) {
+	w.mu.Lock()
+	at := w.acquire(name)
+	w.mu.Unlock()
+	defer func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.release(name)
+	}()
+
+	ctx, cancel := context.WithTimeout(ctx, countTimeout)
+	defer cancel()
+	cluster, err := at.cluster(ctx)
+	if err != nil {
+		return health.Count{}, err
+	}
+	server, err := at.consulClient(ctx, cluster)
+	if err != nil {
+		return health.Count{}, err
+	}
+	count, _, err := server.Count(ctx, instances)
+	return count, err
+}
+
+// acquire returns a cluster's connections, which stay open until each user has called release. Both need the lock.
+func (w *Watches) acquire(cluster string) *servers {
+	if w.servers == nil {
+		w.servers = map[string]*servers{}
+	}
+	if w.servers[cluster] == nil {
+		w.servers[cluster] = newServers(w.Client, w.Namespace, cluster)
+	}
+	w.servers[cluster].users++
+	return w.servers[cluster]
+}
+
+func (w *Watches) release(cluster string) {
+	at := w.servers[cluster]
+	at.users--
+	if at.users == 0 {
+		// Logging out takes seconds where Consul is down, and no other Application is to wait for that.
+		go at.close()
+		delete(w.servers, cluster)
 	}
 }

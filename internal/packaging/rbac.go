@@ -42,7 +42,6 @@ func ClusterRules() []rbacv1.PolicyRule {
 		Rule(group, []string{"applications/finalizers"}, "update"),
 		Rule("", []string{"namespaces"}, "get", "list", "watch"),
 		Rule("", []string{"events"}, "create", "patch"),
-		Rule("events.k8s.io", []string{"events"}, "create", "patch"),
 		// Deletion protection looks for what still depends on a namespace, and at the pod of an eviction.
 		Rule("", []string{"pods"}, "get", "list"),
 		Rule("", []string{"persistentvolumeclaims"}, "list"),

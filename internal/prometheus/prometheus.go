@@ -4,6 +4,7 @@ package prometheus
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -14,6 +15,8 @@ import (
 	"github.com/prometheus/client_golang/api"
 	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
+	"github.com/tidwall/gjson"
+	corev1 "k8s.io/api/core/v1"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/endpoint"
@@ -26,23 +29,44 @@ const (
 	MaxReplyBytes = 1 << 20
 )
 
+// tenantKey is the default key of tenantSecretRef.
+const tenantKey = "tenant"
+
 // Config says how to reach a server. Two equal configs are the same connection.
 type Config struct {
 	Address string
 	endpoint.Credentials
+	// Username and Password are for basic authentication, and Tenant is for the header X-Scope-OrgID.
+	Username, Password, Tenant string
 }
 
-// String keeps the token and key out of logs.
+// String keeps the credentials out of logs.
 func (c Config) String() string { return c.Address }
 
 // ConfigFor returns the connection that a ConsulCluster's spec.prometheus describes.
 func ConfigFor(server *v1beta1.PrometheusServer, secrets endpoint.Secrets) (Config, error) {
-	credentials, err := endpoint.Load("spec.prometheus", server.TokenSecretRef, server.TLS, secrets)
-	return Config{server.Address, credentials}, err
+	const at = "spec.prometheus"
+	config := Config{Address: server.Address}
+	var values []endpoint.SecretValue
+	if ref := server.BasicAuthSecretRef; ref != nil {
+		values = append(values,
+			endpoint.SecretValue{Field: "basicAuthSecretRef", Name: ref.Name, Key: corev1.BasicAuthUsernameKey, Into: &config.Username},
+			endpoint.SecretValue{Field: "basicAuthSecretRef", Name: ref.Name, Key: corev1.BasicAuthPasswordKey, Into: &config.Password})
+	}
+	if ref := server.TenantSecretRef; ref != nil {
+		values = append(values, endpoint.SecretValue{Field: "tenantSecretRef", Name: ref.Name, Key: cmp.Or(ref.Key, tenantKey), Into: &config.Tenant})
+	}
+	if err := secrets.Read(at, values); err != nil {
+		return Config{}, err
+	}
+	var err error
+	config.Credentials, err = endpoint.Load(at, server.TokenSecretRef, server.TLS, secrets)
+	return config, err
 }
 
 // Client asks one server.
 type Client struct {
+	config    Config
 	api       v1.API
 	transport *http.Transport
 }
@@ -53,33 +77,15 @@ func Connect(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := api.NewClient(api.Config{Address: config.Address, Client: endpoint.Client(bounded{transport, config.Token})})
+	client, err := api.NewClient(api.Config{Address: config.Address, Client: endpoint.Client(exchange{transport, config})})
 	if err != nil {
 		return nil, err
 	}
-	return &Client{v1.NewAPI(client), transport}, nil
+	return &Client{config, v1.NewAPI(client), transport}, nil
 }
 
 // Close drops idle connections.
 func (c *Client) Close() { c.transport.CloseIdleConnections() }
-
-// bounded adds the token to a request, and limits its answer.
-type bounded struct {
-	next  http.RoundTripper
-	token string
-}
-
-func (b bounded) RoundTrip(request *http.Request) (*http.Response, error) {
-	if b.token != "" {
-		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", "Bearer "+b.token)
-	}
-	response, err := b.next.RoundTrip(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, MaxReplyBytes)
-	}
-	return response, err
-}
 
 // Query returns the present values of an expression, in the order of their labels.
 func (c *Client) Query(ctx context.Context, query string) ([]health.Sample, error) {
@@ -88,7 +94,7 @@ func (c *Client) Query(ctx context.Context, query string) ([]health.Sample, erro
 	// Without a time the server uses its own clock.
 	value, warnings, err := c.api.Query(ctx, query, time.Time{}, v1.WithTimeout(Timeout))
 	if err != nil {
-		return nil, explain(err)
+		return nil, c.explain(err)
 	}
 	// A warning that is no remark on the expression means that some store did not answer.
 	if i := slices.IndexFunc(warnings, func(warning string) bool { return !strings.HasPrefix(warning, "PromQL ") }); i >= 0 {
@@ -117,12 +123,31 @@ func samplesOf(vector model.Vector) ([]health.Sample, error) {
 	return samples, nil
 }
 
-func explain(err error) error {
+func (c *Client) explain(err error) error {
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		return fmt.Errorf("the answer is over the limit of %d MiB: aggregate it", MaxReplyBytes>>20)
 	}
+	if errors.Is(err, errPartial) {
+		return errPartial
+	}
 	if refusal, ok := errors.AsType[*v1.Error](err); ok {
-		return fmt.Errorf("the query failed with %s: %.200s", refusal.Type, refusal.Msg)
+		return fmt.Errorf("the query failed with %s: %.300s", refusal.Type, c.reasonOf(refusal))
 	}
 	return errors.New(endpoint.Describe("Prometheus", err))
+}
+
+// reasonOf returns the server's own words on one line. They go into a status that tenants read, so a credential that the
+// server repeats is taken out.
+func (c *Client) reasonOf(refusal *v1.Error) string {
+	reason := refusal.Msg
+	if detail := cmp.Or(gjson.Get(refusal.Detail, "error").String(), refusal.Detail); detail != "" {
+		reason += ": " + detail
+	}
+	basic := base64.StdEncoding.EncodeToString([]byte(c.config.Username + ":" + c.config.Password))
+	for _, secret := range []string{basic, c.config.Token, c.config.Password} {
+		if secret != "" {
+			reason = strings.ReplaceAll(reason, secret, "(secret)")
+		}
+	}
+	return strings.Join(strings.Fields(reason), " ")
 }

@@ -17,29 +17,33 @@ const (
 	tolerance = time.Second
 )
 
-// release returns an Application. Each after the first adds a subset and a splitter, which must go before the resolver can go back.
+// release returns an Application. The first sends all traffic to v1, and each later one begins to move it to v2 by steps.
 func release(n int) string {
-	subsets, splitter, window := `v1: {}`, "", 0
+	subset, window := "v1", 0
 	if n > 0 {
-		subsets += fmt.Sprintf(`, v2: {filter: "Service.Meta.version == v2"}, unused-%d: {}`, n)
-		splitter, window = `, {kind: ServiceSplitter, name: shop, entry: {splits: [{weight: 90, serviceSubset: v1}, {weight: 10, serviceSubset: v2}]}}`, 3600
+		subset, window = "v2", 3600
 	}
 	return fmt.Sprintf(`
 apiVersion: lictor.dev/v1beta1
 kind: Application
 metadata: {name: shop, namespace: default}
 spec:
-  onFailure: Rollback
+  entries:
+  - {kind: ServiceDefaults, name: shop, entry: {protocol: http}}
+  - {kind: ServiceResolver, name: shop, entry: {subsets: {%[1]s: {filter: Service.Meta.version == %[1]s}, unused-%[2]d: {}}}}
+  - {kind: ServiceSplitter, name: shop, entry: {splits: [{weight: 100, serviceSubset: %[1]s}]}}
   syncPolicies:
-  - {name: canary, minReadySeconds: %d, toleranceSeconds: %.0f, healthChecks: [{consul: {service: shop}}], entries: [
-      {kind: ServiceDefaults, name: shop, entry: {protocol: http}}, {kind: ServiceResolver, name: shop, entry: {subsets: {%s}}}%s]}
-`, window, tolerance.Seconds(), subsets, splitter)
+  - {name: canary, trafficSteps: [25], minReadySeconds: %[3]d, toleranceSeconds: %.0[4]f, healthChecks: [{consul: {service: shop, subset: %[1]s}}]}
+`, subset, n, window, tolerance.Seconds())
 }
 
-// rollback times from a critical check until Consul has the earlier resolver again.
+// rollback times from a critical check until Consul has the earlier weights again.
 func rollback() error {
 	return lictor("v1beta1").onStage(func(s *stage) error {
 		var times []time.Duration
+		if err := s.consul.SetInstance("shop", "old", "v1", api.HealthPassing); err != nil {
+			return err
+		}
 		for n := range rollbacks + 1 {
 			if err := s.consul.SetInstance("shop", "a", "v2", api.HealthPassing); err != nil {
 				return err
@@ -57,15 +61,18 @@ func rollback() error {
 			}
 			// The check turns at a different point of the blocking query each time.
 			time.Sleep(time.Second + time.Duration(n)*100*time.Millisecond)
-			elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceResolver, "", "shop"), time.Minute, time.Millisecond,
+			elapsed, err := s.timeUntil(entry.NewKey(kinds.ServiceSplitter, "", "shop"), time.Minute, time.Millisecond,
 				func() error { return s.consul.SetInstance("shop", "a", "v2", api.HealthCritical) },
-				func(e *entry.Entry) bool { return len(e.Body.(*v1beta1.ServiceResolverEntry).Subsets) == 1 })
+				func(e *entry.Entry) bool { return len(e.Body.(*v1beta1.ServiceSplitterEntry).Splits) == 1 })
 			if err != nil {
 				return err
 			}
 			times = append(times, elapsed-tolerance)
+			if _, err := s.kube.Kubectl("wait", "lapp/shop", "--for", "jsonpath={.status.history[-1:].result}=RolledBack"); err != nil {
+				return err
+			}
 		}
-		s.say("critical check to restored entry, past the tolerance, of %d: median %d ms, worst %d ms",
+		s.say("critical check to restored weights, past the tolerance, of %d: median %d ms, worst %d ms",
 			rollbacks, quantile(times, 0.5).Milliseconds(), quantile(times, 1).Milliseconds())
 		return nil
 	})

@@ -1,12 +1,11 @@
 // Demo runs Lictor, Kubernetes and Consul on loopback, and keeps their files in .demo.
 //
 //	demo up      start it in the background; CONSULS=n runs n Consul clusters
-//	             SAMPLES=none applies no samples, and SAMPLES=rollout a good and a bad release on three clusters
+//	             SAMPLES=none applies no samples, and SAMPLES=rollout a good and a bad release by steps
 //	demo down    end it and remove its data
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,11 +58,6 @@ func readSettings() (settings, error) {
 	count, err := strconv.Atoi(consuls)
 	if consuls != "" && (err != nil || count < 1 || count > maxConsuls) {
 		return settings{}, fmt.Errorf("CONSULS=%s: must be a number from 1 to %d", consuls, maxConsuls)
-	}
-	if samples == "rollout" {
-		if count = cmp.Or(count, rolloutConsuls); count < rolloutConsuls {
-			return settings{}, fmt.Errorf("CONSULS=%s: SAMPLES=rollout needs %d", consuls, rolloutConsuls)
-		}
 	}
 	return settings{samples: steps, consuls: count}, nil
 }

@@ -23,17 +23,19 @@ var shopSteps = []step{
 	{"lictor graph", false},
 }
 
-const rolloutConsuls = 3
-
 var rolloutSteps = []step{
-	{"kubectl apply -f config/samples/rollout/fleet.yaml", false},
-	{"kubectl label --overwrite consulcluster default lictor.dev/fleet=prod ring=canary", false},
-	{"kubectl label --overwrite consulcluster consul-2 consul-3 lictor.dev/fleet=prod ring=main", false},
 	{"consul services register config/samples/rollout/instances.hcl", false},
-	{"kubectl apply -f config/samples/rollout/good.yaml", false},
+	// A demo that has run before has version 3 down, and would not try it again.
+	{"consul maint -disable -service store-v3 && kubectl delete --ignore-not-found applications.lictor.dev/store", true},
+	{"kubectl apply -f config/samples/rollout/v1.yaml", false},
+	{"lictor rollout status store --watch --timeout 2m", true},
+	{"kubectl apply -f config/samples/rollout/v2.yaml", false},
 	{"lictor rollout status store --watch --timeout 2m", false},
-	{"kubectl apply -f config/samples/rollout/bad.yaml", false},
+	{"kubectl apply -f config/samples/rollout/v3.yaml", false},
+	{"kubectl wait applications.lictor.dev/store --timeout=2m --for='jsonpath={.status.syncPolicies[0].traffic.percent}=25'", false},
+	{"consul maint -enable -service store-v3", false},
 	{"lictor rollout status store --watch --timeout 2m; test $? = 1", false},
+	{"consul config read -kind service-splitter -name store", false},
 	{"lictor rollout history store", false},
 }
 

@@ -33,6 +33,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	counts := map[string]int{}
 	order := m.random.Perm(len(faults))
 	m.release(everywhere)
+	m.step(true)
 	m.peer()
 	m.settle()
 	for i := range Setting("FAULTS", len(faults)) {
@@ -49,6 +50,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 		// The fault strikes while these changes are still on their way to Consul.
 		m.change(2)
 		m.release([]string{canaryOnly, everywhere, nowhere}[i%3])
+		m.steer(i)
 		m.changeAccount()
 		fault.strike()
 		Expect(w.kube.Crashes()).To(Succeed())
@@ -61,6 +63,7 @@ var _ = It("ends with Consul equal to what is declared, having removed nothing t
 	By("deleting everything")
 	m.deleteAll()
 	m.endReleases()
+	m.endSteps()
 	m.closeAccounts()
 	m.settle()
 	Expect(w.kube.Crashes()).To(Succeed())

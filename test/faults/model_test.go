@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -83,6 +84,7 @@ type model struct {
 	mu sync.Mutex
 	// releases has, for each revision from 1, the service that its checks watch.
 	releases []string
+	steps    steps
 	// takenBack may go. contributed holds the sources that were in force at the last settle.
 	takenBack, contributed map[place]bool
 	wrong                  []string
@@ -95,6 +97,7 @@ func newModel(w *world, random *rand.Rand) *model {
 	m := &model{
 		world: w, random: random, made: map[string]int{}, rings: maps.Clone(firstRings),
 		orphans: map[place]bool{}, takenBack: map[place]bool{}, contributed: map[place]bool{}, closed: map[string]bool{},
+		steps: steps{healthy: map[string]bool{}, reached: map[stepOn]time.Time{}},
 	}
 	for _, s := range w.servers {
 		s.proxy.Intercept(m.observer(s), nil)
@@ -164,6 +167,10 @@ func (m *model) observer(s *server) func(rig.Write) {
 			if breach := m.accountBreach(s, write); breach != "" {
 				m.wrong = append(m.wrong, breach)
 			}
+		case ofSteps(write.Entry):
+			if breach := m.stepBreach(s.name, write); breach != "" {
+				m.wrong = append(m.wrong, breach)
+			}
 		case ofRelease(write.Entry):
 			if breach := m.breach(s.name, write); breach != "" {
 				m.wrong = append(m.wrong, breach)
@@ -185,6 +192,7 @@ func (m *model) violations() []string {
 // settle corrects every mistake, ends every suspension, and waits until Consul holds just what is declared.
 // It returns what had been taken back since the last time.
 func (m *model) settle() (removed map[place]bool) {
+	m.resumeSplitter()
 	for _, s := range m.services {
 		if s.mistake != "" || s.suspended {
 			m.update(s, func() { s.mistake, s.suspended = "", false })
@@ -238,8 +246,8 @@ func (m *model) objectsAreReady(g Gomega) {
 		list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind(kind.name + "List"))
 		g.Expect(m.kube.Client.List(ctx, &list)).To(Succeed())
 		for _, object := range list.Items {
-			if object.GetName() == releaseName || object.GetName() == m.hanging {
-				// The first may have been rolled back.
+			if object.GetName() == releaseName || object.GetName() == stepped || object.GetName() == m.hanging {
+				// The first two may have been rolled back.
 				continue
 			}
 			var observed v1beta1.Observation
@@ -286,6 +294,7 @@ func (m *model) consulIsAsDeclared(g Gomega) {
 		}
 	}
 	m.releaseIsSettled(g, stored)
+	m.stepsAreSettled(g, stored)
 	maps.DeleteFunc(stored, func(at place, _ string) bool { return m.orphans[at] })
 	g.Expect(stored).To(BeEmpty(), "leaked")
 }

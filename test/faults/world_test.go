@@ -114,6 +114,7 @@ func (w *world) join(name string, acl bool) {
 		Expect(s.Client.ConfigEntries().Set(e, nil)).Error().NotTo(HaveOccurred())
 	}
 	s.addInstances()
+	s.addSteppedInstances()
 	cluster := &v1beta1.ConsulCluster{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1beta1.FleetLabel: "prod", "ring": firstRings[name], "canary": fmt.Sprint(name == canary)}},
 		Spec: v1beta1.ConsulClusterSpec{Address: s.proxy.URL, AllowedNamespaces: &metav1.LabelSelector{

@@ -1,10 +1,16 @@
 package sync_test
 
 import (
+	"regexp"
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/tidwall/gjson"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	. "lictor.dev/lictor/test/suite"
@@ -47,8 +53,10 @@ var _ = Describe("A change in Consul", func() {
 		says(web, "DriftRepaired", "from outside Kubernetes", "protocol")
 		withoutAdmission(func() { defaults("web", "{}").patch("spec: {entry: {protocol: http2}}") })
 		says(web, "Updated", "for an unknown user", "http2")
-		web.delete().gone()
-		says(web, "Deleted", "the object was deleted", "for an unknown user")
+		Must(bob.Kubectl("delete", "servicedefaults", "web", "-n", ns, "--dry-run=server"))
+		Must(alice.Kubectl("delete", "servicedefaults", "web", "-n", ns))
+		says(web, "Deleted", "the object was deleted", `for user "alice"`)
+		Expect(operator.Logs()).To(MatchRegexp(`"action":"Deleted",.*"object":"ServiceDefaults %s/web","users":\["alice"\].*"before":\{.*"Protocol":"http2"`, ns))
 	},
 		Entry("in v1beta1", func(o object) object { return o }),
 		Entry("in v1alpha1, by server-side apply", object.alpha, "--server-side", "--force-conflicts"),
@@ -74,6 +82,8 @@ var _ = Describe("A change in Consul", func() {
 		}
 		Eventually(operator.Logs).Should(containing("Created service-router/shop"+through("alice"), "Updated service-defaults/shop"+through("bob"),
 			"Deleted service-router/shop, because the Application no longer declares it here,"+through("bob")))
+		Must(alice.Kubectl("delete", "applications.lictor.dev", "shop", "-n", ns))
+		Expect(operator.Logs()).To(ContainSubstring("Deleted service-defaults/shop, because the object was deleted," + through("alice")))
 	})
 
 	It("names a contributor, and not the owner", func() {
@@ -82,7 +92,32 @@ var _ = Describe("A change in Consul", func() {
 		says(owner, `cluster default, for user "bob" through contribution `+ns+`/guest: sources[web]`)
 		intentions("api", "api", []string{"edge"}, "shareWith: {namespaceSelector: {}}").by(alice).synced()
 		says(owner, `Updated`, `for user "alice": sources[edge]`)
-		guest.delete().gone()
-		says(owner, "an unknown user through the withdrawal of contribution "+ns+"/guest")
+		Must(bob.Kubectl("delete", "serviceintentions", guest.GetName(), "-n", ns))
+		says(owner, `user "bob" through the withdrawal of contribution `+ns+"/guest")
+	})
+
+	It("can be rebuilt from the log but for its headers' values, and compares lists by key", func() {
+		gateway := func(services string) object {
+			return declare("IngressGateway", "edge", "listeners: [{port: 80, protocol: http, services: ["+services+"]}]")
+		}
+		const signed = "{name: shop, requestHeaders: {set: {authorization: s3cret}}}"
+		defaults("shop", "protocol: http").create()
+		defaults("search", "protocol: http").create()
+		edge := gateway(signed).by(alice).synced()
+		gateway("{name: search}, " + signed).by(alice).synced()
+		says(edge, `Updated`, `"alice": listeners[port=80].services[search].name = "search"`)
+		was := mesh.get("ingress-gateway/edge")
+		withoutAdmission(func() { edge.delete().gone() })
+		says(edge, "Deleted", "for an unknown user")
+
+		Expect(operator.Logs()).NotTo(ContainSubstring("s3cret"))
+		Expect(edge.events()).NotTo(ContainElement(ContainSubstring("s3cret")))
+		line := regexp.MustCompile(`.*"action":"Deleted".*"object":"IngressGateway ` + ns + `/edge".*`).FindString(operator.Logs())
+		mesh.put(strings.ReplaceAll(gjson.Get(line, "before").Raw, "(left out)", "s3cret"))
+		Expect(mesh.get("ingress-gateway/edge")["Listeners"]).To(Equal(was["Listeners"]))
+
+		var events corev1.EventList
+		Expect(kube.Client.List(ctx, &events, client.InNamespace(ns))).To(Succeed())
+		Expect(events.Items).To(HaveEach(HaveField("LastTimestamp.Time", Not(BeZero()))))
 	})
 })

@@ -29,6 +29,13 @@ func (s *server) instance(id, status string) {
 	Expect(s.SetInstance("shop", id, version, status)).To(Succeed())
 }
 
+// sidecar registers the proxy of such an instance.
+func (s *server) sidecar(id, status string) {
+	GinkgoHelper()
+	version, _, _ := strings.Cut(id, "-")
+	Expect(s.SetSidecar("shop", id, version, status)).To(Succeed())
+}
+
 func (o object) rollout() v1beta1.ApplicationStatus {
 	GinkgoHelper()
 	return statusOf[v1beta1.ApplicationStatus](o.live("v1beta1"))
@@ -79,6 +86,31 @@ var _ = Describe("A health gate", func() {
 		mesh.instance("v2-a", api.HealthCritical)
 		restartOperator()
 		app.stays(v1beta1.ReasonSynced, time.Second)
+	})
+
+	It("watches for a minute with no other setting, and then rolls back", func() {
+		mesh.instance("v1-a", api.HealthPassing)
+		app := application(staged("", shop("http"))...).create().synced()
+		app.revise(staged("healthChecks: [{"+onShop+"}], ", shop("grpc"))...).reaches(v1beta1.ReasonProgressing, "healthy")
+		row := app.rollout().SyncPolicies[0]
+		Expect(row.PassesAt.Sub(row.ReadySince.Time)).To(BeNumerically(">=", time.Minute))
+		Expect(protocols("shop")()).To(Equal("grpc http http"))
+		app.revise(staged(checked("consul: {service: db}", "toleranceSeconds: 0"), shop("grpc"))...).reaches(v1beta1.ReasonRolledBack)
+	})
+
+	It("counts what the mesh routes to", func() {
+		mesh.instance("v1-a", api.HealthPassing)
+		mesh.instance("v2-a", api.HealthPassing)
+		mesh.sidecar("v1-a", api.HealthPassing)
+		app := application(staged(checked(onV2, "minReadySeconds: 3600, toleranceSeconds: 3600"), shop("http", shopResolver))...).create()
+		By("an instance without a sidecar, where others have one")
+		app.reaches(v1beta1.ReasonProgressing, "0 of 0 instances pass")
+		mesh.sidecar("v2-a", api.HealthCritical)
+		app.reaches(v1beta1.ReasonProgressing, "0 of 1 instances pass")
+		mesh.sidecar("v2-a", api.HealthPassing)
+		app.reaches(v1beta1.ReasonProgressing, "healthy")
+		mesh.instance("v2-a", api.HealthCritical)
+		app.reaches(v1beta1.ReasonProgressing, "0 of 1 instances pass")
 	})
 
 	It("halts past the tolerance, and stays so although health returns", func() {
@@ -144,7 +176,7 @@ var _ = Describe("A health gate", func() {
 		Expect(found).To(BeTrue())
 		setSecret("gate", map[string]string{"token": Must(locked.NewToken(released))})
 		join("locked", locked, map[string]string{v1beta1.FleetLabel: "prod", "ring": "locked"}, "tokenSecretRef: {name: gate}")
-		app := application(policy("all", "locked", checked(onShop, "toleranceSeconds: 0")+shop("http"))).create()
+		app := application(policy("all", "locked", checked(onShop, "minReadySeconds: 0, toleranceSeconds: 0")+shop("http"))).create()
 		app.reaches(v1beta1.ReasonProgressing, "has no data", "node:read").stays(v1beta1.ReasonProgressing, 2500*time.Millisecond)
 		setSecret("gate", map[string]string{"token": Must(locked.NewToken(consul.Policy))})
 		app.synced()
@@ -190,7 +222,7 @@ var _ = Describe("A health gate", func() {
 		DeferCleanup(front.Close)
 
 		check := `prometheus: {query: 'sum(errors{path="/a&b"})', max: "0.01"}`
-		app := application(staged(checked(check, "toleranceSeconds: 3600"), shop("http"))...).create()
+		app := application(staged(checked(check, "minReadySeconds: 0, toleranceSeconds: 3600"), shop("http"))...).create()
 		app.reaches(v1beta1.ReasonProgressing, `ConsulCluster "default" has no spec.prometheus`)
 		setSecret("prometheus", map[string]string{"token": "s3cret\n"})
 		p.canary.patch("spec: {prometheus: {address: '" + front.URL + "', tokenSecretRef: {name: prometheus}}}")

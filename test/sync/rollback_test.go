@@ -23,7 +23,7 @@ const (
 
 var (
 	// strict fails at once, since no spec here has an instance unless it says so.
-	strict = checked(onShop, "toleranceSeconds: 0")
+	strict = checked(onShop, "minReadySeconds: 0, toleranceSeconds: 0")
 	// The second release changes two entries, adds one that needs such a change, and drops one.
 	firstRelease  = shop("http", resolverOfV1, shopCallsDB)
 	secondRelease = strings.Replace(shop("http", shopResolver, shopSplitter), "protocol: http", "protocol: http, maxInboundConnections: 2", 1)

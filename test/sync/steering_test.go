@@ -93,7 +93,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 	})
 
 	It("promotes past a halt, and takes no typo for success", func() {
-		app.revise(staged(strict, secondRelease)...)
+		app.patch("spec: {onFailure: Halt}").revise(staged(strict, secondRelease)...)
 		Expect(exits(1, "status shop -w")).To(MatchRegexp(`canary +default +2 +Unhealthy +- +Failing: consul shop: 0 of 0`))
 		exits(0, "promote shop")
 		exits(0, "status shop -w")

@@ -18,6 +18,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/suspension"
 	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 	"lictor.dev/lictor/webhooks"
@@ -112,6 +113,9 @@ func loseObjects() {
 			}
 		}
 		for _, object := range left {
+			if app, isApp := object.(*v1beta1.Application); isApp && suspension.OfApplication(app) != "" {
+				_ = kube.Client.Patch(ctx, app, merge("{metadata: {annotations: {lictor.dev/suspended: null}}, spec: {suspend: false}}"))
+			}
 			if object.GetDeletionTimestamp() == nil {
 				g.Expect(client.IgnoreNotFound(kube.Client.Delete(ctx, object))).To(Succeed())
 			}

@@ -42,12 +42,12 @@ func (h *handlers) authorizeDialer(ctx context.Context, request admission.Reques
 
 // touchesACLs goes by what is written, so that an Application counts however invalid it is.
 func touchesACLs(app *v1beta1.Application) bool {
-	return app != nil && slices.ContainsFunc(app.Spec.SyncPolicies, func(policy v1beta1.SyncPolicy) bool {
-		return slices.ContainsFunc(policy.Entries, func(written v1beta1.EmbeddedEntry) bool {
-			kind := kinds.ByName(written.Kind)
-			return written.ACLRole != "" || kind != nil && kind.API == kinds.ACLAPI
-		})
-	})
+	hasACLs := func(written v1beta1.EmbeddedEntry) bool {
+		kind := kinds.ByName(written.Kind)
+		return written.ACLRole != "" || kind != nil && kind.API == kinds.ACLAPI
+	}
+	inPolicy := func(policy v1beta1.SyncPolicy) bool { return slices.ContainsFunc(policy.Entries, hasACLs) }
+	return app != nil && (slices.ContainsFunc(app.Spec.Entries, hasACLs) || slices.ContainsFunc(app.Spec.SyncPolicies, inPolicy))
 }
 
 // admitACLDeletion guards the ACL kinds, and the Applications that have some.

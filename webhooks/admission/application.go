@@ -21,8 +21,12 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 	if err != nil {
 		return err
 	}
+	if old != nil {
+		// However an Application came to be invalid, it can still be suspended.
+		old.Spec.Suspend = app.Spec.Suspend
+	}
 	unchanged := old != nil && equality.Semantic.DeepEqual(old.Spec, app.Spec) && slices.Equal(old.Unknown, app.Unknown)
-	if unchanged && !needsJudging(request) {
+	if unchanged && !needsJudging(request) && !steers(request) {
 		return nil
 	}
 	app.Namespace = request.Namespace

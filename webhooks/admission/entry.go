@@ -46,8 +46,13 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 		finalizers = old.GetFinalizers()
 	}
 	v.take(rules.Findings{Warnings: rules.Finalizers(object, finalizers)})
-	if old != nil && sameBody(old, object) && sameOptions(old, object) && !needsJudging(request) {
+	if old != nil && sameBody(old, object) && sameOptions(old, object) && !needsJudging(request) && !steers(request) {
 		return nil
+	}
+	if old != nil {
+		if err := h.refuseUndoneEdit(ctx, v, old, object); err != nil || len(v.errors) > 0 {
+			return err
+		}
 	}
 	c := candidate{object: object, old: old, paths: rules.PathsIn(version)}
 	// Any edit of such a gateway may widen its role's rights.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"sync"
 	"sync/atomic"
 
 	admissionv1 "k8s.io/api/admission/v1"
@@ -23,7 +24,7 @@ import (
 )
 
 type handlers struct {
-	// cached reads from the cache and writes access reviews; live reads from the API server.
+	// cached reads from the cache, and writes access reviews and who deleted an object; live reads from the API server.
 	cached client.Client
 	live   client.Reader
 	// namespace is the operator's.
@@ -32,6 +33,8 @@ type handlers struct {
 	synced atomic.Bool
 	// adminAnswers holds, by user, what the API server has just said of the admin right.
 	adminAnswers *expiring.Expiring
+	// deleters holds, by an object's UID, the last deletion that was admitted for it and has yet to be noted.
+	deleters sync.Map
 }
 
 // Handlers returns the handler of each path.
@@ -46,16 +49,16 @@ func Handlers(ctx context.Context, mgr ctrl.Manager, operatorNamespace string) (
 	}
 	h := &handlers{cached: mgr.GetClient(), live: mgr.GetAPIReader(), namespace: operatorNamespace, adminAnswers: expiring.NewExpiring()}
 	return map[string]admission.Handler{
-		webhooks.EntryPath:             validating(h.checkStamps, h.validateEntry),
-		webhooks.MutateEntryPath:       mutating(addFinalizer, stampAuthor, h.stampAdminRight, h.recordFirst, dropRemains),
-		webhooks.MutateApplicationPath: mutating(stampAuthor, h.stampAdminRight),
+		webhooks.EntryPath:             validating(h.checkStamps, checkSuspension, h.validateEntry),
+		webhooks.MutateEntryPath:       mutating(addFinalizer, stampSuspension, stampAuthor, h.stampAdminRight, h.recordFirst, dropRemains),
+		webhooks.MutateApplicationPath: mutating(stampSuspension, stampAuthor, h.stampAdminRight),
 		webhooks.MutateOtherPath:       mutating(),
 		webhooks.ClusterPath:           validating(h.validateCluster),
 		webhooks.MutateClusterPath:     mutating(addFinalizer, labelFleet),
 		webhooks.ACLDeletionPath:       admission.HandlerFunc(h.admitACLDeletion),
-		webhooks.DeletionPath:          admission.HandlerFunc(h.admitDeletion),
+		webhooks.DeletionPath:          h.notingDeleter(h.admitDeletion),
 		webhooks.FleetPath:             validating(h.validateFleet),
-		webhooks.ApplicationPath:       validating(h.checkStamps, h.validateApplication),
+		webhooks.ApplicationPath:       validating(h.checkStamps, checkSuspension, h.validateApplication),
 	}, mgr.Add(h)
 }
 

@@ -176,6 +176,10 @@ webhooks:
     operations:
     - DELETE
     resources:
+    - aclpolicies
+    - aclroles
+    - aclbindingrules
+    - acltokens
     - peeringacceptors
     - peeringdialers
     - registrations
@@ -185,13 +189,17 @@ webhooks:
     - jwtproviders
     - samenessgroups
     - proxydefaults
+    - servicedefaults
+    - serviceresolvers
+    - servicesplitters
+    - servicerouters
     - ingressgateways
     - terminatinggateways
     - exportedservices
     - serviceintentions
     - applications
     scope: Namespaced
-  sideEffects: None
+  sideEffects: NoneOnDryRun
   timeoutSeconds: 10
 - admissionReviewVersions:
   - v1

@@ -1,4 +1,4 @@
-# For `consul services register`. Version 1 of the store is healthy, and version 2 is not.
+# For `consul services register`: one instance of each version of the store.
 services {
   id   = "store-v1"
   name = "store"
@@ -6,8 +6,13 @@ services {
 }
 
 services {
-  id    = "store-v2"
-  name  = "store"
-  meta  = { version = "v2" }
-  check = { ttl = "24h", status = "critical" }
+  id   = "store-v2"
+  name = "store"
+  meta = { version = "v2" }
+}
+
+services {
+  id   = "store-v3"
+  name = "store"
+  meta = { version = "v3" }
 }

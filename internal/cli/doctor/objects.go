@@ -15,6 +15,7 @@ import (
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/suspension"
 )
 
 const notRunning = "see that an operator pod runs and leads, and read its log"
@@ -35,6 +36,8 @@ func (e *exam) clusters(ctx context.Context) error {
 			}
 		case ready.Reason == string(v1beta1.ReasonRemovalHeld):
 			e.report(report.Error, fmt.Sprintf("ConsulCluster %s: %s", cluster.Name, ready.Message), fixes[v1beta1.ReasonRemovalHeld])
+		case e.isForgotten(&cluster):
+			e.report(report.Warning, fmt.Sprintf("perhaps forgotten: ConsulCluster %s is suspended, so nothing is written there", cluster.Name), "unset its spec.suspend")
 		case ready.Status != metav1.ConditionTrue && !cluster.Spec.Suspend:
 			e.report(report.Error, fmt.Sprintf("ConsulCluster %s at %s is unreachable or unusable (%s): %s", cluster.Name, cluster.Spec.Address, ready.Reason, ready.Message),
 				"see that Consul has a leader and that the operator's pods can reach spec.address; then check spec.tls and the token, which `lictor acl init` makes")
@@ -52,12 +55,14 @@ var fixes = map[v1beta1.Reason]string{
 	v1beta1.ReasonUnsupported:          "remove that field or kind, or upgrade Consul",
 	v1beta1.ReasonClusterUnavailable:   "fix the ConsulCluster, or spec.target; to delete the object without Consul, set deletionPolicy: Orphan",
 	v1beta1.ReasonRemovalHeld:          "undo the change that caused it, or see every entry with `lictor approve CONSULCLUSTER --dry-run` and approve that",
-	v1beta1.ReasonSuspended:            "unset suspend on the object or its ConsulCluster",
+	v1beta1.ReasonSuspended:            "run `lictor resume`, or unset suspend on the object, its Application or its ConsulCluster",
 }
 
 func (e *exam) entries(ctx context.Context) error {
 	stuck := &stuckObjects{e.group("stuck: ")}
 	defer stuck.report()
+	forgotten := e.group("perhaps forgotten: ")
+	defer forgotten.report()
 	// An Application has no rows of its own, so it is given the former installation that its objects report.
 	formerByApplication := map[client.ObjectKey]string{}
 	for _, kind := range kinds.All() {
@@ -74,6 +79,9 @@ func (e *exam) entries(ctx context.Context) error {
 				formerByApplication[client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(object)}] = former
 			}
 			stuck.examine(kind.Name, object, object.GetStatus().Observation, former)
+			if e.isForgotten(object) {
+				forgotten.add(forgottenSuspension(suspension.OfEntry(object, nil)), kind.Name, object)
+			}
 			if unclaimed := object.GetStatus().UnclaimedSources; len(unclaimed) > 0 {
 				stuck.add(unclaimedSources(unclaimed), kind.Name, object)
 			}
@@ -84,8 +92,28 @@ func (e *exam) entries(ctx context.Context) error {
 	for _, application := range applications.Items {
 		former := formerByApplication[client.ObjectKeyFromObject(&application)]
 		stuck.examine(kinds.Application.Name, &application, application.Status.Observation, former)
+		if e.isForgotten(&application) {
+			forgotten.add(forgottenSuspension(suspension.OfApplication(&application)), kinds.Application.Name, &application)
+		}
 	}
 	return err
+}
+
+// isForgotten reports whether an object has been suspended for long, with no end set.
+func (e *exam) isForgotten(object client.Object) bool {
+	since := lastChange(object)
+	if note, _ := suspension.NoteOn(object); !note.Since.IsZero() {
+		since = note.Since.Time
+	}
+	return suspension.Endless(object) && e.overdue(since)
+}
+
+func forgottenSuspension(why string) report.Finding {
+	return report.Finding{
+		Severity: report.Warning,
+		Message:  "nothing is written or repaired: " + why,
+		Fix:      "see with `lictor inventory` what would be written; then run `lictor resume`, or unset spec.suspend",
+	}
 }
 
 // stuckObjects finds the objects that wait for someone.

@@ -13,6 +13,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/suspension"
 )
 
 // Edit changes an Application, and says what that does.
@@ -31,7 +32,14 @@ func Apply(ctx context.Context, c client.Client, key client.ObjectKey, edit Edit
 		if err != nil {
 			return err
 		}
+		if equality.Semantic.DeepEqual(app, edited) {
+			lines = []string{done}
+			return nil
+		}
 		lines = []string{done, whatNext(app, !equality.Semantic.DeepEqual(app.Spec, edited.Spec))}
+		if why := suspension.OfApplication(app); why != "" {
+			lines = append(lines, "Nothing happens until the Application is resumed: "+why+".")
+		}
 		return c.Patch(ctx, edited, client.MergeFromWithOptions(app, client.MergeFromWithOptimisticLock{}), client.FieldOwner("lictor"))
 	})
 	return lines, err
@@ -56,12 +64,12 @@ func Undo(number int32) Edit {
 		if err != nil {
 			return "", err
 		}
-		app.Spec.Destination, app.Spec.SyncPolicies = spec.Destination, spec.SyncPolicies
-		how := "through their health checks and minReadySeconds"
-		if stages, _ := rollout.Expand(app); len(stages) > 0 && stages[len(stages)-1].Step == history.LastCompleted().Digest {
-			how = "without health checks or minReadySeconds, since it was the last to complete"
+		app.Spec.Destination, app.Spec.Entries, app.Spec.SyncPolicies = spec.Destination, spec.Entries, spec.SyncPolicies
+		for i := range app.Spec.SyncPolicies {
+			app.Spec.SyncPolicies[i].Suspend = false
 		}
-		return fmt.Sprintf("The spec has the policies of revision %d, none suspended. They are rolled out in order, %s.", to, how), nil
+		return fmt.Sprintf("The spec has the entries and policies of revision %d, none suspended. "+
+			"They are rolled out in order, without steps, health checks or minReadySeconds.", to), nil
 	}
 }
 
@@ -74,7 +82,8 @@ func Promote(policy string) Edit {
 			return "", errUnseen
 		}
 		if number := rollout.RollbackOf(app); number != 0 {
-			return "", fmt.Errorf("the Application has gone back to revision %d; `lictor rollout retry` rolls its spec out again", number)
+			return "", fmt.Errorf("the Application has gone back to revision %d; `lictor rollout retry` rolls its spec out again, "+
+				"and `lictor rollout promote --all` does so without checks", number)
 		}
 		row, err := holder(app)
 		if err != nil {
@@ -87,13 +96,54 @@ func Promote(policy string) Edit {
 		case i >= 0 && app.Spec.SyncPolicies[i].Suspend:
 			app.Spec.SyncPolicies[i].Suspend = false
 			return fmt.Sprintf("Policy %s is no longer suspended. Its health checks and minReadySeconds still apply.", row.Name), nil
-		case row.Reason == v1beta1.ReasonUnhealthy, row.Reason == v1beta1.ReasonProgressing && row.Phase == v1beta1.PhaseWritten:
-			metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.PromoteAnnotation, rollout.Promotion(app, row.Name))
+		case row.Reason == v1beta1.ReasonUnhealthy, row.Reason == v1beta1.ReasonProgressing && (row.Phase == v1beta1.PhaseWritten || row.Traffic != nil):
+			metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.PromoteAnnotation, rollout.Desire(app).Promotion(app, row.Name))
+			if i >= 0 && row.Traffic != nil && row.Traffic.Percent < rollout.LastStep {
+				return fmt.Sprintf("Policy %s passes %s without its health checks and minReadySeconds. Later steps keep theirs.",
+					row.Name, rollout.DescribeStep(&app.Spec.SyncPolicies[i], row.Traffic.Percent)), nil
+			}
 			return fmt.Sprintf("Policy %s passes without its health checks and minReadySeconds. Later policies keep theirs.", row.Name), nil
 		}
 		return "", fmt.Errorf("policy %s waits for something that cannot be skipped: %s", row.Name, row.Message)
 	}
 }
+
+// PromoteAll sends the spec through every stage now. It need not wait for the operator to have seen the spec.
+func PromoteAll(app *v1beta1.Application) (string, error) {
+	desired := rollout.Desire(app)
+	switch {
+	case desired.Digest == "":
+		return "", errInvalid
+	case !desired.Upcoming(app) && desired.Complete(app):
+		// A pipeline that applies and then promotes may be slower than the rollout.
+		return "The rollout is already complete.", nil
+	}
+	metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.PromoteAnnotation, desired.Promotion(app, rollout.EveryPolicy))
+	return "The spec goes to every policy, suspended ones too, without steps, health checks or minReadySeconds. The next revision has them again.", nil
+}
+
+// Abort ends the revision that is under way or has halted, and goes back.
+func Abort(app *v1beta1.Application) (string, error) {
+	desired := rollout.Desire(app)
+	history := rollout.History(app.Status.History)
+	switch {
+	case desired.Back && !desired.Overtaken(app):
+		return fmt.Sprintf("The Application has already turned back to revision %d.", rollout.RollbackOf(app)), nil
+	case desired.Digest == "":
+		return "", errInvalid
+	case history.LastCompleted().Digest == desired.Digest:
+		return "", fmt.Errorf("the spec is that of revision %d, the last that completed; `lictor rollout undo` goes back to the one before",
+			history.LastCompleted().Number)
+	}
+	metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.AbortAnnotation, desired.AbortTicket(app))
+	_, number, err := rollout.RollbackTarget(app, history)
+	if err != nil {
+		return fmt.Sprintf("The rollout stops, and traffic that is on its way by steps goes back to where it was. The entries stay, since %v.", err), nil
+	}
+	return fmt.Sprintf("Every policy goes back to revision %d. That stays in force until the spec changes, or `lictor rollout retry`.", number), nil
+}
+
+var errInvalid = errors.New("the spec is invalid, as the Application's status says")
 
 func holder(app *v1beta1.Application) (v1beta1.PolicyStatus, error) {
 	if failure := app.Status.Failure; failure != nil {

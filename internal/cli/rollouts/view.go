@@ -4,7 +4,9 @@ package rollouts
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,6 +41,8 @@ type View struct {
 // Stage is one policy with its clusters.
 type Stage struct {
 	v1beta1.PolicyStatus
+	// Steps lists the policy's trafficSteps and then 100, if it has any.
+	Steps    []int32                `json:"steps,omitempty"`
 	Clusters []v1beta1.StageCluster `json:"clusters"`
 }
 
@@ -49,8 +53,7 @@ func ViewOf(app *v1beta1.Application) View {
 		Application: app.Namespace + "/" + app.Name, Verdict: UnderWay, Reason: v1beta1.ReasonProgressing, Stages: []Stage{},
 		Message: "the operator has yet to see the last change",
 	}
-	// A retry or a promotion changes no generation.
-	if app.Status.ObservedGeneration != app.Generation || app.Status.Failure != nil && rollout.Desire(app).Overtaken(app) {
+	if app.Status.ObservedGeneration != app.Generation || answersFailure(app) {
 		return v
 	}
 	v.Revision, v.Progress, v.Failure = rollout.History(app.Status.History).Last().Number, app.Status.Progress, app.Status.Failure
@@ -63,9 +66,70 @@ func ViewOf(app *v1beta1.Application) View {
 	}
 	for _, row := range app.Status.SyncPolicies {
 		clusters := slices.DeleteFunc(slices.Clone(app.Status.Clusters), func(c v1beta1.StageCluster) bool { return c.Policy != row.Name })
-		v.Stages = append(v.Stages, Stage{row, clusters})
+		stage := Stage{PolicyStatus: row, Clusters: clusters}
+		for _, policy := range app.Spec.SyncPolicies {
+			if policy.Name == row.Name && rollout.RollbackOf(app) == 0 && (len(policy.TrafficSteps) > 0 || row.Traffic != nil) {
+				stage.Steps = rollout.Steps(&policy)
+			}
+		}
+		v.Stages = append(v.Stages, stage)
 	}
 	return v
+}
+
+// answersFailure reports whether the operator has yet to act on a retry, a promotion or an abort of a revision that has
+// failed. Those change no generation.
+func answersFailure(app *v1beta1.Application) bool {
+	failure := app.Status.Failure
+	if failure == nil {
+		return false
+	}
+	desired := rollout.Desire(app)
+	return desired.Overtaken(app) || !failure.Aborted && !desired.Back && desired.Aborted(app)
+}
+
+// Notes returns a line for each stage that has steps to come, with the present one in brackets, and for each waived check.
+func (v View) Notes() (notes []string) {
+	for _, stage := range v.Stages {
+		if stage.Traffic != nil || len(stage.Steps) > 0 && stage.Phase == v1beta1.PhasePending {
+			notes = append(notes, "Steps of "+stage.Name+": "+stage.stepWords())
+		}
+		for _, check := range stage.WaivedChecks {
+			notes = append(notes, fmt.Sprintf("In %s, check %s does not count, since the revision takes traffic away from it.", stage.Name, check))
+		}
+	}
+	return notes
+}
+
+func (s Stage) stepWords() string {
+	steps := s.Steps
+	if s.Traffic != nil {
+		// The present step is not among the spec's before the first, or after an edit of them.
+		steps = slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(steps), s.Traffic.Percent))))
+	}
+	words := make([]string, len(steps))
+	for i, step := range steps {
+		words[i] = fmt.Sprint(step, "%")
+		if s.Traffic != nil && step == s.Traffic.Percent {
+			words[i] = "[" + words[i] + "]"
+		}
+	}
+	if s.Traffic != nil {
+		for _, name := range slices.Sorted(maps.Keys(s.Traffic.Splitters)) {
+			words = append(words, "→", s.weightWords(s.Traffic.Splitters[name]))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// weightWords gives a splitter's weights at the present step, such as "v2=25 v1=75".
+func (s Stage) weightWords(splitter v1beta1.MovingSplitter) string {
+	var words []string
+	for _, split := range rollout.SplitsAt(splitter.Splits, s.Traffic.Percent) {
+		target := cmp.Or(strings.Trim(split.Service+"/"+split.ServiceSubset, "/"), "all")
+		words = append(words, fmt.Sprint(target, "=", split.Weight))
+	}
+	return strings.Join(words, " ")
 }
 
 // Over reports whether there is nothing left to follow.

@@ -22,9 +22,9 @@ type application struct {
 	// entries are as the manifests have them, by rollout.NameOf.
 	entries map[string]*source.Declaration
 	objects []*object
-	// suspended lists the policies that are only let go on while the simulation is guessing.
-	suspended []*v1beta1.SyncPolicy
-	inFiles   bool
+	// declared is the spec that the manifests have. While the simulation is guessing, the one in force suspends nothing.
+	declared v1beta1.ApplicationSpec
+	inFiles  bool
 }
 
 func (a *application) ref() v1beta1.ObjectRef {
@@ -54,10 +54,12 @@ func (s *simulation) putApplication(declared *application) {
 	next.Finalizers = []string{v1beta1.Finalizer}
 	next.DeletionTimestamp = nil
 	next.Status = app.Status
-	for i := range next.Spec.SyncPolicies {
-		if policy := &next.Spec.SyncPolicies[i]; policy.Suspend && s.guessing {
-			policy.Suspend = false
-			app.suspended = append(app.suspended, policy)
+	s.keepSteering(next, app.Application)
+	app.declared = declared.Spec
+	if s.guessing {
+		next.Spec.Suspend = false
+		for i := range next.Spec.SyncPolicies {
+			next.Spec.SyncPolicies[i].Suspend = false
 		}
 	}
 	app.Application = source.Application{Origin: declared.Origin, Application: next}
@@ -89,7 +91,13 @@ func (a *application) rollOut() error {
 	if app.DeletionTimestamp != nil {
 		step = staging.PruneAll
 	}
-	result, err := step(staging.Input{App: app, Desired: a.desired, World: a.sim.world, Children: a.children(), Now: a.sim.now, Objects: a})
+	in := staging.Input{
+		App: app, Desired: a.desired, World: a.sim.world, Children: a.children(), Installation: a.sim.installation, Now: a.sim.now, Objects: a,
+	}
+	if !a.sim.guessing {
+		in.Held = a.sim.heldBy
+	}
+	result, err := step(in)
 	if err != nil {
 		return err
 	}
@@ -99,9 +107,9 @@ func (a *application) rollOut() error {
 	if equality.Semantic.DeepEqual(next, app.Status) {
 		return nil
 	}
-	rollback := rollout.RollbackOf(app)
+	basis := rollout.Basis(app)
 	app.Status = next
-	if rollout.RollbackOf(app) != rollback {
+	if rollout.Basis(app) != basis {
 		a.desired = rollout.Desire(app)
 	}
 	a.sim.busy = true
@@ -153,13 +161,23 @@ func (a *application) keep(o *object) {
 
 // behindSuspended reports whether an object's policy is suspended, or follows one that is.
 func (a *application) behindSuspended(child v1beta1.ConfigEntry) bool {
-	for _, policy := range a.Spec.SyncPolicies {
-		if policy.Suspend {
+	for _, stage := range a.desired.Stages {
+		if stage.Suspended {
 			return true
 		}
-		if policy.Name == child.GetLabels()[rollout.PolicyLabel] {
+		if stage.Policy.Name == child.GetLabels()[rollout.PolicyLabel] {
 			break
 		}
 	}
 	return false
+}
+
+// stageOf names the stage that writes an object, and the step that it is at.
+func (a *application) stageOf(child v1beta1.ConfigEntry) string {
+	name := "policy " + child.GetLabels()[rollout.PolicyLabel]
+	stage := a.desired.StageOf(child)
+	if stage == nil || stage.Traffic == nil {
+		return name
+	}
+	return name + ", at " + rollout.DescribeStep(stage.Policy, stage.Traffic.Percent)
 }

@@ -66,12 +66,11 @@ func (j *job) refOf(owner entry.Owner) entry.Ref {
 
 // notePause notes what keeps the operator from making sure that Consul holds an object's entry, if anything does.
 func (c *Cluster) notePause(o *object, key entry.Key) {
-	var pause string
+	pause := o.facts().Suspension()
 	switch {
 	case c.Spec.Suspend:
 		pause = "ConsulCluster " + c.Name + " is suspended"
-	case o.Object.GetOptions().Suspend:
-		pause = "spec.suspend is set"
+	case pause != "":
 	case o.app != nil && o.app.behindSuspended(o.Object):
 		pause = "a suspended policy may have kept it from its turn"
 	default:

@@ -68,6 +68,7 @@ func (s *simulation) put(d *source.Declaration, declared v1beta1.ConfigEntry, ap
 		next.SetCreationTimestamp(s.timestamp())
 		next.SetGeneration(1)
 		*next.GetStatus() = v1beta1.EntryStatus{}
+		s.keepSteering(next, next)
 		o = s.add(d, next)
 		o.edited = true
 	} else {
@@ -89,6 +90,7 @@ func (o *object) update(next v1beta1.ConfigEntry) {
 		next.SetGeneration(next.GetGeneration() + 1)
 	}
 	*next.GetStatus() = *o.Object.GetStatus()
+	o.sim.keepSteering(next, o.Object)
 	o.Object = next
 }
 

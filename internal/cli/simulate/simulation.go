@@ -5,6 +5,7 @@ package simulate
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,8 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -100,6 +103,30 @@ func (s *simulation) cluster(name string) *Cluster {
 	return s.clusters[i]
 }
 
+// heldBy is staging.Input.Held. A cluster that was not read is taken to hold the same as the one that was.
+func (s *simulation) heldBy(cluster *v1beta1.ConsulCluster) (graph.View, plan.Outcome) {
+	c := s.cluster(cluster.Name)
+	if read := slices.IndexFunc(s.clusters, func(c *Cluster) bool { return !c.takesAll }); c.takesAll && read >= 0 {
+		c = s.clusters[read]
+	}
+	return c.Entries, plan.Synced
+}
+
+// keepSteering gives an object the annotations that commands have put on its stored version, as an apply does. While the
+// simulation is guessing there are none.
+func (s *simulation) keepSteering(next, stored metav1.Object) {
+	annotations := map[string]string{}
+	maps.Copy(annotations, next.GetAnnotations())
+	for _, key := range []string{v1beta1.SuspendedAnnotation, v1beta1.PromoteAnnotation, v1beta1.AbortAnnotation, v1beta1.FailedAnnotation} {
+		if s.guessing {
+			delete(annotations, key)
+		} else if value, set := stored.GetAnnotations()[key]; set {
+			annotations[key] = value
+		}
+	}
+	next.SetAnnotations(annotations)
+}
+
 // apply creates and updates what the manifests declare.
 func (s *simulation) apply(m *manifests) error {
 	s.putAll(m)
@@ -185,8 +212,7 @@ func (s *simulation) stopGuessing() {
 		o.Object.GetOptions().Suspend = o.source.Entry.GetOptions().Suspend
 	}
 	for _, app := range s.apps {
-		for _, policy := range app.suspended {
-			policy.Suspend = true
-		}
+		app.Spec = app.declared
+		app.desired = rollout.Desire(app.Application.Application)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
-	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/sharing"
 )
 
@@ -28,8 +27,8 @@ func stepOf(o *object, made plan.Step, stored *entry.Entry) step {
 	change := changeOf(made, stored)
 	change.Source = o.source.Origin
 	change.Line = lineOf(o.source)
-	if policy := o.Object.GetLabels()[rollout.PolicyLabel]; policy != "" {
-		change.Why = "in policy " + policy
+	if o.app != nil {
+		change.Why = "in " + o.app.stageOf(o.Object)
 	}
 	return step{Change: change, key: made.Key, object: o.ref(), next: made.Entry, shown: o.shown()}
 }

@@ -211,15 +211,10 @@ func (r *reading) entry(kind *kinds.Kind, data []byte) error {
 }
 
 func (r *reading) application(app *v1beta1.Application) {
-	// The CRD leaves embedded entries free-form. Their own kind's schema says more exactly what is wrong with one.
-	for i, p := range r.root.Get("spec", "syncPolicies").List() {
-		for j, written := range p.Get("entries").List() {
-			shape, _ := schema.For(written.Get("kind").String(), v1alpha1.GroupVersion.Version)
-			if body := written.Get("entry"); shape != nil && body != nil && body.Type == manifest.Object {
-				at := field.NewPath("spec", "syncPolicies").Index(i).Child("entries").Index(j).Child("entry")
-				r.problems(report.Error, shape.Properties["spec"].Check(body, at).Errors...)
-			}
-		}
+	spec := field.NewPath("spec")
+	r.embedded(spec, r.root.Get("spec"))
+	for i, policy := range r.root.Get("spec", "syncPolicies").List() {
+		r.embedded(spec.Child("syncPolicies").Index(i), policy)
 	}
 	stages, findings := rollout.Expand(app)
 	if !r.faulted {
@@ -229,6 +224,17 @@ func (r *reading) application(app *v1beta1.Application) {
 		for _, embedded := range stage.Entries {
 			d := &Declaration{Origin: r.Origin, Entry: embedded.Object, Paths: embedded.Paths(), Embedded: true, Invalid: r.faulted}
 			r.Entries = append(r.Entries, d)
+		}
+	}
+}
+
+// embedded checks the entries of an Application's spec, or of one of its policies. The CRD leaves them free-form, and their
+// own kind's schema says more exactly what is wrong with one.
+func (r *reading) embedded(at *field.Path, holder *manifest.Node) {
+	for i, written := range holder.Get("entries").List() {
+		shape, _ := schema.For(written.Get("kind").String(), v1alpha1.GroupVersion.Version)
+		if body := written.Get("entry"); shape != nil && body != nil && body.Type == manifest.Object {
+			r.problems(report.Error, shape.Properties["spec"].Check(body, at.Child("entries").Index(i).Child("entry")).Errors...)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (a *attempt) did(change audit) {
 	subject := cmp.Or(change.after, change.before)
 	var made []entry.Made
 	var fields, users []string
-	differences := slices.DeleteFunc(entry.Diff(change.before, change.after), func(d entry.Difference) bool {
+	differences := slices.DeleteFunc(entry.Changes(change.before, change.after), func(d entry.Difference) bool {
 		return d.Path == "name" && (d.Stored == "" || d.Declared == "")
 	})
 	for _, difference := range differences[:min(len(differences), fieldsLogged)] {
@@ -53,8 +53,16 @@ func (a *attempt) did(change audit) {
 	if change.action == Adopted && a.claim.Adopt.HideValues {
 		detail = plan.FieldsThatDiffer(change.before, change.after)
 	}
-	slog.Info(message, "logger", "audit", "action", change.action, "cluster", a.cluster.name,
+	logger := slog.With("logger", "audit", "action", change.action, "cluster", a.cluster.name,
 		"entry", subject.String(), "object", a.ref.String(), "users", users, "fields", fields)
+	if change.before != nil && !change.before.Equal(change.after) {
+		// This may be all that is left of the entry as it was.
+		logger = logger.With("before", change.before.ForLog())
+		if change.after != nil {
+			logger = logger.With("after", change.after.ForLog())
+		}
+	}
+	logger.Info(message)
 	if detail != "" {
 		message += ": " + detail
 	}

@@ -35,7 +35,11 @@ func (a *attempt) sharedAuthors(parts []plan.Contribution, stored, merged *entry
 		return append([]plan.Author{a.claim.Author}, authors...)
 	}
 	for _, from := range slices.SortedFunc(maps.Keys(gone), func(x, y entry.Owner) int { return cmp.Compare(x.String(), y.String()) }) {
-		authors = append(authors, plan.Author{Through: fmt.Sprintf("the withdrawal of contribution %s/%s", from.Namespace, from.Name)})
+		withdrawal := plan.Author{Through: fmt.Sprintf("the withdrawal of contribution %s/%s", from.Namespace, from.Name)}
+		if a.claim.Sharing != nil {
+			withdrawal.User = a.claim.Sharing.Deleters[from]
+		}
+		authors = append(authors, withdrawal)
 	}
 	if len(authors) == 0 {
 		return []plan.Author{{Through: "a change of consent or of a contribution"}}

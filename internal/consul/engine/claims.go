@@ -2,6 +2,7 @@ package engine
 
 import (
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -93,6 +94,16 @@ func (c *Cluster) Obstacle() (plan.Outcome, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.obstacle()
+}
+
+// Held returns the config entries that Consul holds, or else the Obstacle.
+func (c *Cluster) Held() (graph.View, plan.Outcome) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if why, obstructed := c.obstacle(); obstructed {
+		return nil, why
+	}
+	return c.mirror, plan.Synced
 }
 
 func (c *Cluster) obstacle() (plan.Outcome, bool) {

@@ -44,6 +44,8 @@ type Cluster struct {
 	health     Health
 	endSession context.CancelFunc
 	census     censusTaker
+	// mirror is that of the last session which connected.
+	mirror *mirror
 	scheduler
 }
 

@@ -104,6 +104,6 @@ func (w *worker) removeAgain(ctx context.Context, t Tombstone) {
 	}
 	w.store(stored.Key, nil, nil)
 	slog.Info("Deleted "+stored.String()+" on cluster "+w.cluster.name+" again, since a restore brought it back",
-		"logger", "audit", "action", DriftRepaired, "cluster", w.cluster.name, "entry", stored.String())
+		"logger", "audit", "action", DriftRepaired, "cluster", w.cluster.name, "entry", stored.String(), "before", stored.ForLog())
 	metrics.CountChange(w.cluster.name, stored.Key.Kind.Name, DriftRepaired)
 }

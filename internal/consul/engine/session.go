@@ -43,7 +43,7 @@ func runSession(ctx context.Context, c *Cluster, server consul.Server, config co
 	if err := s.connect(ctx); err != nil {
 		return fmt.Errorf("%w: %w", errNeverConnected, err)
 	}
-	c.restartJobs()
+	c.restartJobs(s.mirror)
 	c.setHealth(ctx, Health{plan.Synced, s.identity, s.consulID})
 
 	s.group, ctx = errgroup.WithContext(ctx)
@@ -72,10 +72,11 @@ func (s *session) connect(ctx context.Context) (err error) {
 	return s.workers[kinds.ConfigAPI].load(ctx)
 }
 
-// restartJobs has every job run again, since Consul may have changed since the last session.
-func (c *Cluster) restartJobs() {
+// restartJobs has every job run again against a new session's mirror, since Consul may have changed since the last.
+func (c *Cluster) restartJobs(fresh *mirror) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.mirror = fresh
 	for j := range c.everyJob() {
 		j.outcome = plan.Outcome{}
 		j.differsAt = 0

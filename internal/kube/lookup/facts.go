@@ -98,21 +98,17 @@ var expansions = lru.New(1000)
 
 type expansion struct {
 	generation int64
-	// rollback is the id of the failure that a rollback answers, if one does.
-	rollback string
-	desired  *rollout.Desired
+	basis      string
+	desired    *rollout.Desired
 }
 
 // Desired is rollout.Desire for a stored Application.
 func Desired(app *v1beta1.Application) *rollout.Desired {
-	rollback := ""
-	if rollout.RollbackOf(app) != 0 {
-		rollback = app.Status.Failure.ID
-	}
-	if known, ok := expansions.Get(app.UID); ok && known.(expansion).generation == app.Generation && known.(expansion).rollback == rollback {
+	basis := rollout.Basis(app)
+	if known, ok := expansions.Get(app.UID); ok && known.(expansion).generation == app.Generation && known.(expansion).basis == basis {
 		return known.(expansion).desired
 	}
 	desired := rollout.Desire(app)
-	expansions.Add(app.UID, expansion{app.Generation, rollback, desired})
+	expansions.Add(app.UID, expansion{app.Generation, basis, desired})
 	return desired
 }

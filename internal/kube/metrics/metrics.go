@@ -39,6 +39,10 @@ var (
 		Name: "lictor_entries",
 		Help: "Config entry objects by the reason of their Ready condition.",
 	}, []string{"kind", "reason"})
+	suspensions = prometheus.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "lictor_suspensions",
+		Help: "Entries, Applications and ConsulClusters that are suspended with no end set.",
+	}, []string{"kind"})
 	clusterUp = prometheus.NewGaugeVec(prometheus.GaugeOpts{
 		Name: "lictor_cluster_up",
 		Help: "1 while the connection to a ConsulCluster works.",
@@ -54,7 +58,7 @@ var (
 )
 
 func init() {
-	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, clusterUp, removalsHeld, buildInfo, panics.Counter)
+	metrics.Registry.MustRegister(syncDelay, changes, writes, entries, suspensions, clusterUp, removalsHeld, buildInfo, panics.Counter)
 	buildInfo.WithLabelValues(names.Version, runtime.Version()).Set(1)
 }
 
@@ -73,6 +77,9 @@ func CountWrite(cluster, result string) { writes.WithLabelValues(cluster, result
 func MoveEntry(kind, from, to string) {
 	move(entries.MustCurryWith(prometheus.Labels{"kind": kind}), from, to)
 }
+
+// AddSuspensions changes the count of a kind's suspensions that have no end.
+func AddSuspensions(kind string, change float64) { suspensions.WithLabelValues(kind).Add(change) }
 
 // SetClusterUp records a connection's health.
 func SetClusterUp(cluster string, up bool) {

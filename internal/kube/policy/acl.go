@@ -26,11 +26,12 @@ func ACLDeletion() admissionv1.ValidatingAdmissionPolicySpec {
 		}
 	}
 	aclKinds := "[" + strings.Join(quoted, ", ") + "]"
+	inEntries := ".?entries.orValue([]).exists(entry, entry.?kind.orValue('') in " + aclKinds + " || entry.?aclRole.orValue('') != '')"
 	hasACLs := strings.Join([]string{
 		"request.kind.kind in " + aclKinds,
 		"oldObject.?spec.?aclRole.orValue('') != ''",
-		"oldObject.?spec.?syncPolicies.orValue([]).exists(stage, stage.?entries.orValue([]).exists(entry, " +
-			"entry.?kind.orValue('') in " + aclKinds + " || entry.?aclRole.orValue('') != ''))",
+		"oldObject.?spec" + inEntries,
+		"oldObject.?spec.?syncPolicies.orValue([]).exists(stage, stage" + inEntries + ")",
 	}, " || ")
 	mayDelete := fmt.Sprintf("authorizer.group(%q).resource(%q).subresource(%q).namespace(request.namespace).check('delete').allowed()",
 		v1beta1.GroupVersion.Group, kinds.ConsulCluster.Plural, kinds.ACLRight)

@@ -14,20 +14,27 @@ func (d *Decision) author() plan.Author {
 }
 
 func (d *Decision) applicationAuthor() plan.Author {
-	name := "Application " + d.Application.Namespace + "/" + d.Application.Name
 	if d.Desired.Back {
-		return plan.Author{Rollback: true, Through: name}
+		return plan.Author{Rollback: true, Through: d.applicationName()}
 	}
-	return plan.Author{User: d.Env.User(d.Application), Through: name}
+	return plan.Author{User: d.Env.User(d.Application), Through: d.applicationName()}
 }
 
-// remover returns who took an entry back. Kubernetes keeps no note of who deletes an object or relabels a cluster.
+func (d *Decision) applicationName() string {
+	return "Application " + d.Application.Namespace + "/" + d.Application.Name
+}
+
+// remover returns who took an entry back. Nothing notes who relabels or deletes a cluster.
 func (d *Decision) remover(cause removal.Cause) plan.Author {
-	switch cause {
-	case removal.Pruned:
+	switch {
+	case cause == removal.Pruned:
 		return d.applicationAuthor()
-	case removal.Renamed, removal.Retargeted:
+	case cause == removal.Renamed, cause == removal.Retargeted:
 		return d.author()
+	case cause == removal.Deleted && d.Application != nil:
+		return plan.Author{User: d.Application.Status.DeletedBy, Through: d.applicationName()}
+	case cause == removal.Deleted:
+		return plan.Author{User: d.Object.GetStatus().DeletedBy}
 	}
 	return plan.Author{}
 }

@@ -136,17 +136,17 @@ func (d *Decision) OwnerOf(object v1beta1.ConfigEntry) entry.Owner {
 }
 
 func (d *Decision) whyHalted() plan.Outcome {
-	options := d.Object.GetOptions()
-	_, missing := d.World.Resolve(options.Target)
+	_, missing := d.World.Resolve(d.Object.GetOptions().Target)
+	suspended := d.Suspension()
 	switch {
-	case d.Deleting() && options.Suspend:
-		return plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set: clear it, or set spec.deletionPolicy to Orphan")
+	case d.Deleting() && suspended != "":
+		return plan.Because(v1beta1.ReasonSuspended, "%s. To finish the deletion, end that, or set spec.deletionPolicy to Orphan", suspended)
 	case d.Deleting():
 	case rollout.ParentOf(d.Object) != "" && d.Application == nil:
 		// The garbage collector is about to delete the object, and nothing would remove what it wrote.
 		return plan.Because(v1beta1.ReasonWaitingForDependency, "its Application %s has gone", rollout.ParentOf(d.Object))
-	case options.Suspend:
-		return plan.Because(v1beta1.ReasonSuspended, "spec.suspend is set")
+	case suspended != "":
+		return plan.Outcome{Reason: v1beta1.ReasonSuspended, Message: suspended}
 	case d.Checked.Invalid != "":
 		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: d.Checked.Invalid}
 	case missing != "":

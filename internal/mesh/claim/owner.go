@@ -50,7 +50,11 @@ func (d *Decision) contributions(cluster *v1beta1.ConsulCluster, item record.Ite
 	if entry.SharesWith(d.Object) == nil {
 		return nil, nil, nil
 	}
-	sharing := &plan.Sharing{Unclaimed: item.Unclaimed, Orphans: d.Object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan}
+	sharing := &plan.Sharing{
+		Unclaimed: item.Unclaimed,
+		Orphans:   d.Object.GetOptions().DeletionPolicy == v1beta1.DeletionOrphan,
+		Deleters:  map[entry.Owner]string{},
+	}
 	for id := range strings.SplitSeq(d.Object.GetAnnotations()[v1beta1.DropSourcesAnnotation], ",") {
 		sharing.Dropped = append(sharing.Dropped, strings.TrimSpace(id))
 	}
@@ -60,6 +64,9 @@ func (d *Decision) contributions(cluster *v1beta1.ConsulCluster, item record.Ite
 	for _, peer := range d.Peers(item.Key) {
 		if d.lacksNamespace(peer) {
 			return nil, nil, ErrUnknownNamespace
+		}
+		if user := peer.Object.GetStatus().DeletedBy; user != "" {
+			sharing.Deleters[d.OwnerOf(peer.Object)] = user
 		}
 		contribution, contributes := d.contributionOf(peer, cluster, item.Key)
 		switch {
@@ -88,7 +95,7 @@ func (d *Decision) contributionOf(peer *removal.Facts, cluster *v1beta1.ConsulCl
 		object.GetDeletionTimestamp() == nil && object.GetBody() != nil
 	if asks && d.refusal(d.Object, object, peer.Namespace, cluster) == "" {
 		contribution.Entry = entry.Declared(object, d.Checked.Declared(d.Object, cluster).Scope)
-		if !object.GetOptions().Suspend && len(rules.Entry(object, placement.StoredPaths).Errors) == 0 {
+		if peer.Suspension() == "" && len(rules.Entry(object, placement.StoredPaths).Errors) == 0 {
 			return contribution, true
 		}
 		contribution = contribution.Frozen()

@@ -24,6 +24,9 @@ func (d *Decision) Status(changed bool, now time.Time) *v1beta1.EntryStatus {
 		}
 	}
 	d.Record.WriteTo(next)
+	if d.Deleting() {
+		next.DeletedBy = d.Reported.DeletedBy
+	}
 	if entry.SharesWith(d.Object) != nil {
 		next.ObservedUID = d.Object.GetUID()
 	}

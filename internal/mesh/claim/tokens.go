@@ -83,7 +83,7 @@ func (d *Decision) overlap() time.Duration {
 // expiries ends the overlaps of the tokens that the claim's entry does not cover. So a replaced token goes in time even while
 // its object is invalid, shut out or held.
 func (d *Decision) expiries(on *OnCluster) (expiries []plan.Expiry) {
-	if d.Object.GetOptions().Suspend {
+	if d.Suspension() != "" {
 		return nil
 	}
 	for _, item := range d.Record.On(on.Cluster.Name) {

@@ -22,15 +22,40 @@ func (v Value) compare(other Value) int {
 }
 
 // Values returns every setting of the entry, by path. Two entries mean the same if these are the same.
-func (e *Entry) Values() []Value {
-	values := flattener{{"name", strconv.Quote(e.Name)}}
-	values.addFields("", reflect.ValueOf(e.Body).Elem())
-	values = append(values, e.Unknown...)
+func (e *Entry) Values() []Value { return e.valuesBy(byPosition) }
+
+// valuesBy is Values, with the elements of each list named by labels. The entry may be nil.
+func (e *Entry) valuesBy(labels func(list reflect.Value) []string) []Value {
+	if e == nil {
+		return nil
+	}
+	f := flattener{labels: labels}
+	f.set("name", strconv.Quote(e.Name))
+	f.addFields("", reflect.ValueOf(e.Body).Elem())
+	values := append(f.values, e.Unknown...)
 	slices.SortFunc(values, Value.compare)
 	return values
 }
 
-type flattener []Value
+// byPosition names a list's elements by their index.
+func byPosition(list reflect.Value) []string {
+	labels := make([]string, list.Len())
+	for i := range labels {
+		labels[i] = strconv.Itoa(i)
+		// Consul sorts sources, and their order means nothing.
+		if source, ok := list.Index(i).Addr().Interface().(*v1beta1.IntentionSource); ok {
+			labels[i] = SourceID(source)
+		}
+	}
+	return labels
+}
+
+type flattener struct {
+	labels func(list reflect.Value) []string
+	values []Value
+}
+
+func (f *flattener) set(path, text string) { f.values = append(f.values, Value{path, text}) }
 
 func (f *flattener) addFields(path string, v reflect.Value) {
 	for _, field := range fieldsOf(v.Type()) {
@@ -47,16 +72,11 @@ func (f *flattener) add(path string, v reflect.Value) {
 		raw := v.Interface().(runtime.RawExtension)
 		f.addFreeForm(path, parseFreeForm(&raw))
 	case v.Kind() == reflect.Struct && v.IsZero():
-		*f = append(*f, Value{path, "{}"})
+		f.set(path, "{}")
 	case v.Kind() == reflect.Struct:
 		f.addFields(path, v)
 	case v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Struct:
-		for i := range v.Len() {
-			label := strconv.Itoa(i)
-			// Consul sorts sources, and their order means nothing.
-			if source, ok := v.Index(i).Addr().Interface().(*v1beta1.IntentionSource); ok {
-				label = SourceID(source)
-			}
+		for i, label := range f.labels(v) {
 			f.add(path+"["+label+"]", v.Index(i))
 		}
 	case v.Kind() == reflect.Map:
@@ -64,9 +84,9 @@ func (f *flattener) add(path string, v reflect.Value) {
 			f.add(path+"["+key.String()+"]", value)
 		}
 	case v.Kind() == reflect.String:
-		*f = append(*f, Value{path, strconv.Quote(v.String())})
+		f.set(path, strconv.Quote(v.String()))
 	default:
-		*f = append(*f, Value{path, render(v.Interface())})
+		f.set(path, render(v.Interface()))
 	}
 }
 
@@ -74,20 +94,20 @@ func (f *flattener) addFreeForm(path string, tree jsonTree) {
 	switch value := unwrap(tree).(type) {
 	case map[string]jsonTree:
 		if len(value) == 0 {
-			*f = append(*f, Value{path, "{}"})
+			f.set(path, "{}")
 		}
 		for key, element := range value {
 			f.addFreeForm(path+"["+key+"]", element)
 		}
 	case []jsonTree:
 		if len(value) == 0 {
-			*f = append(*f, Value{path, "[]"})
+			f.set(path, "[]")
 		}
 		for i, element := range value {
 			f.addFreeForm(path+"["+strconv.Itoa(i)+"]", element)
 		}
 	default:
-		*f = append(*f, Value{path, render(value)})
+		f.set(path, render(value))
 	}
 }
 
@@ -142,16 +162,16 @@ func brief(text string) string {
 
 // Diff lists, by path, what writing declared over stored would change. Either may be nil.
 func Diff(stored, declared *Entry) []Difference {
+	return differences(stored.valuesBy(byPosition), declared.valuesBy(byPosition))
+}
+
+func differences(stored, declared []Value) []Difference {
 	byPath := map[string]Difference{}
-	if stored != nil {
-		for _, value := range stored.Values() {
-			byPath[value.Path] = Difference{Path: value.Path, Stored: value.Text}
-		}
+	for _, value := range stored {
+		byPath[value.Path] = Difference{Path: value.Path, Stored: value.Text}
 	}
-	if declared != nil {
-		for _, value := range declared.Values() {
-			byPath[value.Path] = Difference{value.Path, byPath[value.Path].Stored, value.Text}
-		}
+	for _, value := range declared {
+		byPath[value.Path] = Difference{value.Path, byPath[value.Path].Stored, value.Text}
 	}
 	var differences []Difference
 	for _, difference := range byPath {

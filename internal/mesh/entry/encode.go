@@ -13,6 +13,10 @@ type jsonTree = any
 // Encode returns the entry as Consul's API takes it, with only what is set: Consul refuses keys that it does
 // not know, even empty ones.
 func (e *Entry) Encode(meta map[string]string) ([]byte, error) {
+	return json.Marshal(e.document(meta))
+}
+
+func (e *Entry) document(meta map[string]string) map[string]jsonTree {
 	document := encodeStruct(reflect.ValueOf(e.Body).Elem())
 	document["Kind"] = e.Key.Kind.ConsulKind
 	if !e.Key.Kind.Nameless {
@@ -21,7 +25,7 @@ func (e *Entry) Encode(meta map[string]string) ([]byte, error) {
 	if len(meta) > 0 {
 		document["Meta"] = meta
 	}
-	return json.Marshal(document)
+	return document
 }
 
 func encodeStruct(v reflect.Value) map[string]jsonTree {

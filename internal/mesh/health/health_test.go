@@ -15,7 +15,7 @@ func TestInstances(t *testing.T) {
 	for count, want := range map[[2]int]v1beta1.CheckState{
 		{0, 0}: v1beta1.CheckFailing, {1, 1}: v1beta1.CheckPassing, {4, 5}: v1beta1.CheckPassing, {799, 1000}: v1beta1.CheckFailing,
 	} {
-		if got := health.Instances(check, count[0], count[1]); got.State != want {
+		if got := health.Instances(check, health.Count{Passing: count[0], Total: count[1]}); got.State != want {
 			t.Errorf("%v: got %+v, want %s", count, got, want)
 		}
 	}

@@ -55,16 +55,20 @@ func clip(text string) string {
 	return strings.ToValidUTF8(text[:most], "") + "…"
 }
 
+// Count is how many of some instances pass every check.
+type Count struct{ Passing, Total int }
+
+func (c Count) String() string { return fmt.Sprintf("%d of %d instances pass", c.Passing, c.Total) }
+
 // Instances judges a count of a service's instances.
-func Instances(check *v1beta1.ConsulCheck, passing, total int) Reading {
-	message := fmt.Sprintf("%d of %d instances pass", passing, total)
+func Instances(check *v1beta1.ConsulCheck, count Count) Reading {
 	switch least := int(ptr.Deref(check.MinPassing, 1)); {
-	case passing < least:
-		return Reading{v1beta1.CheckFailing, fmt.Sprintf("%s, and minPassing is %d", message, least)}
-	case 100*passing < total*int(check.MinPassingPercent):
-		return Reading{v1beta1.CheckFailing, fmt.Sprintf("%s, and minPassingPercent is %d", message, check.MinPassingPercent)}
+	case count.Passing < least:
+		return Reading{v1beta1.CheckFailing, fmt.Sprintf("%s, and minPassing is %d", count, least)}
+	case 100*count.Passing < count.Total*int(check.MinPassingPercent):
+		return Reading{v1beta1.CheckFailing, fmt.Sprintf("%s, and minPassingPercent is %d", count, check.MinPassingPercent)}
 	}
-	return Reading{v1beta1.CheckPassing, message}
+	return Reading{v1beta1.CheckPassing, count.String()}
 }
 
 // Sample is one value of a query's answer.

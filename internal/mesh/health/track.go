@@ -10,9 +10,19 @@ import (
 
 // The defaults of a sync policy.
 const (
+	DefaultMinReadySeconds       = 60
 	DefaultToleranceSeconds      = 15
 	DefaultNoDataDeadlineSeconds = 600
 )
+
+// MinReady returns how long each step of a policy has to stay ready and healthy.
+func MinReady(policy *v1beta1.SyncPolicy) time.Duration {
+	var byDefault int32
+	if len(policy.HealthChecks) > 0 {
+		byDefault = DefaultMinReadySeconds
+	}
+	return time.Duration(ptr.Deref(policy.MinReadySeconds, byDefault)) * time.Second
+}
 
 // Limits say how long a check may be other than passing. They count all lapses together, so that a check which
 // flaps cannot keep a stage waiting for ever.

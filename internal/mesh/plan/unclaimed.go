@@ -20,6 +20,8 @@ type Sharing struct {
 	Unclaimed, Dropped []string
 	// Orphans is set if the entry will outlast the object, which may then be made again.
 	Orphans bool
+	// Deleters has the user who deleted each contributor that is on its way out. It counts in no comparison.
+	Deleters map[entry.Owner]string
 }
 
 func (s *Sharing) equal(other *Sharing) bool {

@@ -90,7 +90,7 @@ func (f *Facts) endWithCluster(item record.Item) Decision {
 	case f.orphans(item):
 		return release(f.whyOrphan(item))
 	case f.suspended(item):
-		return keep(v1beta1.ReasonSuspended, item, "while spec.suspend is set")
+		return keep(v1beta1.ReasonSuspended, item, "while it is suspended")
 	}
 	return Decision{Action: Delete, Cause: ClusterDeleted, Doubt: v1beta1.HoldDeclaredTokens}
 }
@@ -174,7 +174,7 @@ func (f *Facts) notTakenBack(cause Cause, item record.Item) (Decision, bool) {
 	_, missing := f.World.Resolve(f.Object.GetOptions().Target)
 	switch {
 	case f.suspended(item):
-		d := keep(v1beta1.ReasonSuspended, item, "while spec.suspend is set")
+		d := keep(v1beta1.ReasonSuspended, item, "while it is suspended")
 		if !f.orphans(item) && nowhere == "" {
 			// The guard still counts the removal. Otherwise suspended objects could take a large removal past it one by one.
 			d.Cause = cause

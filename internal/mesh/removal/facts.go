@@ -11,6 +11,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/suspension"
 )
 
 // Facts are what Kubernetes says about one object, from the cache or from the API server.
@@ -139,9 +140,12 @@ func (f *Facts) strayPolicy(cluster *v1beta1.ConsulCluster, item record.Item) (n
 	return f.Desired.Stray(f.World, f.leftover(cluster, item))
 }
 
-// suspended reports whether spec.suspend keeps an item as it is. A deleted object that orphans its entry can always go.
+// Suspension says why nothing may be written for the object. It is empty if the object is not suspended.
+func (f *Facts) Suspension() string { return suspension.OfEntry(f.Object, f.Application) }
+
+// suspended reports whether a suspension keeps an item as it is. A deleted object that orphans its entry can always go.
 func (f *Facts) suspended(item record.Item) bool {
-	return f.Object.GetOptions().Suspend && (!f.deleting() || !f.orphans(item))
+	return f.Suspension() != "" && (!f.deleting() || !f.orphans(item))
 }
 
 func (f *Facts) orphans(item record.Item) bool { return f.whyOrphan(item) != "" }

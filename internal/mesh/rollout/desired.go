@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -14,12 +15,15 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 )
 
-// Desired is what an Application calls for, however far its rollout has come: its spec or, after a rollback, an
-// earlier one. It is not changed once built.
+// Desired is what an Application calls for, whichever stage its rollout is at: its spec with the weights of the present
+// step or, after a rollback, an earlier spec. It is not changed once built.
 type Desired struct {
 	Stages []Stage
 	// Back is set if the stages are those of the revision that a rollback returns to.
 	Back bool
+	// Unchecked is set if the stages have no steps, health checks or waits. That goes for a rollback, a return to a
+	// revision that has completed, and a rollout that was promoted as a whole.
+	Unchecked bool
 	// Digest identifies the revision in the Application's spec, also during a rollback. It is empty if that is invalid.
 	Digest string
 	// Errors is set if the stages are invalid. Nobody can then tell what is still wanted.
@@ -29,6 +33,25 @@ type Desired struct {
 	byName  map[string]v1beta1.ConfigEntry
 	// added returns the objects whose kind and name the revision before did not have. Few callers need them.
 	added func() []v1beta1.ConfigEntry
+}
+
+// Basis returns a summary of an Application's status and annotations that changes whenever Desire may answer differently
+// for the same spec.
+func Basis(app *v1beta1.Application) string {
+	basis := ""
+	if RollbackOf(app) != 0 {
+		basis = app.Status.Failure.ID
+	}
+	if promotion := app.Annotations[v1beta1.PromoteAnnotation]; strings.HasPrefix(promotion, EveryPolicy) {
+		last := History(app.Status.History).Last()
+		basis += fmt.Sprint(" ", promotion, " ", last.Number, last.Result)
+	}
+	for _, row := range app.Status.SyncPolicies {
+		if row.Traffic != nil {
+			basis += fmt.Sprint(" ", row.Step, " ", row.Number, " ", row.Traffic.Percent)
+		}
+	}
+	return basis
 }
 
 // Desire expands an Application.
@@ -47,7 +70,14 @@ func Desire(app *v1beta1.Application) *Desired {
 		d.Stages, d.Errors = expandEarlier(app, number)
 		d.Back = true
 	}
-	for _, stage := range d.Stages {
+	hurried := d.Back || d.Promoted(app, EveryPolicy)
+	d.Unchecked = hurried || History(app.Status.History).HasCompleted(d.Digest)
+	for i := range d.Stages {
+		stage := &d.Stages[i]
+		stage.Suspended = stage.Policy.Suspend && !hurried
+		if row := Row(app, stage.Policy.Name); row.Step == stage.Step && row.Traffic != nil && !d.Unchecked {
+			stage.takeStep(row.Traffic.DeepCopy())
+		}
 		for _, embedded := range stage.Entries {
 			name := strings.ToLower(entry.NameOf(embedded.Object))
 			d.byEntry[name] = append(d.byEntry[name], embedded.Object)
@@ -63,11 +93,10 @@ func Desire(app *v1beta1.Application) *Desired {
 // none, and neither does a revision that has none such before it.
 func (d *Desired) addedTo(app metav1.ObjectMeta, history History) (added []v1beta1.ConfigEntry) {
 	earlier := slices.DeleteFunc(slices.Clone(history), func(revision v1beta1.ApplicationRevision) bool { return revision.Digest == d.Digest })
-	spec, err := history.Spec(earlier.LastCompleted().Number)
+	before, err := history.Desired(app, earlier.LastCompleted().Number)
 	if d.Back || err != nil {
 		return nil
 	}
-	before := Desire(&v1beta1.Application{ObjectMeta: app, Spec: *spec})
 	for _, stage := range d.Stages {
 		for _, embedded := range stage.Entries {
 			object := embedded.Object

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/rules"
@@ -19,6 +22,10 @@ func (d *Desired) Attempt(app *v1beta1.Application, policy string) string {
 		gate.Destination = nil
 		gate.Suspend = false
 	}
+	if ptr.Deref(gate.MinReadySeconds, 0) == 0 {
+		// A stored attempt does not tell zero from unset.
+		gate.MinReadySeconds = nil
+	}
 	// The policy came from JSON, so marshalling cannot fail.
 	settings, _ := json.Marshal(gate)
 	return digest(d.Digest, string(settings))
@@ -29,38 +36,48 @@ func FailureID(app *v1beta1.Application, number int32) string {
 	return "f" + digest(string(app.UID), fmt.Sprint(number))
 }
 
-// Promotion returns the value of v1beta1.PromoteAnnotation that lets a policy pass.
-func Promotion(app *v1beta1.Application, policy string) string {
-	return fmt.Sprintf("%s/%d", policy, app.Generation)
-}
-
-// Promoted reports whether someone has let a policy of the present spec pass.
-func Promoted(app *v1beta1.Application, policy string) bool {
-	return app.Annotations[v1beta1.PromoteAnnotation] == Promotion(app, policy)
-}
-
 // Overtaken reports whether someone has answered the Application's failure with an edit, a retry or a promotion, so
 // that its spec is to be rolled out.
 func (d *Desired) Overtaken(app *v1beta1.Application) bool {
 	failure := app.Status.Failure
-	return d.Digest != "" && (d.Attempt(app, failure.Policy) != failure.Attempt || app.Annotations[v1beta1.RetryAnnotation] == failure.ID ||
-		failure.RollbackTo == 0 && Promoted(app, failure.Policy))
+	switch {
+	case d.Digest == "":
+		return false
+	case d.Attempt(app, failure.Policy) != failure.Attempt, app.Annotations[v1beta1.RetryAnnotation] == failure.ID:
+		return true
+	}
+	return d.Promoted(app, EveryPolicy) || failure.RollbackTo == 0 && d.Promoted(app, failure.Policy)
 }
 
-// RollbackTarget returns the number of the revision that a failed Application can return to.
-func RollbackTarget(app *v1beta1.Application, history History) (int32, error) {
+// FailureNote returns the value of v1beta1.FailedAnnotation for a failure, which may be nil.
+func FailureNote(failure *v1beta1.RolloutFailure) string {
+	if failure == nil {
+		return ""
+	}
+	return failure.Policy + "/" + failure.Attempt
+}
+
+// FailedBeforeRestore returns the policy at which the spec's revision had failed, if the Application has since lost its
+// status.
+func (d *Desired) FailedBeforeRestore(app *v1beta1.Application) (policy string, failed bool) {
+	policy, attempt, _ := strings.Cut(app.Annotations[v1beta1.FailedAnnotation], "/")
+	return policy, len(app.Status.History) == 0 && attempt == d.Attempt(app, policy)
+}
+
+// RollbackTarget returns the revision that a failed Application can return to, and its number.
+func RollbackTarget(app *v1beta1.Application, history History) (*Desired, int32, error) {
 	number := history.LastCompleted().Number
 	if number == 0 {
-		return 0, errors.New("no earlier revision has completed")
+		return nil, 0, errors.New("no earlier revision has completed")
 	}
-	spec, err := history.Spec(number)
+	target, err := history.Desired(app.ObjectMeta, number)
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
-	if _, findings := Expand(&v1beta1.Application{ObjectMeta: app.ObjectMeta, Spec: *spec}); len(findings.Errors) > 0 {
-		return 0, fmt.Errorf("revision %d is no longer valid: %w", number, rules.Brief(findings.Errors).ToAggregate())
+	if len(target.Errors) > 0 {
+		return nil, 0, fmt.Errorf("revision %d is no longer valid: %w", number, rules.Brief(target.Errors).ToAggregate())
 	}
-	return number, nil
+	return target, number, nil
 }
 
 // RollbackOf returns the number of the revision that is in force in place of an Application's spec, or zero.

@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"lictor.dev/lictor/apis/v1beta1"
 )
 
@@ -41,6 +43,13 @@ func (h History) LastCompleted() v1beta1.ApplicationRevision {
 		}
 	}
 	return v1beta1.ApplicationRevision{}
+}
+
+// HasCompleted reports whether a revision with that digest has passed every stage.
+func (h History) HasCompleted(digest string) bool {
+	return slices.ContainsFunc(h, func(r v1beta1.ApplicationRevision) bool {
+		return r.Digest == digest && r.Result == v1beta1.RevisionCompleted
+	})
 }
 
 // Begin returns the history with one more revision, which gets its number here. A full history drops its oldest
@@ -89,6 +98,15 @@ func (h History) Complete(spec *v1beta1.ApplicationSpec) History {
 		room -= len(h[i].Spec)
 	}
 	return h
+}
+
+// Desired returns what a revision that completed called for.
+func (h History) Desired(app metav1.ObjectMeta, number int32) (*Desired, error) {
+	spec, err := h.Spec(number)
+	if err != nil {
+		return nil, err
+	}
+	return Desire(&v1beta1.Application{ObjectMeta: app, Spec: *spec}), nil
 }
 
 // Spec returns the spec with which a revision, or another with the same entries, completed.

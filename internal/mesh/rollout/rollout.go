@@ -32,6 +32,10 @@ type Stage struct {
 	Revision string
 	// Step also changes with the policy's name, and with every stage before it.
 	Step string
+	// Suspended is set if the rollout stops before the stage.
+	Suspended bool
+	// Traffic is set while the stage goes through its steps. Its objects are then those of the present step.
+	Traffic *v1beta1.TrafficMove
 	// wildcards are its intentions for destination "*", and destinations its other intentions.
 	wildcards, destinations []v1beta1.ConfigEntry
 }
@@ -59,6 +63,18 @@ func (s *Stage) add(embedded rules.Embedded) {
 	}
 }
 
+// written returns the stage's entries as the Application has them. Moving one to spec.entries makes no new revision.
+func (s *Stage) written() []v1beta1.EmbeddedEntry {
+	if len(s.Entries) == 0 {
+		return s.Policy.Entries
+	}
+	written := make([]v1beta1.EmbeddedEntry, len(s.Entries))
+	for i, embedded := range s.Entries {
+		written[i] = embedded.Written
+	}
+	return written
+}
+
 // Expand validates an Application and returns its stages, whose objects are ready to create.
 func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 	entries, findings := rules.Application(app)
@@ -78,7 +94,7 @@ func Expand(app *v1beta1.Application) ([]Stage, rules.Findings) {
 		stages[i].Target = rules.PolicyTarget(app, policy)
 		// Both came from JSON, so marshalling cannot fail.
 		target, _ := json.Marshal(stages[i].Target)
-		content, _ := json.Marshal(policy.Entries)
+		content, _ := json.Marshal(stages[i].written())
 		stages[i].Revision = digest(string(target), string(content))
 		step = digest(step, policy.Name, stages[i].Revision)
 		stages[i].Step = step

@@ -38,7 +38,7 @@ func (s *Stage) WrittenOn(app *v1beta1.Application, cluster string) bool {
 // Complete reports whether an Application's status says that every stage has passed.
 func (d *Desired) Complete(app *v1beta1.Application) bool {
 	return len(d.Errors) == 0 && !slices.ContainsFunc(d.Stages, func(s Stage) bool {
-		return s.Policy.Suspend || s.Phase(app) != v1beta1.PhasePassed
+		return s.Suspended || s.Phase(app) != v1beta1.PhasePassed
 	})
 }
 
@@ -105,7 +105,7 @@ func (d *Desired) Due(app *v1beta1.Application, world *placement.World, l Leftov
 		return false
 	case stage != nil:
 		// A cluster that is down must not keep a failed revision on the others.
-		return !stage.Policy.Suspend && (stage.Phase(app).Written() || d.Back && stage.WrittenOn(app, l.Cluster.Name))
+		return !stage.Suspended && (stage.Phase(app).Written() || d.Back && stage.WrittenOn(app, l.Cluster.Name))
 	case d.Back:
 		// No stage selects the cluster, so only the failed revision reached it. The exception is a policy whose target now
 		// leads nowhere, which may have selected it before.

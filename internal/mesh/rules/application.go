@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	strictjson "sigs.k8s.io/json"
@@ -18,30 +18,38 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
-// Embedded is an entry of an Application, as the standalone object that it stands for.
+// Embedded is an entry of one of an Application's policies, as the standalone object that it stands for.
 type Embedded struct {
 	// Object has the Application's namespace, the policy's target, and no name of its own yet.
 	Object v1beta1.ConfigEntry
-	// Policy is the index of its sync policy, and Path leads to the entry within the Application.
+	// Policy is the index of its sync policy.
 	Policy int
-	Path   *field.Path
+	// Written is the entry as the Application has it, at Path.
+	Written v1beta1.EmbeddedEntry
+	Path    *field.Path
 }
 
 // Paths returns where the parts of the entry were written.
 func (e Embedded) Paths() Paths { return Paths{Entry: e.Path.Child("entry"), Options: e.Path} }
 
-// Application validates an Application, and returns those of its entries that could be read.
+func (e Embedded) key() entry.Key {
+	return entry.NewKey(kinds.Of(e.Object), entry.Destination(e.Object).Namespace, entry.NameOf(e.Object))
+}
+
+// Application validates an Application, and returns those of its policies' entries that could be read. Each policy has a
+// copy of those in spec.entries that it does not replace, and then its own.
 func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 	var c checker
-	if !c.specFits(field.NewPath("spec"), app) {
+	spec := field.NewPath("spec")
+	if !c.specFits(spec, app) {
 		return nil, c.Findings
 	}
 	c.add(Unknown(app, app.Unknown)...)
-	at := field.NewPath("spec", "syncPolicies")
+	at := spec.Child("syncPolicies")
 	c.require(at, len(app.Spec.SyncPolicies) > 0, "")
 	c.destinations(app)
-	c.onFailure(app)
-	count := 0
+	c.oneOf(spec.Child("onFailure"), string(app.Spec.OnFailure), string(v1beta1.FailureHalt), string(v1beta1.FailureRollback))
+	count := len(app.Spec.Entries) * max(len(app.Spec.SyncPolicies), 1)
 	for _, policy := range app.Spec.SyncPolicies {
 		count += len(policy.Entries)
 	}
@@ -49,6 +57,8 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 		c.add(field.Invalid(at, field.OmitValueType{}, fmt.Sprintf("has %d entries in all, and may have at most %d", count, MaxApplicationEntries)))
 		return nil, c.Findings
 	}
+
+	common := c.embedAll(spec.Child("entries"), app.Spec.Entries)
 	var entries []Embedded
 	policies := seen{}
 	for i, policy := range app.Spec.SyncPolicies {
@@ -56,28 +66,51 @@ func Application(app *v1beta1.Application) ([]Embedded, Findings) {
 		c.require(at.Child("name"), policy.Name != "", "")
 		c.format(at.Child("name"), policy.Name, validation.IsDNS1123Label)
 		policies.once(&c, at.Child("name"), policy.Name)
-		c.between(at.Child("minReadySeconds"), int64(policy.MinReadySeconds), 0, math.MaxInt32)
 		c.gate(at, &policy)
-		claims, first := seen{}, len(entries)
-		for j, written := range policy.Entries {
-			embedded := Embedded{Policy: i, Path: at.Child("entries").Index(j)}
-			if !c.embed(&embedded, written) {
-				continue
-			}
-			object := embedded.Object
-			object.SetNamespace(app.Namespace)
-			object.GetOptions().Target = PolicyTarget(app, &policy)
-			claims.once(&c, embedded.Path, entry.NewKey(kinds.Of(object), entry.Destination(object).Namespace, entry.NameOf(object)).String())
+		ofPolicy := withCommon(c.embedAll(at.Child("entries"), policy.Entries), common)
+		for _, embedded := range ofPolicy {
+			embedded.Policy = i
+			embedded.Object.SetNamespace(app.Namespace)
+			embedded.Object.GetOptions().Target = PolicyTarget(app, &policy)
 			entries = append(entries, embedded)
 		}
-		c.checkedSubsets(at, &policy, entries[first:])
+		c.checkedSubsets(at, &policy, ofPolicy)
+		c.trafficSteps(at, &policy, ofPolicy)
 	}
 	return entries, c.Findings
 }
 
+// embedAll reads and validates one list of entries, and returns those that may be used.
+func (c *checker) embedAll(at *field.Path, list []v1beta1.EmbeddedEntry) (entries []Embedded) {
+	claims := seen{}
+	for i, written := range list {
+		embedded := Embedded{Written: written, Path: at.Index(i)}
+		if c.embed(&embedded) {
+			claims.once(c, embedded.Path, embedded.key().String())
+			entries = append(entries, embedded)
+		}
+	}
+	return entries
+}
+
+// withCommon returns a policy's own entries, after a copy of each common one that none of them replaces.
+func withCommon(own, common []Embedded) (entries []Embedded) {
+	replaced := sets.New[entry.Key]()
+	for _, embedded := range own {
+		replaced.Insert(embedded.key())
+	}
+	for _, embedded := range common {
+		if !replaced.Has(embedded.key()) {
+			embedded.Object = embedded.Object.DeepCopyObject().(v1beta1.ConfigEntry)
+			entries = append(entries, embedded)
+		}
+	}
+	return append(entries, own...)
+}
+
 // embed reads and validates one entry. It reports whether embedded.Object may be used.
-func (c *checker) embed(embedded *Embedded, written v1beta1.EmbeddedEntry) bool {
-	at := embedded.Path
+func (c *checker) embed(embedded *Embedded) bool {
+	at, written := embedded.Path, embedded.Written
 	kind := kinds.ByName(written.Kind)
 	if kind == nil {
 		var names []string

@@ -30,7 +30,14 @@ func SecretsOf(spec *v1beta1.ConsulClusterSpec) []SecretUse {
 		uses = append(uses, secretsAt(at.Child("acl"), acl.TokenSecretRef, nil)...)
 	}
 	if server := spec.Prometheus; server != nil {
-		uses = append(uses, secretsAt(at.Child("prometheus"), server.TokenSecretRef, server.TLS)...)
+		at := at.Child("prometheus")
+		uses = append(uses, secretsAt(at, server.TokenSecretRef, server.TLS)...)
+		if ref := server.BasicAuthSecretRef; ref != nil {
+			uses = append(uses, SecretUse{ref.Name, at.Child("basicAuthSecretRef", "name")})
+		}
+		if ref := server.TenantSecretRef; ref != nil {
+			uses = append(uses, SecretUse{ref.Name, at.Child("tenantSecretRef", "name")})
+		}
 	}
 	return uses
 }
@@ -63,8 +70,9 @@ func Cluster(cluster *v1beta1.ConsulCluster) Findings {
 	c.address(at, spec.Address, "https://consul.example.com:8501", spec.TLS, spec.AllowTokenOverHTTP,
 		choice{"tokenSecretRef", spec.TokenSecretRef != nil}, choice{"login", spec.Login != nil}, choice{"acl", spec.ACL != nil})
 	if server := spec.Prometheus; server != nil {
-		c.address(at.Child("prometheus"), server.Address, "https://prometheus.example.com", server.TLS, server.AllowTokenOverHTTP,
-			choice{"tokenSecretRef", server.TokenSecretRef != nil})
+		credentials := []choice{{"tokenSecretRef", server.TokenSecretRef != nil}, {"basicAuthSecretRef", server.BasicAuthSecretRef != nil}}
+		c.address(at.Child("prometheus"), server.Address, "https://prometheus.example.com", server.TLS, server.AllowTokenOverHTTP, credentials...)
+		c.atMostOne(at.Child("prometheus"), credentials...)
 	}
 	c.login(at, spec)
 	c.clusterACL(at.Child("acl"), spec)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -11,30 +12,19 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/health"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
-
-func (c *checker) onFailure(app *v1beta1.Application) {
-	at := field.NewPath("spec", "onFailure")
-	c.oneOf(at, string(app.Spec.OnFailure), string(v1beta1.FailureHalt), string(v1beta1.FailureRollback))
-	for _, policy := range app.Spec.SyncPolicies {
-		if len(policy.HealthChecks) > 0 {
-			return
-		}
-	}
-	if app.Spec.OnFailure == v1beta1.FailureRollback {
-		c.warn(at, "does nothing, since no policy has healthChecks")
-	}
-}
 
 // gate checks a sync policy's health checks and their settings.
 func (c *checker) gate(at *field.Path, policy *v1beta1.SyncPolicy) {
+	c.between(at.Child("minReadySeconds"), int64(ptr.Deref(policy.MinReadySeconds, 0)), 0, math.MaxInt32)
 	c.between(at.Child("toleranceSeconds"), int64(ptr.Deref(policy.ToleranceSeconds, 0)), 0, math.MaxInt32)
 	c.between(at.Child("noDataDeadlineSeconds"), int64(ptr.Deref(policy.NoDataDeadlineSeconds, 0)), 0, math.MaxInt32)
 	if !c.within(at.Child("healthChecks"), len(policy.HealthChecks), MaxHealthChecks) {
 		return
 	}
-	if len(policy.HealthChecks) > 0 && policy.MinReadySeconds == 0 {
-		c.warn(at.Child("minReadySeconds"), "is not set, so the stage passes on its first good reading, perhaps before the change has had any effect")
+	if len(policy.HealthChecks) > 0 && health.MinReady(policy) == 0 {
+		c.warn(at.Child("minReadySeconds"), "is 0, so the stage passes on its first good reading, perhaps before the change has had any effect")
 	}
 	for i, check := range policy.HealthChecks {
 		at := at.Child("healthChecks").Index(i)
@@ -45,6 +35,25 @@ func (c *checker) gate(at *field.Path, policy *v1beta1.SyncPolicy) {
 		if check.Prometheus != nil {
 			c.prometheusCheck(at.Child("prometheus"), check.Prometheus)
 		}
+	}
+}
+
+// trafficSteps checks a sync policy's steps, given its entries.
+func (c *checker) trafficSteps(policyAt *field.Path, policy *v1beta1.SyncPolicy, entries []Embedded) {
+	at := policyAt.Child("trafficSteps")
+	if len(policy.TrafficSteps) == 0 || !c.within(at, len(policy.TrafficSteps), 100) {
+		return
+	}
+	for i, percent := range policy.TrafficSteps {
+		c.between(at.Index(i), int64(percent), 1, 100)
+		if i > 0 && percent <= policy.TrafficSteps[i-1] {
+			c.add(field.Invalid(at.Index(i), percent, "must be greater than the step before it"))
+		}
+	}
+	if !slices.ContainsFunc(entries, func(e Embedded) bool { return kinds.Of(e.Object) == kinds.ServiceSplitter }) {
+		c.warn(at, "does nothing, since the policy has no ServiceSplitter")
+	} else if len(policy.HealthChecks) == 0 && health.MinReady(policy) == 0 {
+		c.warn(at, "follow each other at once, since the policy has neither healthChecks nor minReadySeconds")
 	}
 }
 

@@ -3,7 +3,6 @@ package staging
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -13,119 +12,126 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// A rollback starts with the last stage. But a stage that cannot go back must not keep the failed revision on the
-// earlier ones, so they wait only for a while: for blockedTimeout if something blocks it, such as a cluster that is
-// down, and for busyTimeout while it is at work.
-const (
-	blockedTimeout = 10 * time.Second
-	busyTimeout    = time.Minute
-)
-
-// fail ends the revision because a health check has failed, and begins a rollback if the spec asks for one.
-func (p *pass) fail(policy, cluster string, check v1beta1.CheckStatus) {
+// fail ends the revision at a policy.
+func (p *pass) fail(policy, message string) {
 	p.next.Failure = &v1beta1.RolloutFailure{
-		ID: rollout.FailureID(p.App, p.number()), Attempt: p.Desired.Attempt(p.App, policy),
-		Policy: policy, Cluster: cluster, Check: check, Time: metav1.NewTime(p.Now).Rfc3339Copy(),
+		ID:      rollout.FailureID(p.App, p.number()),
+		Attempt: p.Desired.Attempt(p.App, policy),
+		Policy:  policy,
+		Time:    metav1.NewTime(p.Now).Rfc3339Copy(),
 	}
-	p.next.History = p.history().End(v1beta1.RevisionUnhealthy, conditions.Shorten("policy "+policy+": "+rollout.Explain(cluster, check)))
-	p.beginRollback()
+	p.next.History = p.history().End(v1beta1.RevisionUnhealthy, conditions.Shorten(message))
 }
 
-// beginRollback turns a halt into a rollback, if the spec asks for that and there is a revision to return to. It
-// reports whether it did.
-func (p *pass) beginRollback() bool {
-	if p.App.Spec.OnFailure != v1beta1.FailureRollback || p.next.Failure.RollbackTo != 0 {
-		return false
+// abort ends the revision at the stage that it has come to, and goes back.
+func (p *pass) abort() plan.Outcome {
+	turns := p.turns()
+	at := turns[max(0, slices.IndexFunc(turns, func(t *turn) bool { return t.row.Phase != v1beta1.PhasePassed }))]
+	p.fail(at.Policy.Name, at.title()+": the rollout was aborted")
+	p.next.Failure.Aborted = true
+	p.standStill(p.halted())
+	p.goBack()
+	return p.failed()
+}
+
+// goBack turns a failure into a rollback. With no revision to return to, the stages that are moving traffic return it to
+// where it was. If neither is possible, or would send more traffic to what is failing, the failure says so.
+func (p *pass) goBack() {
+	failure := p.next.Failure.DeepCopy()
+	p.next.Failure = failure
+	target, number, err := rollout.RollbackTarget(p.App, p.history())
+	rows := p.next.SyncPolicies
+	if err != nil {
+		failure.Halted = conditions.Shorten(err.Error())
+		target, rows = p.beforeFirstStep()
 	}
-	number, err := rollout.RollbackTarget(p.App, p.history())
+	if harm := p.harmOf(target); harm != "" && !failure.Aborted {
+		failure.Halted = fmt.Sprintf("going back would send more traffic to %s. To go back all the same, run %s", harm, p.command("abort"))
+		return
+	}
 	if err == nil {
-		p.next.Failure = p.next.Failure.DeepCopy()
-		p.next.Failure.RollbackTo = number
+		failure.Halted = ""
+	} else if slices.ContainsFunc(rows, func(row v1beta1.PolicyStatus) bool { return row.Traffic != nil }) {
+		failure.Halted += ". Its traffic goes back to where it was"
 	}
-	return err == nil
+	failure.RollbackTo = number
+	p.next.SyncPolicies = rows
+}
+
+// beforeFirstStep returns the Application's rows with every move taken back to its start, and what it then calls for.
+func (p *pass) beforeFirstStep() (*rollout.Desired, []v1beta1.PolicyStatus) {
+	app := p.App.DeepCopy()
+	app.Status = *p.next.DeepCopy()
+	for _, row := range app.Status.SyncPolicies {
+		if row.Traffic != nil {
+			row.Traffic.Percent = 0
+		}
+	}
+	return rollout.Desire(app), app.Status.SyncPolicies
 }
 
 // reviewFailure applies what users have done about a stored failure, and reports whether that changes it.
 func (p *pass) reviewFailure() (plan.Outcome, bool) {
-	if p.next.Failure == nil {
-		return plan.Outcome{}, false
-	}
-	if p.Desired.Overtaken(p.App) {
-		p.next.Failure = nil
-		return plan.Because(v1beta1.ReasonProgressing, "the spec is about to be rolled out"), true
-	}
-	begun := p.beginRollback()
-	if begun {
+	if policy, failed := p.Desired.FailedBeforeRestore(p.App); failed {
+		p.beginRevision()
+		p.fail(policy, "policy "+policy+": the revision had failed before the Application was restored")
+		p.next.Failure.Halted = "the earlier revisions were not restored with it, and so nothing is written"
 		return p.failed(), true
 	}
-	return plan.Outcome{}, false
+	failure := p.next.Failure
+	switch {
+	case failure == nil:
+		return plan.Outcome{}, false
+	case p.Desired.Overtaken(p.App):
+		p.keepRows()
+		p.next.Failure = nil
+		return plan.Because(v1beta1.ReasonProgressing, "the spec is about to be rolled out"), true
+	case failure.RollbackTo != 0, failure.Aborted:
+		return plan.Outcome{}, false
+	case p.Desired.Aborted(p.App):
+		p.next.Failure = failure.DeepCopy()
+		p.next.Failure.Aborted = true
+	case failure.Halted != "" || p.App.Spec.OnFailure != v1beta1.FailureRollback:
+		// The default counts only at the time of a failure. A revision that has halted may have been in force for long.
+		return plan.Outcome{}, false
+	}
+	p.keepRows()
+	p.goBack()
+	return p.failed(), true
+}
+
+// keepRows has the next status say of the stages what the stored one does.
+func (p *pass) keepRows() {
+	p.next.Progress = p.App.Status.Progress
+	p.next.SyncPolicies = p.App.Status.SyncPolicies
+	p.next.Clusters = p.App.Status.Clusters
+}
+
+// halted is the state of the stage at which the revision has failed.
+func (p *pass) halted() plan.Outcome {
+	if failure := p.next.Failure; failure.Cluster != "" {
+		return plan.Outcome{Reason: v1beta1.ReasonUnhealthy, Message: rollout.Explain(failure.Cluster, failure.Check)}
+	}
+	return plan.Because(v1beta1.ReasonUnhealthy, "the revision has halted")
 }
 
 // failed returns the outcome that describes the failure, and what has become of it.
 func (p *pass) failed() plan.Outcome {
 	last := p.history().Last()
-	to := p.next.Failure.RollbackTo
-	again := fmt.Sprintf("Change the spec, or try it again with `lictor rollout retry %s -n %s`", p.App.Name, p.App.Namespace)
-	switch {
+	failure := p.next.Failure
+	again := "Change the spec, or try it again with " + p.command("retry")
+	switch to := failure.RollbackTo; {
 	case last.Result == v1beta1.RevisionRolledBack:
 		return plan.Because(v1beta1.ReasonRolledBack, "%s. Revision %d was rolled back to %d. %s", last.Message, last.Number, to, again)
 	case to != 0:
 		return plan.Because(v1beta1.ReasonRollingBack, "%s. Revision %d is being rolled back to %d", last.Message, last.Number, to)
-	case p.App.Spec.OnFailure == v1beta1.FailureRollback:
-		_, why := rollout.RollbackTarget(p.App, p.history())
-		return plan.Because(v1beta1.ReasonUnhealthy, "%s. Revision %d has halted, since %v. %s", last.Message, last.Number, why, again)
+	case failure.Halted != "":
+		return plan.Because(v1beta1.ReasonUnhealthy, "%s. Revision %d has halted, since %s. %s", last.Message, last.Number, failure.Halted, again)
 	}
 	return plan.Because(v1beta1.ReasonUnhealthy, "%s. Revision %d has halted. %s", last.Message, last.Number, again)
 }
 
-// rollBack gives each stage its entries of the last revision that completed, latest stage first, and keeps them in force.
-func (p *pass) rollBack() (plan.Outcome, error) {
-	outside, err := p.pruneOutside()
-	if err != nil {
-		return plan.Outcome{}, err
-	}
-	turns := p.turns()
-	backwards := slices.Clone(turns)
-	slices.Reverse(backwards)
-	blocked := p.blocksRollback(outside)
-	for _, t := range backwards {
-		if blocked && t.row.Phase == v1beta1.PhasePending {
-			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for the clusters that only the failed revision had"))
-		}
-	}
-	outcome, err := p.takeTurns(backwards, p.blocksRollback)
-	if err != nil {
-		return plan.Outcome{}, err
-	}
-	p.addRows(turns)
-	if blocked || outcome.OK() {
-		outcome = outside
-	}
-	if outcome.OK() {
-		outcome, err = p.pruneTheRest()
-		if err != nil {
-			return plan.Outcome{}, err
-		}
-	}
-	if outcome.OK() {
-		p.next.History = p.history().End(v1beta1.RevisionRolledBack, p.history().Last().Message)
-		return p.failed(), nil
-	}
-	failed := p.failed()
-	return plan.Because(failed.Reason, "%s. Meanwhile, %s", failed.Message, outcome.Message), nil
-}
-
-// blocksRollback reports whether the rest of a rollback still waits for a stage in that state. If so, it asks for
-// another pass at the end of the wait.
-func (p *pass) blocksRollback(state plan.Outcome) bool {
-	timeout := blockedTimeout
-	if state.Reason == v1beta1.ReasonProgressing {
-		timeout = busyTimeout
-	}
-	left := timeout - p.Now.Sub(p.RollbackBegan)
-	if state.OK() || left <= 0 {
-		return false
-	}
-	p.comeBackIn(left)
-	return true
+// command returns one of `lictor rollout` for the Application, as a message gives it.
+func (p *pass) command(verb string) string {
+	return fmt.Sprintf("`lictor rollout %s %s -n %s`", verb, p.App.Name, p.App.Namespace)
 }

@@ -21,15 +21,23 @@ type reading struct {
 	status  v1beta1.CheckStatus
 }
 
-// excused reports whether a stage need not wait for its health checks and minReadySeconds. A return to the last
-// revision that completed never waits, since the checks may be failing because of the revision that it replaces.
+// excused reports whether a stage need not wait for its health checks and minReadySeconds. A return to a revision that
+// completed never waits, since the checks may be failing because of the revision that it replaces. Nor does a stage that
+// has yet to move any traffic.
 func (p *pass) excused(t *turn) bool {
-	return p.Checks == nil || p.Desired.Back || t.Phase(p.App) == v1beta1.PhasePassed || rollout.Promoted(p.App, t.Policy.Name) ||
-		p.history().LastCompleted().Digest == p.Desired.Digest
+	return p.Checks == nil || p.Desired.Unchecked || t.Phase(p.App) == v1beta1.PhasePassed ||
+		p.Desired.Promoted(p.App, t.Policy.Name) || t.Traffic != nil && t.Traffic.Percent == 0
+}
+
+// counts reports whether one of a stage's health checks can hold or fail it.
+func (t *turn) counts(check v1beta1.HealthCheck) bool {
+	return !slices.Contains(t.row.WaivedChecks, health.Name(check))
 }
 
 // judges reports whether a stage has health checks yet to pass.
-func (p *pass) judges(t *turn) bool { return len(t.Policy.HealthChecks) > 0 && !p.excused(t) }
+func (p *pass) judges(t *turn) bool {
+	return slices.ContainsFunc(t.Policy.HealthChecks, t.counts) && !p.excused(t)
+}
 
 // watch runs a stage's health checks on each cluster as soon as that cluster has the entries, so that one which is
 // down hides no failure on another. It fails the revision if a check has failed.
@@ -41,6 +49,9 @@ func (p *pass) watch(t *turn) (readings []reading) {
 	gate := fmt.Sprint(p.App.UID, p.number(), p.Desired.Attempt(p.App, t.Policy.Name))
 	for _, cluster := range t.clusters {
 		for i, check := range t.Policy.HealthChecks {
+			if !t.counts(check) {
+				continue
+			}
 			subject := health.Subject{Gate: gate, Cluster: cluster.Name, Index: i}
 			watch := p.Checks.Watch(subject, check, limits, t.on[cluster.Name].OK())
 			if watch == nil {
@@ -58,14 +69,16 @@ func (p *pass) watch(t *turn) (readings []reading) {
 		}
 	}
 	if i := slices.IndexFunc(readings, func(r reading) bool { return r.track.Failed }); i >= 0 {
-		p.fail(t.Policy.Name, readings[i].cluster, readings[i].status)
+		p.fail(t.Policy.Name, t.title()+": "+rollout.Explain(readings[i].cluster, readings[i].status))
+		p.next.Failure.Cluster = readings[i].cluster
+		p.next.Failure.Check = readings[i].status
 	}
 	return readings
 }
 
 // gate says whether a stage that is ready on all its clusters may pass.
 func (p *pass) gate(t *turn, readings []reading) plan.Outcome {
-	length := time.Duration(t.Policy.MinReadySeconds) * time.Second
+	length := health.MinReady(t.Policy)
 	if p.judges(t) {
 		return p.healthGate(t, readings, length)
 	}

@@ -11,20 +11,20 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/mesh/suspension"
 )
 
 func (p *pass) rollOut() (plan.Outcome, error) {
-	outcome, changed := p.reviewFailure()
-	if changed {
+	if outcome, changed := p.reviewFailure(); changed {
 		// Desired is worked out from the stored status, so the change has to be stored before anything acts on it.
-		p.next.Progress = p.App.Status.Progress
-		p.next.SyncPolicies = p.App.Status.SyncPolicies
-		p.next.Clusters = p.App.Status.Clusters
 		return outcome, nil
 	}
 	if errs := p.Desired.Errors; len(errs) > 0 {
 		p.next.Progress = fmt.Sprintf("0/%d", len(p.Desired.Stages))
 		return plan.Outcome{Reason: v1beta1.ReasonRejected, Message: rules.Brief(errs).ToAggregate().Error()}, nil
+	}
+	if why := suspension.OfApplication(p.App); why != "" {
+		return p.standStill(plan.Outcome{Reason: v1beta1.ReasonSuspended, Message: why}), nil
 	}
 	p.findLeftovers()
 	if p.Desired.Back {
@@ -32,16 +32,22 @@ func (p *pass) rollOut() (plan.Outcome, error) {
 	}
 
 	p.beginRevision()
+	if p.next.Failure == nil && p.history().Last().Result == v1beta1.RevisionProgressing && p.Desired.Aborted(p.App) {
+		return p.abort(), nil
+	}
 	turns := p.turns()
-	outcome, err := p.takeTurns(turns, func(plan.Outcome) bool { return true })
+	outcome, err := p.takeTurns(turns, p.blocksRollout)
 	if err != nil {
 		return plan.Outcome{}, err
 	}
 	p.addRows(turns)
 	if p.next.Failure != nil {
+		if p.App.Status.Failure == nil && p.App.Spec.OnFailure != v1beta1.FailureHalt {
+			p.goBack()
+		}
 		return p.failed(), nil
 	}
-	unfinished := slices.ContainsFunc(turns, func(t *turn) bool { return t.Policy.Suspend || t.row.Phase != v1beta1.PhasePassed })
+	unfinished := slices.ContainsFunc(turns, func(t *turn) bool { return t.Suspended || t.row.Phase != v1beta1.PhasePassed })
 	if !unfinished && p.history().Last().Result == v1beta1.RevisionProgressing {
 		p.next.History = p.history().Complete(&p.App.Spec)
 	}
@@ -55,11 +61,26 @@ func (p *pass) rollOut() (plan.Outcome, error) {
 	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
 }
 
+// standStill reports every stage as it is, and has nothing written or watched.
+func (p *pass) standStill(why plan.Outcome) plan.Outcome {
+	turns := p.turns()
+	for _, t := range turns {
+		t.noteEverywhere(why)
+	}
+	p.addRows(turns)
+	p.next.Progress = cmp.Or(p.App.Status.Progress, p.next.Progress)
+	return why
+}
+
+// blocksRollout reports whether the next stage waits for one that is in that state. A hot-fix does not wait for a
+// cluster that is down.
+func (p *pass) blocksRollout(state plan.Outcome) bool {
+	return state.Reason != v1beta1.ReasonClusterUnavailable || !p.Desired.Promoted(p.App, rollout.EveryPolicy)
+}
+
 // beginRevision adds the spec to the history if it is new, or is being tried again.
 func (p *pass) beginRevision() {
-	last := p.history().Last()
-	again := p.next.Failure == nil && (last.Result == v1beta1.RevisionUnhealthy || last.Result == v1beta1.RevisionRolledBack)
-	if last.Digest != p.Desired.Digest || again {
+	if p.next.Failure == nil && p.Desired.Upcoming(p.App) {
 		p.next.History = p.history().Begin(v1beta1.ApplicationRevision{
 			Digest:  p.Desired.Digest,
 			Started: metav1.NewTime(p.Now).Rfc3339Copy(),
@@ -94,7 +115,7 @@ func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Ou
 			continue
 		}
 		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
-			outcome = plan.Because(state.Reason, "policy %s: %s", t.Policy.Name, state.Message)
+			outcome = plan.Because(state.Reason, "%s: %s", t.title(), state.Message)
 		}
 		blocking := blocks(state)
 		if blocking {

@@ -7,10 +7,13 @@ import (
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/rollout"
+	"lictor.dev/lictor/internal/mesh/suspension"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 // refusedRetry is how often an object that admission refused is offered again. Whatever stood in its way,
@@ -24,13 +27,16 @@ type Input struct {
 	World   *placement.World
 	// Children are the objects that it has. They are not changed.
 	Children []v1beta1.ConfigEntry
-	// User wrote its spec.
-	User string
-	Now  time.Time
+	// User wrote its spec, and Installation is the first part of each owner mark.
+	User, Installation string
+	Now                time.Time
 	// RollbackBegan is since when this process has worked on the present rollback, if there is one.
 	RollbackBegan time.Time
 
 	Objects Objects
+	// Held returns the config entries that a cluster holds, or why they are not known. That outcome is zero while the
+	// cluster first connects. Held is nil where only the end of a rollout matters, and no stage then has steps.
+	Held func(*v1beta1.ConsulCluster) (graph.View, plan.Outcome)
 	// Checks is nil in a simulation, where every stage is taken to be healthy and need not wait.
 	Checks Checks
 }
@@ -46,6 +52,8 @@ type Objects interface {
 type Checks interface {
 	// Watch keeps a check running, and with start begins it if need be. It returns nil for one that is not running.
 	Watch(subject health.Subject, check v1beta1.HealthCheck, limits health.Limits, start bool) Watch
+	// Count counts an endpoint's instances once, and reports whether it could.
+	Count(*v1beta1.ConsulCluster, traffic.Endpoint) (health.Count, bool)
 }
 
 // Watch is one health check that is running.
@@ -75,6 +83,9 @@ func RollOut(in Input) (Result, error) {
 func PruneAll(in Input) (Result, error) {
 	p := newPass(in)
 	p.next.Progress = "deleting"
+	if why := suspension.OfApplication(in.App); why != "" && len(p.children) > 0 {
+		return Result{plan.Because(v1beta1.ReasonSuspended, "%s. To finish the deletion, end that", why), p.next, 0}, nil
+	}
 	outcome, err := p.prune(p.children)
 	return Result{outcome, p.next, refusedRetry}, err
 }

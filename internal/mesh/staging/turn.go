@@ -49,6 +49,10 @@ func (p *pass) turns() []*turn {
 			Step:     t.Step,
 			Phase:    t.Phase(p.App),
 			Number:   rollout.Row(p.App, name).Number,
+			Traffic:  t.Traffic,
+		}
+		if t.row.Phase != v1beta1.PhasePending && t.row.Phase != v1beta1.PhasePassed {
+			t.row.WaivedChecks = rollout.Row(p.App, name).WaivedChecks
 		}
 		t.clusters, t.missing = p.World.Resolve(t.Target)
 		for _, cluster := range t.clusters {
@@ -86,22 +90,21 @@ func (t *turn) reach(phase v1beta1.Phase) {
 // advance writes one stage's entries, then removes what it no longer has, then waits for its gate.
 func (p *pass) advance(t *turn) error {
 	switch {
-	case t.Policy.Suspend:
+	case t.Suspended:
 		t.noteEverywhere(plan.Because(v1beta1.ReasonSuspended, "suspended: clear its suspend to go on"))
 		return nil
 	case t.missing != "":
 		t.state = plan.Outcome{Reason: v1beta1.ReasonClusterUnavailable, Message: t.missing}
 		return nil
 	}
-	t.reach(v1beta1.PhaseWriting)
+	if t.begun && t.row.Phase == v1beta1.PhasePending {
+		if wait := p.begin(t); !wait.OK() {
+			t.noteEverywhere(wait)
+			return nil
+		}
+	}
 	if t.begun {
 		t.row.Number = p.number()
-	}
-	if t.PairsIntentions() && t.Phase(p.App) == v1beta1.PhasePending && !p.delivered(t.Stage) {
-		// The stage's intentions wait for each other only while the stored status says that it is being written. So that
-		// status is stored before any object is written.
-		t.noteEverywhere(plan.Because(v1beta1.ReasonProgressing, "is about to be written"))
-		return nil
 	}
 	for _, embedded := range t.Entries {
 		if err := p.deliver(t, embedded.Object); err != nil {
@@ -114,7 +117,7 @@ func (p *pass) advance(t *turn) error {
 	for cluster, state := range t.on {
 		t.written[cluster] = t.written[cluster] || t.begun && state.OK()
 	}
-	if t.state.OK() {
+	if t.state.OK() && !t.hasStepsLeft() {
 		t.reach(v1beta1.PhaseWritten)
 	}
 	readings := p.watch(t)
@@ -122,7 +125,7 @@ func (p *pass) advance(t *turn) error {
 		return err
 	}
 	if failure := p.next.Failure; failure != nil && !p.Desired.Back && failure.Policy == t.Policy.Name {
-		t.state = plan.Outcome{Reason: v1beta1.ReasonUnhealthy, Message: rollout.Explain(failure.Cluster, failure.Check)}
+		t.state = p.halted()
 		t.checks = map[string][]v1beta1.CheckStatus{failure.Cluster: {failure.Check}}
 	}
 	if !t.state.OK() {
@@ -134,10 +137,59 @@ func (p *pass) advance(t *turn) error {
 	}
 	t.state = p.gate(t, readings)
 	if t.state.OK() {
-		t.reach(v1beta1.PhasePassed)
-		clear(t.checks)
+		t.pass()
 	}
 	return nil
+}
+
+// begin starts a stage's turn. It returns what the stage waits for before it writes, which may be only that the status
+// is stored.
+func (p *pass) begin(t *turn) plan.Outcome {
+	if p.next.Failure != nil && !p.Desired.Back {
+		return p.halted()
+	}
+	if wait := p.survey(t); !wait.OK() {
+		p.comeBackIn(surveyRetry)
+		return wait
+	}
+	t.reach(v1beta1.PhaseWriting)
+	t.row.Number = p.number()
+	// What the survey found cannot be found again after a write. And the stage's intentions wait for each other only while
+	// the stored status says that it is being written.
+	if t.row.Traffic != nil || len(t.row.WaivedChecks) > 0 || t.PairsIntentions() && !p.delivered(t.Stage) {
+		return plan.Because(v1beta1.ReasonProgressing, "is about to be written")
+	}
+	return plan.Synced
+}
+
+func (t *turn) hasStepsLeft() bool { return t.Traffic != nil && t.Traffic.Percent < rollout.LastStep }
+
+// pass takes a stage that has got through its gate on to the next step, or ends its turn. The next pass writes that step,
+// once the status has it.
+func (t *turn) pass() {
+	if t.hasStepsLeft() {
+		t.row.Traffic = t.Traffic.DeepCopy()
+		t.row.Traffic.Percent = rollout.StepAfter(t.Policy, t.Traffic.Percent)
+		t.row.ReadySince = nil
+		t.noteEverywhere(plan.Because(v1beta1.ReasonProgressing, "is about to be written"))
+		return
+	}
+	t.reach(v1beta1.PhasePassed)
+	clear(t.checks)
+	t.row.WaivedChecks = nil
+	if t.Traffic != nil {
+		// The subsets that were kept for the steps have yet to go.
+		t.row.Traffic = nil
+		t.state = plan.Because(v1beta1.ReasonProgressing, "has passed its last step")
+	}
+}
+
+// title names the stage in a message, with its step if it is at one.
+func (t *turn) title() string {
+	if t.row.Traffic == nil {
+		return "policy " + t.Policy.Name
+	}
+	return "policy " + t.Policy.Name + ", " + rollout.DescribeStep(t.Policy, t.row.Traffic.Percent)
 }
 
 // addRows puts the stages in the status.

@@ -37,14 +37,22 @@ func (m *Mesh) lanesOf(s Service) (lanes []lane) {
 	for i, route := range routes {
 		legs := slices.SortedFunc(slices.Values(m.legsOf(s, route)), func(a, b Leg) int { return cmp.Compare(a.Where(), b.Where()) })
 		rewrite := after(", with the prefix rewritten to ", route.Destination.PrefixRewrite)
-		l := lane{to: legsWords(legs, false) + rewrite, detail: legsWords(legs, true) + rewrite}
-		if i < len(routes)-1 {
-			id, _ := json.Marshal(route.Match) // API types always encode
-			l.id, l.requests = string(id), MatchWords(route.Match.HTTP)
+		l := lane{id: routeID(routes, i), to: legsWords(legs, false) + rewrite, detail: legsWords(legs, true) + rewrite}
+		if l.id != "" {
+			l.requests = MatchWords(route.Match.HTTP)
 		}
 		lanes = append(lanes, l)
 	}
 	return lanes
+}
+
+// routeID tells one of a service's routes from the others. It is empty for the last, which takes all that is left.
+func routeID(routes []Route, i int) string {
+	if i == len(routes)-1 {
+		return ""
+	}
+	id, _ := json.Marshal(routes[i].Match) // API types always encode
+	return string(id)
 }
 
 func legsWords(legs []Leg, detailed bool) string {

@@ -31,6 +31,7 @@ func webhookDefinitions(o packaging.Options, crds []*apiextensionsv1.CustomResou
 	var definitions []olm.WebhookDescription
 	for _, hook := range webhooks.Hooks() {
 		definition := define(olm.ValidatingAdmissionWebhook, hook.Name, hook.Path)
+		definition.SideEffects = new(hook.SideEffects())
 		if hook.Mutating {
 			definition.Type = olm.MutatingAdmissionWebhook
 		}

@@ -121,10 +121,52 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              entries:
+                description: entries are for every policy. A policy's own entry of
+                  the same kind and name replaces one.
+                items:
+                  description: EmbeddedEntry is a config entry inside an Application.
+                  properties:
+                    aclRole:
+                      description: aclRole is as on a standalone TerminatingGateway.
+                      type: string
+                    adopt:
+                      description: adopt is as on a standalone entry, by default Never.
+                      enum:
+                      - Never
+                      - IfEqual
+                      - Overwrite
+                      type: string
+                    deletionPolicy:
+                      description: deletionPolicy is as on a standalone entry, by
+                        default Delete.
+                      enum:
+                      - Delete
+                      - Orphan
+                      type: string
+                    entry:
+                      description: entry is that kind's spec.entry.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    kind:
+                      description: kind is one of the config entry kinds, such as
+                        ServiceDefaults.
+                      type: string
+                    name:
+                      description: name is the entry's name in Consul. Intentions
+                        may leave it to entry.destination.name.
+                      type: string
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                type: array
               onFailure:
-                description: 'onFailure is what a failed health check leads to: Halt,
-                  the default, or Rollback.'
+                description: 'onFailure is what a failed health check leads to: Rollback,
+                  the default, or Halt.'
                 type: string
+              suspend:
+                description: suspend stops the rollout, and every write, repair and
+                  delete in every policy.
+                type: boolean
               syncPolicies:
                 description: syncPolicies are rolled out in order. Each starts once
                   the one before is Ready with this revision.
@@ -190,7 +232,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     entries:
-                      description: entries are what those clusters get.
+                      description: entries are what those clusters get, beside the
+                        Application's.
                       items:
                         description: EmbeddedEntry is a config entry inside an Application.
                         properties:
@@ -278,8 +321,9 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       type: array
                     minReadySeconds:
-                      description: minReadySeconds is how long this policy must stay
-                        Ready before the next starts.
+                      description: |-
+                        minReadySeconds is how long this policy must stay Ready before the next step or policy starts. It is 60 by default
+                        with healthChecks, and otherwise 0.
                       format: int32
                       type: integer
                     name:
@@ -301,6 +345,14 @@ spec:
                         default. After each lapse minReadySeconds starts again.
                       format: int32
                       type: integer
+                    trafficSteps:
+                      description: |-
+                        trafficSteps move the policy's splitters from the weights in force to the declared ones. Each is a percentage of
+                        that way, greater than the one before, and 100 follows. Each must pass the health checks for minReadySeconds.
+                      items:
+                        format: int32
+                        type: integer
+                      type: array
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 type: array
@@ -419,6 +471,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              deletedBy:
+                description: deletedBy is the user who deleted the Application, if
+                  admission saw that.
+                type: string
               deletedObjects:
                 additionalProperties:
                   description: DeletedObject is what one of an Application's objects
@@ -543,15 +599,19 @@ spec:
                   It lasts until the object is made again, or its entries are removed.
                 type: object
               failure:
-                description: failure is set from when a health check has failed until
-                  the spec changes or someone retries.
+                description: failure is set from when a revision has failed or was
+                  aborted, until the spec changes or someone retries.
                 properties:
+                  aborted:
+                    description: aborted is set once someone has aborted the revision.
+                    type: boolean
                   attempt:
                     description: attempt identifies the revision together with the
                       failed policy's checks. A change to either is tried anew.
                     type: string
                   check:
-                    description: check is as it was last seen.
+                    description: check is as it was last seen. There is none after
+                      an abort or a restore.
                     properties:
                       failsAt:
                         description: failsAt is when the revision fails, if this state
@@ -569,7 +629,11 @@ spec:
                         type: string
                     type: object
                   cluster:
-                    description: cluster names the ConsulCluster.
+                    description: cluster names the ConsulCluster where the check failed.
+                    type: string
+                  halted:
+                    description: halted says why the revision was not rolled back,
+                      although that was asked for.
                     type: string
                   id:
                     description: id stands for this failure. To roll the revision
@@ -674,6 +738,215 @@ spec:
                       description: step identifies revision together with that of
                         each policy before this one.
                       type: string
+                    traffic:
+                      description: traffic is set while the policy goes through its
+                        trafficSteps.
+                      properties:
+                        percent:
+                          description: percent is how much of the way the present
+                            step goes. It is 0 before the first step, and after turning
+                            back.
+                          format: int32
+                          type: integer
+                        resolvers:
+                          additionalProperties:
+                            description: KeptResolver is what a resolver has during
+                              the steps, beside or in place of what it declares.
+                            properties:
+                              before:
+                                description: before is how the resolver sent requests
+                                  on, if the revision changes that. It holds at 0
+                                  percent.
+                                properties:
+                                  defaultSubset:
+                                    description: defaultSubset is the resolver's.
+                                    type: string
+                                  redirect:
+                                    description: redirect is the resolver's.
+                                    properties:
+                                      datacenter:
+                                        description: datacenter is the service's datacenter.
+                                        type: string
+                                      namespace:
+                                        description: namespace is the service's Consul
+                                          namespace.
+                                        type: string
+                                      partition:
+                                        description: partition is the service's admin
+                                          partition.
+                                        type: string
+                                      peer:
+                                        description: peer is the cluster peer that
+                                          exports the service. It excludes serviceSubset,
+                                          partition and datacenter.
+                                        type: string
+                                      samenessGroup:
+                                        description: samenessGroup redirects to the
+                                          first member of this group.
+                                        type: string
+                                      service:
+                                        description: service is the service's name,
+                                          by default this entry's.
+                                        type: string
+                                      serviceSubset:
+                                        description: serviceSubset is a subset that
+                                          the service's resolver defines.
+                                        type: string
+                                    type: object
+                                type: object
+                              during:
+                                description: during replaces it until the last step.
+                                properties:
+                                  defaultSubset:
+                                    description: defaultSubset is the resolver's.
+                                    type: string
+                                  redirect:
+                                    description: redirect is the resolver's.
+                                    properties:
+                                      datacenter:
+                                        description: datacenter is the service's datacenter.
+                                        type: string
+                                      namespace:
+                                        description: namespace is the service's Consul
+                                          namespace.
+                                        type: string
+                                      partition:
+                                        description: partition is the service's admin
+                                          partition.
+                                        type: string
+                                      peer:
+                                        description: peer is the cluster peer that
+                                          exports the service. It excludes serviceSubset,
+                                          partition and datacenter.
+                                        type: string
+                                      samenessGroup:
+                                        description: samenessGroup redirects to the
+                                          first member of this group.
+                                        type: string
+                                      service:
+                                        description: service is the service's name,
+                                          by default this entry's.
+                                        type: string
+                                      serviceSubset:
+                                        description: serviceSubset is a subset that
+                                          the service's resolver defines.
+                                        type: string
+                                    type: object
+                                type: object
+                              subsets:
+                                additionalProperties:
+                                  description: Subset selects instances of a service.
+                                  properties:
+                                    filter:
+                                      description: filter is a Consul filter expression,
+                                        such as "Service.Meta.version == v2". Empty
+                                        selects all.
+                                      type: string
+                                    onlyPassing:
+                                      description: onlyPassing also leaves out instances
+                                        whose checks warn.
+                                      type: boolean
+                                  type: object
+                                description: subsets are those that the revision drops.
+                                  They stay until the last step has passed.
+                                type: object
+                            type: object
+                          description: resolvers has what the steps need of the earlier
+                            resolvers, by the name of the object that replaces each.
+                          type: object
+                        splitters:
+                          additionalProperties:
+                            description: MovingSplitter is one splitter on its way.
+                            properties:
+                              splits:
+                                description: splits lists the declared splits, and
+                                  then those that only had traffic before.
+                                items:
+                                  description: MovingSplit is a split with its declared
+                                    weight, and the one that it starts from.
+                                  properties:
+                                    from:
+                                      description: from is the weight that was in
+                                        force.
+                                      type: number
+                                    namespace:
+                                      description: namespace is the service's Consul
+                                        namespace.
+                                      type: string
+                                    partition:
+                                      description: partition is the service's admin
+                                        partition.
+                                      type: string
+                                    requestHeaders:
+                                      description: requestHeaders edits each request's
+                                        headers.
+                                      properties:
+                                        add:
+                                          additionalProperties:
+                                            type: string
+                                          description: add appends a value to each
+                                            header named.
+                                          type: object
+                                        remove:
+                                          description: remove drops each header named.
+                                          items:
+                                            type: string
+                                          type: array
+                                        set:
+                                          additionalProperties:
+                                            type: string
+                                          description: set replaces each header named.
+                                          type: object
+                                      type: object
+                                    responseHeaders:
+                                      description: responseHeaders edits each response's
+                                        headers.
+                                      properties:
+                                        add:
+                                          additionalProperties:
+                                            type: string
+                                          description: add appends a value to each
+                                            header named.
+                                          type: object
+                                        remove:
+                                          description: remove drops each header named.
+                                          items:
+                                            type: string
+                                          type: array
+                                        set:
+                                          additionalProperties:
+                                            type: string
+                                          description: set replaces each header named.
+                                          type: object
+                                      type: object
+                                    service:
+                                      description: service is the service's name,
+                                        by default this entry's.
+                                      type: string
+                                    serviceSubset:
+                                      description: serviceSubset is a subset that
+                                        the service's resolver defines.
+                                      type: string
+                                    weight:
+                                      description: weight is the share in percent.
+                                        Consul rounds it to two decimal places.
+                                      type: number
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            type: object
+                          description: splitters has each splitter that moves, by
+                            the name of its object.
+                          type: object
+                      type: object
+                    waivedChecks:
+                      description: waivedChecks names the health checks that do not
+                        count, since the revision takes traffic away from what they
+                        check.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                   type: object
                 type: array
             type: object

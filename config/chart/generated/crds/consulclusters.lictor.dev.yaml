@@ -309,9 +309,34 @@ spec:
                     description: address is its URL, without /api/v1, such as https://prometheus.example.com.
                     type: string
                   allowTokenOverHTTP:
-                    description: allowTokenOverHTTP permits sending the token unencrypted
-                      to an address other than loopback.
+                    description: allowTokenOverHTTP permits sending the token or password
+                      unencrypted to an address other than loopback.
                     type: boolean
+                  basicAuthSecretRef:
+                    description: basicAuthSecretRef names a Secret with the keys "username"
+                      and "password". It excludes tokenSecretRef.
+                    properties:
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  tenantSecretRef:
+                    description: tenantSecretRef locates the value of the header X-Scope-OrgID.
+                      The key is "tenant" by default.
+                    properties:
+                      key:
+                        description: key is the value's key in the Secret.
+                        type: string
+                      name:
+                        description: name is the Secret's, in the operator's namespace.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   tls:
                     description: tls configures an https address.
                     properties:
