@@ -12,6 +12,8 @@ type TrafficMove struct {
 
 // MovingSplitter is one splitter on its way.
 type MovingSplitter struct {
+	// service is the splitter's name in Consul.
+	Service string `json:"service,omitempty"`
 	// splits lists the declared splits, and then those that only had traffic before.
 	// +listType=atomic
 	Splits []MovingSplit `json:"splits,omitempty"`

@@ -54,6 +54,7 @@ func (r *Reconciler) Setup(mgr ctrl.Manager) error {
 	b := builder.TypedControllerManagedBy[request](mgr).Named("suspension").
 		WithLogConstructor(func(*request) logr.Logger { return mgr.GetLogger().WithName("suspension") })
 	for kind, object := range r.empty {
+		metrics.AddSuspensions(kind, 0)
 		itself := handler.TypedEnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []request {
 			return []request{{kind, client.ObjectKeyFromObject(object)}}
 		})

@@ -45,6 +45,12 @@ func TestReview(t *testing.T) {
 	allowAndDeny := intentions("a", "", "a", "{name: web, action: allow}") + intentions("b", "", "b", "{name: web, action: deny}")
 	allow, deny := embeddedIntention("allow"), embeddedIntention("deny")
 	const defaults = "{kind: ServiceDefaults, name: shop, entry: {}}"
+	stepped := func(subset string) string {
+		return object("Application", "api", "entries: [{kind: ServiceDefaults, name: api, entry: {protocol: http}}, "+
+			"{kind: ServiceResolver, name: api, entry: {subsets: {"+subset+": {}}}}, "+
+			"{kind: ServiceSplitter, name: api, entry: {splits: [{weight: 100, serviceSubset: "+subset+"}]}}], "+
+			"syncPolicies: [{name: canary, trafficSteps: [5, 25], minReadySeconds: 60}]")
+	}
 
 	for name, c := range map[string]struct {
 		base, next, flags, want, note string
@@ -160,6 +166,14 @@ On east:
 - service-intentions/shop (old:5): delete, in policy canary, because the Application no longer declares it here
 Calls:
   web → shop: now denied by the default policy (was allowed)`},
+		"an Application goes by steps": {base: stepped("v1"), next: stepped("v2"), want: `
+~ service-resolver/api (new:1): update, in policy canary, at step 1 of 3 (5%)
+~ service-splitter/api (new:1): update, in policy canary, at step 1 of 3 (5%)
+~ service-splitter/api (new:1): update, in policy canary, at step 2 of 3 (25%)
+~ service-splitter/api (new:1): update, in policy canary, at step 3 of 3 (100%)
+~ service-resolver/api (new:1): update, in policy canary
+Traffic:
+  api: now to api [v2] (was api [v1])`},
 		"a fleet needs no ConsulCluster": {base: staged(defaults, "", defaults), next: staged(defaults+","+allow, "", defaults), flags: "--target=fleet/prod", want: `
 On fleet/prod/ring=canary:
 + service-intentions/shop (new:1): create, in policy canary

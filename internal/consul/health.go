@@ -91,28 +91,27 @@ func (c *Client) listHealth(ctx context.Context, path string, i Instances) (inst
 	return slices.DeleteFunc(instances, func(i instanceHealth) bool { return i.Service.Kind == api.ServiceKindTerminatingGateway }), nil
 }
 
-// Count counts the instances that the mesh routes to, and reports whether those are sidecars. The filter then applies to
-// the sidecars, as it does in the mesh, and one passes only together with its instance. A service that has no sidecar at
-// all is counted by itself.
-func (c *Client) Count(ctx context.Context, i Instances) (count health.Count, sidecars bool, err error) {
+// Count counts the instances that the mesh routes to. Where those are sidecars, the filter applies to them, as it does in
+// the mesh, and one passes only together with its instance. A service that has no sidecar at all is counted by itself.
+func (c *Client) Count(ctx context.Context, i Instances) (count health.Count, err error) {
 	all := Instances{Namespace: i.Namespace, Service: i.Service}
 	counted, err := c.listHealth(ctx, connectPath, all)
 	if err != nil {
-		return count, false, err
+		return count, err
 	}
-	sidecars = len(counted) > 0
+	count.Sidecars = len(counted) > 0
 	switch {
-	case !sidecars:
+	case !count.Sidecars:
 		counted, err = c.listHealth(ctx, servicePath, i)
 	case i.Filter != "":
 		counted, err = c.listHealth(ctx, connectPath, i)
 	}
 	var behind []instanceHealth
-	if sidecars && err == nil {
+	if count.Sidecars && err == nil {
 		behind, err = c.listHealth(ctx, servicePath, all)
 	}
 	if err != nil {
-		return count, false, err
+		return count, err
 	}
 
 	type place struct{ node, id string }
@@ -126,7 +125,7 @@ func (c *Client) Count(ctx context.Context, i Instances) (count health.Count, si
 		}
 	}
 	count.Total = len(counted)
-	return count, sidecars, nil
+	return count, nil
 }
 
 // AwaitHealth blocks for up to wait until a service's instances, or else its sidecars, have changed since index, and

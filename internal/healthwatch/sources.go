@@ -55,7 +55,8 @@ func (c *instanceCount) count(ctx context.Context) (count health.Count, err erro
 			return count, err
 		}
 	}
-	count, c.sidecars, err = c.client.Count(ctx, c.instances)
+	count, err = c.client.Count(ctx, c.instances)
+	c.sidecars = count.Sidecars
 	return count, err
 }
 

@@ -97,8 +97,7 @@ func (w *Watches) Count(ctx context.Context, name string, instances consul.Insta
 	if err != nil {
 		return health.Count{}, err
 	}
-	count, _, err := server.Count(ctx, instances)
-	return count, err
+	return server.Count(ctx, instances)
 }
 
 // acquire returns a cluster's connections, which stay open until each user has called release. Both need the lock.

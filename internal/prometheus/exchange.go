@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 
+	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/tidwall/gjson"
 )
 
@@ -45,6 +46,10 @@ func (e exchange) RoundTrip(request *http.Request) (*http.Response, error) {
 	// VictoriaMetrics gives no warning with such an answer.
 	if gjson.GetBytes(body, "isPartial").Bool() {
 		return nil, errPartial
+	}
+	// The library takes the answer with these codes for JSON, and would drop a proxy's reason.
+	if code := response.StatusCode; (code == http.StatusBadRequest || code == http.StatusUnprocessableEntity) && !gjson.ValidBytes(body) {
+		return nil, &v1.Error{Type: v1.ErrClient, Msg: response.Status, Detail: string(body)}
 	}
 	read := *response
 	read.Body = io.NopCloser(bytes.NewReader(body))

@@ -2,6 +2,7 @@ package prometheus_test
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/prometheus"
 	"lictor.dev/lictor/test/testbed"
@@ -54,4 +56,47 @@ func TestQueriesOnARealPrometheus(t *testing.T) {
 		_, err := client.Query(soon, "1")
 		return err
 	}, time.Minute).Should(MatchError("Prometheus did not answer in time"))
+}
+
+// The server is a stand-in for Mimir behind a proxy, and for VictoriaMetrics.
+func TestServersAsPeopleRunThem(t *testing.T) {
+	g := NewWithT(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		user, password, _ := r.BasicAuth()
+		switch {
+		case user != "lictor" || password != "s3cret":
+			http.Error(w, "wrong password "+password+" in "+r.Header.Get("Authorization"), http.StatusUnauthorized)
+		case r.Header.Get("X-Scope-OrgID") != "shop":
+			http.Error(w, "no org id", http.StatusBadRequest)
+		case r.FormValue("query") == "busy":
+			http.Error(w, `{"status": "error", "errorType": "unavailable", "error": "too many requests in the queue"}`, http.StatusServiceUnavailable)
+		case r.FormValue("latency_offset") == "":
+			http.Error(w, "the answer would be 30 s old", http.StatusInternalServerError)
+		default:
+			fmt.Fprintf(w, `{"status": "success", "isPartial": %t, "data": {"resultType": "scalar", "result": [1, "7"]}}`, r.FormValue("query") == "partial")
+		}
+	}))
+	t.Cleanup(server.Close)
+	query := func(password, tenant, text string) ([]health.Sample, error) {
+		spec := &v1beta1.PrometheusServer{
+			Address: server.URL, BasicAuthSecretRef: &v1beta1.SecretRef{Name: "metrics"}, TenantSecretRef: &v1beta1.SecretKeyRef{Name: "metrics"},
+		}
+		config, err := prometheus.ConfigFor(spec, func(string) (map[string][]byte, error) {
+			return map[string][]byte{"username": []byte("lictor"), "password": []byte(password), "tenant": []byte(tenant)}, nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		client, err := prometheus.Connect(config)
+		g.Expect(err).NotTo(HaveOccurred())
+		defer client.Close()
+		return client.Query(t.Context(), text)
+	}
+
+	g.Expect(query("s3cret\n", "shop\n", "up")).To(ConsistOf(health.Sample{Value: 7}))
+	g.Expect(query("s3cret", "shop", "partial")).Error().To(MatchError(ContainSubstring("incomplete")))
+	g.Expect(query("s3cret", "shop", "busy")).Error().To(MatchError(HaveSuffix("503: too many requests in the queue")))
+	g.Expect(query("s3cret", "other", "up")).Error().To(MatchError(HaveSuffix("no org id")))
+	g.Expect(query("hunter2", "shop", "up")).Error().To(MatchError(HaveSuffix("401: wrong password (secret) in Basic (secret)")))
+	g.Expect(query("s3cret", "", "up")).Error().To(MatchError(ContainSubstring(`spec.prometheus.tenantSecretRef: Secret "metrics" has no value under key "tenant"`)))
 }

@@ -262,6 +262,12 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		Entry("an entry that waits", `error entries: stuck: ServiceRouter default/lonely: WaitingForDependency: .*HTTP.* \| apply what`, func() {
 			p.apply(object("ServiceRouter", "lonely", "entry: {}"))
 		}),
+		Entry("a forgotten suspension", `warning entries: perhaps forgotten: ServiceDefaults default/paused: .*until .lictor resume.: an outage \| .*lictor resume`, func() {
+			p.apply(object("ServiceDefaults", "paused", "entry: {}"))
+			kubeconfig := shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}
+			kubeconfig.lictor("suspend", "service-defaults/paused", "--reason", "an outage").exits(0)
+			DeferCleanup(func() { kubeconfig.lictor("resume", "service-defaults/paused").exits(0) })
+		}),
 		Entry("a namespace that is shared", `warning operator: namespace lictor-system is shared with Deployment other: .* \| .*a namespace of its own`, func() {
 			other := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "other"}, Spec: p.deployment.Spec}
 			Expect(p.Client.Create(ctx, other)).To(Succeed())

@@ -99,6 +99,7 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		all := []object{
 			writerOf("web", "web"), gateway,
 			embedding("policy", "{kind: ACLPolicy, name: app, entry: {}}"), embedding("gateway", "{kind: TerminatingGateway, name: app, aclRole: app, entry: {}}"),
+			manifest("Application", "common", "entries: [{kind: ACLPolicy, name: common, entry: {}}]\n"+policies("{name: all}")),
 		}
 		refused := MatchError(ContainSubstring("on consulclusters/acl"))
 		for _, o := range all {
@@ -114,6 +115,10 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 		Expect(user.Patch(ctx, all[2].DeepCopy(), merge("spec: {"+policies("{name: all, "+shop("http")+"}")+"}"))).To(refused)
 		Expect(user.Delete(ctx, all[0].DeepCopy())).To(refused)
 		Expect(user.Delete(ctx, all[2].DeepCopy())).To(refused)
+		Expect(user.Delete(ctx, all[4].DeepCopy())).To(refused)
+		for _, annotation := range []string{"suspended: '{}'", "abort: t0", "promote: '*/1'"} {
+			Expect(user.Patch(ctx, all[4].DeepCopy(), merge("metadata: {annotations: {lictor.dev/"+annotation+"}}"))).To(refused)
+		}
 		// An owner that does not exist would have the garbage collector delete them.
 		for _, o := range all {
 			Expect(user.Patch(ctx, o.DeepCopy(), merge("metadata: {ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: gone, uid: gone}]}"))).To(refused)

@@ -104,7 +104,7 @@ var _ = Describe("A health gate", func() {
 		mesh.sidecar("v1-a", api.HealthPassing)
 		app := application(staged(checked(onV2, "minReadySeconds: 3600, toleranceSeconds: 3600"), shop("http", shopResolver))...).create()
 		By("an instance without a sidecar, where others have one")
-		app.reaches(v1beta1.ReasonProgressing, "0 of 0 instances pass")
+		app.reaches(v1beta1.ReasonProgressing, "0 of 0 instances pass, since the filter matches none of the service's sidecars")
 		mesh.sidecar("v2-a", api.HealthCritical)
 		app.reaches(v1beta1.ReasonProgressing, "0 of 1 instances pass")
 		mesh.sidecar("v2-a", api.HealthPassing)

@@ -93,6 +93,7 @@ var _ = Describe("A real Prometheus", func() {
 		const web = "service-defaults/web"
 		defaults("web", "{}").create().synced()
 		router("waiting", "").create()
+		declare("ServiceResolver", "forgotten", "{}").create().synced().patch("spec: {suspend: true}")
 		mesh.put("{Kind: service-defaults, Name: taken}")
 		defaults("taken", "{}").create()
 		join("guarded", spares[0], nil, "removalGuard: {maxEntries: 0, maxPercent: 0, deletedObjects: true}")
@@ -114,7 +115,8 @@ var _ = Describe("A real Prometheus", func() {
 				"No Lictor replica leads, so nothing is synced and drift is not repaired.",
 				"Lictor cannot use ConsulCluster down.",
 				"The removal of 1 entries from guarded is held: undo its cause, or approve it.",
-				"1 Applications are Unhealthy, since a health check failed.",
+				"1 Applications are Unhealthy, after a failed health check or an abort.",
+				"1 ServiceResolver objects have been suspended for hours, with no end set. lictor doctor names them.",
 				"1 consul health checks have no data, and hold a rollout.",
 				"1 ServiceDefaults objects are NotOwned, and need someone to act.",
 				"1 ServiceRouter objects have been WaitingForDependency for an hour.",

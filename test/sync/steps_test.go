@@ -223,6 +223,11 @@ var _ = Describe("A release, when a version is failing", func() {
 		Expect(mesh.weightsWritten()).To(HaveExactElements("v1=100 v2=0"))
 	})
 
+	It("may also take it away by dropping the splitter", func() {
+		mesh.instance("v2-a", api.HealthCritical)
+		app.release(brisk, shop("http", shopResolver)).synced()
+	})
+
 	It("halts on another failure, rather than give the traffic back, until someone aborts", func() {
 		mesh.instance("v2-a", api.HealthCritical)
 		app.release(checked("consul: {service: db}", "toleranceSeconds: 0"), routing("v1=100"))

@@ -40,14 +40,22 @@ func (h *handlers) authorizeDialer(ctx context.Context, request admission.Reques
 	return h.authorize(ctx, request, v, c.paths.Entry.Child("peer", "secret", "name"), get, fmt.Sprintf("get Secret %s/%s", get.Namespace, get.Name))
 }
 
-// touchesACLs goes by what is written, so that an Application counts however invalid it is.
-func touchesACLs(app *v1beta1.Application) bool {
+// aclPathIn returns the field by which an Application touches ACLs, or nil. It goes by what is written, so that one counts
+// however invalid it is.
+func aclPathIn(app *v1beta1.Application) *field.Path {
 	hasACLs := func(written v1beta1.EmbeddedEntry) bool {
 		kind := kinds.ByName(written.Kind)
 		return written.ACLRole != "" || kind != nil && kind.API == kinds.ACLAPI
 	}
 	inPolicy := func(policy v1beta1.SyncPolicy) bool { return slices.ContainsFunc(policy.Entries, hasACLs) }
-	return app != nil && (slices.ContainsFunc(app.Spec.Entries, hasACLs) || slices.ContainsFunc(app.Spec.SyncPolicies, inPolicy))
+	switch {
+	case app == nil:
+	case slices.ContainsFunc(app.Spec.Entries, hasACLs):
+		return field.NewPath("spec", "entries")
+	case slices.ContainsFunc(app.Spec.SyncPolicies, inPolicy):
+		return field.NewPath("spec", "syncPolicies")
+	}
+	return nil
 }
 
 // admitACLDeletion guards the ACL kinds, and the Applications that have some.
@@ -57,7 +65,7 @@ func (h *handlers) admitACLDeletion(ctx context.Context, request admission.Reque
 	}
 	if request.Kind.Kind == kinds.Application.Name {
 		app := &v1beta1.Application{}
-		if decode(request.OldObject.Raw, app) != nil || !touchesACLs(app) {
+		if decode(request.OldObject.Raw, app) != nil || aclPathIn(app) == nil {
 			return admission.Allowed("")
 		}
 	}

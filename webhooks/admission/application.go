@@ -1,13 +1,13 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -37,8 +37,8 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 		return err
 	}
 	// The operator creates the objects, so it must not lend the user its rights.
-	if touchesACLs(app) || touchesACLs(old) {
-		if err := h.authorizeACLs(ctx, request, v, field.NewPath("spec", "syncPolicies")); err != nil {
+	if aclsAt := cmp.Or(aclPathIn(app), aclPathIn(old)); aclsAt != nil {
+		if err := h.authorizeACLs(ctx, request, v, aclsAt); err != nil {
 			return err
 		}
 	}

@@ -55,7 +55,7 @@ func (h *handlers) noteDeleter(ctx context.Context, kindName string, object *met
 	}
 	notDeleted := wait.PollUntilContextTimeout(ctx, deletionPoll, deletionShowsIn, false, func(ctx context.Context) (bool, error) {
 		err := h.cached.Get(ctx, client.ObjectKey{Namespace: object.Namespace, Name: object.Name}, current, client.UnsafeDisableDeepCopy)
-		return err == nil && current.GetUID() == object.UID && current.GetDeletionTimestamp() != nil, nil
+		return err == nil && current.GetUID() == object.UID && current.GetDeletionTimestamp() != nil, err
 	})
 	// If a later request has replaced this one, this one was refused after all.
 	isLast := h.deleters.CompareAndDelete(object.UID, user)

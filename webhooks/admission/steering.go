@@ -81,8 +81,12 @@ func (h *handlers) refuseUndoneEdit(ctx context.Context, v *verdict, old, object
 		if err := reader.Get(ctx, key, app, client.UnsafeDisableDeepCopy); err != nil {
 			return client.IgnoreNotFound(err)
 		}
-		desired := lookup.Desired(app).Object(object)
-		if app.DeletionTimestamp != nil || desired == nil || entry.SameSpec(desired, object) {
+		desired := lookup.Desired(app)
+		// An Application that is invalid, or is being deleted, writes nothing.
+		if len(desired.Errors) > 0 || app.DeletionTimestamp != nil {
+			return nil
+		}
+		if wanted := desired.Object(object); wanted == nil || entry.SameSpec(wanted, object) {
 			return nil
 		}
 	}

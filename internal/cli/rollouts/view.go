@@ -122,9 +122,9 @@ func (s Stage) stepWords() string {
 	return strings.Join(words, " ")
 }
 
-// weightWords gives a splitter's weights at the present step, such as "v2=25 v1=75".
+// weightWords gives a splitter's weights at the present step, such as "shop: v2=25 v1=75".
 func (s Stage) weightWords(splitter v1beta1.MovingSplitter) string {
-	var words []string
+	words := []string{splitter.Service + ":"}
 	for _, split := range rollout.SplitsAt(splitter.Splits, s.Traffic.Percent) {
 		target := cmp.Or(strings.Trim(split.Service+"/"+split.ServiceSubset, "/"), "all")
 		words = append(words, fmt.Sprint(target, "=", split.Weight))

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -95,7 +96,7 @@ func (e *Entry) withoutHeaderValues() *Entry {
 	hideHeaderValues(reflect.ValueOf(shown.Body))
 	shown.Unknown = slices.Clone(e.Unknown)
 	for i, value := range shown.Unknown {
-		if strings.Contains(Fold(value.Path), "header") {
+		if mayHoldHeaders(value.Path) {
 			shown.Unknown[i].Text = strconv.Quote(leftOut)
 		}
 	}
@@ -109,10 +110,13 @@ func hideHeaderValues(v reflect.Value) {
 			hideHeaderValues(v.Index(i))
 		}
 	}
-	if v.Kind() != reflect.Struct || v.Type() == freeFormType {
+	if v.Kind() != reflect.Struct {
 		return
 	}
 	switch value := v.Addr().Interface().(type) {
+	case *runtime.RawExtension:
+		value.Raw = []byte(render(hideInFreeForm(parseFreeForm(value), false)))
+		return
 	case *v1beta1.HeaderModifiers:
 		for _, headers := range []map[string]string{value.Add, value.Set} {
 			for name := range headers {
@@ -131,6 +135,32 @@ func hideHeaderValues(v reflect.Value) {
 	for i := range v.NumField() {
 		hideHeaderValues(v.Field(i))
 	}
+}
+
+// hideInFreeForm hides the texts below any key that may hold headers, as in the arguments of Envoy's external authorization.
+func hideInFreeForm(tree jsonTree, inHeaders bool) jsonTree {
+	switch value := tree.(type) {
+	case string:
+		if inHeaders {
+			return leftOut
+		}
+	case []jsonTree:
+		for i, element := range value {
+			value[i] = hideInFreeForm(element, inHeaders)
+		}
+	case map[string]jsonTree:
+		for key, element := range value {
+			if Fold(key) != "key" && Fold(key) != "name" {
+				value[key] = hideInFreeForm(element, inHeaders || mayHoldHeaders(key))
+			}
+		}
+	}
+	return tree
+}
+
+// mayHoldHeaders goes by a field's name or path. Headers are called metadata in gRPC.
+func mayHoldHeaders(name string) bool {
+	return strings.Contains(Fold(name), "header") || strings.Contains(Fold(name), "initialmetadata")
 }
 
 func hide(values ...*string) {

@@ -56,9 +56,19 @@ func clip(text string) string {
 }
 
 // Count is how many of some instances pass every check.
-type Count struct{ Passing, Total int }
+type Count struct {
+	Passing, Total int
+	// Sidecars is set if the service has any. Only instances with one are then counted.
+	Sidecars bool
+}
 
-func (c Count) String() string { return fmt.Sprintf("%d of %d instances pass", c.Passing, c.Total) }
+func (c Count) String() string {
+	text := fmt.Sprintf("%d of %d instances pass", c.Passing, c.Total)
+	if c.Sidecars && c.Total == 0 {
+		text += ", since the filter matches none of the service's sidecars"
+	}
+	return text
+}
 
 // Instances judges a count of a service's instances.
 func Instances(check *v1beta1.ConsulCheck, count Count) Reading {

@@ -57,8 +57,9 @@ func (d *Desired) WithTicket(app *v1beta1.Application) string {
 	if err != nil {
 		return value
 	}
-	over := policy != EveryPolicy && (d.Back || Row(app, policy).Phase == v1beta1.PhasePassed && !d.Upcoming(app))
-	if generation != app.Generation || len(app.Status.History) == 0 || over {
+	last := History(app.Status.History).Last()
+	passed := last.Digest == d.Digest && Row(app, policy).Phase == v1beta1.PhasePassed
+	if generation != app.Generation || last.Number == 0 || passed || d.Back && policy != EveryPolicy {
 		return ""
 	}
 	return d.Promotion(app, policy)

@@ -72,21 +72,34 @@ func TestTurnOfAFailedRevisionComesOnlyWithAnAnswer(t *testing.T) {
 	annotated := func(key, value string) func(*v1beta1.Application) {
 		return func(app *v1beta1.Application) { app.Annotations = map[string]string{key: value} }
 	}
+	// The operator gives a promotion its ticket.
+	promoted := func(value string) func(*v1beta1.Application) {
+		return func(app *v1beta1.Application) {
+			annotated(v1beta1.PromoteAnnotation, value)(app)
+			annotated(v1beta1.PromoteAnnotation, rollout.Desire(app).WithTicket(app))(app)
+		}
+	}
+	restored := func(app *v1beta1.Application) {
+		promoted("east/2")(app)
+		app.UID = "another"
+	}
 	for name, c := range map[string]struct {
 		edit func(*v1beta1.Application)
 		want bool
 	}{
+		"a promotion in a backup":   {restored, false},
 		"a suspension":              {func(app *v1beta1.Application) { app.Spec.SyncPolicies[0].Suspend = true }, false},
 		"another entry":             {func(app *v1beta1.Application) { app.Spec.SyncPolicies[1].Entries[0].Name = "api" }, true},
 		"an invalid spec":           {func(app *v1beta1.Application) { app.Spec.SyncPolicies[1].Entries[0].Kind = "Defaults" }, false},
 		"a retry":                   {annotated(v1beta1.RetryAnnotation, "f2"), true},
 		"a retry of an earlier one": {annotated(v1beta1.RetryAnnotation, "f1"), false},
-		"a promotion":               {annotated(v1beta1.PromoteAnnotation, "east/2"), true},
-		"an earlier promotion":      {annotated(v1beta1.PromoteAnnotation, "east/1"), false},
+		"a promotion":               {promoted("east/2"), true},
+		"an earlier promotion":      {promoted("east/1"), false},
 	} {
 		g := NewWithT(t)
 		app := twoStages(g)
 		app.Status.Failure = &v1beta1.RolloutFailure{ID: "f2", Policy: "east", Attempt: rollout.Desire(app).Attempt(app, "east")}
+		app.Status.History = []v1beta1.ApplicationRevision{{Number: 2, Digest: rollout.Desire(app).Digest, Result: v1beta1.RevisionUnhealthy}}
 		c.edit(app)
 		g.Expect(rollout.Desire(app).Overtaken(app)).To(Equal(c.want), name)
 	}

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/health"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/traffic"
@@ -64,6 +66,19 @@ func (p *pass) rescues(on site, service traffic.Service, waived []v1beta1.Health
 		}
 	}
 	return len(transfers) > 0
+}
+
+// failsNow reports whether a Consul check fails before the revision has changed anything.
+func (p *pass) failsNow(on site, check v1beta1.HealthCheck) bool {
+	if p.Checks == nil {
+		return false
+	}
+	endpoint := traffic.Endpoint{Service: p.serviceOf(check.Consul, on.cluster), Subset: check.Consul.Subset}
+	if resolver := on.held.Get(entry.NewKey(kinds.ServiceResolver, endpoint.Namespace, endpoint.Name)); resolver != nil {
+		endpoint.Filter = resolver.Body.(*v1beta1.ServiceResolverEntry).Subsets[endpoint.Subset].Filter
+	}
+	count, known := p.Checks.Count(on.cluster, endpoint)
+	return known && health.Instances(check.Consul, count).State == v1beta1.CheckFailing
 }
 
 func (p *pass) anyWorks(cluster *v1beta1.ConsulCluster, endpoints []traffic.Endpoint) bool {

@@ -41,7 +41,7 @@ func (p *pass) planMove(t *turn, waived []v1beta1.HealthCheck) (*v1beta1.Traffic
 		if wait := p.mayCopy(on, append(start.Copied, splitter)); !wait.OK() {
 			return nil, wait
 		}
-		move.Splitters[splitter.GetName()] = v1beta1.MovingSplitter{Splits: start.Splits}
+		move.Splitters[splitter.GetName()] = v1beta1.MovingSplitter{Service: service.Name, Splits: start.Splits}
 		for name, kept := range start.Resolvers {
 			move.Resolvers[name] = merge(move.Resolvers[name], kept)
 			if !equality.Semantic.DeepEqual(kept.Before, kept.During) {

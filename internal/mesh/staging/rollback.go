@@ -6,6 +6,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/plan"
+	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
 // A rollback starts with the last stage. But a stage that cannot go back must not keep the failed revision on the
@@ -31,7 +32,11 @@ func (p *pass) rollBack() (plan.Outcome, error) {
 			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for the clusters that only the failed revision had"))
 		}
 	}
-	outcome, err := p.takeTurns(backwards, p.blocksRollback)
+	outcome, err := p.takeTurns(backwards, func(t *turn, state plan.Outcome) bool {
+		// A stage that the failed revision never reached has nothing to take back, even if its cluster is down.
+		untouched := rollout.Row(p.App, t.Policy.Name).Phase == v1beta1.PhasePending && p.delivered(t.Stage) && len(p.leftovers[t.Stage]) == 0
+		return !untouched && p.blocksRollback(state)
+	})
 	if err != nil {
 		return plan.Outcome{}, err
 	}

@@ -74,7 +74,7 @@ func (p *pass) standStill(why plan.Outcome) plan.Outcome {
 
 // blocksRollout reports whether the next stage waits for one that is in that state. A hot-fix does not wait for a
 // cluster that is down.
-func (p *pass) blocksRollout(state plan.Outcome) bool {
+func (p *pass) blocksRollout(_ *turn, state plan.Outcome) bool {
 	return state.Reason != v1beta1.ReasonClusterUnavailable || !p.Desired.Promoted(p.App, rollout.EveryPolicy)
 }
 
@@ -91,7 +91,7 @@ func (p *pass) beginRevision() {
 
 // takeTurns advances stages in the order given, and returns what they wait for. blocks says whether a stage that is
 // not complete keeps the next from starting.
-func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Outcome, error) {
+func (p *pass) takeTurns(turns []*turn, blocks func(*turn, plan.Outcome) bool) (plan.Outcome, error) {
 	outcome := plan.Synced
 	blocker := ""
 	for i, t := range turns {
@@ -117,7 +117,7 @@ func (p *pass) takeTurns(turns []*turn, blocks func(plan.Outcome) bool) (plan.Ou
 		if outcome.OK() || state.Reason == v1beta1.ReasonConflict && !outcome.Reason.Stalls() {
 			outcome = plan.Because(state.Reason, "%s: %s", t.title(), state.Message)
 		}
-		blocking := blocks(state)
+		blocking := blocks(t, state)
 		if blocking {
 			blocker = cmp.Or(blocker, t.Policy.Name)
 		}

@@ -89,7 +89,10 @@ func (p *pass) waivedChecks(t *turn, on site) (waived []v1beta1.HealthCheck) {
 			continue
 		}
 		service, subset := p.serviceOf(check.Consul, on.cluster), check.Consul.Subset
-		if fromCompleted.Drains(service, subset) || fromNow.Drains(service, subset) && !fromCompleted.Feeds(service, subset) {
+		drained := fromCompleted.Drains(service, subset) || fromNow.Drains(service, subset) && !fromCompleted.Feeds(service, subset)
+		// Traffic that goes to all instances leaves a subset only while that is down.
+		spills := fromCompleted.Spills(service) || fromNow.Spills(service)
+		if drained && (!spills || p.failsNow(on, check)) {
 			waived = append(waived, check)
 		}
 	}

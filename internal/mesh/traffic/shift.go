@@ -116,6 +116,18 @@ func (s Shift) Drains(service Service, subset string) bool {
 	})
 }
 
+// Spills reports whether more of some requests go to a service as a whole, and so to each of its subsets that works.
+func (s Shift) Spills(service Service) bool {
+	return slices.ContainsFunc(s, func(lane laneShift) bool {
+		for endpoint, share := range lane.by {
+			if endpoint.within(service, "") && endpoint.Subset == "" && share > noise {
+				return true
+			}
+		}
+		return false
+	})
+}
+
 // Transfer is some requests going to other endpoints.
 type Transfer struct{ From, To []Endpoint }
 

@@ -858,6 +858,9 @@ spec:
                           additionalProperties:
                             description: MovingSplitter is one splitter on its way.
                             properties:
+                              service:
+                                description: service is the splitter's name in Consul.
+                                type: string
                               splits:
                                 description: splits lists the declared splits, and
                                   then those that only had traffic before.
