@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -131,6 +133,17 @@ var _ = Describe("Traffic steps", func() {
 		app.reaches(v1beta1.ReasonRolledBack, "step 2 of 3 (25%)", "rolled back to 1")
 		Expect(mesh.weightsWritten()).To(HaveExactElements("v1=100", "v1=95 v2=5", "v1=75 v2=25", "v1=100"))
 		Expect(mesh.subsets()).To(HaveLen(1))
+
+		By("diff knows the failed revision, in whatever order a file has its keys, and shows the steps of a new one")
+		diff := func(weights string) string {
+			file := filepath.Join(GinkgoT().TempDir(), "shop.yaml")
+			text := "apiVersion: lictor.dev/v1beta1\nkind: Application\nmetadata: {name: shop}\nspec: {" +
+				routing(weights) + ", " + policies("{name: canary, "+patient+"}") + "}"
+			Expect(os.WriteFile(file, []byte(text), 0o600)).To(Succeed())
+			return lictor(1, "diff -f "+file+" --consul-address "+mesh.Address)
+		}
+		Expect(diff("v2=100")).To(And(ContainSubstring("held back, RolledBack"), Not(ContainSubstring("step"))))
+		Expect(diff("v3=100")).To(containing("step 1 of 3 (5%)", "step 2 of 3 (25%)", "step 3 of 3 (100%)"))
 
 		By("a retry starts at the first step, and so does a new revision, from the weights in force")
 		mesh.instance("v2-a", api.HealthPassing)

@@ -122,7 +122,7 @@ func loseObjects() {
 		}
 		inUse = found
 		g.Expect(left).To(BeEmpty())
-	}).Should(Succeed())
+	}, 2*time.Minute).Should(Succeed())
 }
 
 func newNamespace(labels map[string]string) string {

@@ -133,25 +133,35 @@ func (c *Cluster) holdRemovals(o *object, on *claim.OnCluster) {
 	}
 }
 
-// holdStages notes the changes of the policies that have not had their turn.
+// holdStages notes the changes of the policies that have not had their turn, and those of a revision that was rolled back.
 func (a *application) holdStages() {
 	if a.DeletionTimestamp != nil {
 		return
 	}
+	app := a.Application.Application
 	for _, stage := range a.desired.Stages {
-		row := rollout.Row(a.Application.Application, stage.Policy.Name)
-		why := plan.Outcome{Reason: row.Reason, Message: row.Message}
-		specs, _ := a.sim.world.Resolve(stage.Target)
-		var clusters []*Cluster
-		for _, spec := range specs {
-			clusters = append(clusters, a.sim.cluster(spec.Name))
+		row := rollout.Row(app, stage.Policy.Name)
+		a.holdStage(stage, plan.Outcome{Reason: row.Reason, Message: row.Message})
+	}
+	if a.desired.Back && a.inFiles {
+		failed, _ := rollout.Expand(app)
+		for _, stage := range failed {
+			a.holdStage(stage, plan.Because(v1beta1.ReasonRolledBack, "this revision has failed, and is tried again only by `lictor rollout retry`"))
 		}
-		if len(clusters) == 0 {
-			clusters = []*Cluster{a.sim.nowhere}
-		}
-		for _, embedded := range stage.Entries {
-			a.holdUnwritten(embedded.Object, clusters, why)
-		}
+	}
+}
+
+func (a *application) holdStage(stage rollout.Stage, why plan.Outcome) {
+	specs, _ := a.sim.world.Resolve(stage.Target)
+	var clusters []*Cluster
+	for _, spec := range specs {
+		clusters = append(clusters, a.sim.cluster(spec.Name))
+	}
+	if len(clusters) == 0 {
+		clusters = []*Cluster{a.sim.nowhere}
+	}
+	for _, embedded := range stage.Entries {
+		a.holdUnwritten(embedded.Object, clusters, why)
 	}
 }
 

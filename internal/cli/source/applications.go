@@ -1,11 +1,13 @@
 package source
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -24,8 +26,9 @@ func (s *Set) Applications() (all []Application, err error) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.named)) {
 		if rest, found := strings.CutPrefix(id, kinds.Application.Name+"/"); found {
-			origin, app := s.named[id], &v1beta1.Application{}
-			if err := json.Unmarshal(origin.root.JSON(), app); err != nil {
+			origin := s.named[id]
+			app, err := asStored(origin.root.JSON())
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", origin, err)
 			}
 			app.Namespace, app.Name, _ = strings.Cut(rest, "/")
@@ -33,4 +36,19 @@ func (s *Set) Applications() (all []Application, err error) {
 		}
 	}
 	return all, nil
+}
+
+// asStored reads an Application with the keys of its entries in the API server's order. A revision's digest depends on
+// that, and tells whether the revision is new, has completed or has failed.
+func asStored(text []byte) (*v1beta1.Application, error) {
+	var tree unstructured.Unstructured
+	if err := json.Unmarshal(text, &tree.Object); err != nil {
+		return nil, err
+	}
+	ordered, err := json.Marshal(tree.Object)
+	if err != nil {
+		return nil, err
+	}
+	app := &v1beta1.Application{}
+	return app, json.Unmarshal(ordered, app)
 }
