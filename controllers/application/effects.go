@@ -97,7 +97,8 @@ func (e *effects) Count(cluster *v1beta1.ConsulCluster, endpoint traffic.Endpoin
 	if e.uncounted[cluster.Name] {
 		return health.Count{}, false
 	}
-	count, err := e.watches.Count(e.ctx, cluster.Name, consul.Instances{Namespace: endpoint.Namespace, Service: endpoint.Name, Filter: endpoint.Filter})
+	instances := consul.Instances{Namespace: endpoint.Namespace, Service: endpoint.Name, Filter: endpoint.Filter}
+	count, err := e.watches.Count(e.ctx, cluster.Name, instances)
 	if err != nil {
 		log.FromContext(e.ctx).Error(err, "Cannot count instances", "cluster", cluster.Name, "service", endpoint.String())
 		e.uncounted[cluster.Name] = true

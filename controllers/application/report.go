@@ -85,7 +85,8 @@ func (p *pass) tellOfSteps() {
 			p.event(corev1.EventTypeNormal, "Promoted", "policy "+row.Name+" was let pass without its health checks and minReadySeconds")
 		}
 		if stepped {
-			p.event(corev1.EventTypeNormal, "TrafficStep", fmt.Sprintf("policy %s goes to %d%% of the way to its weights", row.Name, row.Traffic.Percent))
+			message := fmt.Sprintf("policy %s goes to %d%% of the way to its weights", row.Name, row.Traffic.Percent)
+			p.event(corev1.EventTypeNormal, "TrafficStep", message)
 		}
 	}
 }

@@ -227,5 +227,6 @@ func (m *model) stepsAreSettled(g Gomega, stored map[place]string) {
 	}
 	g.Expect(inForce).To(HaveEach(inForce[0]))
 	g.Expect(m.steps.healthy[inForce[0]]).To(BeTrue())
-	g.Expect(inForce[0] == m.steps.last).To(Equal(completed), "%s is in force", inForce[0])
+	lastIsInForce := inForce[0] == m.steps.last
+	g.Expect(lastIsInForce).To(Equal(completed), "%s is in force", inForce[0])
 }

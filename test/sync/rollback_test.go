@@ -138,6 +138,13 @@ var _ = Describe("An Application's revisions", func() {
 		Expect(releases()).To(Equal("1 1 1"))
 	})
 
+	It("goes back without waiting for a stage that the revision never reached", func() {
+		p.west.patch("spec: {suspend: true}").reaches(v1beta1.ReasonSuspended)
+		app.revise(staged(strict, secondRelease)...).reaches(v1beta1.ReasonRollingBack, "Meanwhile, policy main")
+		Expect(app.rollout().SyncPolicies[0].Phase).NotTo(Equal(v1beta1.PhasePending))
+		Eventually(releases).Should(Equal("1 1 1"))
+	})
+
 	It("removes what the revision added from each cluster that works", func() {
 		app.patch("spec: {onFailure: Halt}").revise(policy("canary", "canary", firstRelease), policy("main", "main", strict+shop("http", resolverOfV1, shopCallsDB, shopRouter)))
 		app.reaches(v1beta1.ReasonUnhealthy)

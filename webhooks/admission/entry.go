@@ -49,10 +49,8 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 	if old != nil && sameBody(old, object) && sameOptions(old, object) && !needsJudging(request) && !steers(request) {
 		return nil
 	}
-	if old != nil {
-		if err := h.refuseUndoneEdit(ctx, v, old, object); err != nil || len(v.errors) > 0 {
-			return err
-		}
+	if err := h.refuseUndoneEdit(ctx, v, old, object); err != nil || len(v.errors) > 0 {
+		return err
 	}
 	c := candidate{object: object, old: old, paths: rules.PathsIn(version)}
 	// Any edit of such a gateway may widen its role's rights.

@@ -65,12 +65,12 @@ func checkSuspension(_ context.Context, request admission.Request, v *verdict) e
 }
 
 // refuseUndoneEdit refuses a spec that the object's Application would write over. The operator's own edits pass, since they
-// are what the Application calls for.
+// are what the Application calls for. old is nil for a new object.
 func (h *handlers) refuseUndoneEdit(ctx context.Context, v *verdict, old, object v1beta1.ConfigEntry) error {
-	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(old)}
-	if key.Name == "" || old.GetDeletionTimestamp() != nil || entry.SameSpec(old, object) {
+	if old == nil || rollout.ParentOf(old) == "" || old.GetDeletionTimestamp() != nil || entry.SameSpec(old, object) {
 		return nil
 	}
+	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: rollout.ParentOf(old)}
 	readers := []client.Reader{h.live}
 	if h.synced.Load() {
 		// The cache may be behind the leader's, so only the API server's answer can refuse.

@@ -107,12 +107,13 @@ func (s Stage) stepWords() string {
 		// The present step is not among the spec's before the first, or after an edit of them.
 		steps = slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(steps), s.Traffic.Percent))))
 	}
-	words := make([]string, len(steps))
-	for i, step := range steps {
-		words[i] = fmt.Sprint(step, "%")
+	var words []string
+	for _, step := range steps {
+		word := fmt.Sprint(step, "%")
 		if s.Traffic != nil && step == s.Traffic.Percent {
-			words[i] = "[" + words[i] + "]"
+			word = "[" + word + "]"
 		}
+		words = append(words, word)
 	}
 	if s.Traffic != nil {
 		for _, name := range slices.Sorted(maps.Keys(s.Traffic.Splitters)) {

@@ -32,9 +32,9 @@ func (e *Entry) valuesBy(labels func(list reflect.Value) []string) []Value {
 	f := flattener{labels: labels}
 	f.set("name", strconv.Quote(e.Name))
 	f.addFields("", reflect.ValueOf(e.Body).Elem())
-	values := append(f.values, e.Unknown...)
-	slices.SortFunc(values, Value.compare)
-	return values
+	f.values = append(f.values, e.Unknown...)
+	slices.SortFunc(f.values, Value.compare)
+	return f.values
 }
 
 // byPosition names a list's elements by their index.

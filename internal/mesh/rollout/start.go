@@ -68,8 +68,8 @@ func (s *Stage) StartOf(splitter v1beta1.ConfigEntry, cluster *v1beta1.ConsulClu
 	if stored := service.EntryIn(held, kinds.ServiceSplitter); stored != nil {
 		inForce = stored.Body.(*v1beta1.ServiceSplitterEntry).Splits
 	}
-	to, toErr := explicit(declared.Body.(*v1beta1.ServiceSplitterEntry).Splits, service, own.declared, own.redirectChanges())
-	from, fromErr := explicit(inForce, service, own.held, own.redirectChanges())
+	to, toErr := explicit(declared.Body.(*v1beta1.ServiceSplitterEntry).Splits, declared.Name, own.declared, own.redirectChanges())
+	from, fromErr := explicit(inForce, declared.Name, own.held, own.redirectChanges())
 	if err := cmp.Or(toErr, fromErr); err != nil {
 		return Start{}, err
 	}
@@ -100,18 +100,18 @@ func staysIn(split v1beta1.Split) bool {
 var errLeaves = errors.New("its redirect changes, and leads to a datacenter, peer or sameness group, which no split can name")
 
 // explicit returns splits that name where a resolver sends them, so that they mean the same while it changes.
-func explicit(splits []v1beta1.Split, service graph.Target, resolver *v1beta1.ServiceResolverEntry, followRedirect bool) ([]v1beta1.Split, error) {
+func explicit(splits []v1beta1.Split, service string, resolver *v1beta1.ServiceResolverEntry, followRedirect bool) ([]v1beta1.Split, error) {
 	splits = slices.Clone(splits)
 	for i := range splits {
 		split := &splits[i]
-		if split.Service == service.Service {
+		if split.Service == service {
 			split.Service = ""
 		}
 		if redirect := resolver.Redirect; staysIn(*split) && followRedirect && redirect != nil {
 			if redirect.Datacenter+redirect.Peer+redirect.SamenessGroup != "" {
 				return nil, errLeaves
 			}
-			if redirect.Service != "" && redirect.Service != service.Service {
+			if redirect.Service != "" && redirect.Service != service {
 				split.ServiceRef = v1beta1.ServiceRef{Service: redirect.Service}
 			}
 			split.ServiceSubset = cmp.Or(redirect.ServiceSubset, split.ServiceSubset)

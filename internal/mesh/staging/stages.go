@@ -72,10 +72,11 @@ func (p *pass) standStill(why plan.Outcome) plan.Outcome {
 	return why
 }
 
-// blocksRollout reports whether the next stage waits for one that is in that state. A hot-fix does not wait for a
-// cluster that is down.
+// blocksRollout reports whether the next stage waits for one that is in that state. A hot-fix does not wait for what is
+// down or suspended, since that says nothing about the revision.
 func (p *pass) blocksRollout(_ *turn, state plan.Outcome) bool {
-	return state.Reason != v1beta1.ReasonClusterUnavailable || !p.Desired.Promoted(p.App, rollout.EveryPolicy)
+	outOfReach := state.Reason == v1beta1.ReasonClusterUnavailable || state.Reason == v1beta1.ReasonSuspended
+	return !outOfReach || !p.Desired.Promoted(p.App, rollout.EveryPolicy)
 }
 
 // beginRevision adds the spec to the history if it is new, or is being tried again.

@@ -29,7 +29,8 @@ type site struct {
 // the steps start from, or returns why it cannot tell.
 func (p *pass) survey(t *turn) plan.Outcome {
 	hasSteps := len(t.Policy.TrafficSteps) > 0
-	countsInstances := p.Checks != nil && slices.ContainsFunc(t.Policy.HealthChecks, func(c v1beta1.HealthCheck) bool { return c.Consul != nil })
+	asksConsul := func(check v1beta1.HealthCheck) bool { return check.Consul != nil }
+	countsInstances := p.Checks != nil && slices.ContainsFunc(t.Policy.HealthChecks, asksConsul)
 	if p.Held == nil || p.Desired.Unchecked || len(t.clusters) == 0 || !hasSteps && !countsInstances {
 		return plan.Synced
 	}
