@@ -169,7 +169,10 @@ func (m *model) renameObjects(s *service) {
 }
 
 func (m *model) relabel() {
-	m.rings["c"] = pick(m, blue, green, noRing)
+	ring := pick(m, blue, green, noRing)
+	GinkgoWriter.Printf("cluster c goes from ring %s to %s\n", m.rings["c"], ring)
+	m.relabelled = m.relabelled || ring != m.rings["c"]
+	m.rings["c"] = ring
 	m.review()
 	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"labels": {"ring": %q}}}`, m.rings["c"]))
 	m.send(func() error {

@@ -73,6 +73,8 @@ type model struct {
 	accounts   []*account
 	namespaces []string
 	rings      map[string]string
+	// relabelled is set if cluster c has changed its ring since the last settle.
+	relabelled bool
 	// orphans may stay in Consul.
 	orphans map[place]bool
 	// completed is the release that was in force at the last settle.
@@ -135,6 +137,10 @@ func (m *model) review() {
 		// The operator may write by the labels of a moment ago or, while a namespace goes, of a moment later.
 		for _, at := range slices.Concat(declared, s.placesIn(map[string]string{"c": blue}), s.placesIn(map[string]string{"c": green})) {
 			s.wanted[at] = true
+		}
+		if s.dropped && m.relabelled {
+			// The policy that wrote the entry there no longer selects the cluster, so it need not wait for any policy's turn.
+			m.mayGo(place{cluster: "c", entry: intentions + "/" + s.name})
 		}
 		if !halted || s.application || s.renamed {
 			m.takeBack(s, declared)
@@ -218,8 +224,16 @@ func (m *model) settle() (removed map[place]bool) {
 		}
 	}
 	m.mu.Unlock()
+	m.relabelled = false
 	m.review()
 	return removed
+}
+
+// forgetContributions notes that a cluster has lost those that it did not have at an earlier time.
+func (m *model) forgetContributions(cluster string, earlier map[place]bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	maps.DeleteFunc(m.contributed, func(at place, _ bool) bool { return at.cluster == cluster && !earlier[at] })
 }
 
 // mayGo lets some entries be removed until the next settle.

@@ -211,11 +211,13 @@ func (w *world) faults(m *model) []fault {
 			m.settle()
 			s := pick(m, w.servers...)
 			snapshot := Must(s.SaveSnapshot())
+			inSnapshot := maps.Clone(m.contributed)
 			m.change(6)
 			m.changeAccount()
 			removed := m.settle()
 			m.grow(2)
 			m.mayGo(slices.Collect(maps.Keys(removed))...)
+			m.forgetContributions(s.name, inSnapshot)
 			s.restore(snapshot)
 			m.settle()
 		}},
