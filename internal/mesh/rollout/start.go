@@ -99,15 +99,16 @@ func staysIn(split v1beta1.Split) bool {
 
 var errLeaves = errors.New("its redirect changes, and leads to a datacenter, peer or sameness group, which no split can name")
 
-// explicit returns splits that name where a resolver sends them, so that they mean the same while it changes.
-func explicit(splits []v1beta1.Split, service string, resolver *v1beta1.ServiceResolverEntry, followRedirect bool) ([]v1beta1.Split, error) {
+// explicit returns splits that name where a resolver sends them, so that they mean the same while it changes. They
+// follow its redirect only with redirected.
+func explicit(splits []v1beta1.Split, service string, resolver *v1beta1.ServiceResolverEntry, redirected bool) ([]v1beta1.Split, error) {
 	splits = slices.Clone(splits)
 	for i := range splits {
 		split := &splits[i]
 		if split.Service == service {
 			split.Service = ""
 		}
-		if redirect := resolver.Redirect; staysIn(*split) && followRedirect && redirect != nil {
+		if redirect := resolver.Redirect; staysIn(*split) && redirected && redirect != nil {
 			if redirect.Datacenter+redirect.Peer+redirect.SamenessGroup != "" {
 				return nil, errLeaves
 			}
