@@ -264,9 +264,8 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		}),
 		Entry("a forgotten suspension", `warning entries: perhaps forgotten: ServiceDefaults default/paused: .*until .lictor resume.: an outage \| .*lictor resume`, func() {
 			p.apply(object("ServiceDefaults", "paused", "entry: {}"))
-			kubeconfig := shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}
-			kubeconfig.lictor("suspend", "service-defaults/paused", "--reason", "an outage").exits(0)
-			DeferCleanup(func() { kubeconfig.lictor("resume", "service-defaults/paused").exits(0) })
+			shell{}.lictor("suspend", "service-defaults/paused", "--reason", "an outage", "--kubeconfig", p.Kubeconfig).exits(0)
+			DeferCleanup(func() { Must(p.Kubectl("annotate", "servicedefaults", "paused", "lictor.dev/suspended-")) })
 		}),
 		Entry("a namespace that is shared", `warning operator: namespace lictor-system is shared with Deployment other: .* \| .*a namespace of its own`, func() {
 			other := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: testbed.Namespace, Name: "other"}, Spec: p.deployment.Spec}
