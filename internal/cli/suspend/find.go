@@ -2,6 +2,7 @@
 package suspend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,10 +66,7 @@ func (s Search) Find(ctx context.Context, c client.Reader) ([]client.Object, err
 }
 
 func (s Search) get(ctx context.Context, c client.Reader, object client.Object, name string) ([]client.Object, error) {
-	key := client.ObjectKey{Namespace: s.Namespace, Name: name}
-	if key.Namespace == "" {
-		key.Namespace = s.Home
-	}
+	key := client.ObjectKey{Namespace: cmp.Or(s.Namespace, s.Home), Name: name}
 	return []client.Object{object}, c.Get(ctx, key, object)
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -37,32 +36,5 @@ func SetAnnotations(ctx context.Context, c client.Client, kind string, object me
 	if err != nil {
 		return err
 	}
-	err = c.Patch(ctx, handle(kind, object), client.RawPatch(types.MergePatchType, data))
-	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		return ErrStale
-	}
-	return err
-}
-
-// SetDeletedBy notes in an object's status who deleted it. It does nothing if the object has gone.
-func SetDeletedBy(ctx context.Context, c client.Client, kind string, object metav1.Object, user string) error {
-	var patch struct {
-		Metadata struct {
-			UID types.UID `json:"uid"`
-		} `json:"metadata"`
-		Status struct {
-			DeletedBy string `json:"deletedBy"`
-		} `json:"status"`
-	}
-	patch.Metadata.UID = object.GetUID()
-	patch.Status.DeletedBy = user
-	data, err := json.Marshal(patch)
-	if err != nil {
-		return err
-	}
-	err = c.Status().Patch(ctx, handle(kind, object), client.RawPatch(types.MergePatchType, data))
-	if apierrors.IsConflict(err) {
-		return nil
-	}
-	return client.IgnoreNotFound(err)
+	return staleIfChanged(c.Patch(ctx, handle(kind, object), client.RawPatch(types.MergePatchType, data)))
 }

@@ -45,7 +45,11 @@ func (p *pass) goBack() {
 		failure.Halted = conditions.Shorten(err.Error())
 		target, rows = p.beforeFirstStep()
 	}
-	if harm := p.harmOf(target); harm != "" && !failure.Aborted {
+	harm := ""
+	if !failure.Aborted {
+		harm = p.harmOf(target)
+	}
+	if harm != "" {
 		failure.Halted = fmt.Sprintf("going back would send more traffic to %s. To go back all the same, run %s", harm, p.command("abort"))
 		return
 	}

@@ -14,7 +14,6 @@ import (
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
-	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 // planMove returns a stage's way from the weights in force to the declared ones, at its first step. It is nil if no
@@ -34,7 +33,7 @@ func (p *pass) planMove(t *turn, waived []v1beta1.HealthCheck) (*v1beta1.Traffic
 		if !wait.OK() {
 			return nil, wait
 		}
-		service := traffic.Service{Namespace: placement.KeyOf(splitter, on.cluster).Namespace, Name: entry.NameOf(splitter)}
+		service := routedService(splitter, on.cluster)
 		if start.Distance() == 0 || p.rescues(on, service, waived) {
 			continue
 		}

@@ -127,10 +127,14 @@ func (p *pass) routingOn(cluster *v1beta1.ConsulCluster, revision *rollout.Desir
 // routedServices returns the services that those entries are for.
 func (p *pass) routedServices(cluster *v1beta1.ConsulCluster, revision *rollout.Desired) (services []traffic.Service) {
 	for _, object := range p.routingOn(cluster, revision) {
-		services = append(services, traffic.Service{Namespace: placement.KeyOf(object, cluster).Namespace, Name: entry.NameOf(object)})
+		services = append(services, routedService(object, cluster))
 	}
 	slices.SortFunc(services, func(a, b traffic.Service) int { return cmp.Compare(a.String(), b.String()) })
 	return slices.Compact(services)
+}
+
+func routedService(object v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) traffic.Service {
+	return traffic.Service{Namespace: placement.KeyOf(object, cluster).Namespace, Name: entry.NameOf(object)}
 }
 
 // meshWith returns how a cluster would route requests once a revision had replaced what the Application has there.
