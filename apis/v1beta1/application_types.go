@@ -8,7 +8,7 @@ import (
 // Application rolls a set of config entries out to a fleet in stages. Ready means that Consul accepted them, and
 // that each stage passed its health checks while it was rolled out.
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:categories=lictor,shortName=lapp
+// +kubebuilder:resource:categories=lictor;lictor-all,shortName=lapp
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Progress,type=string,JSONPath=`.status.progress`

@@ -104,6 +104,8 @@ type Observation struct {
 // EntryStatus reports how far Consul agrees with the object.
 type EntryStatus struct {
 	Observation `json:",inline"`
+	// target says where the spec sends the entry: a ConsulCluster's name, or like fleet/prod/ring=canary.
+	Target string `json:"target,omitempty"`
 	// lastSyncedTime is when the entry last became equal to the spec on every cluster.
 	LastSyncedTime *metav1.Time `json:"lastSyncedTime,omitempty"`
 	// clusters has a row for each cluster that is targeted or has yet to be cleaned.

@@ -4,7 +4,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // ConsulCluster connects Lictor to one Consul cluster, and says which namespaces may write to it.
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:scope=Cluster,categories=lictor
+// +kubebuilder:resource:scope=Cluster,categories=lictor-all
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`

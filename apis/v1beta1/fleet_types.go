@@ -4,7 +4,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Fleet is the group of ConsulClusters labelled lictor.dev/fleet=<its name>. The fleet "default" needs no object.
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:scope=Cluster,categories=lictor
+// +kubebuilder:resource:scope=Cluster,categories=lictor-all
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Members,type=integer,JSONPath=`.status.members`

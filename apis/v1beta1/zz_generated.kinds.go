@@ -35,10 +35,11 @@ func init() {
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=aclpolicies,categories=lictor
+// +kubebuilder:resource:path=aclpolicies,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type ACLPolicy struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -117,10 +118,11 @@ func (e *ACLPolicyEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=aclroles,categories=lictor
+// +kubebuilder:resource:path=aclroles,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type ACLRole struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -199,10 +201,11 @@ func (e *ACLRoleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=aclbindingrules,categories=lictor
+// +kubebuilder:resource:path=aclbindingrules,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type ACLBindingRule struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -281,13 +284,14 @@ func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 // +kubebuilder:printcolumn:name=Accessor,type=string,JSONPath=`.status.clusters[0].token.accessor`
 // +kubebuilder:printcolumn:name="Token Age",type=date,JSONPath=`.status.clusters[0].token.created`
 // +kubebuilder:printcolumn:name="Next Rotation",type=string,JSONPath=`.status.clusters[0].token.nextRotation`
-// +kubebuilder:resource:path=acltokens,categories=lictor
+// +kubebuilder:resource:path=acltokens,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type ACLToken struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -367,10 +371,11 @@ func (e *ACLTokenEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=controlplanerequestlimits,categories=lictor
+// +kubebuilder:resource:path=controlplanerequestlimits,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type ControlPlaneRequestLimit struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -452,10 +457,11 @@ func (e *ControlPlaneRequestLimitEntry) DeepCopyBody() Body { return e.DeepCopy(
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=exportedservices,categories=lictor,shortName=exported-services
+// +kubebuilder:resource:path=exportedservices,categories=lictor;lictor-all,shortName=exported-services
 // +kubebuilder:storageversion
 type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -527,10 +533,11 @@ func (e *ExportedServicesEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=ingressgateways,categories=lictor,shortName=ingress-gateway
+// +kubebuilder:resource:path=ingressgateways,categories=lictor;lictor-all,shortName=ingress-gateway
 // +kubebuilder:storageversion
 type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -602,10 +609,11 @@ func (e *IngressGatewayEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=jwtproviders,categories=lictor
+// +kubebuilder:resource:path=jwtproviders,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type JWTProvider struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -684,10 +692,11 @@ func (e *JWTProviderEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=meshes,categories=lictor
+// +kubebuilder:resource:path=meshes,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type Mesh struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -766,10 +775,11 @@ func (e *MeshEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=peeringacceptors,categories=lictor,shortName=peering-acceptor
+// +kubebuilder:resource:path=peeringacceptors,categories=lictor;lictor-all,shortName=peering-acceptor
 // +kubebuilder:storageversion
 type PeeringAcceptor struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -848,10 +858,11 @@ func (e *PeeringAcceptorEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=peeringdialers,categories=lictor,shortName=peering-dialer
+// +kubebuilder:resource:path=peeringdialers,categories=lictor;lictor-all,shortName=peering-dialer
 // +kubebuilder:storageversion
 type PeeringDialer struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -930,10 +941,11 @@ func (e *PeeringDialerEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=proxydefaults,categories=lictor,shortName=proxy-defaults
+// +kubebuilder:resource:path=proxydefaults,categories=lictor;lictor-all,shortName=proxy-defaults
 // +kubebuilder:storageversion
 type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1012,10 +1024,11 @@ func (e *ProxyDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=ratelimits,categories=lictor
+// +kubebuilder:resource:path=ratelimits,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type RateLimit struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1094,10 +1107,11 @@ func (e *RateLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=registrations,categories=lictor
+// +kubebuilder:resource:path=registrations,categories=lictor;lictor-all
 // +kubebuilder:storageversion
 type Registration struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1177,10 +1191,11 @@ func (e *RegistrationEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=samenessgroups,categories=lictor,shortName=sameness-group
+// +kubebuilder:resource:path=samenessgroups,categories=lictor;lictor-all,shortName=sameness-group
 // +kubebuilder:storageversion
 type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1259,10 +1274,11 @@ func (e *SamenessGroupEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicedefaults,categories=lictor,shortName=service-defaults
+// +kubebuilder:resource:path=servicedefaults,categories=lictor;lictor-all,shortName=service-defaults
 // +kubebuilder:storageversion
 type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1341,10 +1357,11 @@ func (e *ServiceDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=serviceintentions,categories=lictor,shortName=service-intentions
+// +kubebuilder:resource:path=serviceintentions,categories=lictor;lictor-all,shortName=service-intentions
 // +kubebuilder:storageversion
 type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1416,10 +1433,11 @@ func (e *ServiceIntentionsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=serviceresolvers,categories=lictor,shortName=service-resolver
+// +kubebuilder:resource:path=serviceresolvers,categories=lictor;lictor-all,shortName=service-resolver
 // +kubebuilder:storageversion
 type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1498,10 +1516,11 @@ func (e *ServiceResolverEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicerouters,categories=lictor,shortName=service-router
+// +kubebuilder:resource:path=servicerouters,categories=lictor;lictor-all,shortName=service-router
 // +kubebuilder:storageversion
 type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1580,10 +1599,11 @@ func (e *ServiceRouterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=servicesplitters,categories=lictor,shortName=service-splitter
+// +kubebuilder:resource:path=servicesplitters,categories=lictor;lictor-all,shortName=service-splitter
 // +kubebuilder:storageversion
 type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -1662,10 +1682,11 @@ func (e *ServiceSplitterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
 // +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
-// +kubebuilder:resource:path=terminatinggateways,categories=lictor,shortName=terminating-gateway
+// +kubebuilder:resource:path=terminatinggateways,categories=lictor;lictor-all,shortName=terminating-gateway
 // +kubebuilder:storageversion
 type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`

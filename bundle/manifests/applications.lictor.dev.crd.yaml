@@ -9,6 +9,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: Application
     listKind: ApplicationList
     plural: applications

@@ -8,7 +8,7 @@ spec:
   group: lictor.dev
   names:
     categories:
-    - lictor
+    - lictor-all
     kind: ConsulCluster
     listKind: ConsulClusterList
     plural: consulclusters

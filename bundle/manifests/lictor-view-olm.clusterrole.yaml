@@ -10,7 +10,10 @@ rules:
 - apiGroups:
   - lictor.dev
   resources:
+  - consulclusters
+  - fleets
   - applications
+  - webhookpolicies
   - meshes
   - ratelimits
   - controlplanerequestlimits

@@ -1190,6 +1190,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1269,6 +1273,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1365,6 +1373,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1423,6 +1435,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1519,6 +1535,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1655,6 +1675,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1751,6 +1775,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1828,6 +1856,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1924,6 +1956,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -1993,6 +2029,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2089,6 +2129,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2179,6 +2223,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2275,6 +2323,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2389,6 +2441,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2485,6 +2541,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2567,6 +2627,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2663,6 +2727,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2721,6 +2789,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2817,6 +2889,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2876,6 +2952,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -2981,6 +3061,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3045,6 +3129,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3154,6 +3242,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3217,6 +3309,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3322,6 +3418,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3380,6 +3480,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3485,6 +3589,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3551,6 +3659,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3647,6 +3759,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3738,6 +3854,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3834,6 +3954,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3896,6 +4020,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -3992,6 +4120,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -4050,6 +4182,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -4146,6 +4282,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -4237,6 +4377,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -4328,6 +4472,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.
@@ -4419,6 +4567,10 @@ spec:
           and the sources that it contributes. Lictor removes only what is in either.'
         displayName: Record
         path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
       - description: unclaimedSources lists, by cluster, the sources or services that
           a restored owner found in its entry and that no object declares yet. They
           stay in Consul for their contributors.

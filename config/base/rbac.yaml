@@ -485,7 +485,10 @@ rules:
 - apiGroups:
   - lictor.dev
   resources:
+  - consulclusters
+  - fleets
   - applications
+  - webhookpolicies
   - meshes
   - ratelimits
   - controlplanerequestlimits

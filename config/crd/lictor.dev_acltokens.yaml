@@ -10,6 +10,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: ACLToken
     listKind: ACLTokenList
     plural: acltokens
@@ -22,6 +23,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -607,6 +611,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:

@@ -10,6 +10,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: IngressGateway
     listKind: IngressGatewayList
     plural: ingressgateways
@@ -24,6 +25,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Synced")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -705,6 +709,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:
@@ -734,6 +742,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -1824,6 +1835,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:

@@ -10,6 +10,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: SamenessGroup
     listKind: SamenessGroupList
     plural: samenessgroups
@@ -24,6 +25,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Synced")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -429,6 +433,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:
@@ -458,6 +466,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -961,6 +972,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:

@@ -10,6 +10,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: ServiceResolver
     listKind: ServiceResolverList
     plural: serviceresolvers
@@ -24,6 +25,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Synced")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -617,6 +621,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:
@@ -646,6 +654,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -1341,6 +1352,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:

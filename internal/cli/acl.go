@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/acl"
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/login"
@@ -37,8 +38,8 @@ func aclCommand() *cobra.Command {
 
 // aclInit holds the flags of that command.
 type aclInit struct {
-	kube   *kubeFlags
-	live   *consulFlags
+	live   *liveFlags
+	consul *reach.Consul
 	output *choice
 	acl.Options
 	forACLs bool
@@ -61,8 +62,9 @@ It is safe to run again, and never prints a token. Your own token needs acl = "w
 			"  lictor acl init --auth-method lictor --allow registrations,peering\n  lictor acl init --for-acls",
 		Args: cobra.NoArgs,
 	}
-	c := &aclInit{kube: bindKube(cmd, "the operator's namespace (default: where its Deployment is, else "+names.SuggestedNamespace+")")}
-	c.live, c.output = bindConsul(cmd), bindOutput(cmd, "text", "json")
+	c := &aclInit{output: bindOutput(cmd, "text", "json")}
+	c.live = bindLive(cmd, "the operator's namespace (default: where its Deployment is, else "+names.SuggestedNamespace+")")
+	c.live.ForACLs = true
 	flags := cmd.Flags()
 	flags.StringVar(&c.Policy, "policy", "lictor", "name of the policy in Consul, and of the role; with --for-acls, lictor-acl")
 	flags.StringSliceVar(&c.Allow, "allow", nil, "further rights for the policy: registrations, peering")
@@ -123,26 +125,30 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	}
 	ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
 	defer cancel()
-	cluster, config, err := c.kube.connect()
+	cluster, config, err := c.live.kube.connect()
 	if err != nil {
 		return err
 	}
-	connection, err := c.live.api()
-	if err != nil {
-		return err
-	}
-	if c.Secret.Namespace = c.kube.givenNamespace(); c.Secret.Namespace == "" {
-		if c.Secret.Namespace, err = operatorNamespace(ctx, cluster); err != nil {
-			return err
+	c.Secret.Namespace = cmp.Or(c.live.kube.givenNamespace(), c.live.OperatorNamespace)
+	if c.Secret.Namespace == "" {
+		if c.Secret.Namespace, err = installation.Namespace(ctx, cluster); err != nil {
+			return fmt.Errorf("%w; name the operator's namespace with -n", err)
 		}
 	}
+	c.live.OperatorNamespace = c.Secret.Namespace
+	if c.consul, err = c.live.openAlone(cmd); err != nil {
+		return err
+	}
+	defer c.consul.Close()
+	connection := c.consul.API()
+	c.suitCluster(cmd.Flags())
 	out, suffix := cmd.OutOrStdout(), dryRunSuffix(c.DryRun)
 	if c.method != "" {
 		return c.initLogin(ctx, out, connection.ACL(), cluster, config)
 	}
 	result, err := acl.Init(ctx, connection.ACL(), cluster, c.Options)
 	if err != nil {
-		return c.live.explain(err)
+		return c.consul.Explain(err)
 	}
 	if c.output.json() {
 		return printJSON(out, result)
@@ -158,17 +164,39 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	return nil
 }
 
+// suitCluster has the token go to the Secret that the ConsulCluster of --cluster names, unless flags name another.
+func (c *aclInit) suitCluster(flags *pflag.FlagSet) {
+	if len(c.consul.Clusters) == 0 || flags.Changed("secret") {
+		return
+	}
+	spec := c.consul.Clusters[0].Spec
+	ref := spec.TokenSecretRef
+	if c.forACLs {
+		ref = cmp.Or(spec.ACL, &v1beta1.ClusterACL{}).TokenSecretRef
+	}
+	if ref != nil {
+		c.Secret.Name = ref.Name
+	}
+	if ref != nil && !flags.Changed("key") {
+		c.Key = cmp.Or(ref.Key, c.Key)
+	}
+}
+
 func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, kube client.Client, cluster *rest.Config) error {
 	request := acl.Request{
-		AuthMethod: c.method, Type: acl.TypeJWT, Address: c.live.address + c.live.config.PathPrefix, Namespace: c.Secret.Namespace,
+		AuthMethod: c.method, Type: acl.TypeJWT, Address: c.consul.Address, Namespace: c.Secret.Namespace,
 		Given: login.Identity{ServiceAccount: c.account, Audience: c.audience},
+	}
+	if len(c.consul.Clusters) > 0 {
+		// The login is for the address that the operator uses, whichever this command was given.
+		request.Address = cmp.Or(c.consul.Clusters[0].Spec.Address, request.Address)
 	}
 	if c.useKubernetes || c.reviewerFile != "" {
 		request.Type = acl.TypeKubernetes
 	}
 	choice, err := acl.Choose(ctx, acls, kube, request, c.Replace)
 	if err != nil {
-		return c.live.explain(err)
+		return c.consul.Explain(err)
 	}
 	method, err := c.authMethod(ctx, kube, cluster, choice)
 	if err != nil {
@@ -176,7 +204,7 @@ func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, k
 	}
 	result, err := acl.InitLogin(ctx, acls, kube, c.Options, choice, method)
 	if err != nil {
-		return c.live.explain(err)
+		return c.consul.Explain(err)
 	}
 	if c.output.json() {
 		return printJSON(out, result)
@@ -222,19 +250,6 @@ func (c *aclInit) authMethod(ctx context.Context, kube client.Client, cluster *r
 		return nil, fmt.Errorf("--reviewer-token-file: %w", err)
 	}
 	return acl.KubernetesMethod(cluster, c.method, cmp.Or(c.host, cluster.Host), strings.TrimSpace(string(reviewer)))
-}
-
-func operatorNamespace(ctx context.Context, c client.Reader) (string, error) {
-	deployments, err := installation.Deployments(ctx, c)
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("%w; name the operator's namespace with -n", err)
-	case len(deployments) > 1:
-		return "", errors.New("the operator is in several namespaces; name one with -n")
-	case len(deployments) == 1:
-		return deployments[0].Namespace, nil
-	}
-	return names.SuggestedNamespace, nil
 }
 
 func dryRunSuffix(dryRun bool) string {

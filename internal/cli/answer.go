@@ -7,8 +7,29 @@ import (
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/cancall"
+	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
+
+// callAnswers is the answer on every cluster that was asked about.
+type callAnswers struct {
+	Source      string            `json:"source"`
+	Destination string            `json:"destination"`
+	Request     string            `json:"request,omitempty"`
+	Verdict     traffic.Verdict   `json:"verdict"`
+	RestsOn     traffic.Doubt     `json:"restsOn,omitzero"`
+	Clusters    []*cancall.Answer `json:"clusters"`
+	// Consul is the one that answered, if one did.
+	Consul *reach.Consul `json:"consul,omitempty"`
+}
+
+func sumUp(q cancall.Question, answers []*cancall.Answer) callAnswers {
+	all := callAnswers{q.Source.String(), q.Destination.String(), q.Request.String(), answers[0].Verdict, answers[0].RestsOn, answers, nil}
+	if slices.ContainsFunc(answers, func(a *cancall.Answer) bool { return a.Verdict != all.Verdict }) {
+		all.Verdict, all.RestsOn = traffic.Unknown, traffic.Doubt{Text: "which cluster is meant", Missing: traffic.ClusterInput}
+	}
+	return all
+}
 
 // flagFor has the flag that supplies each input.
 var flagFor = map[traffic.Input]string{
@@ -33,7 +54,7 @@ func printAnswers(out io.Writer, all callAnswers) {
 		return text.String()
 	})
 	for _, group := range groups {
-		if needNames(groups) && group.first.Cluster != "" {
+		if needNames(groups) && all.Consul == nil && group.first.Cluster != "" {
 			fmt.Fprintln(out)
 			printLine(out, "On %s: %s", strings.Join(group.names, "; "), group.first.Verdict)
 		}

@@ -23,11 +23,16 @@ func approveCommand() *cobra.Command {
 hold and no larger one. Without one it asks first, and reads the answer from standard input.
 
 Exit code: 0 approved, 2 could not run, was not told yes, or nothing is held under that id.`,
-		Example:           "  lictor approve prod\n  lictor approve prod r5be07c1d94a2",
-		Args:              cobra.RangeArgs(1, 2),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Example: "  lictor approve prod\n  lictor approve prod r5be07c1d94a2",
+		Args:    cobra.RangeArgs(1, 2),
 	}
 	kube, output := bindKube(cmd, ""), bindOutput(cmd, "text", "json")
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return completion(kube.clusterNames)(cmd, args, typed)
+	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "show the hold and approve nothing")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

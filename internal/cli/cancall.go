@@ -3,20 +3,16 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/cancall"
+	"lictor.dev/lictor/internal/cli/reach"
+	"lictor.dev/lictor/internal/cli/running"
 	"lictor.dev/lictor/internal/cli/simulate"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
-	"lictor.dev/lictor/internal/mesh/placement"
-	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
@@ -26,165 +22,151 @@ func canCallCommand() *cobra.Command {
 		Short: "Say whether one service may call another, by which rule, and by what route",
 		Long: `Can-call follows a request from one service to another through routers, splitters and resolvers, and applies the
 intentions where it arrives. It asks a live Consul, or with -f only manifests. A service is NAME or NAMESPACE/NAME.
-Without --method, --path or --header, the question is about every request.
+Without --method, --path or --header, the question is about every request. With '*' for one side, it lists who may
+call a service, or what it may call.
 
 ` + consulEnvironment + `
 
-Exit code: 0 allowed, 1 denied, 2 cannot know or could not run.`,
-		Example:           "  lictor can-call web api --method GET --path /v1/x\n  lictor can-call web db -R -f mesh/ --default-policy deny",
+Exit code: 0 allowed or listed, 1 denied, 2 cannot know or could not run.`,
+		Example: "  lictor can-call web api --method GET --path /v1/x\n  lictor can-call '*' db --cluster prod\n" +
+			"  lictor can-call web db -R -f mesh/ --default-policy deny",
 		Args:              cobra.ExactArgs(2),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	files, live, output := bindFiles(cmd, manifestExtensions...), bindConsul(cmd), bindOutput(cmd, "text", "json")
-	kube, target := bindKube(cmd, "with -f, the namespace of objects that name none (default: the context's)"), bindTarget(cmd)
-	// Kubernetes only adds names to the answer, and may be down too.
-	kube.overrides.Timeout, cmd.Flag("request-timeout").DefValue = "5s", "5s"
-	policy := bindDefaultPolicy(cmd, "")
+	files, output, target, policy := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "text", "json"), bindTarget(cmd), bindDefaultPolicy(cmd)
 	method := cmd.Flags().String("method", "", "the request's method")
 	path := cmd.Flags().String("path", "", "the request's path, with any query")
 	headers := cmd.Flags().StringArrayP("header", "H", nil, `a header of the request, as "name: value" or name=value; may be repeated`)
-	cmd.MarkFlagsMutuallyExclusive("filename", "consul-address")
-	cmd.MarkFlagsMutuallyExclusive("filename", "consul-datacenter")
+	live := bindLive(cmd, "your namespace, and with -f that of objects that name none (default: the context's)")
+	// Kubernetes only adds names to the answer, and may be down too.
+	live.kube.overrides.Timeout, cmd.Flag("request-timeout").DefValue = "5s", "5s"
+	for _, flag := range consulFlagNames {
+		cmd.MarkFlagsMutuallyExclusive("filename", flag)
+	}
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		source, sourceErr := parseService("SOURCE", args[0])
 		destination, destinationErr := parseService("DESTINATION", args[1])
 		request, requestErr := parseRequest(*method, *path, *headers)
-		err := errors.Join(sourceErr, destinationErr, requestErr)
-		if err != nil {
+		if err := errors.Join(sourceErr, destinationErr, requestErr); err != nil {
 			return err
 		}
-		q := cancall.Question{Source: source, Destination: destination, Request: request, DefaultPolicy: traffic.VerdictOf(policy.value)}
-		var answers []*cancall.Answer
-		switch {
-		case len(files.paths) > 0:
-			answers, err = askFiles(cmd, files, kube.namespace(), *target, q)
-		case *target != "":
-			err = errors.New("--target needs -f; say which Consul to ask with --consul-address")
-		default:
-			answers, err = askLive(cmd, live, kube, q)
+		if source == traffic.Other && destination == traffic.Other {
+			return errors.New("only one of SOURCE and DESTINATION can be *; `lictor graph` draws all intentions")
 		}
-		if err != nil {
-			return err
+		q := cancall.Question{Source: traffic.Caller{Service: source}, Destination: destination, Request: request}
+		ask := asking{cmd, q, traffic.VerdictOf(policy.value), output}
+		if len(files.paths) > 0 {
+			return ask.files(files, live.kube.namespace(), *target)
 		}
-		all := sumUp(q, answers)
-		if output.json() {
-			err = printJSON(cmd.OutOrStdout(), all)
-		} else {
-			printAnswers(cmd.OutOrStdout(), all)
-		}
-		return cmp.Or(err, map[traffic.Verdict]error{traffic.Denied: errFindings, traffic.Unknown: errUndecided}[all.Verdict])
+		return ask.live(live, *target)
 	}
 	return cmd
 }
 
-func askFiles(cmd *cobra.Command, files *fileFlags, namespace, target string, q cancall.Question) (answers []*cancall.Answer, err error) {
-	set, err := files.loadValid(cmd, namespace)
+// asking is one run of can-call.
+type asking struct {
+	cmd *cobra.Command
+	cancall.Question
+	policy traffic.Verdict
+	output *choice
+}
+
+func (a asking) lists() bool {
+	return a.Source.Service == traffic.Other || a.Destination == traffic.Other
+}
+
+func (a asking) files(files *fileFlags, namespace, target string) error {
+	set, err := files.loadValid(a.cmd, namespace)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(set.Entries) == 0 || set.Importable > 0 {
-		printLine(cmd.ErrOrStderr(), "Found %s.%s", count(len(set.Entries), "entry"), skipped(set))
+		printLine(a.cmd.ErrOrStderr(), "Found %s.%s", count(len(set.Entries), "entry"), skipped(set))
 	}
 	clusters, err := simulate.Settled(set)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if clusters, err = onTarget(clusters, func(c *simulate.Cluster) string { return c.Name }, target); err != nil {
-		return nil, err
+		return err
 	}
+	var answers []*cancall.Answer
+	var lists []*cancall.List
 	for _, cluster := range clusters {
-		answers = append(answers, cancall.FromFiles(cluster, q))
-	}
-	return answers, nil
-}
-
-func askLive(cmd *cobra.Command, flags *consulFlags, kube *kubeFlags, q cancall.Question) ([]*cancall.Answer, error) {
-	connection, err := flags.api()
-	if err != nil {
-		return nil, err
-	}
-	defer flags.config.HttpClient.CloseIdleConnections()
-	live := cancall.Live{Connection: connection, Namespaced: hasNamespaces(cmd.Context(), connection)}
-	if !live.Namespaced && q.Source.Namespace+q.Destination.Namespace != "" {
-		return nil, flags.explain(errors.New("only Consul Enterprise has namespaces; write a name that has a slash as default/NAME"))
-	}
-	if cluster, _, err := kube.connect(); err == nil {
-		live.Kubernetes = cluster
-	} else if !errors.Is(err, errNoCluster) {
-		printLine(cmd.ErrOrStderr(), "Not asking Kubernetes: %v", err)
-	}
-	answer, err := live.Ask(cmd.Context(), q)
-	if err != nil {
-		return nil, flags.explain(err)
-	}
-	return []*cancall.Answer{answer}, nil
-}
-
-func parseService(argument, text string) (traffic.Service, error) {
-	namespace, name, qualified := strings.Cut(text, "/")
-	if !qualified {
-		namespace, name = "", text
-	}
-	if name == "" || qualified && namespace == "" || name == entry.Wildcard || namespace == entry.Wildcard {
-		return traffic.Service{}, fmt.Errorf("%s %q: must name one service, as NAME or NAMESPACE/NAME", argument, text)
-	}
-	// A name that no entry can have cannot be looked up either.
-	probe := kinds.ServiceDefaults.New()
-	probe.SetBody(&v1beta1.ServiceDefaultsEntry{})
-	probe.GetOptions().Name = name
-	if errs := rules.Entry(probe, placement.StoredPaths).Errors; len(errs) > 0 {
-		return traffic.Service{}, fmt.Errorf("%s %q: %s", argument, text, errs[0].Detail)
-	}
-	return traffic.Service{Namespace: entry.NewKey(kinds.ServiceDefaults, namespace, name).Namespace, Name: name}, nil
-}
-
-var (
-	methodSyntax = regexp.MustCompile(`^[A-Za-z-]*$`)
-	pathSyntax   = regexp.MustCompile(`^(/[^\s#]*)?$`)
-	headerSyntax = regexp.MustCompile("^([\\w!#$%&'*+.^`|~-]+)[:=][ \t]*(.*?)[ \t]*$")
-)
-
-// parseRequest takes a request of which anything is said to have just the headers given.
-func parseRequest(method, path string, headers []string) (traffic.Request, error) {
-	request := traffic.Request{Method: strings.ToUpper(method), Path: path}
-	switch {
-	case !methodSyntax.MatchString(method):
-		return request, fmt.Errorf("--method %q: must be one method, such as GET", method)
-	case !pathSyntax.MatchString(path):
-		return request, fmt.Errorf("--path %q: must begin with / and have no space or #", path)
-	case method != "" || path != "" || len(headers) > 0:
-		request.Header = map[string]string{}
-	}
-	for _, header := range headers {
-		match := headerSyntax.FindStringSubmatch(header)
-		if match == nil {
-			return request, fmt.Errorf(`--header %q: must be like "name: value" or name=value`, header)
+		if asked := (cancall.Files{Cluster: cluster, DefaultPolicy: a.policy}); a.lists() {
+			lists = append(lists, asked.List(a.Question))
+		} else {
+			answers = append(answers, asked.Ask(a.Question))
 		}
-		name, value := strings.ToLower(match[1]), match[2]
-		// Envoy matches a repeated header as one, joined with commas.
-		if earlier, repeated := request.Header[name]; repeated {
-			value = earlier + "," + value
-		}
-		request.Header[name] = value
 	}
-	return request, nil
+	if a.lists() {
+		return a.printLists(callLists{Clusters: lists})
+	}
+	return a.print(sumUp(a.Question, answers))
 }
 
-// callAnswers is the answer on every cluster that was asked about.
-type callAnswers struct {
-	Source      string            `json:"source"`
-	Destination string            `json:"destination"`
-	Request     string            `json:"request,omitempty"`
-	Verdict     traffic.Verdict   `json:"verdict"`
-	RestsOn     traffic.Doubt     `json:"restsOn,omitzero"`
-	Clusters    []*cancall.Answer `json:"clusters"`
+func (a asking) live(live *liveFlags, target string) error {
+	gaps, err := live.tryKubernetes(a.cmd, source.Query{Kinds: running.Kinds})
+	if err != nil {
+		return err
+	}
+	c, err := live.open(a.cmd, target)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	if !c.Namespaced() && a.Source.Namespace+a.Destination.Namespace != "" {
+		return c.Explain(errors.New("only Consul Enterprise has namespaces; write a name that has a slash as default/NAME"))
+	}
+	asked := cancall.Live{Cluster: c.Name, Index: source.NewIndex(live.storedEntries(), nil, nil)}
+	if live.stored != nil {
+		asked.Sight = &live.stored.Sight
+	}
+	if a.lists() {
+		return a.liveList(c, asked, gaps)
+	}
+
+	if asked.Mesh, err = running.Open(a.cmd.Context(), c, a.policy); err != nil {
+		return c.Explain(err)
+	}
+	answer := asked.Ask(a.Question)
+	if err := asked.Mesh.Err(); err != nil {
+		return c.Explain(err)
+	}
+	answer.Notes = slices.Concat(answer.Notes, asked.Mesh.Unread(), gaps)
+	all := sumUp(a.Question, []*cancall.Answer{answer})
+	all.Consul = c
+	return a.print(all)
 }
 
-func sumUp(q cancall.Question, answers []*cancall.Answer) callAnswers {
-	all := callAnswers{q.Source.String(), q.Destination.String(), q.Request.String(), answers[0].Verdict, answers[0].RestsOn, answers}
-	if slices.ContainsFunc(answers, func(a *cancall.Answer) bool { return a.Verdict != all.Verdict }) {
-		all.Verdict, all.RestsOn = traffic.Unknown, traffic.Doubt{Text: "which cluster is meant", Missing: traffic.ClusterInput}
+func (a asking) liveList(c *reach.Consul, asked cancall.Live, gaps []string) (err error) {
+	progress := terminal.StartProgress(a.cmd.ErrOrStderr())
+	defer progress.Stop()
+	if asked.Mesh, err = readMesh(a.cmd, c, a.policy, progress); err != nil {
+		return err
 	}
-	return all
+	list := asked.List(a.Question)
+	progress.Stop()
+	if err := asked.Mesh.Err(); err != nil {
+		return c.Explain(err)
+	}
+	return a.printLists(callLists{Consul: c, Clusters: []*cancall.List{list}, Notes: append(asked.Mesh.Unread(), gaps...)})
+}
+
+func (a asking) print(all callAnswers) (err error) {
+	if a.output.json() {
+		err = printJSON(a.cmd.OutOrStdout(), all)
+	} else {
+		printAnswers(a.cmd.OutOrStdout(), all)
+	}
+	return cmp.Or(err, map[traffic.Verdict]error{traffic.Denied: errFindings, traffic.Unknown: errUndecided}[all.Verdict])
+}
+
+func (a asking) printLists(all callLists) error {
+	if a.output.json() {
+		return printJSON(a.cmd.OutOrStdout(), all)
+	}
+	printCallLists(a.cmd.OutOrStdout(), all)
+	return nil
 }

@@ -130,14 +130,15 @@ func TestCanCallRefusesBadInput(t *testing.T) {
 	inFolder(t, map[string]string{"good": speaksHTTP("a"), "bad": object("ServiceDefaults", "a", "entry: {protcol: http}")})
 	for args, want := range map[string]string{
 		"a -f good":                  "2 arg",
-		"a * -f good":                `DESTINATION "*"`,
+		"* * -f good":                "only one of SOURCE and DESTINATION",
+		"a shop/* -f good":           `DESTINATION "shop/*"`,
 		"/a b -f good":               `SOURCE "/a"`,
 		"a default/../b -f good":     `DESTINATION "default/../b"`,
 		"a b -f good --path v1":      "--path",
 		"a b -f good --method GET,X": "--method",
 		"a b -f good -H nameless":    "--header",
 		"a b -f good --target x":     "the targets are default",
-		"a b --target x":             "--target needs -f",
+		"a b -f good --cluster x":    "none of the others can be",
 		"a b -f bad":                 "bad:1: error",
 	} {
 		if code, stdout, stderr := run("", strings.Fields("can-call "+args)...); code != exitFailed || stdout != "" || !strings.Contains(stderr, want) {

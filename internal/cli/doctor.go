@@ -20,7 +20,7 @@ clusters and the entries. It changes nothing, and works with the operator down.
 Exit code: 0 healthy, 1 findings, 2 could not run.`,
 		Args: cobra.NoArgs,
 	}
-	kube, output := bindKube(cmd, ""), bindOutput(cmd, "text", "json")
+	kube, output := bindKube(cmd, "check only this namespace's entries (default: all, or the context's for a user who may not read the installation)"), bindOutput(cmd, "text", "json")
 	var options doctor.Options
 	cmd.Flags().DurationVar(&options.StuckAfter, "stuck-after", 10*time.Second, "how long an object may wait before it counts as stuck")
 
@@ -29,6 +29,7 @@ Exit code: 0 healthy, 1 findings, 2 could not run.`,
 		if err != nil {
 			return err
 		}
+		options.Namespace, options.Home = kube.givenNamespace(), kube.namespace()
 		progress := terminal.StartProgress(cmd.ErrOrStderr())
 		results, err := doctor.Examine(cmd.Context(), cluster, options, func(check string) { progress.Set("Checking %s", check) })
 		progress.Stop()

@@ -14,18 +14,22 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/running"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
 	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "import (-f PATH | --from-consul)",
+		Use:   "import (-f PATH | --from-consul | --from-upstreams)",
 		Short: "Turn consul-k8s manifests, Consul's or Terraform's files or a live Consul into Lictor manifests",
 		Long: `Import prints v1beta1 manifests, and changes nothing. It reads consul-k8s manifests; Consul's entries, legacy
 intentions and agent configuration, in HCL or JSON; and Terraform's files, or what "terraform show -json" prints.
 An entry that cannot be carried whole is reported and left out.
+With --from-upstreams it prints the intentions that allow the calls which registered proxies declare, merged with those that exist.
 
 ` + consulEnvironment + `
 
@@ -33,7 +37,8 @@ Exit code: 0 no error, 1 an entry is invalid or cannot be carried, or nothing fo
 		Example: "  lictor import -R -f consul-k8s/ > mesh.yaml\n  terraform show -json | lictor import -f -\n  lictor import --from-consul | kubectl apply -f -",
 		Args:    noStrayPaths,
 	}
-	files, live, output := bindFiles(cmd, manifestExtensions...), bindConsul(cmd), bindOutput(cmd, "yaml", "json")
+	files, output := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "yaml", "json")
+	fromUpstreams := cmd.Flags().Bool("from-upstreams", false, "allow the calls that a live Consul's proxies declare")
 	fromConsul := cmd.Flags().Bool("from-consul", false, "read every entry of a live Consul")
 	namespaced := cmd.Flags().Bool("consul-namespaces", false, "with --from-consul, read every Consul Enterprise namespace")
 	configOnly := cmd.Flags().Bool("config-entries-only", false, "with --from-consul, leave out ACLs, registrations and peerings")
@@ -41,14 +46,16 @@ Exit code: 0 no error, 1 an entry is invalid or cannot be carried, or nothing fo
 	deletion := bindChoice(cmd, "deletion-policy", "", "spec.deletionPolicy", string(v1beta1.DeletionDelete), string(v1beta1.DeletionOrphan))
 	var options importer.Options
 	var target v1beta1.Target
-	cmd.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "namespace of objects whose source names none")
-	cmd.Flags().StringVar(&target.Cluster, "target-cluster", "", "spec.target.cluster")
+	cmd.Flags().StringVar(&target.Cluster, "target-cluster", "", "spec.target.cluster (default: that of --cluster)")
 	cmd.Flags().StringVar(&target.Fleet, "target-fleet", "", "spec.target.fleet")
-	cmd.MarkFlagsOneRequired("filename", "from-consul")
-	cmd.MarkFlagsMutuallyExclusive("filename", "from-consul")
+	live := bindLive(cmd, "namespace of objects whose source names none")
+	cmd.MarkFlagsOneRequired("filename", "from-consul", "from-upstreams")
+	cmd.MarkFlagsMutuallyExclusive("filename", "from-consul", "from-upstreams")
+	cmd.MarkFlagsMutuallyExclusive("filename", "cluster")
 	cmd.MarkFlagsMutuallyExclusive("target-cluster", "target-fleet")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		options.Namespace = live.kube.givenNamespace()
 		err := errors.Join(checkName("--namespace", options.Namespace, validation.IsDNS1123Label),
 			checkName("--target-cluster", target.Cluster, validation.IsDNS1123Subdomain),
 			checkName("--target-fleet", target.Fleet, validation.IsDNS1123Subdomain))
@@ -61,10 +68,14 @@ Exit code: 0 no error, 1 an entry is invalid or cannot be carried, or nothing fo
 		if target != (v1beta1.Target{}) {
 			options.Target = &target
 		}
-		result := importer.New(options)
-		if *fromConsul {
-			err = importLive(cmd, live, *configOnly, *namespaced, result)
-		} else {
+		var result *importer.Import
+		switch {
+		case *fromUpstreams:
+			result, err = importUpstreams(cmd, live, options)
+		case *fromConsul:
+			result, err = importLive(cmd, live, options, *configOnly, *namespaced)
+		default:
+			result = importer.New(options)
 			err = files.read(cmd, result.Add)
 		}
 		if err == nil {
@@ -85,21 +96,59 @@ func checkName(flag, value string, check func(string) []string) error {
 	return nil
 }
 
-func importLive(cmd *cobra.Command, flags *consulFlags, configOnly, namespaced bool, result *importer.Import) error {
-	connection, err := flags.api()
-	if err != nil {
-		return err
+// backTo gives manifests that have no target the cluster that they are from, where that is not the default one.
+func backTo(cluster string, options importer.Options) importer.Options {
+	if options.Target == nil && cluster != "" && cluster != v1beta1.DefaultName {
+		options.Target = &v1beta1.Target{Cluster: cluster}
 	}
+	return options
+}
+
+func importLive(cmd *cobra.Command, live *liveFlags, options importer.Options, configOnly, namespaced bool) (*importer.Import, error) {
+	c, err := live.openAlone(cmd)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
 	defer progress.Stop()
 	wanted := kinds.All()
 	if configOnly {
 		wanted = kinds.ConfigEntries()
 	}
-	if err := result.AddLive(cmd.Context(), connection, wanted, namespaced, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
-		return flags.explain(err)
+	result := importer.New(backTo(c.Name, options))
+	if err := result.AddLive(cmd.Context(), c.InNamespaces(namespaced), wanted, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
+		return nil, c.Explain(err)
 	}
-	return nil
+	return result, nil
+}
+
+func importUpstreams(cmd *cobra.Command, live *liveFlags, options importer.Options) (*importer.Import, error) {
+	gaps, err := live.tryKubernetes(cmd, source.Query{Kinds: []*kinds.Kind{kinds.ServiceIntentions}})
+	if err != nil {
+		return nil, err
+	}
+	c, err := live.open(cmd, "")
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	printNotes(cmd.ErrOrStderr(), append(gaps, running.Undeclared))
+	progress := terminal.StartProgress(cmd.ErrOrStderr())
+	defer progress.Stop()
+	mesh, err := readMesh(cmd, c, traffic.Unknown, progress)
+	if err != nil {
+		return nil, err
+	}
+	var stored importer.Stored
+	if len(c.Clusters) > 0 {
+		stored = importer.StoredOn(live.stored, c.Clusters[0])
+	}
+	result := importer.New(backTo(c.Name, options))
+	if err := result.AddUpstreams(mesh, stored); err != nil {
+		return nil, c.Explain(err)
+	}
+	return result, nil
 }
 
 func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool, unread []string) error {

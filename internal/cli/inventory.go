@@ -2,27 +2,26 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/inventory"
+	"lictor.dev/lictor/internal/cli/reach"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
-	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 func inventoryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inventory",
 		Short: "List every entry of a Consul, with whose it is and its drift",
-		Long: `Inventory lists what one Consul holds. An entry is managed by an object, orphaned by one, another installation's
+		Long: `Inventory lists what one Consul, or each of a fleet, holds. An entry is managed by an object, orphaned by one, another installation's
 (foreign), or unmanaged. Drift is how it differs from what its object declares. Entries that are declared and
 not in Consul come last, as missing.
 
@@ -32,157 +31,109 @@ Exit code: 0 all listed, 1 the token hides some entries, 2 could not run.`,
 		Example: "  lictor inventory\n  lictor inventory --unmanaged | lictor import -f - > rest.yaml",
 		Args:    cobra.NoArgs,
 	}
-	live, kube, output := bindConsul(cmd), bindKube(cmd, ""), bindOutput(cmd, "text", "json")
+	output, ownerID := bindOutput(cmd, "text", "json"), bindOwnerID(cmd)
 	target := cmd.Flags().String("target", "", "the ConsulCluster that this Consul is (default: the one whose status says so)")
-	installation := cmd.Flags().String("owner-id", "", "the operator's owner id (default: found in the cluster)")
 	only := map[inventory.State]*bool{
 		inventory.Unmanaged: cmd.Flags().Bool("unmanaged", false, "print the unmanaged entries in Consul's JSON, for lictor import -f -"),
 		inventory.Orphaned:  cmd.Flags().Bool("orphaned", false, "print the orphaned entries in the same way"),
 	}
+	live := bindFleet(cmd, "list only the entries that this namespace has, wants or contributes to")
+	// What import is fed must be of one Consul.
+	cmd.MarkFlagsMutuallyExclusive("fleet", "unmanaged")
+	cmd.MarkFlagsMutuallyExclusive("fleet", "orphaned")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *installation != "" && !entry.ValidInstallation(*installation) {
-			return fmt.Errorf("--owner-id %q %s", *installation, entry.InstallationRule)
+		if *ownerID != "" && !entry.ValidInstallation(*ownerID) {
+			return fmt.Errorf("--owner-id %q %s", *ownerID, entry.InstallationRule)
 		}
-		var kubernetes client.Reader
-		if cluster, _, err := kube.connect(); err == nil {
-			kubernetes = cluster
-		} else if !errors.Is(err, errNoCluster) || *target != "" || *only[inventory.Orphaned] {
+		err := live.readKubernetes(cmd, source.Query{Kinds: kinds.All(), Whole: true})
+		if err != nil && (!errors.Is(err, errNoCluster) || *target+live.cluster+live.fleet != "" || *only[inventory.Orphaned]) {
 			return err
 		}
-		connection, err := live.api()
-		if err != nil {
-			return err
+		if live.stored != nil {
+			printNotes(cmd.ErrOrStderr(), live.stored.Sight.Gaps())
 		}
-		progress := terminal.StartProgress(cmd.ErrOrStderr())
-		defer progress.Stop()
-		holdings, err := inventory.ReadConsul(cmd.Context(), connection, consul.Config{Address: live.address, Partition: live.config.Partition},
-			hasNamespaces(cmd.Context(), connection), func(kind string) { progress.Set("Reading %s", kind) })
-		if err != nil {
-			return live.explain(err)
+		if *target != "" {
+			if _, err := reach.Find(live.stored, *target); err != nil {
+				return fmt.Errorf("--target: %w", err)
+			}
 		}
-		progress.Set("Reading the cluster")
-		inv, err := inventory.Take(cmd.Context(), holdings, kubernetes, *target, *installation)
-		if progress.Stop(); err != nil {
-			return err
+		taking := &stocktaking{cmd: cmd, live: live, ownerID: *ownerID, only: only, asJSON: output.json()}
+		failure := live.each(cmd, *target, taking.take)
+		if taking.asJSON && live.fleet != "" {
+			err = printJSON(cmd.OutOrStdout(), map[string][]inventoryJSON{"members": append([]inventoryJSON{}, taking.members...)})
 		}
-
-		switch {
-		case *only[inventory.Unmanaged] || *only[inventory.Orphaned]:
-			err = printForImport(cmd, slices.DeleteFunc(slices.Clone(inv.Rows), func(row *inventory.Row) bool { return only[row.State] == nil || !*only[row.State] }))
-		case output.json():
-			err = printJSON(cmd.OutOrStdout(), inventoryAsJSON(inv))
-		default:
-			printInventory(cmd.OutOrStdout(), inv.Rows)
-			printLine(cmd.ErrOrStderr(), "%s", tally(inv.Rows))
-		}
-		for _, note := range inv.Notes {
-			printLine(cmd.ErrOrStderr(), "%s", note)
-		}
-		if len(holdings.Hidden) > 0 {
-			printLine(cmd.ErrOrStderr(), "The token may not read every entry of these kinds, so some are not listed: %s.", strings.Join(holdings.Hidden, ", "))
-		}
-		return cmp.Or(err, findingsIf(len(holdings.Hidden) > 0))
+		return cmp.Or(failure, err, findingsIf(taking.hidden))
 	}
 	return cmd
 }
 
-// printForImport leaves out the entries of which import could make no object that admission takes.
-func printForImport(cmd *cobra.Command, rows []*inventory.Row) error {
-	entries := []json.RawMessage{}
-	for _, row := range rows {
-		switch {
-		case row.Raw == nil:
-			printLine(cmd.ErrOrStderr(), "Left out %s, which is %v.", row.Entry, entry.ErrUnknownKind)
-		case row.WantedBy != "":
-			printLine(cmd.ErrOrStderr(), "Left out %s, which %s already declares; see its spec.adopt.", row.Entry, row.WantedBy)
-		default:
-			entries = append(entries, row.Raw)
-		}
-	}
-	return printJSON(cmd.OutOrStdout(), entries)
+// stocktaking is one run of inventory.
+type stocktaking struct {
+	cmd     *cobra.Command
+	live    *liveFlags
+	ownerID string
+	only    map[inventory.State]*bool
+	asJSON  bool
+
+	// members has the result for each of a fleet, where it is to be JSON. hidden is set once a token has hidden entries.
+	members []inventoryJSON
+	hidden  bool
 }
 
-func printInventory(out io.Writer, rows []*inventory.Row) {
-	// One long name should not widen every line.
-	const widest = 60
-	entries, objects := len("ENTRY"), len("OBJECT")
-	for _, row := range rows {
-		entries, objects = max(entries, min(len(row.Entry), widest)), max(objects, min(len(row.Object), widest))
+func (s *stocktaking) take(c *reach.Consul) error {
+	ctx, notes := s.cmd.Context(), s.cmd.ErrOrStderr()
+	progress := terminal.StartProgress(notes)
+	defer progress.Stop()
+	holdings, err := inventory.ReadConsul(ctx, c, func(kind string) { progress.Set("Reading %s", kind) })
+	if err != nil {
+		return c.Explain(err)
 	}
-	line := func(state, name, object, notes string) {
-		printLine(out, "%s", strings.TrimRight(fmt.Sprintf("%-9s  %-*s  %-*s  %s", state, entries, name, objects, object, notes), " "))
+	inv, err := inventory.Take(ctx, holdings, s.live.kubernetes, s.live.stored, s.ownerID)
+	progress.Stop()
+	if err != nil {
+		return err
 	}
-	if len(rows) > 0 {
-		line("STATE", "ENTRY", "OBJECT", "NOTES")
+	if err := s.print(c, inv); err != nil {
+		return err
 	}
-	for _, row := range rows {
-		var notes []string
-		if row.WantedBy != "" {
-			notes = append(notes, "declared by "+row.WantedBy+", which does not own it")
-		} else if len(row.Drift) > 0 {
-			notes = append(notes, "drifted")
-		}
-		if len(row.Contributors) > 0 {
-			notes = append(notes, "with contributions of "+strings.Join(row.Contributors, ", "))
-		}
-		line(string(row.State), row.Entry, cmp.Or(row.Object, "-"), strings.Join(append(notes, row.Notes...), "; "))
-		for _, d := range row.Drift {
-			printLine(out, "    %s: %s in Consul, %s in the object", d.Path, cmp.Or(d.Stored, "unset"), cmp.Or(d.Declared, "unset"))
-		}
+	for _, note := range inv.Notes {
+		printLine(notes, "%s", note)
 	}
+	if len(holdings.Hidden) > 0 {
+		s.hidden = true
+		printLine(notes, "The token may not read every entry of these kinds, so some are not listed: %s.", strings.Join(holdings.Hidden, ", "))
+	}
+	return nil
 }
 
-func tally(rows []*inventory.Row) string {
-	counts, drifted := map[inventory.State]int{}, 0
-	for _, row := range rows {
-		if counts[row.State]++; row.State == inventory.Managed && len(row.Drift) > 0 {
-			drifted++
+func (s *stocktaking) print(c *reach.Consul, inv *inventory.Inventory) error {
+	out, namespace := s.cmd.OutOrStdout(), s.live.kube.givenNamespace()
+	whole := tally(inv.Rows)
+	forImport := *s.only[inventory.Unmanaged] || *s.only[inventory.Orphaned]
+	inv.Rows = slices.DeleteFunc(inv.Rows, func(row *inventory.Row) bool {
+		if forImport && (s.only[row.State] == nil || !*s.only[row.State]) {
+			return true
 		}
-	}
-	var parts []string
-	for _, state := range []inventory.State{inventory.Managed, inventory.Marked, inventory.Orphaned, inventory.Foreign, inventory.Unmanaged} {
-		if counts[state] > 0 {
-			parts = append(parts, fmt.Sprint(counts[state], " ", state))
+		// An unmanaged entry is no namespace's, and any may import it.
+		return namespace != "" && !row.In(namespace) && (!forImport || row.State != inventory.Unmanaged)
+	})
+	switch {
+	case forImport:
+		return printForImport(s.cmd, inv.Rows)
+	case s.asJSON && s.live.fleet != "":
+		s.members = append(s.members, inventoryAsJSON(c, inv))
+	case s.asJSON:
+		return printJSON(out, inventoryAsJSON(c, inv))
+	default:
+		if s.live.fleet != "" {
+			printLine(out, "On %s:", c.Name)
 		}
-	}
-	text := strings.TrimSuffix("Consul holds "+count(len(rows)-counts[inventory.Missing], "entry")+": "+strings.Join(parts, ", "), ": ") + "."
-	if drifted+counts[inventory.Missing] > 0 {
-		text += fmt.Sprintf(" %d drifted, %d missing.", drifted, counts[inventory.Missing])
-	}
-	return text
-}
-
-type inventoryJSON struct {
-	OwnerID  string    `json:"ownerID,omitempty"`
-	Clusters []string  `json:"clusters,omitempty"`
-	Entries  []rowJSON `json:"entries"`
-}
-
-type rowJSON struct {
-	Entry        string          `json:"entry"`
-	State        inventory.State `json:"state"`
-	Object       string          `json:"object,omitempty"`
-	OwnerID      string          `json:"ownerID,omitempty"`
-	Contributors []string        `json:"contributors,omitempty"`
-	WantedBy     string          `json:"wantedBy,omitempty"`
-	Notes        []string        `json:"notes,omitempty"`
-	Drift        []driftJSON     `json:"drift,omitempty"`
-}
-
-type driftJSON struct {
-	Path     string          `json:"path"`
-	Stored   json.RawMessage `json:"stored,omitempty"`
-	Declared json.RawMessage `json:"declared,omitempty"`
-}
-
-func inventoryAsJSON(inv *inventory.Inventory) inventoryJSON {
-	all := inventoryJSON{inv.Installation, inv.Clusters, make([]rowJSON, len(inv.Rows))}
-	for i, row := range inv.Rows {
-		all.Entries[i] = rowJSON{row.Entry, row.State, row.Object, row.Installation, row.Contributors, row.WantedBy, row.Notes, nil}
-		for _, d := range row.Drift {
-			all.Entries[i].Drift = append(all.Entries[i].Drift, driftJSON{d.Path, valueJSON(d.Stored), valueJSON(d.Declared)})
+		printInventory(out, inv.Rows)
+		if namespace != "" {
+			whole += fmt.Sprintf(" Listed the %d of namespace %s.", len(inv.Rows), namespace)
 		}
+		printLine(s.cmd.ErrOrStderr(), "%s", whole)
 	}
-	return all
+	return nil
 }

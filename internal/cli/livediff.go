@@ -1,135 +1,172 @@
 package cli
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/discovery"
-	"k8s.io/client-go/rest"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/cli/livediff"
+	"lictor.dev/lictor/internal/cli/reach"
+	"lictor.dev/lictor/internal/cli/running"
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terminal"
-	"lictor.dev/lictor/internal/consul"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-// kubernetesPatience is how long diff waits for the first answer of a Kubernetes cluster that it can do without.
-const kubernetesPatience = 5 * time.Second
-
-// liveRequest is what diff compares with a Consul.
-type liveRequest struct {
-	set                  *source.Set
-	target, installation string
+// overlay is some manifests to compare with a live Consul.
+type overlay struct {
+	*liveFlags
+	files           *source.Set
+	target, ownerID string
 }
 
-// findChanges is diff without --base.
-func findChanges(cmd *cobra.Command, request liveRequest, kube *kubeFlags, live *consulFlags) ([]*simulate.Change, error) {
-	layouts := request.set.Layouts()
-	if len(layouts) == 0 {
-		printLine(cmd.ErrOrStderr(), "Found no entries to compare.%s", skipped(request.set))
-		return nil, nil
+// read reads what the operator goes by, and returns what of that was not seen.
+func (o *overlay) read(cmd *cobra.Command) (gaps []string, _ error) {
+	homes := sets.New[string]()
+	for _, d := range o.files.Entries {
+		homes.Insert(d.Entry.GetNamespace())
 	}
-	connection, err := live.api()
-	if err != nil {
-		return nil, err
+	return o.tryKubernetes(cmd, source.Query{Kinds: kinds.All(), Whole: true, Homes: sets.List(homes)})
+}
+
+// expected returns what Kubernetes has to agree that the Consul is. Manifests that give that cluster another address overrule it.
+func (o *overlay) expected() string {
+	if o.stored == nil || o.cluster != "" {
+		return o.target
 	}
-	ctx := cmd.Context()
+	declared, err := reach.Find(o.files, o.target)
+	if stored, _ := reach.Find(o.stored, o.target); err == nil && stored != nil && stored.Spec.Address != declared.Spec.Address {
+		return ""
+	}
+	return o.target
+}
+
+func (o *overlay) compare(cmd *cobra.Command, c *reach.Consul, progress *terminal.Progress) (*livediff.Comparison, error) {
+	comparison, err := livediff.Compare(cmd.Context(), c, livediff.Request{
+		Files:      o.files,
+		Stored:     o.stored,
+		Kubernetes: o.kubernetes,
+		Target:     o.target,
+		OwnerID:    o.ownerID,
+		Begin:      func(kind string) { progress.Set("Reading %s", kind) },
+	})
+	if err != nil || len(comparison.Entries)+len(comparison.Changes) > 0 || o.fleet != "" {
+		return comparison, err
+	}
+	nothing := fmt.Sprintf("this Consul is ConsulCluster %s, for which the manifests have nothing", comparison.Cluster.Name)
+	if o.cluster+o.target == "" {
+		// The address may be left over from other work, and "no differences" would then be false.
+		return nil, fmt.Errorf("%s; they are for %s. Say which Consul to ask with --cluster", nothing, source.LayoutNames(o.files.Layouts()))
+	}
+	comparison.Notes = append(comparison.Notes, "As asked, "+nothing+".")
+	return comparison, nil
+}
+
+// liveDiffJSON has the changes where a review has them.
+type liveDiffJSON struct {
+	Changes []changeJSON    `json:"changes"`
+	Breaks  []breakJSON     `json:"breaks"`
+	Consuls []*reach.Consul `json:"consuls"`
+	Notes   []string        `json:"notes,omitempty"`
+}
+
+type breakJSON struct {
+	Cluster string `json:"cluster,omitempty"`
+	simulate.Break
+}
+
+// liveDiff is diff without --base.
+func liveDiff(cmd *cobra.Command, o *overlay, policy traffic.Verdict, output *choice) (err error) {
+	review := &simulate.Review{}
+	all := liveDiffJSON{Changes: []changeJSON{}, Breaks: []breakJSON{}, Consuls: []*reach.Consul{}}
+	ask := func(c *reach.Consul) error {
+		target, notes, err := diffOne(cmd, o, c, policy)
+		if err != nil {
+			return err
+		}
+		for _, note := range notes {
+			if o.fleet != "" {
+				note = "On " + c.Name + ": " + note
+			}
+			review.Assumptions = append(review.Assumptions, note)
+		}
+		review.Targets = append(review.Targets, target)
+		all.Consuls = append(all.Consuls, c)
+		all.Changes = append(all.Changes, changesAsJSON(target.Changes, c.Name)...)
+		for _, broken := range target.Breaks {
+			all.Breaks = append(all.Breaks, breakJSON{c.Name, broken})
+		}
+		return nil
+	}
+
+	var failure error
+	if len(o.files.Entries) == 0 {
+		printLine(cmd.ErrOrStderr(), "Found no entries to compare.%s", skipped(o.files))
+	} else {
+		if review.Assumptions, err = o.read(cmd); err != nil {
+			return err
+		}
+		if failure = o.each(cmd, o.expected(), ask); failure != nil && len(review.Targets) == 0 {
+			return failure
+		}
+	}
+	if failure != nil {
+		review.Assumptions = append(review.Assumptions, "Some members of the fleet could not be compared, and are left out.")
+	}
+	all.Notes = review.Assumptions
+	switch out := cmd.OutOrStdout(); output.value {
+	case "json":
+		err = printJSON(out, all)
+	case "markdown":
+		err = printMarkdown(out, review)
+	default:
+		printReview(out, cmd.ErrOrStderr(), review)
+	}
+	return cmp.Or(failure, err, findingsIf(review.Differs()))
+}
+
+// diffOne returns what would happen on one Consul, and what is to be said about that.
+func diffOne(cmd *cobra.Command, o *overlay, c *reach.Consul, policy traffic.Verdict) (_ *simulate.Target, notes []string, _ error) {
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
 	defer progress.Stop()
-	read := func(cluster *v1beta1.ConsulCluster, entries []*source.Declaration, stored *source.Set) (simulate.Consul, error) {
-		reader := consul.Wrap(connection, cluster.Spec.Namespaces != nil)
-		begin := func(kind string) { progress.Set("Reading %s", kind) }
-		held, err := livediff.ReadConsul(ctx, reader, livediff.Request{Cluster: cluster, Entries: entries, Files: request.set, Stored: stored}, begin)
-		if err != nil {
-			return held, live.explain(err)
-		}
-		held.Installation = request.installation
-		return held, nil
-	}
-
-	progress.Set("Reading the cluster")
-	kubernetes, stored, kubeErr := readKubernetes(ctx, kube)
-	var cluster *v1beta1.ConsulCluster
-	if kubeErr == nil {
-		config := consul.Config{Address: live.address, Partition: live.config.Partition}
-		cluster = livediff.ClusterOf(ctx, consul.Wrap(connection, false), config, stored, request.target)
-		kubeErr = errNoConsulCluster
-	}
-	if cluster != nil {
-		entries := slices.DeleteFunc(slices.Clone(request.set.Entries), func(d *source.Declaration) bool {
-			return !placement.Selects(d.Entry.GetOptions().Target, cluster)
-		})
-		if len(entries) == 0 {
-			progress.Stop()
-			printLine(cmd.ErrOrStderr(), "Note: this Consul is ConsulCluster %s, for which the manifests have nothing.", cluster.Name)
-		}
-		held, err := read(cluster, entries, stored)
-		if err != nil {
-			return nil, err
-		}
-		if held.Installation == "" {
-			held.Installation, err = installation.OwnerID(ctx, kubernetes, stored.Installations(held.Entries, cluster.Status.Store))
-		}
-		if err != nil {
-			return nil, err
-		}
-		return simulate.OverStored(request.set, stored, cluster.Name, held)
-	}
-
-	if len(layouts) > 1 && request.target == "" {
-		return nil, fmt.Errorf("the manifests have several targets; say with --target which one this Consul is: %s", layoutNames(layouts))
-	}
-	layout, err := chooseLayout(layouts, request.target)
+	comparison, err := o.compare(cmd, c, progress)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if slices.ContainsFunc(layout.Entries, isShared) {
-		return nil, fmt.Errorf("shared intentions need the cluster's other objects: %w", kubeErr)
+	// The name of a single cluster goes without saying.
+	target := &simulate.Target{Name: v1beta1.DefaultName, Changes: comparison.Changes}
+	if o.fleet != "" {
+		target.Name = c.Name
 	}
-	held, err := read(layout.Cluster, layout.Entries, nil)
+	if !comparison.MayBreak() {
+		return target, comparison.Notes, nil
+	}
+	mesh, err := readMesh(cmd, c, policy, progress)
+	if err == nil {
+		target.Breaks = comparison.Breaks(mesh)
+		err = mesh.Err()
+	}
 	if err != nil {
-		return nil, err
+		target.Breaks = nil
+		return target, append(comparison.Notes, fmt.Sprintf("The running calls could not be checked: %v.", err)), nil
 	}
-	progress.Stop()
-	if !errors.Is(kubeErr, errNoCluster) {
-		printLine(cmd.ErrOrStderr(), "Note: this goes by the owner marks in Consul alone: %v.", kubeErr)
-	}
-	if ids := livediff.Installations(held.Entries); request.installation == "" && len(ids) > 1 {
-		printLine(cmd.ErrOrStderr(), "Note: several installations have entries here, and all count as yours. Give --owner-id: %s.", entry.Summarize(ids))
-	}
-	return simulate.OverMarks(layout, held)
+	return target, slices.Concat(comparison.Notes, mesh.Silent(mesh.Entries()), mesh.Unread()), nil
 }
 
-var errNoConsulCluster = errors.New("no ConsulCluster in Kubernetes leads to this Consul")
-
-func readKubernetes(ctx context.Context, kube *kubeFlags) (client.Reader, *source.Set, error) {
-	kubernetes, config, err := kube.connect()
+// readMesh reads all of a Consul's entries and instances.
+func readMesh(cmd *cobra.Command, c *reach.Consul, policy traffic.Verdict, progress *terminal.Progress) (*running.Mesh, error) {
+	mesh, err := running.Open(cmd.Context(), c, policy)
+	if err == nil {
+		err = mesh.ReadAll(func(status string) { progress.Set("%s", status) })
+	}
 	if err != nil {
-		return nil, nil, err
+		return nil, c.Explain(err)
 	}
-	impatient := rest.CopyConfig(config)
-	impatient.Timeout = kubernetesPatience
-	server, err := discovery.NewDiscoveryClientForConfig(impatient)
-	if err != nil {
-		return nil, nil, err
-	}
-	if _, err := server.ServerVersion(); err != nil {
-		return nil, nil, err
-	}
-	stored, err := source.StoredWhole(ctx, kubernetes)
-	return kubernetes, stored, err
-}
-
-func isShared(d *source.Declaration) bool {
-	return entry.SharesWith(d.Entry) != nil || entry.ContributesTo(d.Entry) != nil
+	return mesh, nil
 }

@@ -56,8 +56,9 @@ func (c *comment) render(r *simulate.Review, groups []*alike[*simulate.Target]) 
 }
 
 func summary(r *simulate.Review) string {
-	var steps, deletions, interruptions, held int
+	var steps, deletions, interruptions, held, broken int
 	for _, t := range r.Targets {
+		broken += len(t.Breaks)
 		for _, change := range t.Changes {
 			if change.Held.Reason != "" {
 				held++
@@ -82,6 +83,9 @@ func summary(r *simulate.Review) string {
 	}
 	if held > 0 {
 		text += fmt.Sprintf(", %d held back", held)
+	}
+	if broken > 0 {
+		text += "; breaks running calls"
 	}
 	return text
 }

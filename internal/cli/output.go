@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/terminal"
 )
 
@@ -53,6 +54,22 @@ func printJSON[T any](out io.Writer, value T) error {
 // printLine prints one line, whatever users' text is in it.
 func printLine(out io.Writer, format string, args ...any) {
 	fmt.Fprintln(out, terminal.Printable(fmt.Sprintf(format, args...)))
+}
+
+func printNotes(out io.Writer, notes []string) {
+	for _, note := range notes {
+		printLine(out, "Note: %s", note)
+	}
+}
+
+// printFindings puts each fix on a line of its own.
+func printFindings(out io.Writer, findings report.Findings) {
+	for _, finding := range findings {
+		printLine(out, "%s", finding)
+		if finding.Fix != "" {
+			printLine(out, "    fix: %s", finding.Fix)
+		}
+	}
 }
 
 func printEach[T fmt.Stringer](out io.Writer, items []T) {

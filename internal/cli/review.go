@@ -57,9 +57,7 @@ func printReview(out, notes io.Writer, r *simulate.Review) {
 	for _, warning := range r.Warnings {
 		printLine(out, "Warning: %s", warning)
 	}
-	for _, assumption := range r.Assumptions {
-		printLine(notes, "Note: %s", assumption)
-	}
+	printNotes(notes, r.Assumptions)
 }
 
 func targetText(t *simulate.Target) string {
@@ -101,6 +99,10 @@ type effectItem struct {
 
 // effectLists words the effect on one cluster. All that may hold users' text goes through quote.
 func effectLists(t *simulate.Target, quote func(string) string) (lists []effectList) {
+	breaks := effectList{title: "Breaks running calls"}
+	for _, b := range t.Breaks {
+		breaks.items = append(breaks.items, effectItem{0, fmt.Sprintf("%s → %s: %s", quote(b.Source), quote(b.Destination), quote(b.Why))})
+	}
 	calls := effectList{title: "Calls"}
 	for _, c := range t.Calls {
 		calls.items = append(calls.items, effectItem{0, fmt.Sprintf("%s → %s: now %s (was %s)", quote(c.Source), quote(c.Destination), quote(c.After), quote(c.Before))})
@@ -129,7 +131,7 @@ func effectLists(t *simulate.Target, quote func(string) string) (lists []effectL
 		}
 		moves.items = append(moves.items, effectItem{0, text})
 	}
-	for _, list := range []effectList{calls, moves} {
+	for _, list := range []effectList{breaks, calls, moves} {
 		if len(list.items) > 0 {
 			lists = append(lists, list)
 		}

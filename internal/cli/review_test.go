@@ -246,7 +246,7 @@ func TestReviewRefusesBadInput(t *testing.T) {
 		"--base good -f good --target x":          "the targets are default",
 		"--base good -f good --consul-address x":  "consul-address",
 		"--base good -f good --default-policy no": "must be one of",
-		"-f good --default-policy deny":           "needs --base",
+		"-f good --base good --fleet prod":        "none of the others can be",
 	} {
 		if code, stdout, stderr := run("", strings.Fields("diff "+args)...); code != exitFailed || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: exit %d, without %q in:\n%s%s", args, code, want, stdout, stderr)

@@ -42,7 +42,7 @@ func Command() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(validateCommand(), importCommand(), diffCommand(), graphCommand(), canCallCommand(), inventoryCommand(),
+	root.AddCommand(validateCommand(), importCommand(), diffCommand(), analyzeCommand(), graphCommand(), canCallCommand(), inventoryCommand(),
 		rolloutCommand(), suspendCommand(), resumeCommand(), approveCommand(), aclCommand(), doctorCommand(), uninstallCommand(), versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())

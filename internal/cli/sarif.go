@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/report"
@@ -45,14 +47,20 @@ type (
 		Locations []sarifLocation `json:"locations"`
 	}
 	sarifLocation struct {
-		Physical struct {
-			Artifact struct {
-				URI string `json:"uri"`
-			} `json:"artifactLocation"`
-			Region struct {
-				StartLine int `json:"startLine"`
-			} `json:"region"`
-		} `json:"physicalLocation"`
+		Physical *sarifPhysical `json:"physicalLocation,omitempty"`
+		// Logical names what is in no file.
+		Logical []sarifLogical `json:"logicalLocations,omitempty"`
+	}
+	sarifPhysical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region struct {
+			StartLine int `json:"startLine"`
+		} `json:"region"`
+	}
+	sarifLogical struct {
+		Name string `json:"fullyQualifiedName"`
 	}
 )
 
@@ -68,7 +76,12 @@ var (
 		sarifText{"The entry would not become Ready. If the files are only part of the mesh, use --partial."}}
 )
 
-// sarifReport lists findings. Those that are not among alone came from the checks across entries.
+// codeRule returns the rule of the findings that have a code.
+func codeRule(code report.Code) sarifRule {
+	return sarifRule{string(code), sarifText{code.Meaning()}, sarifText{code.Meaning()}, sarifText{"Each result ends with its fix."}}
+}
+
+// sarifReport lists findings. Those without a code that are not among alone came from the checks across entries.
 func sarifReport(findings, alone report.Findings) sarifLog {
 	own := map[report.Finding]bool{}
 	for _, f := range alone {
@@ -79,17 +92,34 @@ func sarifReport(findings, alone report.Findings) sarifLog {
 	folder, _ := os.Getwd() // without it, absolute paths stay so
 	for _, f := range findings {
 		rule := objectRule
-		if !own[f] {
+		switch {
+		case f.Code != "":
+			rule = codeRule(f.Code)
+		case !own[f]:
 			rule = meshRule
-		} else if f.Object == "" {
+		case f.Object == "":
 			rule = fileRule
 		}
-		var at sarifLocation
-		at.Physical.Artifact.URI, at.Physical.Region.StartLine = sarifURI(f.File, folder), max(f.Line, 1)
+		if rules := &run.Tool.Driver.Rules; !slices.Contains(*rules, rule) {
+			*rules = append(*rules, rule)
+		}
 		text := report.Finding{Object: f.Object, Field: f.Field, Message: f.Message}.String()
-		run.Results = append(run.Results, sarifResult{rule.ID, f.Severity, sarifText{sarifEscape(text)}, []sarifLocation{at}})
+		if f.Fix != "" {
+			text += ". Fix: " + f.Fix
+		}
+		run.Results = append(run.Results, sarifResult{rule.ID, f.Severity, sarifText{sarifEscape(text)}, []sarifLocation{locationOf(f, folder)}})
 	}
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
+}
+
+func locationOf(f report.Finding, folder string) sarifLocation {
+	if f.Code != "" && f.Line == 0 {
+		return sarifLocation{Logical: []sarifLogical{{cmp.Or(f.Object, f.File)}}}
+	}
+	at := &sarifPhysical{}
+	at.Artifact.URI = sarifURI(f.File, folder)
+	at.Region.StartLine = max(f.Line, 1)
+	return sarifLocation{Physical: at}
 }
 
 // sarifURI is relative to the working folder where it can be, since services match it with the repository's paths.

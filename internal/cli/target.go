@@ -8,33 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"lictor.dev/lictor/apis/v1beta1"
-	"lictor.dev/lictor/internal/cli/source"
 )
 
 func bindTarget(cmd *cobra.Command) *string {
 	return cmd.Flags().String("target", "", "whose entries to take: a ConsulCluster's name, or like fleet/prod or fleet/prod/ring=canary")
 }
 
-// chooseLayout returns the one with that name, or the first if none is given.
-func chooseLayout(layouts []*source.Layout, name string) (*source.Layout, error) {
-	i := slices.IndexFunc(layouts, func(l *source.Layout) bool { return l.Name == name || name == "" })
-	if i < 0 {
-		return nil, fmt.Errorf("no entry is known to go to %s; the targets are %s", name, layoutNames(layouts))
-	}
-	return layouts[i], nil
-}
-
-func layoutNames(layouts []*source.Layout) string {
-	names := make([]string, len(layouts))
-	for i, layout := range layouts {
-		names[i] = layout.Name
-	}
-	return strings.Join(names, "; ")
-}
-
 // bindDefaultPolicy adds the flag for what decides the calls that no intention does.
-func bindDefaultPolicy(cmd *cobra.Command, when string) *choice {
-	return bindChoice(cmd, "default-policy", "", when+"what Consul does with a call that no intention decides", "unknown", "allow", "deny")
+func bindDefaultPolicy(cmd *cobra.Command) *choice {
+	return bindChoice(cmd, "default-policy", "", "what Consul does with a call that no intention decides, in place of a live one's own setting", "unknown", "allow", "deny")
+}
+
+func bindOwnerID(cmd *cobra.Command) *string {
+	return cmd.Flags().String("owner-id", "", "the operator's owner id (default: found in the cluster, or else that of any Lictor mark)")
 }
 
 // onTarget returns the clusters that --target names, which is all of them if it is empty. A fleet's name covers the

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/validate"
@@ -28,6 +29,7 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 	}
 	files, output := bindFiles(cmd, manifestExtensions...), bindOutput(cmd, "text", "json", "sarif")
 	namespace := cmd.Flags().StringP("namespace", "n", metav1.NamespaceDefault, "namespace of objects that name none")
+	(&kubeFlags{rules: clientcmd.NewDefaultClientConfigLoadingRules()}).completeFlags(cmd)
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on warnings too, and when there is nothing to check")
 	partial := cmd.Flags().Bool("partial", false, "other entries exist elsewhere, so an unmet need is only a warning, as in admission")
 
@@ -55,7 +57,7 @@ Exit code: 0 clean, 1 findings, 2 could not run. Warnings count only with --stri
 			err = printJSON(out, sarifReport(findings, alone))
 		default:
 			summary = out
-			printEach(out, findings)
+			printFindings(out, findings)
 		}
 		if err != nil {
 			return err

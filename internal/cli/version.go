@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/kube/names"
@@ -33,6 +34,9 @@ Exit code: 0, or 2 if the cluster could not be asked.`,
 		absent := "not installed"
 		if errors.Is(err, errNoCluster) {
 			absent, err = err.Error(), nil
+		}
+		if apierrors.IsForbidden(err) {
+			absent, err = "not known, since you may not read its Deployment and webhooks", nil
 		}
 		out := cmd.OutOrStdout()
 		if output.json() {

@@ -3,6 +3,7 @@ package consul
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,14 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/mesh/census"
-	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // Census implements Server. Federated datacenters share their config entries but not their catalogs, so it asks each.
 func (c *Client) Census(ctx context.Context, services []census.Service) census.Census {
-	datacenters, _, err := read[[]string](ctx, c, "/v1/catalog/datacenters", api.QueryOptions{})
-	if err != nil || len(datacenters) == 0 {
+	datacenters, err := c.Datacenters(ctx)
+	if err != nil {
 		return census.Uniform(services, census.Hidden)
 	}
 	byNamespace := map[string][]census.Service{}
@@ -27,8 +26,7 @@ func (c *Client) Census(ctx context.Context, services []census.Service) census.C
 	found := census.Uniform(services, census.Absent)
 	for _, datacenter := range datacenters {
 		for namespace, asked := range byNamespace {
-			options := api.QueryOptions{Datacenter: datacenter, Namespace: c.namespace(entry.Key{Kind: kinds.Registration, Namespace: namespace})}
-			for i, presence := range c.presences(ctx, asked, options) {
+			for i, presence := range c.presences(ctx, asked, c.catalogOptions(namespace, datacenter)) {
 				if found[asked[i]] != census.Running && presence != census.Absent {
 					found[asked[i]] = presence
 				}
@@ -36,6 +34,15 @@ func (c *Client) Census(ctx context.Context, services []census.Service) census.C
 		}
 	}
 	return found
+}
+
+// Datacenters returns the agent's own, and then those that are federated with it.
+func (c *Client) Datacenters(ctx context.Context) ([]string, error) {
+	datacenters, _, err := read[[]string](ctx, c, "/v1/catalog/datacenters", api.QueryOptions{})
+	if err == nil && len(datacenters) == 0 {
+		return nil, errors.New("the server knows of no datacenter")
+	}
+	return datacenters, err
 }
 
 // presences returns the presence of each service in one namespace of one datacenter.

@@ -30,12 +30,29 @@ type Client struct {
 	primary atomic.Pointer[string]
 }
 
-// Wrap returns a client over one that the caller has configured. With namespaced, it covers every Consul namespace.
-func Wrap(client *api.Client, namespaced bool) *Client {
-	c := &Client{api: client, config: Config{Namespaced: namespaced}, closeIdle: func() {}, answers: &answers{}}
+// Wrap returns a client over one that the caller has configured. Of config it goes by Namespaced, and by whether there is a Token.
+func Wrap(client *api.Client, config Config) *Client {
+	c := &Client{api: client, config: config, anonymous: config.anonymous(), closeIdle: func() {}, answers: &answers{}}
 	c.acl = newACLs(c)
 	return c
 }
+
+// InNamespaces returns a client over the same connection, which covers every Consul namespace or only the default one.
+// It lasts until c is closed.
+func (c *Client) InNamespaces(namespaced bool) *Client {
+	config := c.config
+	config.Namespaced = namespaced
+	other := Wrap(c.api, config)
+	other.acl.token = c.acl.token
+	other.acl.missing = c.acl.missing
+	return other
+}
+
+// Namespaced reports whether the client covers every Consul namespace.
+func (c *Client) Namespaced() bool { return c.config.Namespaced }
+
+// API returns the library's client, for the requests that only a command makes.
+func (c *Client) API() *api.Client { return c.api }
 
 func (c *Client) datacenter() string { return ptr.Deref(c.primary.Load(), "") }
 

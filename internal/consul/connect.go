@@ -76,12 +76,17 @@ func connectOver(transport http.RoundTripper, config Config, bearers Bearers) (_
 	return c, nil
 }
 
+// placeholder is a token and a namespace that credentials takes out again. The library would fill empty ones from the environment.
+const placeholder = "(none)"
+
 func newAPI(config Config, transport http.RoundTripper) (*api.Client, error) {
 	scheme, rest, _ := strings.Cut(config.Address, "://")
 	return api.NewClient(&api.Config{
 		Address:    strings.ToLower(scheme) + "://" + strings.TrimRight(rest, "/"),
 		Scheme:     "http",
 		Datacenter: config.Datacenter,
+		Token:      placeholder,
+		Namespace:  placeholder,
 		HttpClient: endpoint.Client(transport),
 	})
 }
@@ -116,7 +121,7 @@ func (c credentials) RoundTrip(request *http.Request) (*http.Response, error) {
 	if c.config.Partition != "" {
 		query.Set("partition", c.config.Partition)
 	}
-	if !c.config.Namespaced {
+	if !c.config.Namespaced || query.Get("ns") == placeholder {
 		query.Del("ns")
 	}
 	request.URL.RawQuery = query.Encode()

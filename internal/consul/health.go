@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/hashicorp/consul/api"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/health"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -43,52 +43,17 @@ func (c *Client) Subset(ctx context.Context, service Instances, name string) (In
 	return service, nil
 }
 
-// The two lists of instances. The second has what the mesh routes to: sidecars, gateways, and instances that need neither.
-const (
-	servicePath = "/v1/health/service/"
-	connectPath = "/v1/health/connect/"
-)
-
-// instanceHealth is one element of either list.
-type instanceHealth struct {
-	Node    struct{ Node string }
-	Service struct {
-		ID    string
-		Kind  api.ServiceKind
-		Proxy struct{ DestinationServiceID string }
-	}
-	Checks []struct{ Status string }
-}
-
-func (i instanceHealth) passes() bool {
-	return !slices.ContainsFunc(i.Checks, func(check struct{ Status string }) bool { return check.Status != api.HealthPassing })
-}
-
-func (c *Client) health(ctx context.Context, path string, i Instances, options api.QueryOptions) (json.RawMessage, *api.QueryMeta, error) {
-	var raw json.RawMessage
-	options.Namespace, options.Filter = c.namespace(i.resolver()), i.Filter
-	meta, err := c.query(ctx, path+i.Service, &raw, options)
-	return raw, meta, err
-}
-
 var errHidden = errors.New(`the answer hides instances from Lictor's token, which needs node:read and service:read; ` +
 	"`lictor acl init` updates its policy")
 
 // listHealth reads one of the lists. It fails if ACLs hid any of it.
-func (c *Client) listHealth(ctx context.Context, path string, i Instances) (instances []instanceHealth, err error) {
-	raw, meta, err := c.health(ctx, path, i, api.QueryOptions{})
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(raw, &instances); err != nil {
-		return nil, fmt.Errorf("reading the instances of %q: %w", i.Service, err)
-	}
-	// Consul does not tell a request without a token that it has hidden something.
-	if meta.ResultsFilteredByACLs || path == servicePath && len(instances) == 0 && c.anonymous && meta.DefaultACLPolicy == "deny" {
+func (c *Client) listHealth(ctx context.Context, path string, i Instances) ([]census.Instance, error) {
+	selection := census.Selection{Place: census.PlaceOf(plainNamespace(i.Namespace), i.Service, ""), Filter: i.Filter}
+	instances, hidden, err := c.listInstances(ctx, path, selection)
+	if hidden {
 		return nil, errHidden
 	}
-	// A terminating gateway stands for all of a service's instances, and says nothing of any.
-	return slices.DeleteFunc(instances, func(i instanceHealth) bool { return i.Service.Kind == api.ServiceKindTerminatingGateway }), nil
+	return instances, err
 }
 
 // Count counts the instances that the mesh routes to. Where those are sidecars, the filter applies to them, as it does in
@@ -106,24 +71,14 @@ func (c *Client) Count(ctx context.Context, i Instances) (count health.Count, er
 	case i.Filter != "":
 		counted, err = c.listHealth(ctx, connectPath, i)
 	}
-	var behind []instanceHealth
+	var behind []census.Instance
 	if count.Sidecars && err == nil {
 		behind, err = c.listHealth(ctx, servicePath, all)
 	}
 	if err != nil {
 		return count, err
 	}
-
-	type place struct{ node, id string }
-	down := map[place]bool{}
-	for _, instance := range behind {
-		down[place{instance.Node.Node, instance.Service.ID}] = !instance.passes()
-	}
-	for _, instance := range counted {
-		if instance.passes() && !down[place{instance.Node.Node, instance.Service.Proxy.DestinationServiceID}] {
-			count.Passing++
-		}
-	}
+	count.Passing = census.Usable(counted, behind, census.Passing)
 	count.Total = len(counted)
 	return count, nil
 }
@@ -135,7 +90,8 @@ func (c *Client) AwaitHealth(ctx context.Context, i Instances, sidecars bool, in
 	if sidecars {
 		path = connectPath
 	}
-	_, meta, err := c.health(ctx, path, i, api.QueryOptions{WaitIndex: max(index, 1), WaitTime: wait})
+	options := api.QueryOptions{Namespace: c.namespace(i.resolver()), Filter: i.Filter, WaitIndex: max(index, 1), WaitTime: wait}
+	meta, err := c.query(ctx, path+i.Service, new(json.RawMessage), options)
 	if err != nil {
 		return 0, err
 	}

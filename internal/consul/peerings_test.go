@@ -51,7 +51,7 @@ func TestPeeringsThatAreDeletedOnBothSidesAtOnceAllGo(t *testing.T) {
 	for i := range count {
 		var deletions errgroup.Group
 		for kind, server := range sides {
-			backend := consul.Wrap(server.Client, false).Backend(kinds.PeeringAPI)
+			backend := consul.Wrap(server.Client, consul.Config{}).Backend(kinds.PeeringAPI)
 			key := entry.NewKey(kind, "", fmt.Sprint("peer-", i))
 			deletions.Go(func() error { return deleteAsItIs(t.Context(), backend, key) })
 			time.Sleep(time.Duration(i) * 100 * time.Microsecond)

@@ -53,15 +53,31 @@ func (c *Client) Identify(ctx context.Context) (Identity, error) {
 		return identity, err
 	}
 	c.primary.Store(new(identity.Primary))
-	identity.TrustDomain, err = c.trustDomain(ctx)
+	identity.TrustDomain, err = c.TrustDomain(ctx)
 	if err != nil || !c.config.Namespaced {
 		return identity, err
 	}
-	// Only Consul Enterprise takes a request that names a namespace.
+	return identity, c.refusesNamespaces(ctx)
+}
+
+// refusesNamespaces returns the refusal of a request that names a namespace, which only Consul Enterprise takes.
+func (c *Client) refusesNamespaces(ctx context.Context) error {
 	if _, err := c.Get(ctx, entry.NewKey(kinds.ServiceDefaults, "", "consul")); ClassOf(err) == Unsupported {
-		return identity, err
+		return err
 	}
-	return identity, nil
+	return nil
+}
+
+// Describe is Identify for a command. It makes do with what the token may read, and leaves the client reading in the
+// datacenter that it addresses, which may be all that is up.
+func (c *Client) Describe(ctx context.Context) (identity Identity, enterprise bool, _ error) {
+	domain, err := c.TrustDomain(ctx)
+	if err != nil {
+		return identity, false, err
+	}
+	identity, _ = c.identifyAgent(ctx)
+	identity.TrustDomain = domain
+	return identity, c.InNamespaces(true).refusesNamespaces(ctx) == nil, nil
 }
 
 type agentSelf struct {
@@ -106,7 +122,8 @@ func mayPass(err error) bool {
 	return worthRepeating(err) || ok && (failure.throttled || failure.TimedOut)
 }
 
-func (c *Client) trustDomain(ctx context.Context) (string, error) {
+// TrustDomain returns the Identity's. Consul tells it without a token.
+func (c *Client) TrustDomain(ctx context.Context) (string, error) {
 	roots, _, err := read[struct{ TrustDomain string }](ctx, c, "/v1/connect/ca/roots", api.QueryOptions{})
 	if ClassOf(err) == Unsupported && c.config.Partition == "" {
 		// The mesh is off.
@@ -119,7 +136,7 @@ func (c *Client) trustDomain(ctx context.Context) (string, error) {
 func (c *Client) Probe(ctx context.Context) (Pulse, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	domain, err := c.trustDomain(ctx)
+	domain, err := c.TrustDomain(ctx)
 	if err != nil {
 		return Pulse{}, c.unlessBusy(err)
 	}

@@ -36,7 +36,7 @@ func TestNoEntryIsMissedWhileConsulRestarts(t *testing.T) {
 	}
 	server.Kill()
 
-	client, last := consul.Wrap(server.Client, false), entry.NewKey(kinds.ServiceDefaults, "", fmt.Sprint("service-", count-1))
+	client, last := consul.Wrap(server.Client, consul.Config{}), entry.NewKey(kinds.ServiceDefaults, "", fmt.Sprint("service-", count-1))
 	started := make(chan error, 1)
 	go func() { started <- server.Start() }()
 	defer func() { g.Expect(<-started).To(Succeed()) }()
@@ -59,7 +59,7 @@ func TestAWriteThatARestoreAbortsMayBeRetried(t *testing.T) {
 	snapshot, err := server.SaveSnapshot()
 	g.Expect(err).NotTo(HaveOccurred())
 
-	client := consul.Wrap(server.Client, false)
+	client := consul.Wrap(server.Client, consul.Config{})
 	var writers errgroup.Group
 	var done atomic.Bool
 	var aborted atomic.Int64

@@ -122,15 +122,13 @@ func LoginAccount() *corev1.ServiceAccount {
 	}
 }
 
-// UserRoles let a namespace's viewers read Lictor's namespaced kinds, and its editors write all but the ACL kinds.
+// UserRoles let viewers read Lictor's kinds, and editors write the namespaced ones but for the ACL kinds. A RoleBinding
+// gives no right to a kind without namespaces, so only those who view the whole cluster can read a ConsulCluster.
 func UserRoles() (view, edit *rbacv1.ClusterRole) {
 	var readable, writable []string
 	for _, resource := range kinds.Resources() {
-		if !resource.Namespaced {
-			continue
-		}
 		readable = append(readable, resource.Plural)
-		if kind := kinds.ByName(resource.Name); kind == nil || kind.API != kinds.ACLAPI {
+		if kind := kinds.ByName(resource.Name); resource.Namespaced && (kind == nil || kind.API != kinds.ACLAPI) {
 			writable = append(writable, resource.Plural)
 		}
 	}

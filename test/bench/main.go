@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	parts     = flag.String("parts", "converge,latency,drift,catalog,idle,backends,scale,fleet,cost,flaky,rollback,files", "the parts to run")
+	parts     = flag.String("parts", "converge,latency,drift,catalog,idle,backends,scale,fleet,cost,flaky,rollback,files,analyze", "the parts to run")
 	runs      = flag.Int("runs", 3, "the runs of each contender in the part converge")
 	largest   = flag.Bool("largest", false, "run each part only at its largest size")
 	only      = flag.String("only", "", "run just the contenders whose name matches this regular expression")
@@ -32,7 +32,7 @@ func main() {
 	for part := range strings.SplitSeq(*parts, ",") {
 		run, known := map[string]func() error{
 			"converge": compare, "latency": latency, "drift": worstDrift, "catalog": farCatalog, "idle": idle, "backends": backends,
-			"scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky, "rollback": rollback, "files": files,
+			"scale": scale, "fleet": fleet, "cost": cost, "flaky": flaky, "rollback": rollback, "files": files, "analyze": analyze,
 		}[part]
 		if !known {
 			log.Fatalf("-parts: there is no part %q", part)

@@ -165,7 +165,7 @@ func awaitReady(watcher watch.Interface, prefix string, count int) error {
 	return errors.New("gave up waiting for the objects to be Ready")
 }
 
-func (s *stage) consulClient() *consul.Client { return consul.Wrap(s.consul.Client, false) }
+func (s *stage) consulClient() *consul.Client { return consul.Wrap(s.consul.Client, consul.Config{}) }
 
 // checkStored keeps a contender from winning by a status alone.
 func (s *stage) checkStored(client *consul.Client, all []examples.Example) error {

@@ -275,14 +275,14 @@ var _ = Describe("can-call on a live Consul", func() {
 		const own = `service "web" { policy = "read" } service "api" { policy = "read" }`
 		narrow, wide := as(own), as(own+` agent_prefix "" { policy = "read" }`)
 		Expect(narrow.lictor("can-call", "web", "api").exits(1)).To(ContainSubstring("the default policy, deny"))
-		Expect(narrow.lictor("can-call", "web", "db")).To(And(HaveField("Code", 2), HaveField("Stdout", ""), HaveField("Stderr", ContainSubstring("403"))))
+		Expect(narrow.lictor("can-call", "web", "db").exits(2)).To(ContainSubstring("rests on the entries of db, which the token may not read"))
 
-		By("a wildcard hides the policy from Consul's check")
+		By("a request that matches no permission is left to the default policy, and not to a wildcard")
 		Must(consul.Client.Raw().Write("/v1/config", fields{"Kind": api.ServiceDefaults, "Name": "api", "Protocol": "http"}, nil, nil))
 		write(consul.Client, "", "*", &api.SourceIntention{Name: "*", Action: "allow"})
 		write(consul.Client, "", "api", &api.SourceIntention{Name: "web", Permissions: []*api.IntentionPermission{{Action: "allow", HTTP: &api.IntentionHTTPPermission{PathPrefix: "/v1"}}}})
 		Expect(narrow.lictor("can-call", "web", "api", "--path", "/v1").exits(0)).To(ContainSubstring("in an entry without Lictor's mark"))
-		Expect(narrow.lictor("can-call", "web", "api", "--path", "/v2").exits(2)).To(ContainSubstring("rests on the default policy"))
+		Expect(narrow.lictor("can-call", "web", "api", "--path", "/v2").exits(1)).To(ContainSubstring("the default policy, deny"))
 		wide.lictor("can-call", "web", "api", "--path", "/v2").exits(1)
 
 		consul.Kill()

@@ -84,7 +84,7 @@ var _ = Describe("inventory", func() {
 
 		By("it finds out which ConsulCluster a Consul is")
 		Expect(statesOf(user.inventory("--consul-address", second.Address))).To(Equal(map[string]string{"far": "managed"}))
-		Expect(user.lictor("inventory", "--target", "second").Stderr).To(ContainSubstring("leads to another Consul"))
+		Expect(user.lictor("inventory", "--target", "second")).To(And(HaveField("Code", 2), HaveField("Stderr", ContainSubstring("is not ConsulCluster second"))))
 		user.lictor("inventory", "--target", "third").exits(2)
 		Expect(statesOf(user.inventory("--owner-id", "other"))).To(And(HaveKeyWithValue("theirs", "orphaned"), HaveKeyWithValue("web", "foreign")))
 		Expect(statesOf(shell{env: consulEnv(consul)}.inventory())).To(And(HaveKeyWithValue("web", "marked"), HaveKeyWithValue("by-hand", "unmanaged")))

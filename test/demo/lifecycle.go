@@ -23,18 +23,26 @@ func up(ctx context.Context, chosen settings) error {
 		return err
 	}
 	if pid != 0 {
-		err = resume(ctx, pid, chosen.consuls)
+		err = resume(chosen.consuls)
 	} else if err = launch(ctx); err != nil {
 		err = errors.Join(err, stop())
 	}
 	if err != nil {
 		return err
 	}
-	return show(ctx, chosen.samples)
+	if chosen.services {
+		if err := os.WriteFile(inDemo(servicesFile), nil, 0o600); err != nil {
+			return err
+		}
+	}
+	if err := wake(ctx); err != nil {
+		return err
+	}
+	return show(ctx, chosen.steps)
 }
 
-// resume keeps a running demo and its data, and has it start any server that has ended.
-func resume(ctx context.Context, pid, consuls int) error {
+// resume checks that a running demo, with its data, can be kept.
+func resume(consuls int) error {
 	running, err := readNumber(readyFile)
 	if err != nil {
 		return fmt.Errorf("the demo is half started; run `make demo-stop` first: %w", err)
@@ -43,6 +51,15 @@ func resume(ctx context.Context, pid, consuls int) error {
 		return fmt.Errorf("the demo is running with CONSULS=%d; run `make demo-stop` first", running)
 	}
 	fmt.Println("The demo is already running.")
+	return nil
+}
+
+// wake has the supervisor start whatever is to run and does not.
+func wake(ctx context.Context) error {
+	pid, err := supervisor()
+	if err != nil || pid == 0 {
+		return errors.Join(err, errors.New("the demo has ended; its log is .demo/"+logFile))
+	}
 	if err := errors.Join(os.Remove(inDemo(readyFile)), syscall.Kill(pid, syscall.SIGHUP)); err != nil {
 		return err
 	}

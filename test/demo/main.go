@@ -1,7 +1,8 @@
 // Demo runs Lictor, Kubernetes and Consul on loopback, and keeps their files in .demo.
 //
 //	demo up      start it in the background; CONSULS=n runs n Consul clusters
-//	             SAMPLES=none applies no samples, and SAMPLES=rollout a good and a bad release by steps
+//	             SAMPLES=none applies no samples and runs no services, SAMPLES=services only runs a few services,
+//	             and SAMPLES=rollout applies a good and a bad release by steps
 //	demo down    end it and remove its data
 package main
 
@@ -11,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"syscall"
 )
@@ -45,19 +47,32 @@ func run(ctx context.Context, args []string) error {
 }
 
 type settings struct {
-	samples []step
+	sample
 	consuls int // 0 if not given
+}
+
+// sample is what the demo shows, and whether it runs services.
+type sample struct {
+	steps    []step
+	services bool
+}
+
+var knownSamples = map[string]sample{
+	"":         {slices.Concat(shopSteps, serviceSteps), true},
+	"none":     {},
+	"services": {serviceSteps, true},
+	"rollout":  {rolloutSteps, false},
 }
 
 func readSettings() (settings, error) {
 	samples, consuls := os.Getenv("SAMPLES"), os.Getenv("CONSULS")
-	steps, known := map[string][]step{"": shopSteps, "none": nil, "rollout": rolloutSteps}[samples]
+	chosen, known := knownSamples[samples]
 	if !known {
-		return settings{}, fmt.Errorf("SAMPLES=%s: must be none or rollout", samples)
+		return settings{}, fmt.Errorf("SAMPLES=%s: must be none, services or rollout", samples)
 	}
 	count, err := strconv.Atoi(consuls)
 	if consuls != "" && (err != nil || count < 1 || count > maxConsuls) {
 		return settings{}, fmt.Errorf("CONSULS=%s: must be a number from 1 to %d", consuls, maxConsuls)
 	}
-	return settings{samples: steps, consuls: count}, nil
+	return settings{sample: chosen, consuls: count}, nil
 }

@@ -26,6 +26,7 @@ const lockDescriptor = 3
 type servers struct {
 	kubernetes *testbed.Kubernetes
 	consuls    []*testbed.Consul
+	services   []*testbed.Service
 }
 
 // serve is the supervisor. It runs the servers until it is told to stop, and on SIGHUP starts those that have ended.
@@ -80,9 +81,6 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 	if err := s.kubernetes.AwaitAdmissionPolicies(); err != nil {
 		return err
 	}
-	if err := os.WriteFile(inDemo(envFile), []byte(s.environment()), 0o600); err != nil {
-		return err
-	}
 	return s.announce()
 }
 
@@ -120,6 +118,9 @@ func (s *servers) environment() string {
 		}
 		text += "export " + name + "=" + consul.Address + "\n"
 	}
+	if len(s.services) > 0 {
+		text += "export STOREFRONT=" + s.services[0].URL + "\n"
+	}
 	return text + "export PATH=" + shellWord(inDemo(binFolder)) + `:"$PATH"` + "\n"
 }
 
@@ -141,15 +142,24 @@ func (s *servers) revive() error {
 	if err := s.kubernetes.Revive(); err != nil {
 		return err
 	}
+	if err := s.startServices(); err != nil {
+		return err
+	}
 	return s.announce()
 }
 
 func (s *servers) announce() error {
+	if err := os.WriteFile(inDemo(envFile), []byte(s.environment()), 0o600); err != nil {
+		return err
+	}
 	return os.WriteFile(inDemo(readyFile), []byte(strconv.Itoa(len(s.consuls))), 0o600)
 }
 
 func (s *servers) close() {
 	s.kubernetes.Close()
+	for _, service := range s.services {
+		service.Close()
+	}
 	for _, consul := range s.consuls {
 		consul.Close()
 	}

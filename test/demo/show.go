@@ -23,6 +23,10 @@ var shopSteps = []step{
 	{"lictor graph", false},
 }
 
+var serviceSteps = []step{
+	{"lictor can-call storefront '*'", false},
+}
+
 var rolloutSteps = []step{
 	{"consul services register config/samples/rollout/instances.hcl", false},
 	// A demo that has run before has version 3 down, and would not try it again.

@@ -14,11 +14,12 @@ import (
 // The files of .demo. One supervising process is the parent of every server. It holds a lock on pidFile for as long
 // as it lives, so a process id left from before a reboot is never signalled.
 const (
-	pidFile   = "pid"
-	readyFile = "ready" // written when all servers run; holds the number of Consul clusters
-	envFile   = "env"
-	logFile   = "demo.log"
-	binFolder = "bin"
+	pidFile      = "pid"
+	readyFile    = "ready"    // written when all servers run; holds the number of Consul clusters
+	servicesFile = "services" // asks the supervisor to run a few services
+	envFile      = "env"
+	logFile      = "demo.log"
+	binFolder    = "bin"
 )
 
 func inDemo(parts ...string) string {

@@ -13,10 +13,9 @@ import (
 
 // Question is a call to ask about.
 type Question struct {
-	Source, Destination traffic.Service
-	Request             traffic.Request
-	// DefaultPolicy may be Unknown.
-	DefaultPolicy traffic.Verdict
+	Source      traffic.Caller
+	Destination traffic.Service
+	Request     traffic.Request
 }
 
 // Answer is what becomes of a call on one cluster.
@@ -117,10 +116,10 @@ func (n *noting) Get(key entry.Key) *entry.Entry {
 	return n.View.Get(key)
 }
 
-// ask also returns the keys that it read.
-func ask(view graph.View, q Question, locate locator) (*Answer, []entry.Key) {
+// ask also returns what package traffic answered, and the keys that it read.
+func ask(view graph.View, meshOf func(graph.View) *traffic.Mesh, q Question, locate locator) (*Answer, traffic.Answer, []entry.Key) {
 	seen := &noting{View: view}
-	call := traffic.New(seen, q.DefaultPolicy).Call(traffic.Caller{Service: q.Source}, q.Destination, q.Request)
+	call := meshOf(seen).Call(q.Source, q.Destination, q.Request)
 	answer := &Answer{Verdict: call.Verdict, RestsOn: call.RestsOn, Routes: []Route{}}
 	if call.Unlisted {
 		answer.Unlisted = new(locate.place(call.Gateway, "", ""))
@@ -150,7 +149,7 @@ func ask(view graph.View, q Question, locate locator) (*Answer, []entry.Key) {
 	}) {
 		answer.note("No intentions, defaults, router, splitter or resolver are named %s.", q.Destination)
 	}
-	return answer, seen.read
+	return answer, call, seen.read
 }
 
 func (locate locator) legs(arrivals []traffic.Arrival) (legs []Leg) {

@@ -6,13 +6,30 @@ import (
 
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-// FromFiles answers for a cluster as manifests would leave it.
-func FromFiles(cluster *simulate.Cluster, q Question) *Answer {
-	answer, read := ask(cluster.Entries, q, func(e *entry.Entry, part, field string) (string, string) {
+// Files is a cluster as manifests would leave it. Its default policy may be Unknown.
+type Files struct {
+	Cluster       *simulate.Cluster
+	DefaultPolicy traffic.Verdict
+}
+
+func (f Files) meshOf(view graph.View) *traffic.Mesh { return traffic.New(view, f.DefaultPolicy) }
+
+// List answers a question of which one side is traffic.Other, for each service.
+func (f Files) List(q Question) *List {
+	list := listAll(f.meshOf(f.Cluster.Entries), q, nil, nil, f.Ask)
+	list.Cluster = f.Cluster.Name
+	return list
+}
+
+// Ask answers a question about one call.
+func (f Files) Ask(q Question) *Answer {
+	cluster := f.Cluster
+	answer, _, read := ask(cluster.Entries, f.meshOf, q, func(e *entry.Entry, part, field string) (string, string) {
 		return cluster.Locate(e.Key, part, field)
 	})
 	answer.Cluster = cluster.Name

@@ -1,101 +1,133 @@
 package cancall
 
 import (
-	"cmp"
-	"context"
-	"crypto/rand"
-	"fmt"
+	"slices"
 
-	"github.com/hashicorp/consul/api"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
+	"lictor.dev/lictor/internal/cli/running"
 	"lictor.dev/lictor/internal/cli/source"
-	"lictor.dev/lictor/internal/consul"
+	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
-	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-// Live is a Consul to ask.
+// Live answers from what a Consul holds, which is what its proxies go by. Check the mesh's Err afterwards.
 type Live struct {
-	Connection *api.Client
-	Namespaced bool
-	// Kubernetes, unless nil, knows more of an entry's objects than its mark tells.
-	Kubernetes client.Reader
+	Mesh *running.Mesh
+	// Cluster is the name of the ConsulCluster that leads there, if one is known to.
+	Cluster string
+	// Index has the objects in Kubernetes, and Sight says how far those were read. Sight is nil if they were not.
+	Index *source.Index
+	Sight *source.Sight
 }
 
-// Ask answers from what Consul holds, which is what its proxies go by.
-func (l Live) Ask(ctx context.Context, q Question) (*Answer, error) {
-	view := l.view(ctx)
-	if q.DefaultPolicy == traffic.Unknown {
-		q.DefaultPolicy = l.defaultPolicy(ctx, q.Destination)
-	}
-	objects := &objects{reader: l.Kubernetes, listed: map[*kinds.Kind][]*source.Declaration{}}
-	answer, _ := ask(view, q, func(e *entry.Entry, part, _ string) (string, string) { return objects.locate(ctx, e, part), "" })
-	answer.Notes = append(answer.Notes, objects.said.Notes...)
-	return answer, view.err
+// List answers a question of which one side is traffic.Other, for each service. The mesh must have been read whole.
+func (l Live) List(q Question) *List {
+	entries := l.Mesh.Entries()
+	// Consul's servers are in the catalog, but not in the mesh.
+	services := slices.DeleteFunc(l.Mesh.Services(), func(service traffic.Service) bool { return service == traffic.Service{Name: "consul"} })
+	list := listAll(l.Mesh.Traffic(entries), q, services, l.Mesh.Calls(entries), func(q Question) *Answer {
+		answer, _ := l.decide(q)
+		return answer
+	})
+	list.Cluster = l.Cluster
+	return list
 }
 
-// fetched reads each entry when it is asked for. Unlike a list, that fails where the token may not see it.
-type fetched struct {
-	*graph.Set
-	get   func(entry.Key) (*entry.Entry, error)
-	asked map[entry.Key]bool
-	err   error
-}
-
-func (l Live) view(ctx context.Context) *fetched {
-	reader := consul.Wrap(l.Connection, l.Namespaced)
-	get := func(key entry.Key) (*entry.Entry, error) { return reader.Get(ctx, key) }
-	return &fetched{Set: graph.NewSet(l.Namespaced), get: get, asked: map[entry.Key]bool{}}
-}
-
-func (f *fetched) Get(key entry.Key) *entry.Entry {
-	if !f.asked[key] && f.err == nil {
-		f.asked[key] = true
-		if e, err := f.get(key); err != nil {
-			f.err = fmt.Errorf("reading %s: %w", key, err)
-		} else if e != nil {
-			f.Put(e)
+// Ask answers a question about one call.
+func (l Live) Ask(q Question) *Answer {
+	answer, call := l.decide(q)
+	for _, way := range call.Ways {
+		for _, arrival := range way.Arrivals {
+			l.noteProxies(answer, arrival)
+			l.noteWaiting(answer, q.Source, arrival.End())
 		}
 	}
-	return f.Set.Get(key)
+	l.noteShortages(answer, call, "")
+	entries := l.Mesh.Entries()
+	steers := func(kind *kinds.Kind) bool { return entries.Get(q.Destination.Key(kind)) != nil }
+	if call.Direct && (steers(kinds.ServiceRouter) || steers(kinds.ServiceSplitter) || steers(kinds.ServiceResolver)) {
+		answer.note("%s %s, which ignores the router, splitter and resolver of %s.", q.Source, l.Mesh.Limits(q.Source.Service)[0], q.Destination)
+		l.noteShortages(answer, traffic.New(entries, l.Mesh.Policy).Call(q.Source, q.Destination, q.Request), " of a caller behind Envoy")
+	}
+	return answer
 }
 
-// defaultPolicy has Consul check a call that no intention covers. Where a wildcard covers all, it reads the agent's
-// settings. It is Unknown if the token may do neither.
-func (l Live) defaultPolicy(ctx context.Context, destination traffic.Service) traffic.Verdict {
-	ctx, cancel := context.WithTimeout(ctx, consul.RequestTimeout)
-	defer cancel()
-	options := (&api.QueryOptions{}).WithContext(ctx)
-	nobody := traffic.Service{Namespace: destination.Namespace, Name: rand.Text()}
-	for _, to := range []traffic.Service{destination, nobody} {
-		view := l.view(ctx)
-		d := traffic.New(view, traffic.Unknown).Decide(traffic.Caller{Service: nobody}, to, traffic.Request{})
-		if view.err != nil || d.RestsOn.Missing != traffic.DefaultPolicyInput || d.Passed != nil {
-			continue
-		}
-		allowed, _, err := l.Connection.Connect().IntentionCheck(&api.IntentionCheck{Source: nobody.String(), Destination: to.String()}, options)
-		if err == nil && allowed {
-			return traffic.Allowed
-		} else if err == nil {
-			return traffic.Denied
+// noteShortages says where a call ends with no instance. whose follows "the requests".
+func (l Live) noteShortages(answer *Answer, call traffic.Answer, whose string) {
+	entries, home := l.Mesh.Entries(), l.Mesh.Survey.Home()
+	l.Mesh.Load(running.Needs(entries, call, home))
+	for _, way := range call.Ways {
+		for _, arrival := range way.Arrivals {
+			shortage := l.Mesh.Shortage(entries, arrival, home)
+			if shortage == nil {
+				continue
+			}
+			outcome := "fail"
+			if shortage.Spare != "" {
+				outcome = "fail over to " + shortage.Spare
+			}
+			answer.note("%s %s. So %s%s %s.", arrival.Where(), shortage.Why, running.Requests(call, way, arrival), whose, outcome)
 		}
 	}
-	var agent struct {
-		DebugConfig struct {
-			ACLsEnabled            *bool
-			ACLResolverSettings    struct{ ACLDefaultPolicy string }
-			DefaultIntentionPolicy string
+}
+
+func (l Live) decide(q Question) (*Answer, traffic.Answer) {
+	var said Answer
+	answer, call, _ := ask(l.Mesh.Entries(), l.Mesh.Traffic, q, func(e *entry.Entry, part, _ string) (string, string) {
+		return l.locate(&said, e, part), ""
+	})
+	answer.Cluster = l.Cluster
+	answer.Notes = append(answer.Notes, said.Notes...)
+	return answer, call
+}
+
+// locate names the object that has written an entry, or contributed the part with that ID.
+func (l Live) locate(said *Answer, e *entry.Entry, part string) string {
+	found, _ := l.Index.Find(e, part, "")
+	marked := source.DescribeMark(e)
+	if found == nil {
+		if marked != "" && l.Sight != nil && l.Sight.Covers(e.Owner().Namespace) {
+			said.note("%s is marked for %s, which this Kubernetes cluster lacks.", e, marked)
 		}
+		return marked
 	}
-	if _, err := l.Connection.Raw().Query("/v1/agent/self", &agent, options); err != nil || agent.DebugConfig.ACLsEnabled == nil {
-		return traffic.Unknown
+	if why := found.NotReady(l.Cluster); why != "" {
+		said.note("%s is not Ready, so it may say something else than Consul does. %s", found.Object, why)
 	}
-	byACLs := agent.DebugConfig.ACLResolverSettings.ACLDefaultPolicy
-	if !*agent.DebugConfig.ACLsEnabled {
-		byACLs = "allow"
+	return found.WithApplication()
+}
+
+// noteProxies says what is known of the proxies that would have to apply a source's permissions.
+func (l Live) noteProxies(answer *Answer, arrival traffic.Arrival) {
+	byPermissions := arrival.Passed != nil || !arrival.Beyond() && arrival.Rules[0].Permission >= 0
+	if !byPermissions && !arrival.Unenforced {
+		return
 	}
-	return traffic.VerdictOf(cmp.Or(agent.DebugConfig.DefaultIntentionPolicy, byACLs))
+	limits := l.Mesh.Limits(arrival.End())
+	limited := slices.DeleteFunc(slices.Clone(limits), func(limit census.Limit) bool { return limit == "" })
+	switch {
+	case arrival.Unenforced:
+		answer.note("%s %s. That reads no HTTP, and so denies every source that has permissions.", arrival.End(), limited[0])
+	case len(limited) > 0:
+		answer.note("%s %s on %d of its %d instances. Those read no HTTP, and so deny every source that has permissions.",
+			arrival.End(), limited[0], len(limited), len(limits))
+		if answer.Verdict == traffic.Allowed {
+			answer.Verdict = traffic.Unknown
+			answer.RestsOn = traffic.Doubt{Text: "which instance of " + arrival.End().String() + " gets the request"}
+		}
+	default:
+		answer.note("This takes the proxies of %s to be Envoy. Consul's built-in proxy denies every source that has permissions.", arrival.End())
+	}
+}
+
+// noteWaiting names the contributions that would have a say on the call. An owner knows of those that the user may not read.
+func (l Live) noteWaiting(answer *Answer, caller traffic.Caller, end traffic.Service) {
+	waiting := l.Index.Waiting(caller.Name, end.Name, l.Cluster)
+	if e := l.Mesh.Entries().Get(end.Key(kinds.ServiceIntentions)); len(waiting) == 0 && e != nil {
+		waiting = l.Index.Asking(e, caller.Name)
+	}
+	for _, text := range waiting {
+		answer.note("%s", text)
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/installation"
@@ -28,6 +29,8 @@ type Result struct {
 type Options struct {
 	// StuckAfter is how long an object may wait before it counts as stuck.
 	StuckAfter time.Duration
+	// Namespace, unless empty, is the only one whose entries are checked. Home is that for a user who may not read the installation.
+	Namespace, Home string
 }
 
 // exam holds what several checks look at, and their results so far.
@@ -43,15 +46,11 @@ type exam struct {
 }
 
 // Examine runs every check, and calls begin before each. Its error means that the cluster could not be read at all.
-func Examine(ctx context.Context, c client.Client, options Options, begin func(check string)) (_ []Result, err error) {
+func Examine(ctx context.Context, c client.Client, options Options, begin func(check string)) ([]Result, error) {
 	e := &exam{Options: options, client: c}
-	if e.crds, e.missingCRDs, err = installation.CRDs(ctx, c); err != nil {
-		return nil, err
-	}
-	if e.configurations, err = installation.Configurations(ctx, c); err != nil {
-		return nil, err
-	}
-	if e.deployments, err = installation.Deployments(ctx, c); err != nil {
+	if err := e.readInstallation(ctx); apierrors.IsForbidden(err) {
+		return e.examineHome(ctx)
+	} else if err != nil {
 		return nil, err
 	}
 	e.servers = findServers(e.crds, e.configurations)
@@ -87,6 +86,28 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		if len(e.crds)+len(e.configurations)+len(e.deployments) == 0 {
 			break // Lictor is not installed, which the first check has said
 		}
+	}
+	return e.results, nil
+}
+
+func (e *exam) readInstallation(ctx context.Context) (err error) {
+	if e.crds, e.missingCRDs, err = installation.CRDs(ctx, e.client); err != nil {
+		return err
+	}
+	if e.configurations, err = installation.Configurations(ctx, e.client); err != nil {
+		return err
+	}
+	e.deployments, err = installation.Deployments(ctx, e.client)
+	return err
+}
+
+// examineHome makes the one check that a tenant has the rights for.
+func (e *exam) examineHome(ctx context.Context) ([]Result, error) {
+	e.Namespace = e.Home
+	why := "you may not read it, so only the entries in namespace " + e.Home + " are checked"
+	e.results = []Result{{Check: "installation", Findings: []report.Finding{}, Skipped: why}, {Check: "entries", Findings: []report.Finding{}}}
+	if err := e.entries(ctx); err != nil {
+		return nil, fmt.Errorf("%w; name your namespace with -n", err)
 	}
 	return e.results, nil
 }

@@ -70,7 +70,7 @@ func (e *exam) entries(ctx context.Context) error {
 			continue
 		}
 		list := kind.NewList()
-		if err := e.client.List(ctx, list); err != nil {
+		if err := e.client.List(ctx, list, client.InNamespace(e.Namespace)); err != nil {
 			return err
 		}
 		for _, object := range list.Entries() {
@@ -88,7 +88,7 @@ func (e *exam) entries(ctx context.Context) error {
 		}
 	}
 	var applications v1beta1.ApplicationList
-	err := e.client.List(ctx, &applications)
+	err := e.client.List(ctx, &applications, client.InNamespace(e.Namespace))
 	for _, application := range applications.Items {
 		former := formerByApplication[client.ObjectKeyFromObject(&application)]
 		stuck.examine(kinds.Application.Name, &application, application.Status.Observation, former)

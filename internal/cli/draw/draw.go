@@ -124,32 +124,6 @@ func New(items []Item) *Picture {
 	return p
 }
 
-// Focus keeps the named services and those that their traffic can reach. It returns the names that it does not know.
-func (p *Picture) Focus(names []string) (unknown []string) {
-	byName, kept := p.byName(), map[string]bool{}
-	var visit func(name string)
-	visit = func(name string) {
-		if kept[name] || byName[name] == nil {
-			return
-		}
-		kept[name] = true
-		for _, part := range byName[name].Parts {
-			for _, link := range part.Links {
-				if link.Type != Intention && link.Other.Elsewhere == "" {
-					visit(link.Other.Service)
-				}
-			}
-		}
-	}
-	for _, name := range names {
-		if visit(name); !kept[name] {
-			unknown = append(unknown, name)
-		}
-	}
-	p.Services = slices.DeleteFunc(p.Services, func(s *Service) bool { return !kept[s.Name] })
-	return unknown
-}
-
 func (p *Picture) byName() map[string]*Service {
 	services := map[string]*Service{}
 	for _, s := range p.Services {

@@ -46,8 +46,7 @@ func Listed(ours []*kinds.Kind) []*kinds.Kind {
 }
 
 // AddLive imports every entry of those kinds from a live Consul, and calls begin before each kind.
-func (i *Import) AddLive(ctx context.Context, connection *api.Client, wanted []*kinds.Kind, namespaced bool, begin func(kind string)) error {
-	client := consul.Wrap(connection, namespaced)
+func (i *Import) AddLive(ctx context.Context, client *consul.Client, wanted []*kinds.Kind, begin func(kind string)) error {
 	for _, kind := range Listed(wanted) {
 		begin(kind.ConsulKind)
 		listing, unread, err := List(ctx, client, kind)
@@ -57,11 +56,11 @@ func (i *Import) AddLive(ctx context.Context, connection *api.Client, wanted []*
 		if unread {
 			i.Unread = append(i.Unread, kind.ConsulKind)
 		}
-		if err := i.addListing(kind, listing, namespaced); err != nil {
+		if err := i.addListing(kind, listing, client.Namespaced()); err != nil {
 			return err
 		}
 	}
-	return CheckSight(ctx, connection)
+	return CheckSight(ctx, client.API())
 }
 
 func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced bool) error {
@@ -84,13 +83,17 @@ func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced
 		if owner := e.Owner(); owner != (entry.Owner{}) {
 			i.note(report.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
-		from := provenanceAt(place, func(string) int { return 0 })
-		if namespaced { // each entry then names its namespace, and its references are complete without theirs
-			from.written = manifest.NewObject(0).Node.With("Namespace", manifest.NewString(cmp.Or(e.Scope.Namespace, defaultNamespace), 0))
-		}
-		i.addEntry(e, from)
+		i.addEntry(e, liveProvenance(e, place, namespaced))
 	}
 	return nil
+}
+
+func liveProvenance(e *entry.Entry, place report.Finding, namespaced bool) provenance {
+	from := provenanceAt(place, func(string) int { return 0 })
+	if namespaced { // each entry then names its namespace, and its references are complete without theirs
+		from.written = manifest.NewObject(0).Node.With("Namespace", manifest.NewString(cmp.Or(e.Scope.Namespace, defaultNamespace), 0))
+	}
+	return from
 }
 
 // Declarable reports whether an object could have an entry. The others are Consul's own, or Lictor's.
@@ -108,7 +111,7 @@ func CheckSight(ctx context.Context, connection *api.Client) error {
 	// No one has such a service, so only a rule for all services, or no ACLs at all, gives "not found".
 	_, _, err := connection.ConfigEntries().Get(api.ServiceDefaults, rand.Text(), query)
 	if status, ok := errors.AsType[api.StatusError](err); ok && status.Code == http.StatusForbidden {
-		return errors.New("without a token, Consul's ACLs hide entries; set CONSUL_HTTP_TOKEN")
+		return errors.New("without a token, Consul's ACLs hide entries; set CONSUL_HTTP_TOKEN, or give --consul-token-file")
 	}
 	return nil
 }

@@ -58,10 +58,7 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 	declared := set.Entries[0]
 	object := declared.Entry
 	object.SetNamespace(root.Get("metadata", "namespace").String())
-	annotations := maps.Clone(object.GetAnnotations())
-	for _, setByServer := range []string{corev1.LastAppliedConfigAnnotation, v1beta1.ChangedByAnnotation, v1beta1.AdminRightAnnotation, v1beta1.FirstRecordAnnotation} {
-		delete(annotations, setByServer)
-	}
+	annotations := usersAnnotations(object)
 	if foreign {
 		// These hold only what conversion has defaulted.
 		object.GetOptions().Adopt, object.GetOptions().DeletionPolicy = "", ""
@@ -84,6 +81,15 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 	scope := entry.Scope{Namespace: cmp.Or(entry.Destination(object).Namespace, entry.DeploymentOf(object).ConsulNamespace)}
 	i.keep(&imported{object: object, body: body.JSON(), place: place}, scope)
 	return nil
+}
+
+// usersAnnotations returns a copy of an object's annotations, without those that kubectl and admission set.
+func usersAnnotations(object v1beta1.ConfigEntry) map[string]string {
+	annotations := maps.Clone(object.GetAnnotations())
+	for _, setByServer := range []string{corev1.LastAppliedConfigAnnotation, v1beta1.ChangedByAnnotation, v1beta1.AdminRightAnnotation, v1beta1.FirstRecordAnnotation} {
+		delete(annotations, setByServer)
+	}
+	return annotations
 }
 
 func textField(key, text string, line int) manifest.Field {

@@ -2,6 +2,7 @@ package installation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,4 +21,18 @@ func Deployments(ctx context.Context, c client.Reader) ([]appsv1.Deployment, err
 	}
 	ours := labels.SelectorFromSet(names.Labels())
 	return slices.DeleteFunc(list.Items, func(d appsv1.Deployment) bool { return !ours.Matches(labels.Set(d.Spec.Template.Labels)) }), nil
+}
+
+// Namespace returns the operator's: that of its Deployment, or the suggested one if there is none.
+func Namespace(ctx context.Context, c client.Reader) (string, error) {
+	deployments, err := Deployments(ctx, c)
+	switch {
+	case err != nil:
+		return "", err
+	case len(deployments) > 1:
+		return "", errors.New("the operator is in several namespaces")
+	case len(deployments) == 1:
+		return deployments[0].Namespace, nil
+	}
+	return names.SuggestedNamespace, nil
 }

@@ -13,11 +13,13 @@ import (
 
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
+	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
 // OwnerID returns the operator's owner id. marks counts the ids on the entries that its objects have, which tell where
-// the operator's settings are out of sight.
-func OwnerID(ctx context.Context, reader client.Reader, marks map[string]int) (string, error) {
+// the operator's settings are out of sight. For a user who may see neither, it is the commonest id on any entry.
+func OwnerID(ctx context.Context, reader client.Reader, marks, anyMarks map[string]int) (string, error) {
 	deployments, err := Deployments(ctx, reader)
 	if err != nil && !apierrors.IsForbidden(err) {
 		return "", err
@@ -32,13 +34,38 @@ func OwnerID(ctx context.Context, reader client.Reader, marks map[string]int) (s
 		byDefault = id == "" && !slices.ContainsFunc(pod.Containers, mayGetOwnerID)
 	}
 	if !byDefault && len(marks) > 0 {
-		return slices.MaxFunc(slices.Sorted(maps.Keys(marks)), func(a, b string) int { return marks[a] - marks[b] }), nil
+		return commonest(marks), nil
 	}
 	var system corev1.Namespace
-	if err := reader.Get(ctx, client.ObjectKey{Name: metav1.NamespaceSystem}, &system); err != nil {
+	err = reader.Get(ctx, client.ObjectKey{Name: metav1.NamespaceSystem}, &system)
+	if apierrors.IsForbidden(err) {
+		return commonest(anyMarks), nil
+	}
+	if err != nil {
 		return "", fmt.Errorf("reading the installation's identity, as --owner-id is not set: %w", err)
 	}
 	return string(system.UID), nil
+}
+
+func commonest(marks map[string]int) string {
+	if len(marks) == 0 {
+		// No entry has a mark, so any id will do.
+		return "unknown"
+	}
+	return slices.MaxFunc(slices.Sorted(maps.Keys(marks)), func(a, b string) int { return marks[a] - marks[b] })
+}
+
+// Marks counts the owner ids on some entries.
+func Marks(entries *graph.Set) map[string]int {
+	counts := map[string]int{}
+	for _, kind := range kinds.All() {
+		for e := range entries.Each(kind) {
+			if owner := e.Owner(); owner.Name != "" {
+				counts[owner.Installation]++
+			}
+		}
+	}
+	return counts
 }
 
 // mayGetOwnerID reports whether a container may get that setting from another object.

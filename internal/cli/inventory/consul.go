@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/consul/api"
-
 	"lictor.dev/lictor/internal/cli/importer"
+	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
@@ -24,17 +23,15 @@ type Holdings struct {
 
 	entries *graph.Set
 	items   []consul.Item
-	// store is as in a ConsulCluster's status, or empty if it is not known.
-	store string
+	consul  *reach.Consul
 }
 
-// ReadConsul lists every kind, and calls begin before each. config has only the address and partition of connection.
-func ReadConsul(ctx context.Context, connection *api.Client, config consul.Config, namespaced bool, begin func(kind string)) (*Holdings, error) {
-	h := &Holdings{entries: graph.NewSet(namespaced)}
-	reader := consul.Wrap(connection, namespaced)
+// ReadConsul lists every kind, and calls begin before each.
+func ReadConsul(ctx context.Context, c *reach.Consul, begin func(kind string)) (*Holdings, error) {
+	h := &Holdings{entries: graph.NewSet(c.Namespaced()), consul: c}
 	for _, kind := range importer.Listed(kinds.All()) {
 		begin(kind.ConsulKind)
-		listing, unread, err := importer.List(ctx, reader, kind)
+		listing, unread, err := importer.List(ctx, c.Client, kind)
 		if err != nil {
 			return nil, err
 		}
@@ -54,9 +51,5 @@ func ReadConsul(ctx context.Context, connection *api.Client, config consul.Confi
 		}
 		h.items = append(h.items, listing.Items...)
 	}
-	// Without a trust domain the store is the address, which the operator may spell otherwise.
-	if identity, err := reader.Identify(ctx); err == nil && identity.TrustDomain != "" {
-		h.store = identity.ConsulID(config)
-	}
-	return h, importer.CheckSight(ctx, connection)
+	return h, importer.CheckSight(ctx, c.API())
 }

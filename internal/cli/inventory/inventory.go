@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/internal/cli/importer"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
@@ -20,7 +21,7 @@ import (
 type State string
 
 // The states. Orphaned is marked for an object that no longer answers for it, and Foreign is another installation's.
-// Missing is declared, but not in Consul. Marked is Managed or Orphaned, where there is no Kubernetes to tell which.
+// Missing is declared, but not in Consul. Marked is Managed or Orphaned, where its object cannot be read to tell which.
 const (
 	Managed   State = "managed"
 	Orphaned  State = "orphaned"
@@ -45,7 +46,13 @@ type Row struct {
 	Drift []entry.Difference
 	// Raw is the entry as Consul sent it, if it is of a kind that Lictor has.
 	Raw json.RawMessage
+
+	// namespaces are those of the objects that it names.
+	namespaces []string
 }
+
+// In reports whether an object of a namespace has the entry, wants it, or contributes to it.
+func (r *Row) In(namespace string) bool { return slices.Contains(r.namespaces, namespace) }
 
 // Inventory is the rows in order of kind and name, with the missing ones last.
 type Inventory struct {
@@ -59,13 +66,13 @@ func (inv *Inventory) note(format string, args ...any) {
 	inv.Notes = append(inv.Notes, fmt.Sprintf(format, args...))
 }
 
-// Take compares a Consul with a Kubernetes cluster, which may be nil. The ConsulCluster and the operator's owner id are
-// found out where they are empty.
-func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, ownerID string) (*Inventory, error) {
+// Take compares a Consul with what a Kubernetes cluster has stored. That and the reader may be nil. The operator's
+// owner id is found out if it is empty.
+func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, stored *source.Set, ownerID string) (*Inventory, error) {
 	inv, claims := &Inventory{Installation: ownerID}, map[entry.Key][]claimant{}
-	if kubernetes == nil {
+	if stored == nil {
 		inv.note("No Kubernetes cluster is configured, so entries are told apart by their owner marks alone.")
-	} else if err := inv.findClaims(ctx, h, kubernetes, target, claims); err != nil {
+	} else if err := inv.findClaims(ctx, h, kubernetes, stored, claims); err != nil {
 		return nil, err
 	}
 
@@ -77,7 +84,9 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, ow
 		if e := h.entries.Get(item.Key); e != nil && !importer.Declarable(e) && len(claims[item.Key]) == 0 {
 			continue
 		} else if e != nil {
-			if row = inv.rowOf(e, claims[item.Key]); row.State == Orphaned && kubernetes == nil {
+			row = inv.rowOf(e, claims[item.Key])
+			unseen := stored == nil || !stored.Sight.Covers(e.Owner().Namespace) || slices.Contains(stored.Sight.Kinds, e.Key.Kind.Plural)
+			if row.State == Orphaned && unseen {
 				row.State = Marked
 			}
 			var err error
@@ -90,7 +99,9 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, ow
 	for _, key := range slices.SortedFunc(maps.Keys(claims), entry.Key.Compare) {
 		// Absence from a list that the token sees only part of proves nothing.
 		if c := wanting(claims[key]); c != nil && h.entries.Get(key) == nil && !slices.Contains(slices.Concat(h.Hidden, h.unread), key.Kind.ConsulKind) {
-			inv.Rows = append(inv.Rows, &Row{Entry: c.Wants.String(), State: Missing, Object: c.WithApplication(), Notes: c.status()})
+			inv.Rows = append(inv.Rows, &Row{
+				Entry: c.Wants.String(), State: Missing, Object: c.WithApplication(), Notes: c.status(), namespaces: []string{c.Entry.GetNamespace()},
+			})
 		}
 	}
 	return inv, nil
@@ -98,6 +109,14 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, target, ow
 
 func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
 	row, mark := &Row{Entry: e.String()}, e.Owner()
+	row.namespaces = []string{mark.Namespace}
+	for _, c := range claimants {
+		row.namespaces = append(row.namespaces, c.Entry.GetNamespace())
+		for _, contributor := range c.Contributors {
+			namespace, _, _ := strings.Cut(contributor, "/")
+			row.namespaces = append(row.namespaces, namespace)
+		}
+	}
 	if c := inv.manager(e, claimants); c != nil {
 		row.State, row.Object, row.Installation, row.Contributors = Managed, c.WithApplication(), inv.Installation, c.Contributors
 		if c.Wants == nil {
@@ -108,7 +127,11 @@ func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
 		if mark != c.owner(inv.Installation) && !e.FixedMark() {
 			row.Notes = append(row.Notes, "lacks the object's owner mark")
 		}
-		row.Notes = append(row.Notes, c.status()...)
+		if c.Unseen {
+			row.State = Marked
+		} else {
+			row.Notes = append(row.Notes, c.status()...)
+		}
 		return row
 	}
 
@@ -122,9 +145,7 @@ func (inv *Inventory) rowOf(e *entry.Entry, claimants []claimant) *Row {
 	default:
 		row.State = Orphaned
 	}
-	if mark.Name != "" {
-		row.Object = fmt.Sprintf("%s %s/%s", e.Key.Kind.Name, mark.Namespace, mark.Name)
-	}
+	row.Object = source.DescribeMark(e)
 	if c := wanting(claimants); c != nil {
 		row.WantedBy, row.Drift = c.WithApplication(), entry.Diff(e, c.Wants.Over(e))
 	}

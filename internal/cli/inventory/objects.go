@@ -3,13 +3,12 @@ package inventory
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/installation"
+	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/cli/simulate"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -26,46 +25,29 @@ func (c claimant) owner(id string) entry.Owner {
 }
 
 // clustersOf returns the ConsulClusters that lead to the Consul. Federated datacenters may be several.
-func (inv *Inventory) clustersOf(all []*v1beta1.ConsulCluster, store, target string) ([]string, error) {
-	var known, same, unsure []string
-	for _, cluster := range all {
-		switch known = append(known, cluster.Name); {
-		case store == "" || cluster.Status.Store == "":
-			unsure = append(unsure, cluster.Name)
-		case cluster.Status.Store == store:
-			same = append(same, cluster.Name)
-		}
-	}
+func (inv *Inventory) clustersOf(c *reach.Consul, stored *source.Set) ([]string, error) {
 	switch {
-	case target != "" && !slices.Contains(known, target):
-		return nil, fmt.Errorf("--target: there is no ConsulCluster %q; the cluster has [%s]", target, strings.Join(known, ", "))
-	case target != "" && !slices.Contains(same, target):
-		if !slices.Contains(unsure, target) {
-			inv.note("The status of ConsulCluster %s says that it leads to another Consul than this one.", target)
-		}
-		return []string{target}, nil
-	case len(same) > 0:
-		return same, nil
-	case len(unsure) > 0 && len(known) > 1:
-		return nil, fmt.Errorf("say with --target which ConsulCluster this Consul is: %s", strings.Join(unsure, ", "))
-	case len(unsure) == 0:
+	case len(c.Clusters) > 0:
+		return reach.NamesOf(c.Clusters), nil
+	case c.Name != "":
+		// The user has named a cluster that none of their objects is on.
+		return nil, nil
+	case len(c.Perhaps) > 0 && len(stored.Clusters) > 1:
+		return nil, fmt.Errorf("say with --target which ConsulCluster this Consul is: %s", strings.Join(reach.NamesOf(c.Perhaps), ", "))
+	case len(c.Perhaps) == 0 && !stored.Sight.NoClusters:
 		inv.note("No ConsulCluster leads to this Consul, so no entry is managed.")
 	}
-	return unsure, nil
+	return reach.NamesOf(c.Perhaps), nil
 }
 
 // findClaims adds to claims what the objects in Kubernetes want of the Consul.
-func (inv *Inventory) findClaims(ctx context.Context, h *Holdings, kubernetes client.Reader, target string, claims map[entry.Key][]claimant) error {
-	set, err := source.StoredWhole(ctx, kubernetes)
-	if err != nil {
-		return err
-	}
-	inv.Clusters, err = inv.clustersOf(set.Clusters, h.store, target)
+func (inv *Inventory) findClaims(ctx context.Context, h *Holdings, kubernetes client.Reader, set *source.Set, claims map[entry.Key][]claimant) (err error) {
+	inv.Clusters, err = inv.clustersOf(h.consul, set)
 	if err != nil {
 		return err
 	}
 	if inv.Installation == "" {
-		inv.Installation, err = installation.OwnerID(ctx, kubernetes, set.Installations(h.entries, h.store))
+		inv.Installation, err = installation.OwnerID(ctx, kubernetes, set.Installations(h.entries, h.consul.ID), installation.Marks(h.entries))
 		if err != nil {
 			return err
 		}

@@ -1,11 +1,8 @@
-// Package livediff reads what a simulation needs of a real Consul. It only reads.
 package livediff
 
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -21,28 +18,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
-// ClusterOf returns the stored ConsulCluster that leads to a Consul, or nil. target, unless empty, is what the user
-// says that Consul is.
-func ClusterOf(ctx context.Context, client *consul.Client, config consul.Config, stored *source.Set, target string) *v1beta1.ConsulCluster {
-	candidates := stored.Clusters
-	if target != "" && !strings.HasPrefix(target, "fleet/") {
-		candidates = slices.DeleteFunc(slices.Clone(candidates), func(cluster *v1beta1.ConsulCluster) bool { return cluster.Name != target })
-	}
-	identity, err := client.Identify(ctx)
-	for _, cluster := range candidates {
-		if err == nil && cluster.Status.Store == identity.ConsulID(config) {
-			return cluster
-		}
-	}
-	// Without a trust domain the ID is the address, which the operator may spell otherwise.
-	if len(candidates) == 1 && (err != nil || identity.TrustDomain == "") {
-		return candidates[0]
-	}
-	return nil
-}
-
-// Request says what to read.
-type Request struct {
+// reading says what to read.
+type reading struct {
 	// Cluster may be a stand-in, and Entries are the declarations that go there.
 	Cluster *v1beta1.ConsulCluster
 	Entries []*source.Declaration
@@ -52,7 +29,7 @@ type Request struct {
 
 // apis returns those that have to be read, and those that may hold something which the manifests take back. Any but
 // that of config entries takes further rights, so the second sort is read only as far as the token allows.
-func (r Request) apis() (needed, useful sets.Set[kinds.API]) {
+func (r reading) apis() (needed, useful sets.Set[kinds.API]) {
 	needed, useful = sets.New(kinds.ConfigAPI), sets.New[kinds.API]()
 	for _, d := range r.Entries {
 		needed.Insert(kinds.Of(d.Entry).API)
@@ -97,8 +74,8 @@ func (r Request) apis() (needed, useful sets.Set[kinds.API]) {
 	return needed, useful
 }
 
-// ReadConsul lists the kinds that some manifests may change, and calls begin before each.
-func ReadConsul(ctx context.Context, client *consul.Client, r Request, begin func(kind string)) (simulate.Consul, error) {
+// readConsul lists the kinds that some manifests may change, and calls begin before each.
+func readConsul(ctx context.Context, client *consul.Client, r reading, begin func(kind string)) (simulate.Consul, error) {
 	held := simulate.Consul{
 		Entries: graph.NewSet(r.Cluster.Spec.Namespaces != nil),
 		Read:    map[*kinds.Kind]bool{},
@@ -145,17 +122,4 @@ func ReadConsul(ctx context.Context, client *consul.Client, r Request, begin fun
 		}
 	}
 	return held, nil
-}
-
-// Installations returns the owner ids in the marks of some entries, in order.
-func Installations(entries *graph.Set) []string {
-	ids := sets.New[string]()
-	for _, kind := range kinds.All() {
-		for e := range entries.Each(kind) {
-			if owner := e.Owner(); owner.Name != "" {
-				ids.Insert(owner.Installation)
-			}
-		}
-	}
-	return sets.List(ids)
 }

@@ -22,8 +22,10 @@ const (
 // Finding is a fault, with as much of its place as is known.
 type Finding struct {
 	Severity Severity `json:"severity"`
-	File     string   `json:"file"`
-	Line     int      `json:"line,omitempty"`
+	// Code is set for a finding about what an entry does to traffic.
+	Code Code   `json:"code,omitempty"`
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
 	// Object is the kind and name of what the finding is about, where those are known.
 	Object  string `json:"object,omitempty"`
 	Field   string `json:"field,omitempty"`
@@ -39,7 +41,11 @@ func (f Finding) String() string {
 		place = fmt.Sprint(f.File, ":", f.Line)
 	}
 	parts := []string{place, string(f.Severity), f.Object, f.Field, f.Message}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": ")
+	text := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": ")
+	if f.Code != "" {
+		text += " [" + string(f.Code) + "]"
+	}
+	return text
 }
 
 // Findings is a list of findings.

@@ -49,6 +49,10 @@ type Change struct {
 	// Why, unless empty, explains the change. Line, unless zero, is the entry's within a Source that has many.
 	Why  string
 	Line int
+
+	// Key is the entry's, and Next is what Consul would hold there. It is nil for a removal.
+	Key  entry.Key
+	Next *entry.Entry
 }
 
 // Place returns the file and line of the declaration.
@@ -61,7 +65,7 @@ func (c *Change) Place() string {
 
 // changeOf returns the change that a step makes to stored, which may be nil.
 func changeOf(made plan.Step, stored *entry.Entry) *Change {
-	change := &Change{Entry: cmp.Or(made.Entry, stored).String(), Action: Update}
+	change := &Change{Entry: cmp.Or(made.Entry, stored).String(), Action: Update, Key: made.Key, Next: made.Entry}
 	switch {
 	case made.Interrupts:
 		change.Action = Unlink

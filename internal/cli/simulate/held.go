@@ -30,7 +30,7 @@ func (s *simulation) conclude() error {
 		}
 	}
 	for _, c := range append(slices.Clone(s.clusters), s.nowhere) {
-		slices.SortStableFunc(c.held, func(a, b step) int { return a.key.Compare(b.key) })
+		slices.SortStableFunc(c.held, func(a, b step) int { return a.Key.Compare(b.Key) })
 	}
 	return nil
 }

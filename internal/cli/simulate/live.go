@@ -14,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
+	"lictor.dev/lictor/internal/mesh/placement"
 )
 
 // Consul is what a real one holds.
@@ -34,6 +35,7 @@ func OverStored(set, stored *source.Set, cluster string, consul Consul) ([]*Chan
 	if err != nil {
 		return nil, err
 	}
+	standIns := unseenClusters(stored, set)
 	run := func(in *setting, applied *manifests) (*simulation, error) {
 		s := newSimulation(consul.Installation)
 		s.enterLive(in, cluster, consul)
@@ -41,13 +43,14 @@ func OverStored(set, stored *source.Set, cluster string, consul Consul) ([]*Chan
 		if err := s.restore(stored, func(o v1beta1.ConfigEntry) bool { return consul.Read[kinds.Of(o)] }); err != nil {
 			return nil, err
 		}
+		s.assumeUnseen(s.cluster(cluster), stored.Sight, set.Entries)
 		return s, s.applyLast(applied)
 	}
-	without, err := run(newSetting(stored.Clusters, stored.Fleets, stored.Namespaces), &manifests{})
+	without, err := run(overlay(stored, &source.Set{}, standIns), &manifests{})
 	if err != nil {
 		return nil, err
 	}
-	with, err := run(overlay(stored, set), m)
+	with, err := run(overlay(stored, set, standIns), m)
 	if err != nil {
 		return nil, err
 	}
@@ -117,18 +120,18 @@ func (s *simulation) changesOn(name string) []step {
 	// A stored object whose entry is missing seems to create it, just before the manifests take it away.
 	fleeting := sets.New[entry.Key]()
 	for _, taken := range c.steps {
-		if taken.Action == Create && c.Entries.Get(taken.key) == nil {
-			fleeting.Insert(taken.key)
+		if taken.Action == Create && c.Entries.Get(taken.Key) == nil {
+			fleeting.Insert(taken.Key)
 		}
 	}
-	lasting := slices.DeleteFunc(slices.Clone(c.steps), func(taken step) bool { return fleeting.Has(taken.key) })
+	lasting := slices.DeleteFunc(slices.Clone(c.steps), func(taken step) bool { return fleeting.Has(taken.Key) })
 	return slices.Concat(lasting, c.held, s.nowhere.held)
 }
 
 // overlay returns a cluster's setting, with what manifests declare in place of what is stored.
-func overlay(stored, files *source.Set) *setting {
+func overlay(stored, files *source.Set, standIns []*v1beta1.ConsulCluster) *setting {
 	clusters := map[string]*v1beta1.ConsulCluster{}
-	for _, cluster := range slices.Concat(stored.Clusters, files.Clusters) {
+	for _, cluster := range slices.Concat(standIns, stored.Clusters, files.Clusters) {
 		next := cluster.DeepCopy()
 		if before := clusters[cluster.Name]; before != nil {
 			next.Status = before.Status
@@ -148,5 +151,23 @@ func overlay(stored, files *source.Set) *setting {
 			maps.Copy(namespaces[name].Labels, declared.Labels)
 		}
 	}
-	return newSetting(slices.Collect(maps.Values(clusters)), slices.Collect(maps.Values(fleets)), namespaces)
+	all, limits := slices.Collect(maps.Values(clusters)), slices.Collect(maps.Values(fleets))
+	if stored.Sight.NoClusters || stored.Sight.NoFleets {
+		limits = withFleetsOf(all, limits)
+	}
+	return newSetting(all, limits, namespaces)
+}
+
+// unseenClusters makes up a cluster for each target of some manifests that selects none of those that the user knows of.
+func unseenClusters(stored, files *source.Set) (standIns []*v1beta1.ConsulCluster) {
+	if !stored.Sight.NoClusters {
+		return nil
+	}
+	for _, layout := range files.Layouts() {
+		selected := func(known *v1beta1.ConsulCluster) bool { return placement.Selects(layout.Target(), known) }
+		if layout.Known || !slices.ContainsFunc(stored.Clusters, selected) {
+			standIns = append(standIns, clusterOf(layout))
+		}
+	}
+	return standIns
 }

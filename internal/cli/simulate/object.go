@@ -35,6 +35,8 @@ type object struct {
 	inFiles bool
 	// edited is set if the manifests in hand have made, changed or deleted it. gone is set once it has been finalized.
 	edited, gone bool
+	// unseen is set for a stand-in for an owner that the user may not read.
+	unseen bool
 }
 
 func (o *object) ref() entry.Ref { return entry.RefOf(o.Object) }
@@ -169,7 +171,7 @@ func (s *simulation) occupants(name string) (occupants []placement.Occupant) {
 func (s *simulation) adminRight(of metav1.Object) placement.AdminRight {
 	o := s.byRef[entry.RefOf(of.(v1beta1.ConfigEntry))]
 	switch {
-	case o.shown():
+	case o.shown(), o.unseen:
 		return placement.AdminGranted
 	case o.app != nil:
 		return author.RightOf(of, o.app.Application.Application)

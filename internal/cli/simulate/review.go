@@ -36,6 +36,16 @@ type Target struct {
 	Hold    *v1beta1.HeldRemoval
 	MayHold bool
 	traffic.Effect
+	// Breaks is set only where a live Consul has told which calls there are.
+	Breaks []Break
+}
+
+// Break is a running call that a change would break.
+type Break struct {
+	Source      string `json:"source"`
+	Destination string `json:"destination"`
+	// Why says what would become of it.
+	Why string `json:"why"`
 }
 
 // Differs reports whether anything would happen, or be held back.
@@ -124,7 +134,7 @@ type pending struct {
 }
 
 func (s step) pending() pending {
-	return pending{s.key, s.object, cmp.Or(s.next, &entry.Entry{}).Digest, s.Held.Reason}
+	return pending{s.Key, s.object, cmp.Or(s.Next, &entry.Entry{}).Digest, s.Held.Reason}
 }
 
 // targetOf lists what is new on a cluster, and the keys of the steps that were taken.
@@ -132,7 +142,7 @@ func (s *simulation) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
 	target = &Target{Name: cmp.Or(c.Name, Nowhere), Hold: c.guard.Hold, MayHold: c.inDoubt()}
 	was := cmp.Or(c.was, &Cluster{})
 	for _, taken := range c.steps {
-		target.Changes, keys = append(target.Changes, taken.Change), append(keys, taken.key)
+		target.Changes, keys = append(target.Changes, taken.Change), append(keys, taken.Key)
 	}
 	stepped := sets.New(keys...)
 	for _, key := range slices.SortedFunc(maps.Keys(was.notes), entry.Key.Compare) {
@@ -150,7 +160,7 @@ func (s *simulation) targetOf(c *Cluster) (target *Target, keys []entry.Key) {
 		old.Insert(held.pending())
 		o := s.byRef[held.object]
 		dropped := (o == nil || o.gone) && !s.stillDeclares(held.object)
-		if dropped && (!stepped.Has(held.key) || held.Action == Contribute) {
+		if dropped && (!stepped.Has(held.Key) || held.Action == Contribute) {
 			forgotten := &Change{Entry: held.Entry, Source: held.Source, Line: held.Line, Action: Forget}
 			forgotten.Why = fmt.Sprintf("since it was held back, %s: %s", held.Held.Reason, held.Held.Message)
 			target.Changes = append(target.Changes, forgotten)

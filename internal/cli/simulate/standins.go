@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -22,14 +21,6 @@ func isStandIn(cluster *v1beta1.ConsulCluster) bool { return cluster.Spec.Addres
 // noFleet is a name that no Fleet can have.
 const noFleet = "(none)"
 
-// newStandIn makes up a cluster that lets every namespace write everything.
-func newStandIn(name string, set labels.Set) *v1beta1.ConsulCluster {
-	cluster := &v1beta1.ConsulCluster{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: set}}
-	cluster.Spec.AllowedNamespaces = &metav1.LabelSelector{}
-	cluster.Spec.ACL = &v1beta1.ClusterACL{Namespaces: &metav1.LabelSelector{}}
-	return cluster
-}
-
 // clusterOf returns a layout's ConsulCluster, or one that its target selects.
 func clusterOf(layout *source.Layout) *v1beta1.ConsulCluster {
 	if layout.Known {
@@ -37,11 +28,11 @@ func clusterOf(layout *source.Layout) *v1beta1.ConsulCluster {
 	}
 	var set labels.Set
 	if target := layout.Target(); target.Fleet != "" {
-		set = labels.Merge(membersFor(target.ClusterSelector)[0], labels.Set{v1beta1.FleetLabel: target.Fleet})
+		set = labels.Merge(source.MembersFor(target.ClusterSelector)[0], labels.Set{v1beta1.FleetLabel: target.Fleet})
 	} else if layout.Name != v1beta1.DefaultName {
 		set = labels.Set{v1beta1.FleetLabel: noFleet}
 	}
-	cluster := newStandIn(layout.Name, set)
+	cluster := source.NewStandIn(layout.Name, set)
 	cluster.Spec.Namespaces = layout.Cluster.Spec.Namespaces
 	cluster.Spec.Partition = layout.Cluster.Spec.Partition
 	return cluster
@@ -71,7 +62,7 @@ func assumePartition(standIn *v1beta1.ConsulCluster, declarations []*source.Decl
 func standIns(targets []*v1beta1.Target, declared []*v1beta1.ConsulCluster) []*v1beta1.ConsulCluster {
 	made := map[string]*v1beta1.ConsulCluster{}
 	add := func(name string, set labels.Set) {
-		made[name] = newStandIn(name, set)
+		made[name] = source.NewStandIn(name, set)
 	}
 	seen := map[string]bool{}
 	for _, target := range targets {
@@ -84,7 +75,7 @@ func standIns(targets []*v1beta1.Target, declared []*v1beta1.ConsulCluster) []*v
 			add(name, labels.Set{v1beta1.FleetLabel: noFleet})
 		default:
 			seen[selection] = true
-			for _, member := range membersFor(target.ClusterSelector) {
+			for _, member := range source.MembersFor(target.ClusterSelector) {
 				name := strings.TrimSuffix("fleet/"+target.Fleet+"/"+member.String(), "/")
 				if name == "fleet/"+v1beta1.DefaultName {
 					name = v1beta1.DefaultName
@@ -97,30 +88,4 @@ func standIns(targets []*v1beta1.Target, declared []*v1beta1.ConsulCluster) []*v
 		delete(made, cluster.Name)
 	}
 	return slices.Collect(maps.Values(made))
-}
-
-// membersFor returns the labels of a member for each value that a selector names, whether it asks for it or rules it out.
-func membersFor(selector *metav1.LabelSelector) []labels.Set {
-	const anyValue = "any"
-	selector = cmp.Or(selector, &metav1.LabelSelector{})
-	values := func(r metav1.LabelSelectorRequirement) []string {
-		if len(r.Values) == 0 {
-			return []string{anyValue}
-		}
-		return r.Values
-	}
-	least := labels.Set{}
-	for _, r := range selector.MatchExpressions {
-		if r.Operator == metav1.LabelSelectorOpIn || r.Operator == metav1.LabelSelectorOpExists && !least.Has(r.Key) {
-			least[r.Key] = values(r)[0]
-		}
-	}
-	maps.Copy(least, selector.MatchLabels)
-	members := []labels.Set{least}
-	for _, r := range selector.MatchExpressions {
-		for _, value := range values(r) {
-			members = append(members, labels.Merge(least, labels.Set{r.Key: value}))
-		}
-	}
-	return members
 }

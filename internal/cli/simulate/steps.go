@@ -15,9 +15,7 @@ import (
 // step is a change, made or held back, with what tells it from others.
 type step struct {
 	*Change
-	key    entry.Key
 	object entry.Ref
-	next   *entry.Entry
 	// shown is set if the manifests answer for the object.
 	shown bool
 }
@@ -30,7 +28,7 @@ func stepOf(o *object, made plan.Step, stored *entry.Entry) step {
 	if o.app != nil {
 		change.Why = "in " + o.app.stageOf(o.Object)
 	}
-	return step{Change: change, key: made.Key, object: o.ref(), next: made.Entry, shown: o.shown()}
+	return step{Change: change, object: o.ref(), shown: o.shown()}
 }
 
 // lineOf returns the line of an entry within its Application, and zero for any other.
@@ -65,20 +63,20 @@ func (c *Cluster) took(taken step) {
 
 // explain adds to a step why an entry goes, or whose contributions change it.
 func (c *Cluster) explain(j *job, taken step) step {
-	if leftover, leaves := j.claim.Leftover(taken.key); leaves && taken.next == nil {
+	if leftover, leaves := j.claim.Leftover(taken.Key); leaves && taken.Next == nil {
 		return taken.because("because " + leftover.Cause)
 	}
 	if j.claim.Sharing == nil {
 		return taken
 	}
-	before, after := sharing.ByKey(c.Entries.Get(taken.key)), sharing.ByKey(taken.next)
+	before, after := sharing.ByKey(c.Entries.Get(taken.Key)), sharing.ByKey(taken.Next)
 	changes := func(id string) bool { return !before[strings.ToLower(id)].Same(after[strings.ToLower(id)]) }
 	var authors []string
-	for _, peer := range c.sim.named[taken.key.Name] {
+	for _, peer := range c.sim.named[taken.Key.Name] {
 		if !peer.edited || !peer.contributes() || entry.OwnerRefOf(peer.Object) != j.ref() {
 			continue
 		}
-		recorded, _ := peer.Record.Contribution(c.Name, taken.key)
+		recorded, _ := peer.Record.Contribution(c.Name, taken.Key)
 		if slices.ContainsFunc(slices.Concat(recorded.Sources, record.Declared(peer.Object, c.ConsulCluster).Sources), changes) {
 			authors = append(authors, describe(peer.source))
 		}

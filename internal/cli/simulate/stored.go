@@ -42,17 +42,20 @@ type Claimant struct {
 	// Item is from its record, if Recorded.
 	Item     record.Item
 	Recorded bool
+	// Unseen is set for a stand-in for an owner that the user may not read. It wants what Consul has, with the Contributors' parts.
+	Unseen bool
 }
 
 // Claimants returns what a Kubernetes cluster's objects want of one Consul, which holds live. They are oldest first.
 func Claimants(stored *source.Set, installation, name string, live *graph.Set) (map[entry.Key][]Claimant, error) {
 	s := newSimulation(installation)
-	s.enter(newSetting(stored.Clusters, stored.Fleets, stored.Namespaces))
+	s.enter(overlay(stored, &source.Set{}, nil))
 	if err := s.restore(stored, func(v1beta1.ConfigEntry) bool { return true }); err != nil {
 		return nil, err
 	}
 	c := s.cluster(name)
 	c.Entries = live
+	s.assumeUnseen(c, stored.Sight, nil)
 
 	claimants := map[entry.Key][]Claimant{}
 	for _, o := range s.objects {
@@ -80,7 +83,7 @@ func (c *Cluster) claimantsOf(o *object) (all []Claimant, err error) {
 		j := c.newJob(o, wish)
 		j.careful = true
 		contributions, _ := c.acceptable(j)
-		claimant := Claimant{Declaration: o.source, Wants: wish.Merged(c.situation(j), contributions)}
+		claimant := Claimant{Declaration: o.source, Wants: c.inStoredOrder(o, wish.Merged(c.situation(j), contributions)), Unseen: o.unseen}
 		claimant.Item, claimant.Recorded = recorded.Find(record.Item{Cluster: c.Name, Key: wish.Key})
 		for _, contributor := range c.contributors(j) {
 			claimant.Contributors = append(claimant.Contributors, contributor.facts().Name())

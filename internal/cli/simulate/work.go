@@ -54,6 +54,7 @@ func (c *Cluster) wants(jobs []*job) map[entry.Key]plan.Want {
 			want, wanted := j.claim.Want(key, c.situation(j), contributions)
 			postponed := want.Entry != nil && j.claim.Postponed.Reason != ""
 			if wanted && !postponed && !c.lacking[key.Kind] && (c.writers[key] == nil || j.claim.Succeeds(c.Entries.Get(key))) {
+				want.Entry = c.inStoredOrder(j.object, want.Entry)
 				wants[key] = want
 				c.writers[key] = j
 			}
@@ -160,7 +161,7 @@ func (c *Cluster) own(j *job, blocked map[entry.Key]plan.Outcome) plan.Outcome {
 		return plan.Outcome{}
 	case isBlocked:
 		return why
-	case !owned || !j.claim.Marked(stored):
+	case !j.unseen && (!owned || !j.claim.Marked(stored)):
 		c.adopt(j, stored)
 	}
 	j.recorded.Current = true

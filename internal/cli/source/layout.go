@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -60,9 +61,8 @@ type audience struct {
 }
 
 func audienceOf(target *v1beta1.Target) *audience {
-	a := &audience{target: *cmp.Or(target, &v1beta1.Target{})}
+	a := &audience{name: placement.NameOf(target), target: *cmp.Or(target, &v1beta1.Target{})}
 	if a.target.Fleet == "" {
-		a.name = cmp.Or(a.target.Cluster, v1beta1.DefaultName)
 		a.target.Cluster = a.name
 		return a
 	}
@@ -72,7 +72,6 @@ func audienceOf(target *v1beta1.Target) *audience {
 			a.requirements = append(a.requirements, requirement.String())
 		}
 	}
-	a.name = strings.TrimSuffix("fleet/"+a.target.Fleet+"/"+strings.Join(a.requirements, ","), "/")
 	return a
 }
 
@@ -132,4 +131,22 @@ func (s *Set) Layouts() []*Layout {
 		layouts = slices.Concat(layouts[i:i+1], layouts[:i], layouts[i+1:])
 	}
 	return layouts
+}
+
+// ChooseLayout returns the one with that name, or the first if none is given.
+func ChooseLayout(layouts []*Layout, name string) (*Layout, error) {
+	i := slices.IndexFunc(layouts, func(l *Layout) bool { return l.Name == name || name == "" })
+	if i < 0 {
+		return nil, fmt.Errorf("no entry is known to go to %s; the targets are %s", name, LayoutNames(layouts))
+	}
+	return layouts[i], nil
+}
+
+// LayoutNames lists them for a message.
+func LayoutNames(layouts []*Layout) string {
+	names := make([]string, len(layouts))
+	for i, layout := range layouts {
+		names[i] = layout.Name
+	}
+	return strings.Join(names, "; ")
 }

@@ -54,6 +54,16 @@ func (o *Origin) ProblemAt(path, message string) manifest.Problem {
 	return problem
 }
 
+// At returns a finding with the place of a field.
+func (o *Origin) At(path string, finding report.Finding) report.Finding {
+	problem := o.ProblemAt(path, "")
+	finding.File = o.File
+	finding.Line = problem.Line
+	finding.Object = o.Object
+	finding.Field = problem.Field
+	return finding
+}
+
 // Place returns the file and line, or else the object in the cluster.
 func (o *Origin) Place() string {
 	if o.root == nil {

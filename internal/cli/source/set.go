@@ -36,6 +36,8 @@ type Set struct {
 	AnyEntryName bool
 	// Objects counts Lictor's objects. Skipped counts other documents, and Importable those of them that are consul-k8s's.
 	Objects, Skipped, Importable int
+	// Sight is for a set that is from a cluster.
+	Sight Sight
 
 	namespace string
 	named     map[string]*Origin

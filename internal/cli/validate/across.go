@@ -5,10 +5,16 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/source"
+	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-// Across adds the findings that take several entries. A need that no entry meets has the severity unmet.
+// Across adds the findings that take several entries, or several routes or permissions of one. A need that no entry meets has the severity unmet.
 func Across(s *source.Set, unmet report.Severity) error {
+	for _, d := range s.Entries {
+		if !d.Invalid {
+			s.Findings = append(s.Findings, shadowsIn(d)...)
+		}
+	}
 	layouts := s.Layouts()
 	reported := map[Trouble]bool{}
 	for _, layout := range layouts {
@@ -29,6 +35,17 @@ func Across(s *source.Set, unmet report.Severity) error {
 		}
 	}
 	return nil
+}
+
+func shadowsIn(d *source.Declaration) (findings []report.Finding) {
+	for _, shadow := range traffic.Shadows(d.Entry.GetBody()) {
+		at := d.Paths.Entry
+		if shadow.Source >= 0 {
+			at = at.Child("sources").Index(shadow.Source)
+		}
+		findings = append(findings, d.At(at.Child(shadow.Field).String(), report.OfShadow(shadow)))
+	}
+	return findings
 }
 
 func (t Trouble) severity(unmet report.Severity) report.Severity {

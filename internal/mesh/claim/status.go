@@ -11,13 +11,14 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/conditions"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
 // Status returns the object's next status, once every cluster's result has been absorbed. changed says whether Consul
 // has been changed since the last status.
 func (d *Decision) Status(changed bool, now time.Time) *v1beta1.EntryStatus {
-	next := &v1beta1.EntryStatus{LastSyncedTime: d.Reported.LastSyncedTime}
+	next := &v1beta1.EntryStatus{Target: placement.NameOf(d.Object.GetOptions().Target), LastSyncedTime: d.Reported.LastSyncedTime}
 	for _, row := range d.Rows {
 		if !row.Leaving || !row.OK() {
 			next.Clusters = append(next.Clusters, d.clusterStatus(row))

@@ -18,6 +18,11 @@ func CopySpec(to, from v1beta1.ConfigEntry) {
 	specOf(to).Set(specOf(from.DeepCopyObject().(v1beta1.ConfigEntry)))
 }
 
+// SetShareWith sets that field of an object whose kind has it.
+func SetShareWith(object v1beta1.ConfigEntry, share *v1beta1.ShareWith) {
+	specOf(object).FieldByName("ShareWith").Set(reflect.ValueOf(share))
+}
+
 func specOf(object v1beta1.ConfigEntry) reflect.Value {
 	return reflect.ValueOf(object).Elem().FieldByName("Spec")
 }

@@ -190,6 +190,18 @@ func (w *World) Nowhere(target *v1beta1.Target) string {
 	return missing
 }
 
+// NameOf spells a target as the commands' --target takes it: a ConsulCluster's name, or like fleet/prod/ring=canary.
+func NameOf(target *v1beta1.Target) string {
+	if target == nil || target.Fleet == "" {
+		return clusterName(target)
+	}
+	name := "fleet/" + target.Fleet
+	if selector, err := metav1.LabelSelectorAsSelector(target.ClusterSelector); err == nil && selector.String() != "" {
+		name += "/" + selector.String()
+	}
+	return name
+}
+
 // Selection spells a fleet target on one line. It is empty for a single cluster.
 func Selection(target *v1beta1.Target) string {
 	if target == nil || target.Fleet == "" {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // Draft is an owner's body that is taking in parts.
@@ -91,6 +92,22 @@ func join(whole v1beta1.Body, parts []Part) v1beta1.Body {
 
 // Without returns a copy of a body that lacks the parts with these keys.
 func Without(body v1beta1.Body, keys sets.Set[string]) v1beta1.Body {
+	return join(withoutParts(body), slices.DeleteFunc(Parts(body), func(part Part) bool { return keys.Has(part.Key()) }))
+}
+
+// InOrderOf returns an entry with its parts in the order that another has them in. Those that the other lacks come last.
+func InOrderOf(e, other *entry.Entry) *entry.Entry {
+	before := map[string]int{}
+	others := PartsOf(other)
+	for i, part := range others {
+		before[part.Key()] = len(others) - i
+	}
+	parts := PartsOf(e)
+	slices.SortStableFunc(parts, func(a, b Part) int { return before[b.Key()] - before[a.Key()] })
+	return e.With(join(withoutParts(e.Body), parts))
+}
+
+func withoutParts(body v1beta1.Body) v1beta1.Body {
 	bare := body.DeepCopyBody()
 	switch bare := bare.(type) {
 	case *v1beta1.ServiceIntentionsEntry:
@@ -104,5 +121,5 @@ func Without(body v1beta1.Body, keys sets.Set[string]) v1beta1.Body {
 			bare.Listeners[i].Services = nil
 		}
 	}
-	return join(bare, slices.DeleteFunc(Parts(body), func(part Part) bool { return keys.Has(part.Key()) }))
+	return bare
 }

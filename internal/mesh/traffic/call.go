@@ -20,6 +20,8 @@ type Answer struct {
 	// Gateway is set where the caller is an ingress gateway, and Unlisted if no listener of it leads to the destination.
 	Gateway  *entry.Entry
 	Unlisted bool
+	// Direct is set where no router, splitter or resolver has a say.
+	Direct bool
 }
 
 // Way is a route, and what becomes of the request at each of its ends.
@@ -38,11 +40,25 @@ type Arrival struct {
 	Spares []Arrival
 }
 
+// Beyond reports whether the leg ends where no intention here decides, such as in a peer.
+func (a Arrival) Beyond() bool { return len(a.Rules) == 0 }
+
+// Dial is Call for a request that goes straight to the destination's instances, as one to a prepared query does.
+func (m *Mesh) Dial(caller Caller, destination Service, request Request) Answer {
+	arrival := m.arrive(caller, Leg{Target: destination.target(), Share: 100}, request)
+	answer := Answer{Ways: []Way{{Route: Route{Index: -1}, Path: request.Path, Arrivals: []Arrival{arrival}}}, Direct: true}
+	answer.sumUp(Doubt{})
+	return answer
+}
+
 // Call follows a request from the caller's proxy to the destination's.
 func (m *Mesh) Call(caller Caller, destination Service, request Request) Answer {
 	var answer Answer
 	var entering edits
 	if caller == (Caller{Service: caller.Service}) {
+		if m.proxies.IgnoresRoutes(caller.Service) {
+			return m.Dial(caller, destination, request)
+		}
 		if answer.Gateway = caller.target().EntryIn(m.view, kinds.IngressGateway); answer.Gateway != nil {
 			var listed bool
 			if entering, listed = m.listed(answer.Gateway, destination); !listed {
@@ -109,7 +125,7 @@ func (a *Answer) sumUp(open Doubt) {
 func (m *Mesh) arrive(caller Caller, leg Leg, request Request) Arrival {
 	arrival := Arrival{Leg: leg, Decision: Decision{Verdict: Unknown, RestsOn: Doubt{Text: m.beyond(leg)}}}
 	if arrival.RestsOn.IsZero() {
-		arrival.Decision = m.Decide(caller, leg.service(), request)
+		arrival.Decision = m.Decide(caller, leg.End(), request)
 	}
 	for _, spare := range leg.Failover {
 		arrival.Spares = append(arrival.Spares, m.arrive(caller, spare, request))
@@ -123,7 +139,7 @@ func (m *Mesh) beyond(leg Leg) string {
 		return leg.beyond
 	}
 	if defaults := leg.EntryIn(m.view, kinds.ServiceDefaults); defaults != nil && defaults.Body.(*v1beta1.ServiceDefaultsEntry).ExternalSNI != "" {
-		return "what " + leg.service().String() + " does itself, since with an externalSNI it is outside the mesh"
+		return "what " + leg.End().String() + " does itself, since with an externalSNI it is outside the mesh"
 	}
 	return ""
 }
@@ -141,15 +157,15 @@ func (m *Mesh) dialsPlainly(caller Caller, destination Service) bool {
 	upstreams := defaults.Body.(*v1beta1.ServiceDefaultsEntry).UpstreamConfig
 	protocol := upstreams.Defaults.Protocol
 	for _, override := range upstreams.Overrides {
-		if override.Peer+override.Partition == "" && within(defaults, override.Namespace, override.Name) == destination {
+		if override.Peer+override.Partition == "" && Within(defaults, override.Namespace, override.Name) == destination {
 			protocol = cmp.Or(override.Protocol, protocol)
 		}
 	}
 	return protocol == "tcp"
 }
 
-// within returns the service that an entry refers to.
-func within(e *entry.Entry, namespace, name string) Service {
+// Within returns the service that an entry refers to.
+func Within(e *entry.Entry, namespace, name string) Service {
 	return Service{entry.NewKey(e.Key.Kind, cmp.Or(namespace, e.Key.Namespace), "").Namespace, name}
 }
 
@@ -157,9 +173,9 @@ func within(e *entry.Entry, namespace, name string) Service {
 func (m *Mesh) listed(gateway *entry.Entry, destination Service) (entering edits, listed bool) {
 	for _, listener := range gateway.Body.(*v1beta1.IngressGatewayEntry).Listeners {
 		for _, s := range listener.Services {
-			to := within(gateway, s.Namespace, s.Name)
+			to := Within(gateway, s.Namespace, s.Name)
 			if to != destination && (!slices.Contains(m.widening(destination), to) ||
-				graph.Protocol(m.view, destination.key(kinds.ServiceDefaults)) != string(listener.Protocol)) {
+				graph.Protocol(m.view, destination.Key(kinds.ServiceDefaults)) != string(listener.Protocol)) {
 				continue
 			}
 			if own := editsOf(s.RequestHeaders); listed {

@@ -32,6 +32,23 @@ type RequestChange struct {
 	Request string `json:"request"`
 	Before  string `json:"before"`
 	After   string `json:"after"`
+	// lost is set if it was allowed.
+	lost bool
+}
+
+// LostRequests returns some requests that a destination let in from a caller, and no longer does. It tries those that permissions name.
+func LostRequests(before, after *Mesh, caller Caller, destination Service) (requests []string) {
+	c := &comparison{before: before, after: after}
+	was, is := before.rulingOn(caller, destination), after.rulingOn(caller, destination)
+	if was.id == is.id {
+		return nil
+	}
+	for _, change := range c.tryRequests(was, is) {
+		if change.lost {
+			requests = append(requests, change.Request)
+		}
+	}
+	return requests
 }
 
 // ruling is all that a service says to a caller.
@@ -63,7 +80,7 @@ func (m *Mesh) rulingOn(caller Caller, destination Service) ruling {
 			rules = append(rules, "otherwise "+byDefault)
 		}
 		for _, to := range m.widening(destination) {
-			if e := m.view.Get(to.key(kinds.ServiceIntentions)); e != nil && len(e.Body.(*v1beta1.ServiceIntentionsEntry).JWT.Providers) > 0 {
+			if e := m.view.Get(to.Key(kinds.ServiceIntentions)); e != nil && len(e.Body.(*v1beta1.ServiceIntentionsEntry).JWT.Providers) > 0 {
 				demands.JWT = append(demands.JWT, e.Body.(*v1beta1.ServiceIntentionsEntry).JWT)
 				rules = append(rules, "only with a "+jwtWords(demands.JWT[len(demands.JWT)-1]))
 			}
@@ -94,7 +111,7 @@ func (c *comparison) callersOf(services []Service, wider bool) []Caller {
 		for _, s := range services {
 			callers.Insert(Caller{Service: Service{s.Namespace, entry.Wildcard}})
 			for _, to := range m.widening(s) {
-				if e := m.view.Get(to.key(kinds.ServiceIntentions)); to == s || wider {
+				if e := m.view.Get(to.Key(kinds.ServiceIntentions)); to == s || wider {
 					for i := range sourcesOf(e) {
 						callers.Insert(callerOf(e, &sourcesOf(e)[i]))
 					}
@@ -110,7 +127,7 @@ func (c *comparison) callersOf(services []Service, wider bool) []Caller {
 
 func (c *comparison) compareIntentions(key entry.Key) {
 	before, after := c.before.view.Get(key), c.after.view.Get(key)
-	destination := serviceOf(cmp.Or(after, before))
+	destination := ServiceOf(cmp.Or(after, before))
 	// A wildcard source hides what is said for every destination, so its change can reach the callers named there.
 	wider := !slices.Equal(wildcardsOf(before), wildcardsOf(after))
 	for _, caller := range c.callersOf([]Service{destination}, wider) {
@@ -148,13 +165,13 @@ func (m *Mesh) reached(s Service) []Service {
 	for _, route := range m.routesOf(s) {
 		for _, leg := range m.legsOf(s, route) {
 			if leg.beyond == "" {
-				ends.Insert(leg.service())
+				ends.Insert(leg.End())
 			} else {
 				ends.Insert(Service{})
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(ends), byName)
+	return slices.SortedFunc(maps.Keys(ends), Service.Compare)
 }
 
 // compareCallers finds the callers whose requests now arrive at a service that treats them differently.
@@ -218,7 +235,7 @@ func (c *comparison) tryRequests(was, is ruling) (changes []RequestChange) {
 				tried.Insert(text)
 				before, after := c.before.apply(was.intention, request), c.after.apply(is.intention, request)
 				if before.Verdict != after.Verdict {
-					changes = append(changes, RequestChange{text, decisionWords(before), decisionWords(after)})
+					changes = append(changes, RequestChange{text, decisionWords(before), decisionWords(after), before.Verdict == Allowed})
 				}
 			}
 		}

@@ -60,7 +60,7 @@ func (c *comparison) steered(changed []entry.Key) []Service {
 		if e == nil || !steers(e.Key.Kind) {
 			return
 		}
-		services.Insert(serviceOf(e))
+		services.Insert(ServiceOf(e))
 		// Nothing leads into a router but a call to its own service.
 		if subject := graph.Subject(e.Key); e.Key.Kind != kinds.ServiceRouter && !reached.Has(subject) {
 			reached.Insert(subject)
@@ -73,9 +73,5 @@ func (c *comparison) steered(changed []entry.Key) []Service {
 		visit(c.before.view.Get(key))
 		visit(c.after.view.Get(key))
 	}
-	return slices.SortedFunc(maps.Keys(services), byName)
-}
-
-func byName(a, b Service) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	return slices.SortedFunc(maps.Keys(services), Service.Compare)
 }

@@ -76,11 +76,11 @@ type intention struct {
 // intentionFor goes by Consul's precedence: the most exact destination, and in it the most exact source.
 func (m *Mesh) intentionFor(caller Caller, destination Service) (found intention) {
 	for _, to := range m.widening(destination) {
-		e := m.view.Get(to.key(kinds.ServiceIntentions))
+		e := m.view.Get(to.Key(kinds.ServiceIntentions))
 		if e == nil {
 			continue
 		}
-		if e.Name != to.Name {
+		if e.Name != to.Name && !IsHidden(e) {
 			// Its proxies look the entry up in any case of letters, and its intention check does not.
 			found.doubt = "whether " + e.String() + " counts for a service that is spelled " + to.Name
 		}
@@ -106,6 +106,9 @@ func (m *Mesh) intentionFor(caller Caller, destination Service) (found intention
 }
 
 func unreadIn(e *entry.Entry) string {
+	if IsHidden(e) {
+		return "the entries of " + ServiceOf(e).String() + ", which the token may not read"
+	}
 	for _, value := range e.Unknown {
 		// The old intentions API keeps its Meta there, which decides nothing.
 		if !strings.Contains(value.Path, "LegacyMeta") {
@@ -137,6 +140,8 @@ type Decision struct {
 	// Outranked is the caller's own intention for every destination, where it says the opposite of a wildcard source
 	// that wins. Consul 1.14 gives it to proxies all the same, unless it only repeats the default policy.
 	Outranked *Rule
+	// Unenforced is set where the source has permissions, and is denied because the destination's proxies cannot apply them.
+	Unenforced bool
 }
 
 // DefaultPolicy is what a verdict rests on where no intention decides, and the policy is not known.
@@ -145,6 +150,9 @@ const DefaultPolicy = "the default policy"
 // Decide says whether a destination's proxy lets in a request that reaches it.
 func (m *Mesh) Decide(caller Caller, destination Service, request Request) Decision {
 	found := m.intentionFor(caller, destination)
+	if found.source != nil && len(found.source.Permissions) > 0 && found.doubt == "" && m.proxies.DeniesPermissions(destination) {
+		return Decision{Verdict: Denied, Rules: []Rule{{found.entry, found.source, -1, Denied}}, Unenforced: true}
+	}
 	d := m.apply(found, request)
 	if found.source != nil && found.source.Name == entry.Wildcard && found.entry.Name != entry.Wildcard {
 		own := m.intentionFor(caller, Service{destination.Namespace, entry.Wildcard})

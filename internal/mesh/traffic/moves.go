@@ -124,7 +124,7 @@ func gatewayLanes(e *entry.Entry) (lanes []lane) {
 		return nil
 	}
 	add := func(requests, namespace, name, partition string, exclusive bool) {
-		to := Leg{Target: graph.Target{Namespace: within(e, namespace, name).Namespace, Service: name, Partition: partition}}.Where()
+		to := Leg{Target: graph.Target{Namespace: Within(e, namespace, name).Namespace, Service: name, Partition: partition}}.Where()
 		l := lane{requests, requests, to, to}
 		if !exclusive {
 			l.id += "\x00" + to

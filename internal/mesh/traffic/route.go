@@ -28,7 +28,8 @@ type Leg struct {
 	edits  edits
 }
 
-func (l Leg) service() Service { return Service{l.Namespace, l.Service} }
+// End returns the service at which the leg ends.
+func (l Leg) End() Service { return Service{l.Namespace, l.Service} }
 
 // Route is one of a router's routes, or the way of the requests that match none.
 type Route struct {
@@ -135,7 +136,7 @@ func (m *Mesh) end(t graph.Target) (Leg, *v1beta1.ServiceResolverEntry) {
 		if leg.beyond = cmp.Or(leg.beyond, unreadIn(e)); body.Redirect != nil && body.Redirect.SamenessGroup != "" {
 			leg.beyond = "the members of sameness group " + body.Redirect.SamenessGroup
 		}
-		if serviceOf(e) == leg.service() && end.Partition == "" {
+		if ServiceOf(e) == leg.End() && end.Partition == "" {
 			last = body
 		}
 	}

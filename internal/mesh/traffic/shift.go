@@ -16,7 +16,7 @@ type Endpoint struct {
 func (e Endpoint) String() string { return e.Service.String() + after(" subset ", e.Subset) }
 
 // within reports whether the endpoint is in a service's subset or, without a subset, in that service.
-func (e Endpoint) within(service Service, subset string) bool {
+func (e Endpoint) Within(service Service, subset string) bool {
 	return e.Namespace == service.Namespace && strings.EqualFold(e.Name, service.Name) && (subset == "" || e.Subset == subset)
 }
 
@@ -74,7 +74,7 @@ func (m *Mesh) legsByRoute(s Service) map[string][]Leg {
 func (l laneShift) add(legs []Leg, sign float64) {
 	for _, leg := range legs {
 		if leg.Partition+leg.Datacenter+leg.Peer == "" {
-			l.by[Endpoint{leg.service(), leg.Subset, leg.Filter}] += sign * leg.Share
+			l.by[Endpoint{leg.End(), leg.Subset, leg.Filter}] += sign * leg.Share
 		}
 	}
 }
@@ -84,7 +84,7 @@ func (l laneShift) add(legs []Leg, sign float64) {
 func (l laneShift) of(service Service, subset string) (gains, loses bool) {
 	byFilter := map[string]float64{}
 	for endpoint, share := range l.by {
-		if !endpoint.within(service, subset) {
+		if !endpoint.Within(service, subset) {
 			continue
 		}
 		if subset == "" {
@@ -120,7 +120,7 @@ func (s Shift) Drains(service Service, subset string) bool {
 func (s Shift) Spills(service Service) bool {
 	return slices.ContainsFunc(s, func(lane laneShift) bool {
 		for endpoint, share := range lane.by {
-			if endpoint.within(service, "") && endpoint.Subset == "" && share > noise {
+			if endpoint.Within(service, "") && endpoint.Subset == "" && share > noise {
 				return true
 			}
 		}

@@ -5,6 +5,7 @@
 package traffic
 
 import (
+	"cmp"
 	"regexp"
 
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -40,17 +41,25 @@ func (s Service) String() string {
 	return entry.Key{Namespace: s.Namespace, Name: s.Name}.QualifiedName()
 }
 
-func (s Service) key(kind *kinds.Kind) entry.Key { return entry.NewKey(kind, s.Namespace, s.Name) }
+// Compare orders services by namespace, then by name.
+func (s Service) Compare(other Service) int {
+	return cmp.Or(cmp.Compare(s.Namespace, other.Namespace), cmp.Compare(s.Name, other.Name))
+}
+
+// Key returns that of the service's entry of a kind.
+func (s Service) Key(kind *kinds.Kind) entry.Key { return entry.NewKey(kind, s.Namespace, s.Name) }
 
 func (s Service) target() graph.Target { return graph.Target{Namespace: s.Namespace, Service: s.Name} }
 
-func serviceOf(e *entry.Entry) Service { return Service{e.Key.Namespace, e.Name} }
+// ServiceOf returns the service that an entry is named after.
+func ServiceOf(e *entry.Entry) Service { return Service{e.Key.Namespace, e.Name} }
 
 // Mesh is the entries of one Consul partition. It reads each only if an answer rests on it. The view must not change.
 type Mesh struct {
 	view graph.View
 	// policy decides the calls that no intention does.
-	policy Verdict
+	policy  Verdict
+	proxies Proxies
 
 	sources map[*entry.Entry]map[Caller]int
 	splits  map[*entry.Entry][]Leg
@@ -61,7 +70,7 @@ type Mesh struct {
 // New returns the mesh of a view. defaultPolicy may be Unknown.
 func New(view graph.View, defaultPolicy Verdict) *Mesh {
 	return &Mesh{
-		view: view, policy: defaultPolicy, sources: map[*entry.Entry]map[Caller]int{},
+		view: view, policy: defaultPolicy, proxies: envoy{}, sources: map[*entry.Entry]map[Caller]int{},
 		splits: map[*entry.Entry][]Leg{}, ends: map[graph.Target]Leg{}, regexps: map[string]*regexp.Regexp{},
 	}
 }

@@ -93,7 +93,7 @@ func (r Rule) String() string {
 
 // Where names the end of a leg, like api [v2] in dc2.
 func (l Leg) Where() string {
-	name := l.service().String()
+	name := l.End().String()
 	if l.Subset != "" {
 		name += " [" + l.Subset + "]"
 	}

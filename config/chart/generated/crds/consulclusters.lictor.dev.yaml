@@ -9,7 +9,7 @@ spec:
   group: lictor.dev
   names:
     categories:
-    - lictor
+    - lictor-all
     kind: ConsulCluster
     listKind: ConsulClusterList
     plural: consulclusters

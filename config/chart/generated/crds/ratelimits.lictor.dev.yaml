@@ -22,6 +22,7 @@ spec:
   names:
     categories:
     - lictor
+    - lictor-all
     kind: RateLimit
     listKind: RateLimitList
     plural: ratelimits
@@ -34,6 +35,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Synced")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -439,6 +443,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:
@@ -468,6 +476,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
       type: string
     - jsonPath: .status.lastSyncedTime
       name: Last Synced
@@ -970,6 +981,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
               unclaimedSources:
                 additionalProperties:
                   items:
