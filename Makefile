@@ -26,7 +26,7 @@ require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
-demo: ## Run Lictor, Kubernetes and Consul on loopback (SAMPLES=none|rollout, CONSULS=n)
+demo: ## Run Lictor, Kubernetes and Consul on loopback (SAMPLES=none|services|rollout, CONSULS=n)
 	@scripts/tools.sh demo >/dev/null
 	@go run ./test/demo up
 

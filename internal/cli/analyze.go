@@ -40,7 +40,7 @@ Exit code: 0 clean, 1 findings, 2 could not run.`,
 	live := bindLive(cmd, "report only what concerns this namespace; it is also that of objects that name none")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		o := &overlay{live, &source.Set{}, *target, *ownerID}
+		o := &overlay{liveFlags: live, files: &source.Set{}, target: *target, ownerID: *ownerID, forAnalysis: true}
 		gaps, err := o.readForAnalysis(cmd, files)
 		if err != nil {
 			return err

@@ -52,5 +52,6 @@ func callTable(list *cancall.List) string {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", row.Verdict, party(row.Source), party(row.Destination), declared, terminal.Printable(by))
 	}
 	_ = table.Flush() // a strings.Builder takes everything
+	printNotes(&text, list.Notes)
 	return text.String()
 }

@@ -126,6 +126,19 @@ func TestCanCallAcrossConsulNamespaces(t *testing.T) {
 	}
 }
 
+func TestCanCallListsFromFiles(t *testing.T) {
+	g := NewWithT(t)
+	mesh := intentions("db", "", "db", `{name: api, action: allow}, {name: "*", action: deny}`) + intentions("all", "", "*", "{name: batch, action: deny}") +
+		object("ServiceResolver", "alias", "entry: {redirect: {service: db}}")
+	list := func(source, destination string) string {
+		var out bytes.Buffer
+		g.Expect(Run([]string{"lictor", "can-call", source, destination, "-f", "-"}, strings.NewReader(mesh), &out, &out)).To(BeZero(), out.String())
+		return out.String()
+	}
+	g.Expect(list("*", "alias")).To(MatchRegexp(`\nallowed +api +alias .*\ndenied +batch +alias .*\ndenied +\* \(any other\) +alias .*\n$`))
+	g.Expect(list("api", "*")).To(MatchRegexp(`\nallowed +api +alias .*\nallowed +api +db .*\nunknown +api +\* \(any other\) .*the default policy\n$`))
+}
+
 func TestCanCallRefusesBadInput(t *testing.T) {
 	inFolder(t, map[string]string{"good": speaksHTTP("a"), "bad": object("ServiceDefaults", "a", "entry: {protcol: http}")})
 	for args, want := range map[string]string{

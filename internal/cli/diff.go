@@ -56,7 +56,7 @@ Exit code: 0 no differences, 1 differences, 2 could not run.`,
 			}
 			return review(cmd, was, set, *target, traffic.VerdictOf(policy.value), output)
 		}
-		return liveDiff(cmd, &overlay{live, set, *target, *ownerID}, traffic.VerdictOf(policy.value), output)
+		return liveDiff(cmd, &overlay{liveFlags: live, files: set, target: *target, ownerID: *ownerID}, traffic.VerdictOf(policy.value), output)
 	}
 	return cmd
 }

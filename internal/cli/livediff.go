@@ -24,6 +24,8 @@ type overlay struct {
 	*liveFlags
 	files           *source.Set
 	target, ownerID string
+	// forAnalysis is set by analyze, for which only config entries count.
+	forAnalysis bool
 }
 
 // read reads what the operator goes by, and returns what of that was not seen.
@@ -54,17 +56,18 @@ func (o *overlay) compare(cmd *cobra.Command, c *reach.Consul, progress *termina
 		Kubernetes: o.kubernetes,
 		Target:     o.target,
 		OwnerID:    o.ownerID,
+		OnlyConfig: o.forAnalysis,
 		Begin:      func(kind string) { progress.Set("Reading %s", kind) },
 	})
 	if err != nil || len(comparison.Entries)+len(comparison.Changes) > 0 || o.fleet != "" {
 		return comparison, err
 	}
-	nothing := fmt.Sprintf("this Consul is ConsulCluster %s, for which the manifests have nothing", comparison.Cluster.Name)
-	if o.cluster+o.target == "" {
-		// The address may be left over from other work, and "no differences" would then be false.
-		return nil, fmt.Errorf("%s; they are for %s. Say which Consul to ask with --cluster", nothing, source.LayoutNames(o.files.Layouts()))
+	// A clean result would seem to be about the manifests. Only to a user who has named the cluster is "no differences" true.
+	if o.cluster+o.target == "" || o.forAnalysis {
+		return nil, fmt.Errorf("this Consul is ConsulCluster %s, for which the manifests have nothing; they are for %s. "+
+			"Ask that with --cluster, or correct their spec.target", comparison.Cluster.Name, source.LayoutNames(o.files.Layouts()))
 	}
-	comparison.Notes = append(comparison.Notes, "As asked, "+nothing+".")
+	comparison.Notes = append(comparison.Notes, "The manifests have nothing for ConsulCluster "+comparison.Cluster.Name+".")
 	return comparison, nil
 }
 
@@ -83,7 +86,7 @@ type breakJSON struct {
 
 // liveDiff is diff without --base.
 func liveDiff(cmd *cobra.Command, o *overlay, policy traffic.Verdict, output *choice) (err error) {
-	review := &simulate.Review{}
+	review := &simulate.Review{Fleet: o.fleet != ""}
 	all := liveDiffJSON{Changes: []changeJSON{}, Breaks: []breakJSON{}, Consuls: []*reach.Consul{}}
 	ask := func(c *reach.Consul) error {
 		target, notes, err := diffOne(cmd, o, c, policy)

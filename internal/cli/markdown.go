@@ -42,7 +42,7 @@ func (c *comment) render(r *simulate.Review, groups []*alike[*simulate.Target]) 
 	fmt.Fprintf(c, "### Consul configuration: %s\n", summary(r))
 	c.list("Warnings", quoteEach(r.Warnings))
 	for _, group := range groups[:min(len(groups), c.room)] {
-		if needNames(groups) {
+		if r.Fleet || needNames(groups) {
 			fmt.Fprintf(c, "\n#### On %s\n", codeSpan(strings.Join(group.names, "; ")))
 		}
 		c.target(group.first)

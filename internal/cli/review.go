@@ -49,7 +49,7 @@ func printReview(out, notes io.Writer, r *simulate.Review) {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
-		if needNames(groups) {
+		if r.Fleet || needNames(groups) {
 			printLine(out, "On %s:", strings.Join(group.names, "; "))
 		}
 		fmt.Fprint(out, group.text)

@@ -38,13 +38,12 @@ func Wrap(client *api.Client, config Config) *Client {
 }
 
 // InNamespaces returns a client over the same connection, which covers every Consul namespace or only the default one.
-// It lasts until c is closed.
+// It lasts until c is closed, and reads ACLs with its own token if there is none for them.
 func (c *Client) InNamespaces(namespaced bool) *Client {
 	config := c.config
 	config.Namespaced = namespaced
 	other := Wrap(c.api, config)
 	other.acl.token = c.acl.token
-	other.acl.missing = c.acl.missing
 	return other
 }
 

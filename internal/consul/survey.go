@@ -70,9 +70,6 @@ func (c *Client) surveyDatacenter(
 	groups := make([]census.Group, len(sorted))
 	var done atomic.Int64
 	errs := inParallel(len(sorted), func(i int) (err error) {
-		if ctx.Err() != nil {
-			return nil
-		}
 		groups[i].Own, groups[i].Hidden, err = c.listInstances(ctx, servicePath, census.Selection{Place: sorted[i]})
 		if err != nil {
 			abandon(err)

@@ -147,7 +147,7 @@ var _ = Describe("against the mesh that runs", Ordered, ContinueOnFailure, func(
 			if r.URL.Path != "/v1/agent/self" {
 				return false
 			}
-			answer := Must(http.Get(consul.Address + r.URL.Path)) //nolint:bodyclose // The next line does.
+			answer := Must(http.Get(consul.Address + r.URL.Path))
 			defer func() { _ = answer.Body.Close() }()
 			_, _ = io.WriteString(w, strings.Replace(string(Must(io.ReadAll(answer.Body))), `"DebugConfig": {`, `"DebugConfig": {"DefaultIntentionPolicy": "deny",`, 1))
 			return true
@@ -192,7 +192,8 @@ var _ = Describe("what is out of sight", func() {
 			Datacenter: "dc2", WANPort: Must(testbed.FreePort()), HCL: fmt.Sprintf("primary_datacenter = \"dc1\"\nretry_join_wan = [\"127.0.0.1:%d\"]", wan),
 		})
 		Eventually(first.Client.Catalog().Datacenters).Should(HaveLen(2))
-		Must(first.Client.Raw().Write("/v1/query", fields{"Name": "nearest-db", "Service": fields{"Service": "db"}}, nil, nil))
+		query := &api.PreparedQueryDefinition{Name: "nearest-db", Service: api.ServiceQuery{Service: "db"}}
+		Expect(first.Client.PreparedQuery().Create(query, nil)).Error().NotTo(HaveOccurred())
 		runs(first, "db", "v1", passing)
 		runs(first, "api", "v1", passing, "nearest-db, DestinationType: prepared_query")
 		runs(second, "reports", "v1", passing, "db, Datacenter: dc1", "api")

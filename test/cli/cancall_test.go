@@ -312,6 +312,7 @@ var _ = Describe("can-call on a live Consul", func() {
 		user := shell{env: []string{"CONSUL_HTTP_ADDR=" + front.URL}}
 		user.lictor("can-call", "shop/web", "shop/api").exits(1)
 		user.lictor("can-call", "web", "shop/api", "--default-policy", "allow").exits(0)
+		Expect(user.lictor("can-call", "*", "shop/api").exits(0)).To(MatchRegexp(`denied +shop/web +shop/api`))
 		Expect(user.lictor("inventory").exits(0)).To(ContainSubstring("service-intentions/shop/api"))
 	})
 })

@@ -146,12 +146,12 @@ var _ = Describe("from default allow to default deny", Ordered, ContinueOnFailur
 			`Kind: service-intentions, Name: shut, Sources: [{Name: "*", Action: deny}]`,
 			`Kind: service-intentions, Name: partly, Sources: [{Name: "*", Permissions: [{Action: allow, HTTP: {PathPrefix: /v1}}]}]`)
 		Must(k.Kubectl("create", "namespace", "team"))
-		applySoon(k, clusterManifest("east", consul.Address))
+		applySoon(k, object("Fleet", "east", "")+clusterManifest("east, labels: {lictor.dev/fleet: east}", consul.Address))
 		const east = "target: {cluster: east}, "
 		Must(k.Apply(object("ServiceIntentions", "team/owner", east+"shareWith: {namespaceSelector: {}}, entry: {destination: {name: shared}, sources: [{name: a, action: allow}]}") +
 			object("ServiceIntentions", "guest", east+"contributeTo: {namespace: team, name: owner}, entry: {destination: {name: shared}, sources: [{name: b, action: allow}]}") +
 			object("ServiceDefaults", "team/teams", east+"entry: {protocol: http}") +
-			object("Application", "app", "destination: {cluster: east}, syncPolicies: [{name: all, entries: "+
+			object("Application", "app", "destination: {fleet: east}, syncPolicies: [{name: all, entries: "+
 				"[{kind: ServiceIntentions, name: staged, entry: {destination: {name: staged}, sources: [{name: a, action: allow}]}}]}]")))
 		sources := func(destination string) func() (names []string) {
 			return func() (names []string) {

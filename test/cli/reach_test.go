@@ -87,6 +87,7 @@ var _ = Describe("the right Consul", Ordered, ContinueOnFailure, func() {
 		Expect(stale.lictor("inventory", "--target", "north")).To(refused)
 		Expect(stale.lictor("can-call", "web", "db", "--target", "north")).To(refused)
 		Expect(files.lictor("diff", "-f", "-")).To(And(HaveField("Code", 2), HaveField("Stderr", says("for which the manifests have nothing"))))
+		files.lictor("analyze", "-f", "-", "--cluster", "west").exits(2)
 		Expect(stale.lictor("can-call", "web", "db").Stderr).To(says("which is ConsulCluster default"))
 		Expect(stale.lictor("can-call", "web", "db", "--consul-address", startConsul(testbed.ConsulOptions{}).Address).Stderr).To(says("which is NOT ConsulCluster"))
 	})
@@ -99,7 +100,7 @@ var _ = Describe("the right Consul", Ordered, ContinueOnFailure, func() {
 			HaveField("Code", 2), HaveField("Stderr", says("may not read Secret lictor-system/north-token", "--consul-token-file"))))
 		own := tokenFile(Must(locked.NewToken(`service_prefix "" { policy = "read" }`)))
 		user.lictor("can-call", "api", "db", "--cluster", "north", "--consul-token-file", own).exits(0)
-		Expect(user.lictor("inventory", "--cluster", "default").Stderr).To(says("Consul holds 0 entries"))
+		Expect(user.lictor("inventory", "--cluster", "default").Stderr).To(And(says("Consul holds 0 entries"), Not(says("no right"))))
 	})
 
 	It("logs in as the operator does, and out again", func() {

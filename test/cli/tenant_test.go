@@ -89,6 +89,14 @@ var _ = Describe("a tenant with only the shipped roles", Ordered, ContinueOnFail
 		Expect(shop.lictor(append(question, "--consul-address", other.Address)...)).To(And(HaveField("Code", 2), HaveField("Stderr", says("is not ConsulCluster default"))))
 	})
 
+	It("can use --cluster alone, once an admin lets them read ConsulClusters", func() {
+		Must(k.Kubectl("create", "clusterrole", "lictor-clusters", "--verb=get,list", "--resource=consulclusters.lictor.dev,fleets.lictor.dev"))
+		Must(k.Kubectl("create", "clusterrolebinding", "lictor-clusters", "--clusterrole=lictor-clusters", "--user=shop"))
+		Eventually(shop.lictor).WithArguments("can-call", "edge", "payments", "--cluster", "default").Should(HaveField("Code", 0))
+		sameDiff(shop, sample("shop"), 0)
+		sameDiff(shop, strings.NewReplacer("/v1/charges", "/v1/refunds", "shop.example.com", "www.shop.example.com").Replace(sample("shop")), 1)
+	})
+
 	It("hears of a contribution that waits for a call, and so does the owner", func() {
 		waiting := object("ServiceIntentions", "shop/reports", "contributeTo: {namespace: payments, name: payments}, "+
 			"entry: {destination: {name: payments}, sources: [{name: shop-reports, action: allow}]}")

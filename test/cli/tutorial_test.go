@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -16,19 +17,32 @@ import (
 // A block marked sh must succeed. One marked console must print its lines, where "..." stands for any.
 var tutorialBlock = regexp.MustCompile("(?s)```(sh|console)\n(.*?)```")
 
-var _ = It("the tutorial's commands do what it says", Label("tutorial"), func() {
+var _ = It("the commands of the tutorial and of the guide to default deny do what they say", Label("tutorial"), func() {
+	if _, err := exec.LookPath("curl"); err != nil {
+		Skip("the pages use curl, which is not installed")
+	}
 	k, consul := startKubernetes(testbed.KubernetesOptions{Admission: true}), startConsul(testbed.ConsulOptions{})
 	Must(testbed.StartOperator(k, testbed.OperatorOptions{ShippedRBAC: true}))
 	applySoon(k, clusterManifest("default", consul.Address))
+	var services []*testbed.Service
+	for _, options := range testbed.Shop {
+		service := Must(consul.StartService(options))
+		DeferCleanup(service.Close)
+		services = append(services, service)
+	}
 	path := os.Getenv("PATH")
 	for _, program := range []string{Must(testbed.Tool("consul")), Must(testbed.Tool("kubectl")), Must(testbed.Build("lictor"))} {
 		path = filepath.Dir(program) + ":" + path
 	}
-	user := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig, "PATH="+path, "FOLDER="+GinkgoT().TempDir())}
+	user := shell{env: append(consulEnv(consul), "KUBECONFIG="+k.Kubeconfig, "PATH="+path, "FOLDER="+GinkgoT().TempDir(), "STOREFRONT="+services[0].URL)}
 	run := func(script string) result { return user.run("bash", "-ec", "cd \"$FOLDER\"\n"+script) }
 
-	blocks := tutorialBlock.FindAllStringSubmatch(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "tutorial.md")))), -1)
-	Expect(blocks).NotTo(BeEmpty())
+	var blocks [][]string
+	for _, page := range []string{"tutorial.md", "default-deny.md"} {
+		found := tutorialBlock.FindAllStringSubmatch(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", page)))), -1)
+		Expect(found).NotTo(BeEmpty())
+		blocks = append(blocks, found...)
+	}
 	for _, block := range blocks {
 		if block[1] == "sh" {
 			run(block[2]).exits(0)

@@ -104,7 +104,7 @@ spec: {entry: {protocol: grpc}, name: DB}
 		Expect(k.Kubectl("get", "serviceresolver", "old", "-o", "jsonpath={.metadata.finalizers}{.spec.name} {.spec.entry}")).To(Equal(`Old {"connectTimeout":"7s"}`))
 		policies := Must(k.Kubectl("get", "validatingadmissionpolicies,validatingadmissionpolicybindings", "-o", "jsonpath={..metadata.name}"))
 		Expect(strings.Fields(policies)).To(HaveEach(HavePrefix("lictor-conversion")))
-		Must(k.Kubectl("delete", "lictor", "--all"))
+		Must(k.Kubectl("delete", "lictor-all", "--all"))
 		Expect(stored(consul)).To(Equal(mesh))
 	})
 })

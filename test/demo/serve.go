@@ -68,6 +68,11 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 	if _, err := testbed.StartOperator(s.kubernetes, testbed.OperatorOptions{ShippedRBAC: true}); err != nil {
 		return err
 	}
+	if !options.GarbageCollector {
+		if err := aggregateRoles(ctx, s.kubernetes.Client); err != nil {
+			return err
+		}
+	}
 	for n := 1; n <= consuls; n++ {
 		consul, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true, Datacenter: fmt.Sprint("dc", n), Dir: inDemo()})
 		if err != nil {

@@ -7,19 +7,12 @@ import (
 	"lictor.dev/lictor/test/testbed"
 )
 
-// shop is the services that run in the first Consul's mesh. The first is the one that users call.
-var shop = []testbed.ServiceOptions{
-	{Name: "storefront", Upstreams: []string{"cart", "stock"}},
-	{Name: "cart", Version: "v1", Upstreams: []string{"stock"}},
-	{Name: "stock"},
-}
-
 // startServices starts them if they have been asked for, and any of their sidecars that has ended.
 func (s *servers) startServices() error {
 	if _, err := os.Stat(inDemo(servicesFile)); errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
-	for _, options := range shop[len(s.services):] {
+	for _, options := range testbed.Shop[len(s.services):] {
 		service, err := s.consuls[0].StartService(options)
 		if err != nil {
 			return err

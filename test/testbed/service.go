@@ -21,6 +21,13 @@ type ServiceOptions struct {
 	Upstreams     []string
 }
 
+// Shop is the services of the demo and the tutorial. The first is the one that users call.
+var Shop = []ServiceOptions{
+	{Name: "storefront", Upstreams: []string{"cart", "stock"}},
+	{Name: "cart", Version: "v1", Upstreams: []string{"stock"}},
+	{Name: "stock"},
+}
+
 // Service is an HTTP server in this process, behind a sidecar that is Consul's built-in proxy. It answers /NAME by
 // calling its upstream of that name, and any other path with a greeting.
 type Service struct {

@@ -21,8 +21,9 @@ func (f Files) meshOf(view graph.View) *traffic.Mesh { return traffic.New(view, 
 
 // List answers a question of which one side is traffic.Other, for each service.
 func (f Files) List(q Question) *List {
-	list := listAll(f.meshOf(f.Cluster.Entries), q, nil, nil, f.Ask)
+	list := listAll(f.meshOf(f.Cluster.Entries), q, nil, nil)
 	list.Cluster = f.Cluster.Name
+	list.Notes = f.Cluster.Doubts()
 	return list
 }
 

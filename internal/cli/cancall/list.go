@@ -15,6 +15,8 @@ type List struct {
 	Cluster string `json:"cluster,omitempty"`
 	// Calls ends with the one for every other service.
 	Calls []Row `json:"calls"`
+	// Notes say where Consul may hold something else than manifests declare.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Row is one call of a list.
@@ -30,7 +32,7 @@ type Row struct {
 }
 
 // listAll asks about each service that entries name or that is registered, and about each declared call.
-func listAll(mesh *traffic.Mesh, q Question, registered []traffic.Service, calls []running.Call, ask func(Question) *Answer) *List {
+func listAll(mesh *traffic.Mesh, q Question, registered []traffic.Service, calls []running.Call) *List {
 	declared := sets.New[[2]traffic.Service]()
 	for _, call := range calls {
 		declared.Insert([2]traffic.Service{call.Source, call.Destination})
@@ -55,27 +57,32 @@ func listAll(mesh *traffic.Mesh, q Question, registered []traffic.Service, calls
 		} else {
 			one.Destination = party.Service
 		}
-		row := rowOf(one, ask(one))
+		row := rowOf(mesh, one)
 		row.Declared = declared.Has([2]traffic.Service{one.Source.Service, one.Destination}) && one.Source.Peer == ""
 		// A service's call to itself is worth a line only if it declares it.
 		if row.Source != row.Destination || row.Declared {
 			list.Calls = append(list.Calls, row)
 		}
 	}
-	list.Calls = append(list.Calls, rowOf(q, ask(q)))
+	list.Calls = append(list.Calls, rowOf(mesh, q))
 	return list
 }
 
-func rowOf(q Question, answer *Answer) Row {
+func rowOf(mesh *traffic.Mesh, q Question) Row {
+	answer := mesh.Call(q.Source, q.Destination, q.Request)
 	row := Row{Source: q.Source.String(), Destination: q.Destination.String(), Verdict: answer.Verdict, RestsOn: answer.RestsOn, Rules: []string{}}
-	if answer.Unlisted != nil {
-		row.Rules = append(row.Rules, answer.Unlisted.Entry+" has no listener for it")
+	if answer.Unlisted {
+		row.Rules = append(row.Rules, answer.Gateway.String()+" has no listener for it")
 	}
-	for _, route := range answer.Routes {
-		for _, leg := range route.Legs {
-			for _, rule := range leg.Rules {
-				if !slices.Contains(row.Rules, rule.Text) {
-					row.Rules = append(row.Rules, rule.Text)
+	for _, way := range answer.Ways {
+		for _, arrival := range way.Arrivals {
+			for _, rule := range arrival.Rules {
+				text := rule.String()
+				if arrival.Unenforced {
+					text = running.Denier(arrival)
+				}
+				if !slices.Contains(row.Rules, text) {
+					row.Rules = append(row.Rules, text)
 				}
 			}
 		}

@@ -26,17 +26,19 @@ func (l Live) List(q Question) *List {
 	entries := l.Mesh.Entries()
 	// Consul's servers are in the catalog, but not in the mesh.
 	services := slices.DeleteFunc(l.Mesh.Services(), func(service traffic.Service) bool { return service == traffic.Service{Name: "consul"} })
-	list := listAll(l.Mesh.Traffic(entries), q, services, l.Mesh.Calls(entries), func(q Question) *Answer {
-		answer, _ := l.decide(q)
-		return answer
-	})
+	list := listAll(l.Mesh.Traffic(entries), q, services, l.Mesh.Calls(entries))
 	list.Cluster = l.Cluster
 	return list
 }
 
 // Ask answers a question about one call.
 func (l Live) Ask(q Question) *Answer {
-	answer, call := l.decide(q)
+	var said Answer
+	answer, call, _ := ask(l.Mesh.Entries(), l.Mesh.Traffic, q, func(e *entry.Entry, part, _ string) (string, string) {
+		return l.locate(&said, e, part), ""
+	})
+	answer.Cluster = l.Cluster
+	answer.Notes = append(answer.Notes, said.Notes...)
 	for _, way := range call.Ways {
 		for _, arrival := range way.Arrivals {
 			l.noteProxies(answer, arrival)
@@ -70,16 +72,6 @@ func (l Live) noteShortages(answer *Answer, call traffic.Answer, whose string) {
 			answer.note("%s %s. So %s%s %s.", arrival.Where(), shortage.Why, running.Requests(call, way, arrival), whose, outcome)
 		}
 	}
-}
-
-func (l Live) decide(q Question) (*Answer, traffic.Answer) {
-	var said Answer
-	answer, call, _ := ask(l.Mesh.Entries(), l.Mesh.Traffic, q, func(e *entry.Entry, part, _ string) (string, string) {
-		return l.locate(&said, e, part), ""
-	})
-	answer.Cluster = l.Cluster
-	answer.Notes = append(answer.Notes, said.Notes...)
-	return answer, call
 }
 
 // locate names the object that has written an entry, or contributed the part with that ID.

@@ -68,7 +68,7 @@ func (i *Import) needsSource(caller traffic.Service, arrival traffic.Arrival) bo
 	place := report.Finding{File: liveSource, Object: caller.String() + " → " + arrival.End().String()}
 	meshWide := rule.Entry == nil || rule.Entry.Name == entry.Wildcard && rule.Source.Name == entry.Wildcard
 	switch {
-	case meshWide && rule.Verdict == traffic.Denied:
+	case meshWide && arrival.Verdict == traffic.Denied:
 		i.note(report.Warning, place, "is denied today by %s, so applying this opens it", rule)
 	case meshWide:
 	case len(rule.Source.Permissions) > 0:

@@ -27,6 +27,8 @@ type Request struct {
 	Kubernetes client.Reader
 	// Target and OwnerID are the user's word on which cluster this Consul is, and whose marks count. Either may be empty.
 	Target, OwnerID string
+	// OnlyConfig leaves Consul's other APIs unread, so that their entries all seem to be new.
+	OnlyConfig bool
 	// Begin is called before each kind is read.
 	Begin func(kind string)
 }
@@ -64,14 +66,15 @@ func Compare(ctx context.Context, c *reach.Consul, r Request) (*Comparison, erro
 		}
 	}
 	if r.Stored.Sight.Limited && slices.ContainsFunc(comparison.Entries, isShared) {
-		comparison.note("What other namespaces have in a shared entry is taken to stay, and an owner there to accept a new or edited contribution.")
+		comparison.note("What other namespaces have in a shared entry is taken to stay, " +
+			"and an owner there to accept a new or edited contribution.")
 	}
 	comparison.Changes, err = simulate.OverStored(r.Files, r.Stored, comparison.Cluster.Name, held)
 	return comparison, err
 }
 
 func (r *Request) read(ctx context.Context, c *reach.Consul, of *Comparison, stored *source.Set) (simulate.Consul, error) {
-	wanted := reading{Cluster: of.Cluster, Entries: of.Entries, Files: r.Files, Stored: stored}
+	wanted := reading{Cluster: of.Cluster, Entries: of.Entries, Files: r.Files, Stored: stored, OnlyConfig: r.OnlyConfig}
 	held, err := readConsul(ctx, c.InNamespaces(of.Cluster.Spec.Namespaces != nil), wanted, r.Begin)
 	if err != nil {
 		return held, c.Explain(err)

@@ -25,12 +25,16 @@ type reading struct {
 	Entries []*source.Declaration
 	// Files has all the manifests. Stored has the objects in Kubernetes, and is nil if those are not known.
 	Files, Stored *source.Set
+	OnlyConfig    bool
 }
 
 // apis returns those that have to be read, and those that may hold something which the manifests take back. Any but
 // that of config entries takes further rights, so the second sort is read only as far as the token allows.
 func (r reading) apis() (needed, useful sets.Set[kinds.API]) {
 	needed, useful = sets.New(kinds.ConfigAPI), sets.New[kinds.API]()
+	if r.OnlyConfig {
+		return needed, useful
+	}
 	for _, d := range r.Entries {
 		needed.Insert(kinds.Of(d.Entry).API)
 		if entry.TouchesACLs(d.Entry) {

@@ -109,9 +109,12 @@ func (d *dialing) settleAddress() error {
 	if d.Address == "" && spec.Address == "" {
 		return fmt.Errorf("you may not read ConsulCluster %s, so give its address with --consul-address", d.cluster.Name)
 	}
-	own, err := url.Parse(spec.Address)
-	if d.Address == "" || err != nil {
+	if d.Address == "" {
 		return nil
+	}
+	own, err := url.Parse(spec.Address)
+	if err != nil {
+		return fmt.Errorf("the address of ConsulCluster %s is no URL", d.cluster.Name)
 	}
 	spec.Address = d.Address
 	if !strings.Contains(d.Address, "://") {
@@ -160,7 +163,6 @@ func (d *dialing) config(ctx context.Context) (consul.Config, error) {
 		config.Token = config.ACLToken
 	}
 	config.Token = cmp.Or(token, config.Token)
-	config.ACLToken = cmp.Or(token, config.ACLToken, config.Token)
 	config.CA = cmp.Or(ca, config.CA)
 	// Whether the server has namespaces is found out later.
 	config.Namespaced = true

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +26,19 @@ type Note struct {
 
 // Notes returns those about the entry at key, whether or not there is one.
 func (c *Cluster) Notes(key entry.Key) []Note { return c.notes[key] }
+
+// Doubts returns the text of each note because of which Consul may hold something else.
+func (c *Cluster) Doubts() []string {
+	var texts []string
+	for _, key := range slices.SortedFunc(maps.Keys(c.notes), entry.Key.Compare) {
+		for _, note := range c.notes[key] {
+			if note.Doubt {
+				texts = append(texts, note.Text+".")
+			}
+		}
+	}
+	return distinct(texts)
+}
 
 func (c *Cluster) note(key entry.Key, note Note) { c.notes[key] = append(c.notes[key], note) }
 

@@ -25,6 +25,8 @@ type Review struct {
 	Targets []*Target
 	// Warnings are consequences that are no step on one cluster. Assumptions are what the files left open.
 	Warnings, Assumptions []string
+	// Fleet is set if the targets are members of one, so that even the default cluster has to be named.
+	Fleet bool
 }
 
 // Target is what happens on one cluster.

@@ -114,7 +114,7 @@ func (c *Cluster) assumeOwner(ref entry.Ref, stored *entry.Entry, declared []*so
 	}
 	standIn.GetOptions().Target = &v1beta1.Target{Cluster: c.Name}
 	if c.Fleet() != noFleet {
-		// The contributor's other clusters must have an owner too, or an Application would wait for them.
+		// A made-up member of a fleet has a name that no target could have.
 		standIn.GetOptions().Target = &v1beta1.Target{Fleet: c.Fleet()}
 	}
 	if len(share.Grants) > 0 {

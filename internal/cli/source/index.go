@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -20,6 +21,8 @@ type Index struct {
 	// contributions are by their owner, those in files first. byPart has them by each service that they add, in lower case.
 	contributions map[entry.Ref][]*Declaration
 	byPart        map[string][]*Declaration
+	// fields remembers fieldsOf, since one entry may have thousands of parts.
+	fields map[*Declaration]map[string]string
 }
 
 // NewIndex returns the index of some stored objects, and of the files' declarations that go to a cluster.
@@ -29,6 +32,7 @@ func NewIndex(stored, files []*Declaration, cluster *v1beta1.ConsulCluster) *Ind
 		stored:        map[entry.Ref]*Declaration{},
 		contributions: map[entry.Ref][]*Declaration{},
 		byPart:        map[string][]*Declaration{},
+		fields:        map[*Declaration]map[string]string{},
 	}
 	for _, d := range files {
 		if entry.ContributesTo(d.Entry) == nil {
@@ -73,7 +77,7 @@ func (x *Index) Find(e *entry.Entry, part, field string) (_ *Declaration, path s
 	}
 	var found *Declaration
 	for _, d := range append([]*Declaration{owner}, x.contributions[ref]...) {
-		within, has := d.partField(e, part)
+		within, has := x.partField(d, e, part)
 		// Of two contributions that name one part, the one that is Ready has it.
 		if has && (found == nil || found != owner && found.File == "" && found.NotReady("") != "" && d.NotReady("") == "") {
 			found, path = d, strings.TrimSuffix(within+"."+field, ".")
@@ -87,7 +91,10 @@ func (x *Index) Find(e *entry.Entry, part, field string) (_ *Declaration, path s
 	case found == nil:
 		found = owner
 	}
-	if path == "" {
+	switch {
+	case path == "" && found.Embedded:
+		return found, found.Paths.Options.String()
+	case path == "":
 		return found, ""
 	}
 	return found, found.Paths.Entry.Child(path).String()
@@ -128,21 +135,30 @@ func (x *Index) Asking(e *entry.Entry, source string) (texts []string) {
 }
 
 // partField returns the path to a part within the entry as a declaration, which may be nil, has it.
-func (d *Declaration) partField(e *entry.Entry, part string) (string, bool) {
+func (x *Index) partField(d *Declaration, e *entry.Entry, part string) (string, bool) {
 	if d == nil || part == "" || d.Entry.GetBody() == nil {
 		return "", false
 	}
-	// Only the canonical form has the part's ID, but it has the parts in another order than they were written.
-	canonical, has := sharing.ByKey(e.With(d.Entry.GetBody()))[strings.ToLower(part)]
-	if !has {
-		return "", false
+	if x.fields[d] == nil {
+		x.fields[d] = fieldsOf(d.Entry.GetBody(), e)
 	}
-	written := sharing.Parts(d.Entry.GetBody())
-	i := slices.IndexFunc(written, func(p sharing.Part) bool { return p.Key() == canonical.Key() })
-	if i < 0 {
-		i = slices.IndexFunc(written, func(p sharing.Part) bool { return p.Name == canonical.Name })
+	field, has := x.fields[d][strings.ToLower(part)]
+	return field, has
+}
+
+// fieldsOf returns the path to each part of a body, by the key that it has in an entry. The canonical form has the
+// parts in another order than they were written, and may spell a namespace otherwise.
+func fieldsOf(body v1beta1.Body, e *entry.Entry) map[string]string {
+	byKey, byName := map[string]string{}, map[string]string{}
+	for _, written := range sharing.Parts(body) {
+		byKey[written.Key()] = written.Field
+		byName[written.Name] = written.Field
 	}
-	return written[i].Field, true
+	fields := map[string]string{}
+	for key, part := range sharing.ByKey(e.With(body)) {
+		fields[key] = cmp.Or(byKey[key], byName[part.Name])
+	}
+	return fields
 }
 
 // DescribeMark names the object behind an entry whose declaration is not known, if it has a mark.

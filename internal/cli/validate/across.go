@@ -8,7 +8,8 @@ import (
 	"lictor.dev/lictor/internal/mesh/traffic"
 )
 
-// Across adds the findings that take several entries, or several routes or permissions of one. A need that no entry meets has the severity unmet.
+// Across adds the findings that take several entries, or several routes or permissions of one.
+// A need that no entry meets has the severity unmet.
 func Across(s *source.Set, unmet report.Severity) error {
 	for _, d := range s.Entries {
 		if !d.Invalid {

@@ -19,6 +19,10 @@ func Nearest(word string, names []string) (nearest string) {
 
 // distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
 func distance(a, b string) int {
+	// What both begin with costs nothing, and the names of services often share a long beginning.
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
 	// steps[i][j] is the distance between a[:i] and b[:j].
 	steps := make([][]int, len(a)+1)
 	for i := range steps {

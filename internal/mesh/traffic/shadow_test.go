@@ -43,7 +43,8 @@ func TestShadowedRoutes(t *testing.T) {
 		"header: [{name: x, present: true}] | queryParam: [{name: x, present: true}]":      false,
 		"queryParam: [{name: x, present: true}] | queryParam: [{name: x, exact: a}]":       true,
 	} {
-		g.Expect(len(Shadows(routerOf(g, strings.Split(routes, " | ")...))) > 0).To(Equal(shadowed), routes)
+		found := len(Shadows(routerOf(g, strings.Split(routes, " | ")...))) > 0
+		g.Expect(found).To(Equal(shadowed), routes)
 	}
 }
 

@@ -21,6 +21,9 @@ import (
 	"lictor.dev/lictor/webhooks"
 )
 
+// EveryKind names all of Lictor's kinds for kubectl, also in a release that lacks the category lictor-all.
+const EveryKind = "lictor,consulclusters.lictor.dev,fleets.lictor.dev,webhookpolicies.lictor.dev"
+
 // Reset removes Lictor, whatever state it is in, and every namespace that the harness made.
 // It relies on none of the product's own clean-up, which is under test.
 func (c *Cluster) Reset() {
@@ -129,7 +132,7 @@ func (c *Cluster) Dump() {
 		GinkgoWriter.Printf("\n$ kubectl %s\n%s", strings.Join(args, " "), output)
 	}
 	show("get", "pods,subscription,installplan", "--all-namespaces")
-	show("get", "lictor", "--all-namespaces", `--output=jsonpath={range .items[?(@.metadata.deletionTimestamp)]}{@}{"\n"}{end}`)
+	show("get", EveryKind, "--all-namespaces", `--output=jsonpath={range .items[?(@.metadata.deletionTimestamp)]}{@}{"\n"}{end}`)
 	for _, namespace := range c.ownNamespaces() {
 		if installation := c.In(namespace.Name); len(installation.CSVs())+len(installation.Pods()) == 0 {
 			continue
