@@ -46,8 +46,8 @@ Exit code: 0 all listed, 1 the token hides some entries, 2 could not run.`,
 		if *ownerID != "" && !entry.ValidInstallation(*ownerID) {
 			return fmt.Errorf("--owner-id %q %s", *ownerID, entry.InstallationRule)
 		}
-		err := live.readKubernetes(cmd, source.Query{Kinds: kinds.All(), Whole: true})
-		if err != nil && (!errors.Is(err, errNoCluster) || *target+live.cluster+live.fleet != "" || *only[inventory.Orphaned]) {
+		needsKubernetes := *target+live.cluster+live.fleet != "" || *only[inventory.Orphaned]
+		if err := live.readKubernetes(cmd, source.Query{Kinds: kinds.All(), Whole: true}); err != nil && (needsKubernetes || !errors.Is(err, errNoCluster)) {
 			return err
 		}
 		if live.stored != nil {
@@ -60,6 +60,7 @@ Exit code: 0 all listed, 1 the token hides some entries, 2 could not run.`,
 		}
 		taking := &stocktaking{cmd: cmd, live: live, ownerID: *ownerID, only: only, asJSON: output.json()}
 		failure := live.each(cmd, *target, taking.take)
+		var err error
 		if taking.asJSON && live.fleet != "" {
 			err = printJSON(cmd.OutOrStdout(), map[string][]inventoryJSON{"members": append([]inventoryJSON{}, taking.members...)})
 		}

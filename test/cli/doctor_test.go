@@ -350,7 +350,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			HavePrefix(client + "operator: " + names.Version + "\nimage:    " + p.deployment.Spec.Template.Spec.Containers[0].Image))
 		Expect(shell{}.lictor("version", "--client", "--kubeconfig", "/nonexistent").exits(0)).To(Equal(client))
 		Expect(shell{}.lictor("version").exits(0)).To(HavePrefix(client + "operator: no cluster is configured"))
-		Expect(shell{}.lictor("version", "--kubeconfig", Must(p.NewUser("guest")).Kubeconfig).exits(2)).To(Equal(client))
+		Expect(shell{}.lictor("version", "--kubeconfig", Must(p.NewUser("guest")).Kubeconfig).exits(0)).To(HavePrefix(client + "operator: not known, since you may not"))
 	})
 
 	It("says what it may not read, and exits 2 if that is everything", func() {

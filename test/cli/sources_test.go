@@ -143,7 +143,8 @@ resource "consul_config_entry" "whole" {
 		Expect(r.Stderr).To(ContainSubstring(":5: warning: service-resolver web: names no Consul namespace"))
 
 		mirroring := saved("cluster.yaml", strings.Replace(clusterManifest("default", "http://consul:8500"), "{}", "{}, namespaces: {mirror: true}", 1))
-		Expect(shell{stdin: r.Stdout}.lictor("graph", "-f", "-", "-f", mirroring, "ledger").exits(0)).To(And(ContainSubstring("from web: deny"), Not(ContainSubstring("mesh/"))))
+		Expect(shell{stdin: r.Stdout}.lictor("graph", "-f", "-", "-f", mirroring, "ledger").exits(0)).To(HaveSuffix(
+			"\nledger\n├── defaults\n└── intentions\n    └── from web: deny\nmesh/web\n└── resolver\n    └── failover → ledger\n"))
 	})
 
 	It("fails when there is nothing to import", func() {
