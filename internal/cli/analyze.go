@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/cli/analyze"
+	"lictor.dev/lictor/internal/cli/livediff"
 	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/running"
@@ -74,35 +75,32 @@ func (o *overlay) readForAnalysis(cmd *cobra.Command, files *fileFlags) (gaps []
 	return o.read(cmd)
 }
 
-func analyzeOne(cmd *cobra.Command, o *overlay, c *reach.Consul, policy traffic.Verdict) (*analyze.Result, error) {
+func analyzeOne(cmd *cobra.Command, o *overlay, c *reach.Consul, policy traffic.Verdict) (_ *analyze.Result, err error) {
 	progress := terminal.StartProgress(cmd.ErrOrStderr())
 	defer progress.Stop()
+	// The comparison goes first, so that its memory is free again before the mesh is read.
+	comparison := &livediff.Comparison{}
+	if len(o.files.Entries) > 0 {
+		if comparison, err = o.compare(cmd, c, progress); err != nil {
+			return nil, err
+		}
+	}
 	mesh, err := readMesh(cmd, c, policy, progress)
 	if err != nil {
 		return nil, err
 	}
 	in := analyze.Input{
 		Mesh:      mesh,
-		Entries:   mesh.Entries(),
-		Index:     source.NewIndex(o.storedEntries(), nil, nil),
+		Entries:   comparison.After(mesh.Entries(), true),
+		Index:     source.NewIndex(o.storedEntries(), comparison.Entries, comparison.Cluster),
 		Cluster:   c.Name,
 		Coming:    sets.New[census.Service](),
 		Namespace: o.kube.givenNamespace(),
 	}
-	var notes []string
-	if len(o.files.Entries) > 0 {
-		comparison, err := o.compare(cmd, c, progress)
-		if err != nil {
-			return nil, err
+	for _, change := range comparison.Changes {
+		if service, _ := census.ServiceOf(change.Key); change.Key.Kind == kinds.Registration && change.Next != nil {
+			in.Coming.Insert(service)
 		}
-		in.Entries = comparison.After(in.Entries, true)
-		in.Index = source.NewIndex(o.storedEntries(), comparison.Entries, comparison.Cluster)
-		for _, change := range comparison.Changes {
-			if service, _ := census.ServiceOf(change.Key); change.Key.Kind == kinds.Registration && change.Next != nil {
-				in.Coming.Insert(service)
-			}
-		}
-		notes = slices.Concat(comparison.Notes, heldNotes(comparison.Changes))
 	}
 
 	progress.Set("Checking")
@@ -110,7 +108,7 @@ func analyzeOne(cmd *cobra.Command, o *overlay, c *reach.Consul, policy traffic.
 	if err != nil {
 		return nil, c.Explain(err)
 	}
-	result.Notes = append(notes, result.Notes...)
+	result.Notes = slices.Concat(comparison.Notes, heldNotes(comparison.Changes), result.Notes)
 	return result, nil
 }
 

@@ -57,7 +57,11 @@ func (c *Client) surveyDatacenter(
 		}
 		survey.Filtered = survey.Filtered || c.mayHide(meta)
 		for name := range tags {
-			places.Insert(census.PlaceOf(namespace, name, datacenter))
+			if place := census.PlaceOf(namespace, name, datacenter); place.Addressable() {
+				places.Insert(place)
+			} else {
+				survey.Skipped = append(survey.Skipped, name)
+			}
 		}
 	}
 

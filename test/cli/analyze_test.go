@@ -185,6 +185,16 @@ var _ = Describe("what is out of sight", func() {
 		Expect(narrow.lictor("can-call", "web", "api", "--consul-address", address).exits(2)).To(says("Give it with --default-policy"))
 	})
 
+	It("names are taken as text, and one that Consul cannot be asked for stops nothing", func() {
+		consul := startConsul(testbed.ConsulOptions{})
+		register(consul, passing, `Kind: connect-proxy, Service: "a?b#c %2F/d", Proxy: {DestinationServiceName: web, Upstreams: [{DestinationName: DB, LocalBindPort: 1}]}`)
+		register(consul, passing, "Service: a/../db")
+		runs(consul, "db", "v1", passing)
+		user := shell{env: consulEnv(consul)}
+		Expect(user.analyze("")).To(And(HaveField("Findings", BeEmpty()), HaveField("Notes", ContainElement(says("a/../db")))))
+		Expect(user.lictor("import", "--from-upstreams").exits(1)).To(says("destination:\n      name: db\n", "name: web"))
+	})
+
 	It("the calls of federated datacenters and through prepared queries count", func() {
 		wan := Must(testbed.FreePort())
 		first := startConsul(testbed.ConsulOptions{WANPort: wan, HCL: `primary_datacenter = "dc1"`})

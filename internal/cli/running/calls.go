@@ -27,6 +27,7 @@ type Call struct {
 func (m *Mesh) Calls(entries graph.View) []Call {
 	calls := sets.New[Call]()
 	gateways := sets.New[Call]()
+	registered := m.spellings()
 	for _, instance := range m.Survey.Instances {
 		source := serviceOf(instance)
 		if instance.Role == census.IngressGateway {
@@ -35,6 +36,7 @@ func (m *Mesh) Calls(entries graph.View) []Call {
 		for _, upstream := range instance.Upstreams {
 			upstream.Datacenter = cmp.Or(upstream.Datacenter, instance.Datacenter)
 			if destination, known := m.destinationOf(upstream); known {
+				destination = registered(destination)
 				calls.Insert(Call{Source: source, Destination: destination, Datacenter: upstream.Datacenter, Query: upstream.Query})
 			}
 		}
@@ -49,6 +51,23 @@ func (m *Mesh) Calls(entries graph.View) []Call {
 	return slices.SortedFunc(maps.Keys(calls), func(a, b Call) int {
 		return cmp.Or(a.Source.Compare(b.Source), a.Destination.Compare(b.Destination), cmp.Compare(a.Datacenter, b.Datacenter))
 	})
+}
+
+// spellings returns a function that spells a service as it is registered. A proxy finds an upstream in any case of
+// letters, but an intention counts only for the destination's own name.
+func (m *Mesh) spellings() func(traffic.Service) traffic.Service {
+	exact := sets.New[traffic.Service]()
+	folded := map[census.Place]traffic.Service{}
+	for _, service := range m.Services() {
+		exact.Insert(service)
+		folded[census.PlaceOf(service.Namespace, service.Name, "")] = service
+	}
+	return func(service traffic.Service) traffic.Service {
+		if exact.Has(service) {
+			return service
+		}
+		return cmp.Or(folded[census.PlaceOf(service.Namespace, service.Name, "")], service)
+	}
 }
 
 func serviceOf(instance census.Instance) traffic.Service {

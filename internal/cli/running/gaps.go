@@ -34,6 +34,9 @@ func (m *Mesh) Unread() (gaps []string) {
 	if len(m.Survey.Unanswered) > 0 {
 		gaps = append(gaps, "Datacenter "+strings.Join(m.Survey.Unanswered, " and ")+" did not answer. The same intentions apply to its calls.")
 	}
+	if len(m.Survey.Skipped) > 0 {
+		gaps = append(gaps, "Consul cannot be asked for the instances of a service with such a name: "+list(sets.New(m.Survey.Skipped...))+".")
+	}
 	queries := sets.New[string]()
 	for upstream, service := range m.queries {
 		if service.Name == "" {

@@ -118,6 +118,9 @@ func (s *Set) readIn(ctx context.Context, reader client.Reader, query Query, nam
 			return nil, fmt.Errorf("listing %s: %w", kind.Plural, err)
 		}
 		for _, object := range slices.SortedFunc(slices.Values(list.Entries()), placement.BySeniority[v1beta1.ConfigEntry]) {
+			// These take more memory than the rest of the object, and decide nothing.
+			object.SetManagedFields(nil)
+			delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 			s.Entries = append(s.Entries, AsStored(object))
 		}
 	}

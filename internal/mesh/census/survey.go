@@ -16,6 +16,12 @@ func PlaceOf(namespace, name, datacenter string) Place {
 	return Place{Service{namespace, strings.ToLower(name)}, datacenter}
 }
 
+// Addressable reports whether Consul can be asked for the place. It takes a name with an empty, "." or ".." part between
+// slashes for another one.
+func (p Place) Addressable() bool {
+	return !slices.ContainsFunc(strings.Split(p.Name, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
+}
+
 // Group is the instances at one place, or those of them that a filter selects.
 type Group struct {
 	// Own are the service's. Mesh are those that a proxy connects to: its sidecars, and its own native ones.
@@ -45,6 +51,8 @@ type Survey struct {
 	// Filtered is set if the token hid something from that reading. Unanswered has the datacenters that it lacks.
 	Filtered   bool
 	Unanswered []string
+	// Skipped has the names in the catalog that are not Addressable.
+	Skipped []string
 	// NoEnvoyOn is a node whose agent is known to have no port for Envoy. It is the zero value if none is.
 	NoEnvoyOn Node
 
@@ -93,7 +101,7 @@ func (s *Survey) Group(selection Selection) (Group, bool) {
 		return group, true
 	}
 	switch {
-	case slices.Contains(s.Unanswered, selection.Datacenter):
+	case slices.Contains(s.Unanswered, selection.Datacenter), !selection.Addressable():
 		return Group{Hidden: true}, true
 	case selection.Filter == "":
 		return Group{}, s.whole || !slices.Contains(s.Datacenters, selection.Datacenter)
