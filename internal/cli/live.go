@@ -132,6 +132,9 @@ func (l *liveFlags) openCluster(cmd *cobra.Command, name, target string) (c *rea
 	} else {
 		c, err = reach.ByCluster(cmd.Context(), l.Options, l.kubernetes, l.stored, name)
 	}
+	if err != nil && name == "" && l.stored != nil && len(l.stored.Clusters) > 0 {
+		return nil, fmt.Errorf("%w. --cluster asks a ConsulCluster's: %s", err, strings.Join(reach.NamesOf(l.stored.Clusters), ", "))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ type (
 		Locations []sarifLocation `json:"locations"`
 	}
 	sarifLocation struct {
-		Physical *sarifPhysical `json:"physicalLocation,omitempty"`
+		Physical sarifPhysical `json:"physicalLocation"`
 		// Logical names what is in no file.
 		Logical []sarifLogical `json:"logicalLocations,omitempty"`
 	}
@@ -112,14 +112,14 @@ func sarifReport(findings, alone report.Findings) sarifLog {
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
 }
 
-func locationOf(f report.Finding, folder string) sarifLocation {
+// locationOf gives even what is in no file a physical location, without which code scanning refuses the whole report.
+func locationOf(f report.Finding, folder string) (at sarifLocation) {
+	at.Physical.Artifact.URI = sarifURI(cmp.Or(f.File, "Kubernetes"), folder)
+	at.Physical.Region.StartLine = max(f.Line, 1)
 	if f.Code != "" && f.Line == 0 {
-		return sarifLocation{Logical: []sarifLogical{{cmp.Or(f.Object, f.File)}}}
+		at.Logical = []sarifLogical{{cmp.Or(f.Object, f.File)}}
 	}
-	at := &sarifPhysical{}
-	at.Artifact.URI = sarifURI(f.File, folder)
-	at.Region.StartLine = max(f.Line, 1)
-	return sarifLocation{Physical: at}
+	return at
 }
 
 // sarifURI is relative to the working folder where it can be, since services match it with the repository's paths.
