@@ -172,6 +172,7 @@ var _ = Describe("what is out of sight", func() {
 			HaveField("Findings", ConsistOf(says("web declares the upstream api"), says("no service is named api-v0"))),
 			HaveField("Notes", ContainElements(says("may not read every service"), says("may not read the entries of db")))))
 		Expect(narrow.lictor("import", "--from-upstreams")).To(And(HaveField("Code", 1), HaveField("Stderr", says("some calls are missing"))))
+		Expect(narrow.lictor("can-call", "batch", "api").exits(0)).To(And(says("hides instances of these", "batch"), Not(says("has no instance"))))
 		Expect(shell{env: narrow.env[:1]}.analyze("").Notes).To(ContainElement(says("may not read every service")))
 
 		By("the proxy is a stand-in for a newer server, which may have a default policy that this token cannot read")

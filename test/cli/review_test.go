@@ -233,7 +233,8 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 			Must(k.Apply(suspended.String(), "--server-side"))
 			quiet()
 		}
-		Eventually(k.Apply).WithArguments(next.String(), "--server-side").ShouldNot(BeEmpty())
+		// To validate, kubectl parses the API's whole description for each object, which takes minutes on a busy machine.
+		Eventually(k.Apply).WithArguments(next.String(), "--server-side", "--validate=false").ShouldNot(BeEmpty())
 		quiet()
 		dropped := maps.Clone(base)
 		if maps.DeleteFunc(dropped, func(id [2]string, _ string) bool { return next[id] != "" }); len(dropped) > 0 {

@@ -32,7 +32,7 @@ var _ = Describe("An entry", func() {
 		Expect(status.Clusters).To(ConsistOf(And(HaveField("Name", "default"), HaveField("Ready", true), HaveField("Owns.Name", "web"))))
 		Expect(meta.IsStatusConditionTrue(statusOf[v1beta1.EntryStatus](o.live("v1alpha1")).Conditions, "Synced")).To(BeTrue())
 		for _, resource := range []string{"servicedefaults.v1alpha1.lictor.dev", "servicedefaults.v1beta1.lictor.dev"} {
-			Expect(kube.Kubectl("get", "-n", ns, resource)).To(MatchRegexp(`NAME +READY +REASON +LAST SYNCED +AGE\nweb +True +Synced +\d+s +\d+s`))
+			Expect(kube.Kubectl("get", "-n", ns, resource)).To(MatchRegexp(`NAME +READY +REASON +TARGET +LAST SYNCED +AGE\nweb +True +Synced +default +\d+s +\d+s`))
 		}
 		Expect(kube.Kubectl("explain", "servicedefaults.spec.entry.protocol")).To(ContainSubstring("http2 or grpc"))
 

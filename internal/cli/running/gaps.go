@@ -25,6 +25,13 @@ func (m *Mesh) Unread() (gaps []string) {
 		gaps = append(gaps, "The token may not read every service and node, so some instances and their calls are hidden. "+
 			"It needs service:read, also on the sidecars, and node:read.")
 	}
+	uncounted := sets.New[string]()
+	for _, service := range m.Survey.Uncounted() {
+		uncounted.Insert(traffic.Service(service).String())
+	}
+	if len(uncounted) > 0 && !m.Survey.Filtered {
+		gaps = append(gaps, "The token hides instances of these, or Consul did not answer for them: "+list(uncounted)+".")
+	}
 	if len(m.filtered) > 0 {
 		gaps = append(gaps, "The token may not read every entry of these kinds: "+strings.Join(m.filtered, ", ")+".")
 	}

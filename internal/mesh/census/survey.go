@@ -110,6 +110,16 @@ func (s *Survey) Group(selection Selection) (Group, bool) {
 	return Group{Hidden: all.Hidden}, read && len(all.Own)+len(all.Mesh) == 0
 }
 
+// Uncounted returns the services that were asked for by themselves, and of whose instances some may be missing.
+func (s *Survey) Uncounted() (services []Service) {
+	for selection, group := range s.groups {
+		if group.Hidden {
+			services = append(services, selection.Service)
+		}
+	}
+	return services
+}
+
 // Tally is how many instances a selection has.
 type Tally struct {
 	// Usable are those that a proxy sends requests to.
