@@ -160,11 +160,16 @@ func (e *estate) specs() (all []string) {
 		alpha = append(alpha, kind.Plural+".v1alpha1.lictor.dev")
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(e.manifests)) {
-		for _, resources := range []string{"lictor", strings.Join(alpha, ",")} {
-			all = slices.AppendSeq(all, strings.Lines(cluster.Must("kubectl", "get", resources, "--namespace", namespace, columns)))
+		for _, resources := range []string{harness.EveryKind, strings.Join(alpha, ",")} {
+			all = append(all, distinctLines(cluster.Must("kubectl", "get", resources, "--namespace", namespace, columns))...)
 		}
 	}
 	return all
+}
+
+// distinctLines sorts a listing of harness.EveryKind, which has some objects twice in a release whose category has them.
+func distinctLines(listing string) []string {
+	return slices.Compact(slices.Sorted(strings.Lines(strings.TrimSpace(listing) + "\n")))
 }
 
 // editAndDelete changes every entry through the version that it was written in, and then deletes it.

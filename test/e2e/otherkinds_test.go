@@ -67,8 +67,8 @@ func (o *otherKinds) state() map[string]string {
 	const columns = `--output=jsonpath={range .items[*]}{.kind} {.metadata.name} {.metadata.uid} {.metadata.generation} {.spec}{.data}{"\n"}{end}`
 	state := o.inConsul(Default)
 	Expect(state).To(HaveEach(ContainSubstring(otherKindsNamespace)), "each answer has an owner mark")
-	for _, resources := range []string{"lictor", "registrations.v1alpha1.lictor.dev", "secrets"} {
-		state[resources] = cluster.Must("kubectl", "get", resources, "--namespace", otherKindsNamespace, columns)
+	for _, resources := range []string{harness.EveryKind, "registrations.v1alpha1.lictor.dev", "secrets"} {
+		state[resources] = strings.Join(distinctLines(cluster.Must("kubectl", "get", resources, "--namespace", otherKindsNamespace, columns)), "")
 	}
 	return state
 }
