@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"lictor.dev/lictor/internal/mesh/census"
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // SurveyAll reads every instance in the survey's datacenters. Only a failure in the first of them is an error.
@@ -57,8 +58,8 @@ func (c *Client) surveyDatacenter(
 		}
 		survey.Filtered = survey.Filtered || c.mayHide(meta)
 		for name := range tags {
-			if place := census.PlaceOf(namespace, name, datacenter); place.Addressable() {
-				places.Insert(place)
+			if entry.Addressable(name) {
+				places.Insert(census.PlaceOf(namespace, name, datacenter))
 			} else {
 				survey.Skipped = append(survey.Skipped, name)
 			}

@@ -190,6 +190,7 @@ var _ = Describe("what is out of sight", func() {
 		consul := startConsul(testbed.ConsulOptions{})
 		register(consul, passing, `Kind: connect-proxy, Service: "a?b#c %2F/d", Proxy: {DestinationServiceName: web, Upstreams: [{DestinationName: DB, LocalBindPort: 1}]}`)
 		register(consul, passing, "Service: a/../db")
+		register(consul, passing, `Service: "with\ttab"`)
 		runs(consul, "db", "v1", passing)
 		user := shell{env: consulEnv(consul)}
 		Expect(user.analyze("")).To(And(HaveField("Findings", BeEmpty()), HaveField("Notes", ContainElement(says("a/../db")))))

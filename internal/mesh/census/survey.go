@@ -3,6 +3,8 @@ package census
 import (
 	"slices"
 	"strings"
+
+	"lictor.dev/lictor/internal/mesh/entry"
 )
 
 // Place is a service in one datacenter.
@@ -14,12 +16,6 @@ type Place struct {
 // PlaceOf returns the place of a service as it is spelled.
 func PlaceOf(namespace, name, datacenter string) Place {
 	return Place{Service{namespace, strings.ToLower(name)}, datacenter}
-}
-
-// Addressable reports whether Consul can be asked for the place. It takes a name with an empty, "." or ".." part between
-// slashes for another one.
-func (p Place) Addressable() bool {
-	return !slices.ContainsFunc(strings.Split(p.Name, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
 }
 
 // Group is the instances at one place, or those of them that a filter selects.
@@ -51,7 +47,7 @@ type Survey struct {
 	// Filtered is set if the token hid something from that reading. Unanswered has the datacenters that it lacks.
 	Filtered   bool
 	Unanswered []string
-	// Skipped has the names in the catalog that are not Addressable.
+	// Skipped has the names in the catalog that Consul cannot be asked for.
 	Skipped []string
 	// NoEnvoyOn is a node whose agent is known to have no port for Envoy. It is the zero value if none is.
 	NoEnvoyOn Node
@@ -101,7 +97,7 @@ func (s *Survey) Group(selection Selection) (Group, bool) {
 		return group, true
 	}
 	switch {
-	case slices.Contains(s.Unanswered, selection.Datacenter), !selection.Addressable():
+	case slices.Contains(s.Unanswered, selection.Datacenter), !entry.Addressable(selection.Name):
 		return Group{Hidden: true}, true
 	case selection.Filter == "":
 		return Group{}, s.whole || !slices.Contains(s.Datacenters, selection.Datacenter)

@@ -50,7 +50,7 @@ func registration(c *checker, at *field.Path, r *v1beta1.RegistrationEntry) {
 func (c *checker) catalogName(at *field.Path, name string) {
 	if name == "" {
 		c.add(field.Required(at, ""))
-	} else if strings.ContainsAny(name, "/*") || !addressable(name) {
+	} else if strings.ContainsAny(name, "/*") || !entry.Addressable(name) {
 		c.add(field.Invalid(at, name, `must have no "/", "*" or control character, and be more than dots`))
 	}
 }

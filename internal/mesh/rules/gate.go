@@ -63,7 +63,7 @@ func (c *checker) consulCheck(at *field.Path, check *v1beta1.ConsulCheck) {
 		c.add(field.Required(at.Child("service"), ""))
 	case len(check.Service) > validation.DNS1123SubdomainMaxLength:
 		c.add(field.TooLong(at.Child("service"), "", validation.DNS1123SubdomainMaxLength))
-	case check.Service == entry.Wildcard || !addressable(check.Service):
+	case check.Service == entry.Wildcard || !entry.Addressable(check.Service):
 		c.add(field.Invalid(at.Child("service"), check.Service, "must be the name of one service"))
 	}
 	c.format(at.Child("subset"), check.Subset, validation.IsDNS1123Label)

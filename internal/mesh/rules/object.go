@@ -2,9 +2,7 @@ package rules
 
 import (
 	"fmt"
-	"path"
 	"strings"
-	"unicode"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
@@ -105,17 +103,10 @@ func (c *checker) consulName(at *field.Path, kind *kinds.Kind) {
 		c.add(field.Invalid(at, c.name, fmt.Sprintf("a %s must be named %q", kind.Name, kind.FixedName)))
 	case kind == kinds.ServiceDefaults && c.name == entry.Wildcard:
 		c.add(field.Invalid(at, c.name, "must name one service: ProxyDefaults covers them all"))
-	case !addressable(c.name):
+	case !entry.Addressable(c.name):
 		c.add(field.Invalid(at, c.name, `Consul could not read or delete an entry whose name has a control `+
 			`character, starts with "/", or has an empty, "." or ".." part between slashes`))
 	}
-}
-
-// addressable reports whether Consul's HTTP server leaves name as it is at the end of a URL.
-func addressable(name string) bool {
-	trimmed := "/" + strings.TrimSuffix(name, "/")
-	return name != "/" && path.Clean(trimmed) == trimmed &&
-		!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) })
 }
 
 // options repeats the schema's enums, because fields that arrive in the annotation never meet the schema.
