@@ -116,7 +116,7 @@ func analyzeOne(cmd *cobra.Command, o *overlay, c *reach.Consul, policy traffic.
 func heldNotes(changes []*simulate.Change) (notes []string) {
 	for _, change := range changes {
 		taken := "It is analyzed as if it were made."
-		if change.Next == nil || change.Action == simulate.Contribute {
+		if !change.WritesWhole() {
 			taken = "It is left out."
 		}
 		if change.Held.Reason != "" && slices.Contains(running.Kinds, change.Key.Kind) {

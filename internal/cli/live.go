@@ -42,6 +42,11 @@ var consulFlagNames = []string{"cluster", "consul-address", "consul-datacenter",
 // bindLive adds the flags, and then kubectl's. It follows the command's own, so that the shell completes those too.
 func bindLive(cmd *cobra.Command, namespaceUsage string) *liveFlags {
 	l := &liveFlags{}
+	l.bind(cmd, namespaceUsage)
+	return l
+}
+
+func (l *liveFlags) bind(cmd *cobra.Command, namespaceUsage string) {
 	flags := cmd.Flags()
 	flags.StringVar(&l.cluster, "cluster", "", "the ConsulCluster to ask, in place of the CONSUL_* variables")
 	flags.StringVar(&l.Address, "consul-address", "", "Consul's address, such as a forwarded port (default: the cluster's, else $CONSUL_HTTP_ADDR, else 127.0.0.1:8500)")
@@ -49,21 +54,18 @@ func bindLive(cmd *cobra.Command, namespaceUsage string) *liveFlags {
 	flags.StringVar(&l.TokenFile, "consul-token-file", "", "a file with the ACL token to use")
 	flags.StringVar(&l.CAFile, "consul-ca-file", "", "a file with the certificates that verify Consul")
 	flags.StringVar(&l.OperatorNamespace, "operator-namespace", "", "where the cluster's Secrets are (default: where the operator's Deployment is)")
-	if cmd.Flag("fleet") != nil {
-		// One address or token cannot be every member's, and a token must not go to another Consul than its own.
-		for _, name := range []string{"cluster", "target", "consul-address", "consul-datacenter", "consul-token-file"} {
-			cmd.MarkFlagsMutuallyExclusive("fleet", name)
-		}
-	}
 	l.kube = bindKube(cmd, namespaceUsage)
-	return l
 }
 
 // bindFleet is bindLive for a command that has --target, and can also ask every member of a fleet.
 func bindFleet(cmd *cobra.Command, namespaceUsage string) *liveFlags {
-	fleet := cmd.Flags().String("fleet", "", "ask every ConsulCluster of this fleet, as --cluster asks one")
-	l := bindLive(cmd, namespaceUsage)
-	cmd.PreRun = func(*cobra.Command, []string) { l.fleet = *fleet }
+	l := &liveFlags{}
+	cmd.Flags().StringVar(&l.fleet, "fleet", "", "ask every ConsulCluster of this fleet, as --cluster asks one")
+	l.bind(cmd, namespaceUsage)
+	// One address or token cannot be every member's, and a token must not go to another Consul than its own.
+	for _, name := range []string{"cluster", "target", "consul-address", "consul-datacenter", "consul-token-file"} {
+		cmd.MarkFlagsMutuallyExclusive("fleet", name)
+	}
 	return l
 }
 

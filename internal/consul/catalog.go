@@ -41,7 +41,7 @@ func (c catalog) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 
 // instances returns a service's registrations. If ACLs hide any instance, it returns the others and an error.
 func (c catalog) instances(ctx context.Context, service entry.Key) (entries []*entry.Entry, _ error) {
-	path := "/v1/health/service/" + service.Name
+	path := servicePath + service.Name
 	instances, meta, err := read[[]api.ServiceEntry](ctx, c.Client, path, api.QueryOptions{Namespace: c.namespace(service)})
 	if err != nil {
 		return nil, err

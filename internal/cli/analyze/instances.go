@@ -60,9 +60,8 @@ func (a *analysis) fromAnyone(service traffic.Service) traffic.Answer {
 }
 
 func (a *analysis) isSteered(service traffic.Service) bool {
-	has := func(kind *kinds.Kind) bool { return a.Entries.Get(service.Key(kind)) != nil }
 	isGateway := func(e *entry.Entry) bool { return e.Key.Kind == kinds.IngressGateway }
-	return has(kinds.ServiceRouter) || has(kinds.ServiceSplitter) || has(kinds.ServiceResolver) ||
+	return traffic.IsSteered(a.Entries, service) ||
 		slices.ContainsFunc(a.Entries.Referrers(service.Key(kinds.ServiceDefaults)), isGateway)
 }
 
@@ -85,11 +84,10 @@ func (a *analysis) checkInstances() {
 		for _, way := range f.answer.Ways {
 			for _, arrival := range way.Arrivals {
 				shortage := a.Mesh.Shortage(a.Entries, arrival, f.from...)
-				place := census.PlaceOf(arrival.Namespace, arrival.Service, "")
 				switch at := a.steering(way, arrival); {
 				case shortage == nil && len(f.callers) > 0 && a.isOutside(arrival, f.from[0]):
 					outside.Insert(arrival.End().String())
-				case shortage == nil, a.Coming.Has(place.Service), reported.Has(end{at, arrival.Target}):
+				case shortage == nil, a.Coming.Has(fold(arrival.End())), reported.Has(end{at, arrival.Target}):
 				case len(f.callers) == 0 && !a.names.hasService(arrival.End()):
 					// The name is reported as unknown, which says more.
 				case shortage.Spare != "":

@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,7 +9,6 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/cli/running"
-	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/traffic"
@@ -71,7 +69,7 @@ func (a *analysis) addDenied(call running.Call, arrival traffic.Arrival, severit
 		finding.Fix = enforcementFix
 	case len(waiting) > 0:
 		finding.Fix = waiting[0]
-	case rule.Entry != nil && (rule.Source.Name != entry.Wildcard || rule.Entry.Name != entry.Wildcard):
+	case !rule.MeshWide():
 		finding.Fix = fmt.Sprintf("allow the source %s in the intentions of %s, or drop %s", call.Source, end, drop)
 	}
 	at := place{entry: a.Entries.Get(end.Key(kinds.ServiceIntentions))}
@@ -94,8 +92,7 @@ func (a *analysis) checkEnforcement(e *entry.Entry) {
 		return
 	}
 	service := traffic.ServiceOf(e)
-	limits := a.Mesh.Limits(service)
-	limited := slices.DeleteFunc(slices.Clone(limits), func(limit census.Limit) bool { return limit == "" })
+	limited, instances := a.Mesh.Limits(service)
 	if len(limited) == 0 {
 		return
 	}
@@ -104,7 +101,7 @@ func (a *analysis) checkEnforcement(e *entry.Entry) {
 			Severity: report.Error,
 			Code:     report.PermissionsNotEnforced,
 			Message: fmt.Sprintf("%s %s, on %d of its %d instances. That reads no HTTP, and so denies every connection from the source %s",
-				service, cmp.Or(limited...), len(limited), len(limits), entry.SourceID(&source)),
+				service, limited[0], len(limited), instances, entry.SourceID(&source)),
 			Fix: enforcementFix,
 		}, service)
 	}

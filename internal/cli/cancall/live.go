@@ -5,7 +5,6 @@ import (
 
 	"lictor.dev/lictor/internal/cli/running"
 	"lictor.dev/lictor/internal/cli/source"
-	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/traffic"
@@ -47,9 +46,9 @@ func (l Live) Ask(q Question) *Answer {
 	}
 	l.noteShortages(answer, call, "")
 	entries := l.Mesh.Entries()
-	steers := func(kind *kinds.Kind) bool { return entries.Get(q.Destination.Key(kind)) != nil }
-	if call.Direct && (steers(kinds.ServiceRouter) || steers(kinds.ServiceSplitter) || steers(kinds.ServiceResolver)) {
-		answer.note("%s %s, which ignores the router, splitter and resolver of %s.", q.Source, l.Mesh.Limits(q.Source.Service)[0], q.Destination)
+	if call.Direct && traffic.IsSteered(entries, q.Destination) {
+		limited, _ := l.Mesh.Limits(q.Source.Service)
+		answer.note("%s %s, which ignores the router, splitter and resolver of %s.", q.Source, limited[0], q.Destination)
 		l.noteShortages(answer, traffic.New(entries, l.Mesh.Policy).Call(q.Source, q.Destination, q.Request), " of a caller behind Envoy")
 	}
 	return answer
@@ -96,14 +95,13 @@ func (l Live) noteProxies(answer *Answer, arrival traffic.Arrival) {
 	if !byPermissions && !arrival.Unenforced {
 		return
 	}
-	limits := l.Mesh.Limits(arrival.End())
-	limited := slices.DeleteFunc(slices.Clone(limits), func(limit census.Limit) bool { return limit == "" })
+	limited, instances := l.Mesh.Limits(arrival.End())
 	switch {
 	case arrival.Unenforced:
 		answer.note("%s %s. That reads no HTTP, and so denies every source that has permissions.", arrival.End(), limited[0])
 	case len(limited) > 0:
 		answer.note("%s %s on %d of its %d instances. Those read no HTTP, and so deny every source that has permissions.",
-			arrival.End(), limited[0], len(limited), len(limits))
+			arrival.End(), limited[0], len(limited), instances)
 		if answer.Verdict == traffic.Allowed {
 			answer.Verdict = traffic.Unknown
 			answer.RestsOn = traffic.Doubt{Text: "which instance of " + arrival.End().String() + " gets the request"}

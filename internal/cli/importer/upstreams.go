@@ -36,7 +36,7 @@ func (i *Import) neededSources(mesh *running.Mesh) map[traffic.Service]sets.Set[
 	needed := map[traffic.Service]sets.Set[traffic.Service]{}
 	for _, call := range mesh.Calls(mesh.Entries()) {
 		ways := call.Answer(model).Ways
-		if !call.Gateway && len(mesh.Limits(call.Destination)) > 0 {
+		if !call.Gateway && mesh.InMesh(call.Destination) {
 			ways = append(ways, model.Dial(traffic.Caller{Service: call.Source}, call.Destination, traffic.Request{}).Ways...)
 		}
 		for _, way := range ways {
@@ -66,11 +66,10 @@ func (i *Import) needsSource(caller traffic.Service, arrival traffic.Arrival) bo
 		rule = *arrival.Passed
 	}
 	place := report.Finding{File: liveSource, Object: caller.String() + " → " + arrival.End().String()}
-	meshWide := rule.Entry == nil || rule.Entry.Name == entry.Wildcard && rule.Source.Name == entry.Wildcard
 	switch {
-	case meshWide && arrival.Verdict == traffic.Denied:
+	case rule.MeshWide() && arrival.Verdict == traffic.Denied:
 		i.note(report.Warning, place, "is denied today by %s, so applying this opens it", rule)
-	case meshWide:
+	case rule.MeshWide():
 	case len(rule.Source.Permissions) > 0:
 		if arrival.Passed != nil {
 			i.note(report.Warning, place, "is left to %s. A request that matches none of that is denied once Consul's default policy is deny", rule)

@@ -24,8 +24,7 @@ func (c *Comparison) MayBreak() bool {
 func (c *Comparison) After(entries graph.View, held bool) graph.View {
 	draft := graph.NewDraft(entries)
 	for _, change := range c.Changes {
-		write := change.Next != nil && change.Action != simulate.Contribute
-		if slices.Contains(running.Kinds, change.Key.Kind) && (change.Held.Reason == "" || held && write) {
+		if slices.Contains(running.Kinds, change.Key.Kind) && (change.Held.Reason == "" || held && change.WritesWhole()) {
 			draft.Set(change.Key, change.Next)
 		}
 	}

@@ -88,7 +88,7 @@ func (m *Mesh) destinationOf(upstream census.Upstream) (traffic.Service, bool) {
 	}
 	service, asked := m.queries[upstream]
 	if !asked {
-		// A failure leaves the name empty, and Gaps reports that.
+		// A failure leaves the name empty, and Unread reports that.
 		service.Namespace, service.Name, _ = m.consul.QueryService(m.ctx, upstream.Name, upstream.Datacenter)
 		m.queries[upstream] = service
 	}

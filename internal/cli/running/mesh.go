@@ -36,7 +36,6 @@ type Mesh struct {
 	filtered []string
 	// queries has the service of each prepared query that was asked about. The name is empty if Consul did not say.
 	queries map[census.Upstream]traffic.Service
-	limits  map[traffic.Service][]census.Limit
 }
 
 // Open returns the mesh of a Consul. A policy that is Unknown is read from the agent.
@@ -65,7 +64,6 @@ func Open(ctx context.Context, c *reach.Consul, policy traffic.Verdict) (*Mesh, 
 			hidden:   sets.New[string](),
 		},
 		queries: map[census.Upstream]traffic.Service{},
-		limits:  map[traffic.Service][]census.Limit{},
 	}, nil
 }
 
@@ -129,34 +127,48 @@ func (m *Mesh) Census(services []census.Service) census.Census {
 	return m.consul.Census(m.ctx, services)
 }
 
-// Limits returns the limit of each instance that a service has in the mesh: in the datacenter that was addressed, or
-// else in the first other that is known to have any.
-func (m *Mesh) Limits(service traffic.Service) []census.Limit {
-	limits, known := m.limits[service]
-	if known || service.Name == entry.Wildcard {
-		return limits
+// meshInstances returns those that a service has in the mesh: in the datacenter that was addressed, or else in the
+// first other that is known to have any.
+func (m *Mesh) meshInstances(service traffic.Service) []census.Instance {
+	if service.Name == entry.Wildcard {
+		return nil
 	}
-	m.Load([]census.Selection{{Place: census.PlaceOf(service.Namespace, service.Name, m.Survey.Home())}})
 	for _, datacenter := range m.Survey.Datacenters {
-		group, _ := m.Survey.Group(census.Selection{Place: census.PlaceOf(service.Namespace, service.Name, datacenter)})
-		for _, instance := range group.Mesh {
-			limits = append(limits, m.Survey.LimitOf(instance))
+		selection := census.Selection{Place: census.PlaceOf(service.Namespace, service.Name, datacenter)}
+		group, read := m.Survey.Group(selection)
+		if !read && datacenter == m.Survey.Home() {
+			m.Load([]census.Selection{selection})
+			group, _ = m.Survey.Group(selection)
 		}
-		if len(limits) > 0 {
-			break
+		if len(group.Mesh) > 0 {
+			return group.Mesh
 		}
 	}
-	m.limits[service] = limits
-	return limits
+	return nil
+}
+
+// InMesh reports whether a service is known to have a sidecar or a native instance.
+func (m *Mesh) InMesh(service traffic.Service) bool { return len(m.meshInstances(service)) > 0 }
+
+// Limits returns the limit of each of a service's instances in the mesh that has one, and how many instances there are in all.
+func (m *Mesh) Limits(service traffic.Service) (limits []census.Limit, instances int) {
+	all := m.meshInstances(service)
+	for _, instance := range all {
+		if limit := m.Survey.LimitOf(instance); limit != "" {
+			limits = append(limits, limit)
+		}
+	}
+	return limits, len(all)
 }
 
 // IgnoresRoutes implements traffic.Proxies.
 func (m *Mesh) IgnoresRoutes(service traffic.Service) bool {
-	return m.DeniesPermissions(service) && !slices.Contains(m.Limits(service), census.IsTCP)
+	limits, instances := m.Limits(service)
+	return instances > 0 && len(limits) == instances && !slices.Contains(limits, census.IsTCP)
 }
 
 // DeniesPermissions implements traffic.Proxies.
 func (m *Mesh) DeniesPermissions(service traffic.Service) bool {
-	limits := m.Limits(service)
-	return len(limits) > 0 && !slices.Contains(limits, "")
+	limits, instances := m.Limits(service)
+	return instances > 0 && len(limits) == instances
 }

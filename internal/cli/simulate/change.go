@@ -55,6 +55,9 @@ type Change struct {
 	Next *entry.Entry
 }
 
+// WritesWhole reports whether the change writes an entry, rather than removing one or offering its owner a part.
+func (c *Change) WritesWhole() bool { return c.Next != nil && c.Action != Contribute }
+
 // Place returns the file and line of the declaration.
 func (c *Change) Place() string {
 	if c.Line > 0 {

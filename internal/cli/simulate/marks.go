@@ -57,13 +57,12 @@ func (c *Cluster) remark(stored *entry.Entry, owner entry.Owner) {
 // markedObject returns the object of the manifests that an entry is marked for, or nil. For an object that one of their
 // Applications has made, it returns a stand-in, which that Application then writes over or prunes.
 func (s *simulation) markedObject(stored *entry.Entry) *object {
-	owner := stored.Owner()
-	ref := entry.Ref{Kind: stored.Key.Kind, Namespace: owner.Namespace, Name: owner.Name}
+	ref := source.MarkedFor(stored)
 	if o := s.byRef[ref]; o != nil {
 		return o
 	}
 	for _, app := range s.apps {
-		if app.Namespace != owner.Namespace {
+		if app.Namespace != ref.Namespace {
 			continue
 		}
 		policy, made := rollout.PolicyOf(app.Application.Application, stored)

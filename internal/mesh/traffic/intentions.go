@@ -128,6 +128,11 @@ type Rule struct {
 	Verdict    Verdict
 }
 
+// MeshWide reports whether the rule names neither the caller nor the destination, as the default policy does not.
+func (r Rule) MeshWide() bool {
+	return r.Entry == nil || r.Entry.Name == entry.Wildcard && r.Source.Name == entry.Wildcard
+}
+
 // Decision is whether one destination lets a request in.
 type Decision struct {
 	Verdict Verdict

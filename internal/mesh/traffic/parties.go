@@ -9,6 +9,7 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/graph"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
@@ -51,6 +52,12 @@ func (m *Mesh) NamedDestinations() []Service {
 	}
 	services.Delete(Other)
 	return slices.SortedFunc(maps.Keys(services), Service.Compare)
+}
+
+// IsSteered reports whether a service has a router, a splitter or a resolver.
+func IsSteered(view graph.View, s Service) bool {
+	has := func(kind *kinds.Kind) bool { return view.Get(s.Key(kind)) != nil }
+	return has(kinds.ServiceRouter) || has(kinds.ServiceSplitter) || has(kinds.ServiceResolver)
 }
 
 // Listed returns the services on an ingress gateway's listeners, wildcards included.
