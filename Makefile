@@ -20,13 +20,13 @@ package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
 	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test test-faults test-unit e2e lint generate crds names bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
 	programs images release
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-11s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
-demo: ## Run Lictor, Kubernetes and Consul on loopback (SAMPLES=none|services|rollout, CONSULS=n)
+demo: ## Run Lictor, Kubernetes and Consul on loopback (SAMPLES=none|services|rollout|secure, CONSULS=n)
 	@scripts/tools.sh demo >/dev/null
 	@go run ./test/demo up
 
@@ -46,6 +46,9 @@ test-faults: ## Run the fault test and the engine's tests under the race detecto
 
 test-unit: ## Run only the tests that need no server
 	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...
+
+conformance: ## Test every kind and field against your own Consul, and print a table (CONSUL=<binary>)
+	@scripts/conformance.sh
 
 e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LABELS=..., FOCUS=..., FROM=release)
 	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}

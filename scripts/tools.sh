@@ -17,11 +17,13 @@ set -euo pipefail
 
 KUBERNETES_VERSION=1.34.3 # also in tools/kubernetes/go.mod
 ARGOCD_VERSION=3.4.3
+CONSUL_PROVIDER_VERSION=2.23.0
 COREDNS_VERSION=1.8.4
 GOLANGCI_LINT_VERSION=2.12.2
 HELM_VERSION=4.2.0
 HELM3_VERSION=3.19.0
 KUSTOMIZE_VERSION=5.8.1
+OPENTOFU_VERSION=1.11.5
 PROMETHEUS_VERSION=2.34.0
 REDIS_VERSION=8.8.0
 SETUP_ENVTEST_VERSION=0.25.3
@@ -69,6 +71,14 @@ from_conda() {
   [[ -e $prefix/.complete ]] || command -v micromamba >/dev/null || return
   once "$prefix" micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$2=$3" &&
     echo "$prefix/bin/$1"
+}
+
+# The provider goes to the folder plugins, beside that of the program.
+tofu_with_provider() {
+  local prefix=$cache/conda/opentofu-$OPENTOFU_VERSION-consul-$CONSUL_PROVIDER_VERSION
+  [[ -e $prefix/.complete ]] || command -v micromamba >/dev/null || return
+  once "$prefix" micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "opentofu=$OPENTOFU_VERSION" "terraform-provider-consul=$CONSUL_PROVIDER_VERSION" && echo "$prefix/bin/tofu"
 }
 
 from_setup_envtest() {
@@ -125,6 +135,7 @@ locate() {
     from_conda "$1" golangci-lint $GOLANGCI_LINT_VERSION ||
       from_go_install "$1" github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_LINT_VERSION
     ;;
+  tofu) tofu_with_provider ;;
   argocd) from_conda "$1" argocd-cli $ARGOCD_VERSION ;;
   redis-server) from_conda "$1" redis-server $REDIS_VERSION ;;
   helm3) from_conda helm kubernetes-helm $HELM3_VERSION ;;

@@ -31,6 +31,24 @@ type ACLRights struct {
 	ServiceIdentities []ACLServiceIdentity `json:"serviceIdentities,omitempty"`
 	// nodeIdentities each give the rights that one agent needs.
 	NodeIdentities []ACLNodeIdentity `json:"nodeIdentities,omitempty"`
+	// templatedPolicies are policies that Consul makes from its own templates. They need Consul 1.17.
+	TemplatedPolicies []ACLTemplatedPolicy `json:"templatedPolicies,omitempty"`
+}
+
+// ACLTemplatedPolicy stands for the rights that one of Consul's templates gives.
+type ACLTemplatedPolicy struct {
+	// templateName names the template, such as builtin/dns.
+	TemplateName string `json:"templateName,omitempty"`
+	// templateVariables fill the template in, if it takes any.
+	TemplateVariables ACLTemplateVariables `json:"templateVariables,omitzero"`
+	// datacenters are where it counts, by default everywhere.
+	Datacenters []string `json:"datacenters,omitempty"`
+}
+
+// ACLTemplateVariables fill in the template of a policy.
+type ACLTemplateVariables struct {
+	// name is that of the service, node or gateway which the policy is for.
+	Name string `json:"name,omitempty"`
 }
 
 // ACLLink refers to a policy or a role.
@@ -61,17 +79,20 @@ type ACLNodeIdentity struct {
 type ACLBindingRuleEntry struct {
 	// description is for people. Lictor adds its owner mark at the end.
 	Description string `json:"description,omitempty"`
-	// authMethod names an auth method that Consul has.
+	// authMethod names an auth method, which need not be Lictor's.
 	AuthMethod string `json:"authMethod,omitempty"`
 	// selector is a filter on the identity that logs in. Without one the rule is for everyone.
 	Selector string `json:"selector,omitempty"`
-	// bindType is service, node, role or, from Consul 1.18, policy.
+	// bindType is service, node or role. Consul 1.17 adds templated-policy, and 1.18 policy.
 	BindType string `json:"bindType,omitempty"`
 	// bindName names what is given. It may hold variables, such as ${serviceaccount.name}.
 	BindName string `json:"bindName,omitempty"`
+	// bindVars fill in the template of a templated-policy. They may hold variables too.
+	BindVars ACLTemplateVariables `json:"bindVars,omitzero"`
 }
 
 // ACLTokenEntry is an ACL token, whose secret goes to a Secret in this object's namespace.
+// Under the name "anonymous" it declares only the rights of Consul's built-in token, which requests without a token have.
 // +lictor:plural=acltokens
 // +lictor:storedOnly
 type ACLTokenEntry struct {
@@ -80,6 +101,8 @@ type ACLTokenEntry struct {
 	ACLRights   `json:",inline"`
 	// roles are the ACL roles that it has.
 	Roles []ACLLink `json:"roles,omitempty"`
+	// tokenName is a label that Consul 2 keeps with the token, as its Name.
+	TokenName string `json:"tokenName,omitempty" alias:"name"`
 	// local keeps the token in the primary datacenter. Changing it rotates the token.
 	Local bool `json:"local,omitempty"`
 	// expirationTTL is how long each token lasts. It is rotated after two thirds of that, and when this changes.

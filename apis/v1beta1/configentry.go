@@ -177,6 +177,10 @@ type OwnedEntry struct {
 	// secrets names the Secrets that may hold a credential of the entry.
 	// +listType=atomic
 	Secrets []string `json:"secrets,omitempty"`
+	// builtIn is set for Consul's anonymous token, and not for a token that an earlier release issued under that name.
+	BuiltIn bool `json:"builtIn,omitempty"`
+	// meta holds the keys that others have put in the entry's Meta. They are written again if Consul loses the entry.
+	Meta map[string]string `json:"meta,omitempty"`
 }
 
 // RecordedEntry is an entry that an object answers for. Without a store, the object may not have written it yet.

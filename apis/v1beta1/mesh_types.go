@@ -26,9 +26,16 @@ type MeshTransparentProxy struct {
 // MeshTLS bounds TLS between proxies.
 type MeshTLS struct {
 	// incoming applies to connections that a proxy accepts.
-	Incoming TLSParameters `json:"incoming,omitzero"`
+	Incoming MeshTLSParameters `json:"incoming,omitzero"`
 	// outgoing applies to connections that a proxy makes.
-	Outgoing TLSParameters `json:"outgoing,omitzero"`
+	Outgoing MeshTLSParameters `json:"outgoing,omitzero"`
+}
+
+// MeshTLSParameters bound TLS between proxies in one direction.
+type MeshTLSParameters struct {
+	TLSParameters `json:",inline"`
+	// ecdhCurves lists the groups allowed for the key exchange, such as X25519. It needs Consul 2.1.
+	ECDHCurves []string `json:"ecdhCurves,omitempty"`
 }
 
 // MeshHTTP tunes how proxies treat HTTP.

@@ -14,8 +14,10 @@ type RegistrationEntry struct {
 	Partition string `json:"partition,omitempty" consul:"-"`
 	// service is the instance.
 	Service RegisteredService `json:"service,omitzero"`
-	// check is a health check of the instance. Consul does not run it; consul-esm does.
-	Check *RegisteredCheck `json:"check,omitempty"`
+	// checks are the health checks of the instance and of its node. Consul does not run them; consul-esm does.
+	Checks []RegisteredCheck `json:"checks,omitempty"`
+	// check is one more, in the place where consul-k8s has it.
+	Check *RegisteredCheck `json:"check,omitempty" consul:"-"`
 }
 
 // RegistrationNode is what a Registration says of its node. Of several on one node, the one that made it decides.
@@ -27,7 +29,7 @@ type RegistrationNode struct {
 	// taggedAddresses are further addresses of the node, such as wan.
 	TaggedAddresses map[string]string `json:"taggedAddresses,omitempty"`
 	// nodeMeta is the node's metadata.
-	NodeMeta map[string]string `json:"nodeMeta,omitempty"`
+	NodeMeta map[string]string `json:"nodeMeta,omitempty" alias:"meta"`
 	// locality is where the node is. It needs Consul 1.16.
 	Locality Locality `json:"locality,omitzero"`
 }
@@ -43,13 +45,15 @@ type Locality struct {
 // RegisteredService is one instance of a service.
 type RegisteredService struct {
 	// name is the service's.
-	Name string `json:"name,omitempty"`
+	Name string `json:"name,omitempty" alias:"service"`
 	// id tells the instance from others on its node, and is the name by default.
 	ID string `json:"id,omitempty"`
 	// address is the instance's, by default the node's.
 	Address string `json:"address,omitempty"`
 	// port is the instance's.
 	Port int64 `json:"port,omitempty"`
+	// ports are several named ports, in place of port. They need Consul 1.22.
+	Ports []ServicePort `json:"ports,omitempty"`
 	// socketPath is a Unix socket, in place of address and port.
 	SocketPath string `json:"socketPath,omitempty"`
 	// taggedAddresses are further addresses, such as wan.
@@ -62,12 +66,30 @@ type RegisteredService struct {
 	Weights ServiceWeights `json:"weights,omitzero"`
 	// enableTagOverride is stored, but Lictor restores the tags all the same.
 	EnableTagOverride bool `json:"enableTagOverride,omitempty"`
+	// connect says how the instance takes part in the mesh.
+	Connect ServiceConnect `json:"connect,omitzero"`
 	// locality is where the instance is. It needs Consul 1.16.
 	Locality Locality `json:"locality,omitzero"`
 	// namespace is its Consul namespace, by default the one that this object's maps to.
 	Namespace string `json:"namespace,omitempty" consul:"-"`
 	// partition, if set, must be the ConsulCluster's.
 	Partition string `json:"partition,omitempty" consul:"-"`
+}
+
+// ServicePort is one of an instance's ports.
+type ServicePort struct {
+	// name tells it from the others.
+	Name string `json:"name,omitempty"`
+	// port is its number.
+	Port int64 `json:"port,omitempty"`
+	// default marks the one for callers that name none.
+	Default bool `json:"default,omitempty"`
+}
+
+// ServiceConnect says how an instance takes part in the mesh.
+type ServiceConnect struct {
+	// native is set if the instance speaks the mesh's TLS itself, without a proxy.
+	Native bool `json:"native,omitempty"`
 }
 
 // ServiceAddress is one address of an instance.
@@ -86,12 +108,14 @@ type ServiceWeights struct {
 	Warning int64 `json:"warning,omitempty"`
 }
 
-// RegisteredCheck is a health check of an external instance.
+// RegisteredCheck is a health check of an external instance, or of its node.
 type RegisteredCheck struct {
 	// checkId tells the check from others on its node, and is the name by default.
 	CheckID string `json:"checkId,omitempty"`
 	// name is for people.
 	Name string `json:"name,omitempty"`
+	// onNode makes it a check of the node, which counts for every instance there.
+	OnNode bool `json:"onNode,omitempty"`
 	// notes are for people.
 	Notes string `json:"notes,omitempty"`
 	// status is passing, warning or critical, by default critical. It is written when the check is made and when
@@ -144,9 +168,9 @@ type CheckDefinition struct {
 	// tlsSkipVerify accepts any certificate.
 	TLSSkipVerify bool `json:"tlsSkipVerify,omitempty"`
 	// intervalDuration is the time between two runs.
-	IntervalDuration Duration `json:"intervalDuration,omitempty"`
+	IntervalDuration Duration `json:"intervalDuration,omitempty" alias:"interval"`
 	// timeoutDuration is how long one may take.
-	TimeoutDuration Duration `json:"timeoutDuration,omitempty"`
+	TimeoutDuration Duration `json:"timeoutDuration,omitempty" alias:"timeout"`
 	// deregisterCriticalServiceAfterDuration is stored, but Lictor registers the instance again.
-	DeregisterCriticalServiceAfterDuration Duration `json:"deregisterCriticalServiceAfterDuration,omitempty"`
+	DeregisterCriticalServiceAfterDuration Duration `json:"deregisterCriticalServiceAfterDuration,omitempty" alias:"deregister_critical_service_after"`
 }

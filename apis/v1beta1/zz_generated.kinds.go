@@ -11,6 +11,7 @@ func init() {
 	register(&ACLRole{}, &ACLRoleList{})
 	register(&ACLBindingRule{}, &ACLBindingRuleList{})
 	register(&ACLToken{}, &ACLTokenList{})
+	register(&ACLAuthMethod{}, &ACLAuthMethodList{})
 	register(&ControlPlaneRequestLimit{}, &ControlPlaneRequestLimitList{})
 	register(&ExportedServices{}, &ExportedServicesList{})
 	register(&IngressGateway{}, &IngressGatewayList{})
@@ -280,6 +281,7 @@ func (*ACLBindingRuleEntry) KindName() string { return "ACLBindingRule" }
 func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
 // ACLToken is an ACL token, whose secret goes to a Secret in this object's namespace.
+// Under the name "anonymous" it declares only the rights of Consul's built-in token, which requests without a token have.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -364,6 +366,89 @@ func (*ACLTokenEntry) KindName() string { return "ACLToken" }
 
 // DeepCopyBody implements Body.
 func (e *ACLTokenEntry) DeepCopyBody() Body { return e.DeepCopy() }
+
+// ACLAuthMethod lets workloads or people log in to Consul with a credential from elsewhere.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Target,type=string,JSONPath=`.status.target`
+// +kubebuilder:printcolumn:name="Last Synced",type=date,JSONPath=`.status.lastSyncedTime`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:resource:path=aclauthmethods,categories=lictor;lictor-all
+// +kubebuilder:storageversion
+type ACLAuthMethod struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	// spec declares the entry and where it goes.
+	// +required
+	Spec ACLAuthMethodSpec `json:"spec"`
+	// status reports how far Consul agrees with spec.
+	// +kubebuilder:default={observedGeneration:-1}
+	Status EntryStatus `json:"status,omitzero"`
+	// Unknown lists the fields that the object was read with, and that this type lacks.
+	Unknown UnknownFields `json:"-"`
+}
+
+// ACLAuthMethodSpec declares the entry and where it goes.
+type ACLAuthMethodSpec struct {
+	// entry is the config entry as Consul is to hold it. Required.
+	Entry        *ACLAuthMethodEntry `json:"entry,omitempty"`
+	EntryOptions `json:",inline"`
+}
+
+// UnmarshalJSON implements json.Unmarshaler, and fills in Unknown.
+func (o *ACLAuthMethod) UnmarshalJSON(data []byte) error {
+	type plain ACLAuthMethod
+	return readObject(data, (*plain)(o), &o.Unknown)
+}
+
+// ACLAuthMethodList is a list of ACLAuthMethod objects.
+// +kubebuilder:object:root=true
+type ACLAuthMethodList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []ACLAuthMethod `json:"items"`
+}
+
+// KindName implements ConfigEntry.
+func (*ACLAuthMethod) KindName() string { return "ACLAuthMethod" }
+
+// GetBody implements ConfigEntry.
+func (o *ACLAuthMethod) GetBody() Body {
+	if o.Spec.Entry == nil {
+		return nil
+	}
+	return o.Spec.Entry
+}
+
+// SetBody implements ConfigEntry.
+func (o *ACLAuthMethod) SetBody(body Body) { o.Spec.Entry = body.(*ACLAuthMethodEntry) }
+
+// GetOptions implements ConfigEntry.
+func (o *ACLAuthMethod) GetOptions() *EntryOptions { return &o.Spec.EntryOptions }
+
+// GetStatus implements ConfigEntry.
+func (o *ACLAuthMethod) GetStatus() *EntryStatus { return &o.Status }
+
+// GetUnknown implements ConfigEntry.
+func (o *ACLAuthMethod) GetUnknown() UnknownFields { return o.Unknown }
+
+// Entries implements ConfigEntryList.
+func (l *ACLAuthMethodList) Entries() []ConfigEntry {
+	entries := make([]ConfigEntry, len(l.Items))
+	for i := range l.Items {
+		entries[i] = &l.Items[i]
+	}
+	return entries
+}
+
+// KindName implements Body.
+func (*ACLAuthMethodEntry) KindName() string { return "ACLAuthMethod" }
+
+// DeepCopyBody implements Body.
+func (e *ACLAuthMethodEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
 // ControlPlaneRequestLimit caps the requests that each client address makes to Consul's servers. It needs
 // Consul Enterprise.

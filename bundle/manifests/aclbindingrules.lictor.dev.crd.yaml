@@ -85,16 +85,27 @@ spec:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   authMethod:
-                    description: authMethod names an auth method that Consul has.
+                    description: authMethod names an auth method, which need not be
+                      Lictor's.
                     type: string
                   bindName:
                     description: bindName names what is given. It may hold variables,
                       such as ${serviceaccount.name}.
                     type: string
                   bindType:
-                    description: bindType is service, node, role or, from Consul 1.18,
-                      policy.
+                    description: bindType is service, node or role. Consul 1.17 adds
+                      templated-policy, and 1.18 policy.
                     type: string
+                  bindVars:
+                    description: bindVars fill in the template of a templated-policy.
+                      They may hold variables too.
+                    properties:
+                      name:
+                        description: name is that of the service, node or gateway
+                          which the policy is for.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   description:
                     description: description is for people. Lictor adds its owner
                       mark at the end.
@@ -209,6 +220,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -219,6 +235,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -441,6 +464,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -461,6 +489,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

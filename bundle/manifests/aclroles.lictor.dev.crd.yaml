@@ -133,6 +133,35 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     type: array
+                  templatedPolicies:
+                    description: templatedPolicies are policies that Consul makes
+                      from its own templates. They need Consul 1.17.
+                    items:
+                      description: ACLTemplatedPolicy stands for the rights that one
+                        of Consul's templates gives.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        templateName:
+                          description: templateName names the template, such as builtin/dns.
+                          type: string
+                        templateVariables:
+                          description: templateVariables fill the template in, if
+                            it takes any.
+                          properties:
+                            name:
+                              description: name is that of the service, node or gateway
+                                which the policy is for.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               name:
@@ -239,6 +268,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -249,6 +283,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -471,6 +512,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -491,6 +537,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

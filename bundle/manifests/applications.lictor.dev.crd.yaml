@@ -508,6 +508,11 @@ spec:
                               may have an ACL policy, and names the role that was
                               to get it.
                             type: string
+                          builtIn:
+                            description: builtIn is set for Consul's anonymous token,
+                              and not for a token that an earlier release issued under
+                              that name.
+                            type: boolean
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
@@ -529,6 +534,13 @@ spec:
                               first link to another service, or created the export.
                             format: date-time
                             type: string
+                          meta:
+                            additionalProperties:
+                              type: string
+                            description: meta holds the keys that others have put
+                              in the entry's Meta. They are written again if Consul
+                              loses the entry.
+                            type: object
                           name:
                             description: name is the entry's, in lower case.
                             type: string

@@ -33,6 +33,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:

@@ -782,6 +782,29 @@ metadata:
         },
         {
           "apiVersion": "lictor.dev/v1beta1",
+          "kind": "ACLAuthMethod",
+          "metadata": {
+            "name": "nomad-workloads"
+          },
+          "spec": {
+            "entry": {
+              "config": {
+                "BoundAudiences": [
+                  "consul.io"
+                ],
+                "ClaimMappings": {
+                  "nomad_namespace": "nomad_namespace",
+                  "nomad_service": "nomad_service"
+                },
+                "JWKSURL": "https://nomad.example.com:4646/.well-known/jwks.json"
+              },
+              "type": "jwt"
+            },
+            "suspend": true
+          }
+        },
+        {
+          "apiVersion": "lictor.dev/v1beta1",
           "kind": "ACLBindingRule",
           "metadata": {
             "name": "dashboards"
@@ -3257,6 +3280,10 @@ spec:
       kind: TerminatingGateway
       name: terminatinggateways.lictor.dev
       specDescriptors:
+      - description: credentialInjection has the gateway ask a local program for the
+          credentials of its services. It needs Consul Enterprise 2.1.
+        displayName: Credential Injection
+        path: credentialInjection
       - description: 'deployment is accepted so that consul-k8s manifests apply. Its
           gatewayName stands in for metadata.name, and its consulNamespace for metadata.namespace
           where namespaces are mirrored. The rest has no effect: Lictor runs no gateways.'
@@ -3777,10 +3804,13 @@ spec:
       - description: address is the node's host name or IP address.
         displayName: Address
         path: address
-      - description: check is a health check of the instance. Consul does not run
-          it; consul-esm does.
+      - description: check is one more, in the place where consul-k8s has it.
         displayName: Check
         path: check
+      - description: checks are the health checks of the instance and of its node.
+          Consul does not run them; consul-esm does.
+        displayName: Checks
+        path: checks
       - description: datacenter, if set, must be the ConsulCluster's.
         displayName: Datacenter
         path: datacenter
@@ -4387,6 +4417,101 @@ spec:
         displayName: Unclaimed Sources
         path: unclaimedSources
       version: v1beta1
+    - description: A way to log in to Consul with a credential from elsewhere.
+      displayName: ACL Auth Method
+      kind: ACLAuthMethod
+      name: aclauthmethods.lictor.dev
+      specDescriptors:
+      - description: 'adopt says when to take over an entry that Consul already holds:
+          Never, IfEqual (only if nothing would change) or Overwrite. It takes an
+          admin, or for IfEqual the service''s listed owner. An entry of another Lictor
+          installation is never taken.'
+        displayName: Adopt
+        path: adopt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Never
+        - urn:alm:descriptor:com.tectonic.ui:select:IfEqual
+        - urn:alm:descriptor:com.tectonic.ui:select:Overwrite
+      - description: deletionPolicy says whether the entry is removed from Consul
+          (Delete) or left there (Orphan) when this object is deleted, renames the
+          entry or stops targeting a cluster. A contribution cannot be orphaned.
+        displayName: Deletion Policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
+      - description: entry is the config entry as Consul is to hold it. Required.
+        displayName: Entry
+        path: entry
+      - description: name is the entry's name in Consul, by default metadata.name.
+          Use it for names that Kubernetes forbids. Intentions take theirs from entry.destination.name
+          instead.
+        displayName: Name
+        path: name
+      - description: suspend stops every write and delete for this object, drift repair
+          included.
+        displayName: Suspend
+        path: suspend
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: target selects the Consul clusters to write to, by default the
+          ConsulCluster named "default".
+        displayName: Target
+        path: target
+      statusDescriptors:
+      - description: clusters has a row for each cluster that is targeted or has yet
+          to be cleaned.
+        displayName: Clusters
+        path: clusters
+      - description: conditions holds Ready, which a config entry repeats as Synced.
+          While that is false it also holds Stalled, if someone has to act, or else
+          Reconciling.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: 'contributions lists the objects that contribute to this one''s
+          entry, and then those that ask to: of each at most 50, taken from every
+          namespace in turn.'
+        displayName: Contributions
+        path: contributions
+      - description: deletedBy is the user who deleted the object, if admission saw
+          that.
+        displayName: Deleted By
+        path: deletedBy
+      - description: lastSyncedTime is when the entry last became equal to the spec
+          on every cluster.
+        displayName: Last Synced Time
+        path: lastSyncedTime
+      - description: moreContributions is true if that list leaves some out.
+        displayName: More Contributions
+        path: moreContributions
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: observedGeneration is the metadata.generation that this status
+          describes.
+        displayName: Observed Generation
+        path: observedGeneration
+      - description: observedUID is the metadata.uid that this status describes, on
+          an object with shareWith. It tells that the object was restored, where the
+          status was restored too.
+        displayName: Observed UID
+        path: observedUID
+      - description: 'record lists what else this object answers for in Consul, beside
+          each cluster''s owns: an entry that it is about to write or has yet to remove,
+          and the sources that it contributes. Lictor removes only what is in either.'
+        displayName: Record
+        path: record
+      - description: 'target says where the spec sends the entry: a ConsulCluster''s
+          name, or like fleet/prod/ring=canary.'
+        displayName: Target
+        path: target
+      - description: unclaimedSources lists, by cluster, the sources or services that
+          a restored owner found in its entry and that no object declares yet. They
+          stay in Consul for their contributors.
+        displayName: Unclaimed Sources
+        path: unclaimedSources
+      version: v1beta1
     - description: The rights of those who log in through an auth method.
       displayName: ACL Binding Rule
       kind: ACLBindingRule
@@ -4640,6 +4765,7 @@ spec:
           - peeringdialers
           - aclpolicies
           - aclroles
+          - aclauthmethods
           - aclbindingrules
           - acltokens
           verbs:
@@ -4672,6 +4798,7 @@ spec:
           - peeringdialers/status
           - aclpolicies/status
           - aclroles/status
+          - aclauthmethods/status
           - aclbindingrules/status
           - acltokens/status
           verbs:
@@ -4681,6 +4808,7 @@ spec:
           resources:
           - aclpolicies
           - aclroles
+          - aclauthmethods
           - aclbindingrules
           - acltokens
           - peeringacceptors
@@ -4820,6 +4948,7 @@ spec:
           - lictor-protection-peeringdialers
           - lictor-protection-aclpolicies
           - lictor-protection-aclroles
+          - lictor-protection-aclauthmethods
           - lictor-protection-aclbindingrules
           - lictor-protection-acltokens
           resources:
@@ -4856,6 +4985,7 @@ spec:
           - peeringdialers.lictor.dev
           - aclpolicies.lictor.dev
           - aclroles.lictor.dev
+          - aclauthmethods.lictor.dev
           - aclbindingrules.lictor.dev
           - acltokens.lictor.dev
           resources:
@@ -5079,6 +5209,7 @@ spec:
       resources:
       - aclpolicies
       - aclroles
+      - aclauthmethods
       - aclbindingrules
       - acltokens
       - peeringacceptors
@@ -5197,6 +5328,7 @@ spec:
       resources:
       - aclpolicies
       - aclroles
+      - aclauthmethods
       - aclbindingrules
       - acltokens
       - peeringacceptors
@@ -5312,6 +5444,7 @@ spec:
       resources:
       - aclpolicies
       - aclroles
+      - aclauthmethods
       - aclbindingrules
       - acltokens
       - applications
@@ -5339,6 +5472,7 @@ spec:
       resources:
       - aclpolicies
       - aclroles
+      - aclauthmethods
       - aclbindingrules
       - acltokens
       - peeringacceptors

@@ -137,6 +137,12 @@ spec:
                         items:
                           type: string
                         type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
+                        items:
+                          type: string
+                        type: array
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -152,6 +158,12 @@ spec:
                       cipherSuites:
                         description: cipherSuites lists, by IANA name, the suites
                           allowed up to TLS 1.2.
+                        items:
+                          type: string
+                        type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
                         items:
                           type: string
                         type: array
@@ -213,6 +225,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -223,6 +240,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -442,6 +466,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -462,6 +491,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -683,6 +718,12 @@ spec:
                             items:
                               type: string
                             type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
+                            items:
+                              type: string
+                            type: array
                           tlsMaxVersion:
                             description: tlsMaxVersion takes the same values as tlsMinVersion.
                             type: string
@@ -699,6 +740,12 @@ spec:
                           cipherSuites:
                             description: cipherSuites lists, by IANA name, the suites
                               allowed up to TLS 1.2.
+                            items:
+                              type: string
+                            type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
                             items:
                               type: string
                             type: array
@@ -833,6 +880,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -843,6 +895,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1065,6 +1124,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1085,6 +1149,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

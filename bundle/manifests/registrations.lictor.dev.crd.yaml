@@ -79,8 +79,8 @@ spec:
                 description: address is the node's host name or IP address.
                 type: string
               check:
-                description: check is a health check of the instance. Consul does
-                  not run it; consul-esm does.
+                description: check is one more, in the place where consul-k8s has
+                  it.
                 properties:
                   checkId:
                     description: checkId tells the check from others on its node,
@@ -159,6 +159,10 @@ spec:
                   notes:
                     description: notes are for people.
                     type: string
+                  onNode:
+                    description: onNode makes it a check of the node, which counts
+                      for every instance there.
+                    type: boolean
                   output:
                     description: output is written together with status.
                     type: string
@@ -181,6 +185,119 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              checks:
+                description: checks are the health checks of the instance and of its
+                  node. Consul does not run them; consul-esm does.
+                items:
+                  description: RegisteredCheck is a health check of an external instance,
+                    or of its node.
+                  properties:
+                    checkId:
+                      description: checkId tells the check from others on its node,
+                        and is the name by default.
+                      type: string
+                    definition:
+                      description: definition says how to run the check.
+                      properties:
+                        body:
+                          description: body is its body.
+                          type: string
+                        deregisterCriticalServiceAfterDuration:
+                          description: deregisterCriticalServiceAfterDuration is stored,
+                            but Lictor registers the instance again.
+                          type: string
+                        grpc:
+                          description: grpc is a host:port, and optionally /service,
+                            to ask for its health.
+                          type: string
+                        grpcUseTLS:
+                          description: grpcUseTLS asks over TLS.
+                          type: boolean
+                        header:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: header holds its headers.
+                          type: object
+                        http:
+                          description: http is a URL to request.
+                          type: string
+                        intervalDuration:
+                          description: intervalDuration is the time between two runs.
+                          type: string
+                        method:
+                          description: method is that request's, by default GET.
+                          type: string
+                        osService:
+                          description: osService names a service of the operating
+                            system.
+                          type: string
+                        tcp:
+                          description: tcp is a host:port to connect to.
+                          type: string
+                        tcpUseTLS:
+                          description: tcpUseTLS also makes a TLS handshake there.
+                            It needs Consul 1.17.
+                          type: boolean
+                        timeoutDuration:
+                          description: timeoutDuration is how long one may take.
+                          type: string
+                        tlsServerName:
+                          description: tlsServerName is the name to expect in the
+                            certificate.
+                          type: string
+                        tlsSkipVerify:
+                          description: tlsSkipVerify accepts any certificate.
+                          type: boolean
+                        udp:
+                          description: udp is a host:port to send to.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    exposedPort:
+                      description: exposedPort is stored with the check.
+                      format: int64
+                      type: integer
+                    name:
+                      description: name is for people.
+                      type: string
+                    namespace:
+                      description: namespace, if set, must be the instance's.
+                      type: string
+                    node:
+                      description: node, if set, must be the registration's.
+                      type: string
+                    notes:
+                      description: notes are for people.
+                      type: string
+                    onNode:
+                      description: onNode makes it a check of the node, which counts
+                        for every instance there.
+                      type: boolean
+                    output:
+                      description: output is written together with status.
+                      type: string
+                    partition:
+                      description: partition, if set, must be the ConsulCluster's.
+                      type: string
+                    serviceId:
+                      description: serviceId, if set, must be the instance's.
+                      type: string
+                    serviceName:
+                      description: serviceName has no effect, as in Consul.
+                      type: string
+                    status:
+                      description: |-
+                        status is passing, warning or critical, by default critical. It is written when the check is made and when
+                        this changes; in between, whatever runs the check decides.
+                      type: string
+                    type:
+                      description: type is such as http. Consul works it out by default.
+                      type: string
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                type: array
               datacenter:
                 description: datacenter, if set, must be the ConsulCluster's.
                 type: string
@@ -216,6 +333,15 @@ spec:
                   address:
                     description: address is the instance's, by default the node's.
                     type: string
+                  connect:
+                    description: connect says how the instance takes part in the mesh.
+                    properties:
+                      native:
+                        description: native is set if the instance speaks the mesh's
+                          TLS itself, without a proxy.
+                        type: boolean
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   enableTagOverride:
                     description: enableTagOverride is stored, but Lictor restores
                       the tags all the same.
@@ -255,6 +381,26 @@ spec:
                     description: port is the instance's.
                     format: int64
                     type: integer
+                  ports:
+                    description: ports are several named ports, in place of port.
+                      They need Consul 1.22.
+                    items:
+                      description: ServicePort is one of an instance's ports.
+                      properties:
+                        default:
+                          description: default marks the one for callers that name
+                            none.
+                          type: boolean
+                        name:
+                          description: name tells it from the others.
+                          type: string
+                        port:
+                          description: port is its number.
+                          format: int64
+                          type: integer
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                   socketPath:
                     description: socketPath is a Unix socket, in place of address
                       and port.
@@ -337,6 +483,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -347,6 +498,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -566,6 +724,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -586,6 +749,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -747,8 +916,8 @@ spec:
                     description: address is the node's host name or IP address.
                     type: string
                   check:
-                    description: check is a health check of the instance. Consul does
-                      not run it; consul-esm does.
+                    description: check is one more, in the place where consul-k8s
+                      has it.
                     properties:
                       checkId:
                         description: checkId tells the check from others on its node,
@@ -830,6 +999,10 @@ spec:
                       notes:
                         description: notes are for people.
                         type: string
+                      onNode:
+                        description: onNode makes it a check of the node, which counts
+                          for every instance there.
+                        type: boolean
                       output:
                         description: output is written together with status.
                         type: string
@@ -853,6 +1026,121 @@ spec:
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  checks:
+                    description: checks are the health checks of the instance and
+                      of its node. Consul does not run them; consul-esm does.
+                    items:
+                      description: RegisteredCheck is a health check of an external
+                        instance, or of its node.
+                      properties:
+                        checkId:
+                          description: checkId tells the check from others on its
+                            node, and is the name by default.
+                          type: string
+                        definition:
+                          description: definition says how to run the check.
+                          properties:
+                            body:
+                              description: body is its body.
+                              type: string
+                            deregisterCriticalServiceAfterDuration:
+                              description: deregisterCriticalServiceAfterDuration
+                                is stored, but Lictor registers the instance again.
+                              type: string
+                            grpc:
+                              description: grpc is a host:port, and optionally /service,
+                                to ask for its health.
+                              type: string
+                            grpcUseTLS:
+                              description: grpcUseTLS asks over TLS.
+                              type: boolean
+                            header:
+                              additionalProperties:
+                                items:
+                                  type: string
+                                type: array
+                              description: header holds its headers.
+                              type: object
+                            http:
+                              description: http is a URL to request.
+                              type: string
+                            intervalDuration:
+                              description: intervalDuration is the time between two
+                                runs.
+                              type: string
+                            method:
+                              description: method is that request's, by default GET.
+                              type: string
+                            osService:
+                              description: osService names a service of the operating
+                                system.
+                              type: string
+                            tcp:
+                              description: tcp is a host:port to connect to.
+                              type: string
+                            tcpUseTLS:
+                              description: tcpUseTLS also makes a TLS handshake there.
+                                It needs Consul 1.17.
+                              type: boolean
+                            timeoutDuration:
+                              description: timeoutDuration is how long one may take.
+                              type: string
+                            tlsServerName:
+                              description: tlsServerName is the name to expect in
+                                the certificate.
+                              type: string
+                            tlsSkipVerify:
+                              description: tlsSkipVerify accepts any certificate.
+                              type: boolean
+                            udp:
+                              description: udp is a host:port to send to.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        exposedPort:
+                          description: exposedPort is stored with the check.
+                          format: int64
+                          type: integer
+                        name:
+                          description: name is for people.
+                          type: string
+                        namespace:
+                          description: namespace, if set, must be the instance's.
+                          type: string
+                        node:
+                          description: node, if set, must be the registration's.
+                          type: string
+                        notes:
+                          description: notes are for people.
+                          type: string
+                        onNode:
+                          description: onNode makes it a check of the node, which
+                            counts for every instance there.
+                          type: boolean
+                        output:
+                          description: output is written together with status.
+                          type: string
+                        partition:
+                          description: partition, if set, must be the ConsulCluster's.
+                          type: string
+                        serviceId:
+                          description: serviceId, if set, must be the instance's.
+                          type: string
+                        serviceName:
+                          description: serviceName has no effect, as in Consul.
+                          type: string
+                        status:
+                          description: |-
+                            status is passing, warning or critical, by default critical. It is written when the check is made and when
+                            this changes; in between, whatever runs the check decides.
+                          type: string
+                        type:
+                          description: type is such as http. Consul works it out by
+                            default.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                   datacenter:
                     description: datacenter, if set, must be the ConsulCluster's.
                     type: string
@@ -888,6 +1176,16 @@ spec:
                       address:
                         description: address is the instance's, by default the node's.
                         type: string
+                      connect:
+                        description: connect says how the instance takes part in the
+                          mesh.
+                        properties:
+                          native:
+                            description: native is set if the instance speaks the
+                              mesh's TLS itself, without a proxy.
+                            type: boolean
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       enableTagOverride:
                         description: enableTagOverride is stored, but Lictor restores
                           the tags all the same.
@@ -927,6 +1225,26 @@ spec:
                         description: port is the instance's.
                         format: int64
                         type: integer
+                      ports:
+                        description: ports are several named ports, in place of port.
+                          They need Consul 1.22.
+                        items:
+                          description: ServicePort is one of an instance's ports.
+                          properties:
+                            default:
+                              description: default marks the one for callers that
+                                name none.
+                              type: boolean
+                            name:
+                              description: name tells it from the others.
+                              type: string
+                            port:
+                              description: port is its number.
+                              format: int64
+                              type: integer
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
                       socketPath:
                         description: socketPath is a Unix socket, in place of address
                           and port.
@@ -1084,6 +1402,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -1094,6 +1417,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1316,6 +1646,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1336,6 +1671,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

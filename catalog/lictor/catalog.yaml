@@ -2494,6 +2494,11 @@ properties:
 - type: olm.gvk
   value:
     group: lictor.dev
+    kind: ACLAuthMethod
+    version: v1beta1
+- type: olm.gvk
+  value:
+    group: lictor.dev
     kind: ACLBindingRule
     version: v1beta1
 - type: olm.gvk
@@ -3284,6 +3289,29 @@ properties:
           },
           {
             "apiVersion": "lictor.dev/v1beta1",
+            "kind": "ACLAuthMethod",
+            "metadata": {
+              "name": "nomad-workloads"
+            },
+            "spec": {
+              "entry": {
+                "config": {
+                  "BoundAudiences": [
+                    "consul.io"
+                  ],
+                  "ClaimMappings": {
+                    "nomad_namespace": "nomad_namespace",
+                    "nomad_service": "nomad_service"
+                  },
+                  "JWKSURL": "https://nomad.example.com:4646/.well-known/jwks.json"
+                },
+                "type": "jwt"
+              },
+              "suspend": true
+            }
+          },
+          {
+            "apiVersion": "lictor.dev/v1beta1",
             "kind": "ACLBindingRule",
             "metadata": {
               "name": "dashboards"
@@ -3545,6 +3573,11 @@ properties:
         displayName: ACL Role
         kind: ACLRole
         name: aclroles.lictor.dev
+        version: v1beta1
+      - description: A way to log in to Consul with a credential from elsewhere.
+        displayName: ACL Auth Method
+        kind: ACLAuthMethod
+        name: aclauthmethods.lictor.dev
         version: v1beta1
       - description: The rights of those who log in through an auth method.
         displayName: ACL Binding Rule

@@ -1627,6 +1627,11 @@ spec:
                               may have an ACL policy, and names the role that was
                               to get it.
                             type: string
+                          builtIn:
+                            description: builtIn is set for Consul's anonymous token,
+                              and not for a token that an earlier release issued under
+                              that name.
+                            type: boolean
                           cluster:
                             description: cluster names the ConsulCluster.
                             type: string
@@ -1648,6 +1653,13 @@ spec:
                               first link to another service, or created the export.
                             format: date-time
                             type: string
+                          meta:
+                            additionalProperties:
+                              type: string
+                            description: meta holds the keys that others have put
+                              in the entry's Meta. They are written again if Consul
+                              loses the entry.
+                            type: object
                           name:
                             description: name is the entry's, in lower case.
                             type: string
@@ -2946,6 +2958,12 @@ spec:
                         items:
                           type: string
                         type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
+                        items:
+                          type: string
+                        type: array
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -2961,6 +2979,12 @@ spec:
                       cipherSuites:
                         description: cipherSuites lists, by IANA name, the suites
                           allowed up to TLS 1.2.
+                        items:
+                          type: string
+                        type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
                         items:
                           type: string
                         type: array
@@ -3022,6 +3046,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -3032,6 +3061,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -3251,6 +3287,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -3271,6 +3312,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -3492,6 +3539,12 @@ spec:
                             items:
                               type: string
                             type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
+                            items:
+                              type: string
+                            type: array
                           tlsMaxVersion:
                             description: tlsMaxVersion takes the same values as tlsMinVersion.
                             type: string
@@ -3508,6 +3561,12 @@ spec:
                           cipherSuites:
                             description: cipherSuites lists, by IANA name, the suites
                               allowed up to TLS 1.2.
+                            items:
+                              type: string
+                            type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
                             items:
                               type: string
                             type: array
@@ -3642,6 +3701,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -3652,6 +3716,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -3874,6 +3945,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -3894,6 +3970,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -4113,6 +4195,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -4123,6 +4210,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -4342,6 +4436,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -4362,6 +4461,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -4648,6 +4753,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -4658,6 +4768,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -4880,6 +4997,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -4900,6 +5022,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -5377,6 +5505,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -5387,6 +5520,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -5606,6 +5746,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -5626,6 +5771,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -6172,6 +6323,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -6182,6 +6338,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -6404,6 +6567,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -6424,6 +6592,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -6804,6 +6978,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -6814,6 +6993,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -7033,6 +7219,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -7053,6 +7244,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -7507,6 +7704,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -7517,6 +7719,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -7739,6 +7948,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -7759,6 +7973,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -7980,6 +8200,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -7990,6 +8215,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -8209,6 +8441,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -8229,6 +8466,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -8516,6 +8759,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -8526,6 +8774,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -8748,6 +9003,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -8768,6 +9028,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -9109,6 +9375,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -9119,6 +9390,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -9338,6 +9616,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -9358,6 +9641,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -9767,6 +10056,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -9777,6 +10071,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -9999,6 +10300,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -10019,6 +10325,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -10736,6 +11048,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -10746,6 +11063,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -10965,6 +11289,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -10985,6 +11314,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -11787,6 +12122,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -11797,6 +12137,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -12019,6 +12366,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -12039,6 +12391,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -12448,6 +12806,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -12458,6 +12821,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -12677,6 +13047,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -12697,6 +13072,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -13176,6 +13557,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -13186,6 +13572,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -13408,6 +13801,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -13428,6 +13826,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -13692,6 +14096,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -13702,6 +14111,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -13921,6 +14337,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -13941,6 +14362,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -14270,6 +14697,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -14280,6 +14712,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -14502,6 +14941,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -14522,6 +14966,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -14913,6 +15363,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -14923,6 +15378,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -15142,6 +15604,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -15162,6 +15629,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -15620,6 +16093,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -15630,6 +16108,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -15852,6 +16337,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -15872,6 +16362,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -16369,6 +16865,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -16379,6 +16880,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -16598,6 +17106,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -16618,6 +17131,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -17492,6 +18011,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -17502,6 +18026,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -17724,6 +18255,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -17744,6 +18280,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -17909,6 +18451,20 @@ spec:
             description: spec is the config entry as Consul is to hold it.
             nullable: true
             properties:
+              credentialInjection:
+                description: |-
+                  credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                  Enterprise 2.1.
+                properties:
+                  messageTimeout:
+                    description: messageTimeout is how long the gateway waits for
+                      it.
+                    type: string
+                  udsPath:
+                    description: udsPath is the program's Unix socket.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               deployment:
                 description: |-
                   deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -17931,6 +18487,18 @@ spec:
                       description: certFile is a path on the gateway to its client
                         certificate. It needs keyFile and caFile.
                       type: string
+                    credential:
+                      description: credential is what the gateway adds to the service's
+                        requests. It needs Consul Enterprise 2.1.
+                      properties:
+                        bindingID:
+                          description: bindingID names it to the program in credentialInjection.
+                          type: string
+                        mode:
+                          description: mode says whether one is added.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     disableAutoHostRewrite:
                       description: disableAutoHostRewrite keeps the caller's Host
                         header.
@@ -17994,6 +18562,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -18004,6 +18577,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -18223,6 +18803,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -18243,6 +18828,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -18420,6 +19011,20 @@ spec:
               entry:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
+                  credentialInjection:
+                    description: |-
+                      credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                      Enterprise 2.1.
+                    properties:
+                      messageTimeout:
+                        description: messageTimeout is how long the gateway waits
+                          for it.
+                        type: string
+                      udsPath:
+                        description: udsPath is the program's Unix socket.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   deployment:
                     description: |-
                       deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -18442,6 +19047,18 @@ spec:
                           description: certFile is a path on the gateway to its client
                             certificate. It needs keyFile and caFile.
                           type: string
+                        credential:
+                          description: credential is what the gateway adds to the
+                            service's requests. It needs Consul Enterprise 2.1.
+                          properties:
+                            bindingID:
+                              description: bindingID names it to the program in credentialInjection.
+                              type: string
+                            mode:
+                              description: mode says whether one is added.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         disableAutoHostRewrite:
                           description: disableAutoHostRewrite keeps the caller's Host
                             header.
@@ -18866,6 +19483,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -18876,6 +19498,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -19098,6 +19727,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -19118,6 +19752,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -19350,6 +19990,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -19360,6 +20005,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -19579,6 +20231,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -19599,6 +20256,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -20200,6 +20863,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -20210,6 +20878,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -20432,6 +21107,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -20452,6 +21132,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -20847,6 +21533,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -20857,6 +21548,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -21076,6 +21774,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -21096,6 +21799,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -21863,6 +22572,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -21873,6 +22587,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -22095,6 +22816,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -22115,6 +22841,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -22282,8 +23014,8 @@ spec:
                 description: address is the node's host name or IP address.
                 type: string
               check:
-                description: check is a health check of the instance. Consul does
-                  not run it; consul-esm does.
+                description: check is one more, in the place where consul-k8s has
+                  it.
                 properties:
                   checkId:
                     description: checkId tells the check from others on its node,
@@ -22362,6 +23094,10 @@ spec:
                   notes:
                     description: notes are for people.
                     type: string
+                  onNode:
+                    description: onNode makes it a check of the node, which counts
+                      for every instance there.
+                    type: boolean
                   output:
                     description: output is written together with status.
                     type: string
@@ -22384,6 +23120,119 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              checks:
+                description: checks are the health checks of the instance and of its
+                  node. Consul does not run them; consul-esm does.
+                items:
+                  description: RegisteredCheck is a health check of an external instance,
+                    or of its node.
+                  properties:
+                    checkId:
+                      description: checkId tells the check from others on its node,
+                        and is the name by default.
+                      type: string
+                    definition:
+                      description: definition says how to run the check.
+                      properties:
+                        body:
+                          description: body is its body.
+                          type: string
+                        deregisterCriticalServiceAfterDuration:
+                          description: deregisterCriticalServiceAfterDuration is stored,
+                            but Lictor registers the instance again.
+                          type: string
+                        grpc:
+                          description: grpc is a host:port, and optionally /service,
+                            to ask for its health.
+                          type: string
+                        grpcUseTLS:
+                          description: grpcUseTLS asks over TLS.
+                          type: boolean
+                        header:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: header holds its headers.
+                          type: object
+                        http:
+                          description: http is a URL to request.
+                          type: string
+                        intervalDuration:
+                          description: intervalDuration is the time between two runs.
+                          type: string
+                        method:
+                          description: method is that request's, by default GET.
+                          type: string
+                        osService:
+                          description: osService names a service of the operating
+                            system.
+                          type: string
+                        tcp:
+                          description: tcp is a host:port to connect to.
+                          type: string
+                        tcpUseTLS:
+                          description: tcpUseTLS also makes a TLS handshake there.
+                            It needs Consul 1.17.
+                          type: boolean
+                        timeoutDuration:
+                          description: timeoutDuration is how long one may take.
+                          type: string
+                        tlsServerName:
+                          description: tlsServerName is the name to expect in the
+                            certificate.
+                          type: string
+                        tlsSkipVerify:
+                          description: tlsSkipVerify accepts any certificate.
+                          type: boolean
+                        udp:
+                          description: udp is a host:port to send to.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    exposedPort:
+                      description: exposedPort is stored with the check.
+                      format: int64
+                      type: integer
+                    name:
+                      description: name is for people.
+                      type: string
+                    namespace:
+                      description: namespace, if set, must be the instance's.
+                      type: string
+                    node:
+                      description: node, if set, must be the registration's.
+                      type: string
+                    notes:
+                      description: notes are for people.
+                      type: string
+                    onNode:
+                      description: onNode makes it a check of the node, which counts
+                        for every instance there.
+                      type: boolean
+                    output:
+                      description: output is written together with status.
+                      type: string
+                    partition:
+                      description: partition, if set, must be the ConsulCluster's.
+                      type: string
+                    serviceId:
+                      description: serviceId, if set, must be the instance's.
+                      type: string
+                    serviceName:
+                      description: serviceName has no effect, as in Consul.
+                      type: string
+                    status:
+                      description: |-
+                        status is passing, warning or critical, by default critical. It is written when the check is made and when
+                        this changes; in between, whatever runs the check decides.
+                      type: string
+                    type:
+                      description: type is such as http. Consul works it out by default.
+                      type: string
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                type: array
               datacenter:
                 description: datacenter, if set, must be the ConsulCluster's.
                 type: string
@@ -22419,6 +23268,15 @@ spec:
                   address:
                     description: address is the instance's, by default the node's.
                     type: string
+                  connect:
+                    description: connect says how the instance takes part in the mesh.
+                    properties:
+                      native:
+                        description: native is set if the instance speaks the mesh's
+                          TLS itself, without a proxy.
+                        type: boolean
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   enableTagOverride:
                     description: enableTagOverride is stored, but Lictor restores
                       the tags all the same.
@@ -22458,6 +23316,26 @@ spec:
                     description: port is the instance's.
                     format: int64
                     type: integer
+                  ports:
+                    description: ports are several named ports, in place of port.
+                      They need Consul 1.22.
+                    items:
+                      description: ServicePort is one of an instance's ports.
+                      properties:
+                        default:
+                          description: default marks the one for callers that name
+                            none.
+                          type: boolean
+                        name:
+                          description: name tells it from the others.
+                          type: string
+                        port:
+                          description: port is its number.
+                          format: int64
+                          type: integer
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                   socketPath:
                     description: socketPath is a Unix socket, in place of address
                       and port.
@@ -22540,6 +23418,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -22550,6 +23433,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -22769,6 +23659,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -22789,6 +23684,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -22950,8 +23851,8 @@ spec:
                     description: address is the node's host name or IP address.
                     type: string
                   check:
-                    description: check is a health check of the instance. Consul does
-                      not run it; consul-esm does.
+                    description: check is one more, in the place where consul-k8s
+                      has it.
                     properties:
                       checkId:
                         description: checkId tells the check from others on its node,
@@ -23033,6 +23934,10 @@ spec:
                       notes:
                         description: notes are for people.
                         type: string
+                      onNode:
+                        description: onNode makes it a check of the node, which counts
+                          for every instance there.
+                        type: boolean
                       output:
                         description: output is written together with status.
                         type: string
@@ -23056,6 +23961,121 @@ spec:
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  checks:
+                    description: checks are the health checks of the instance and
+                      of its node. Consul does not run them; consul-esm does.
+                    items:
+                      description: RegisteredCheck is a health check of an external
+                        instance, or of its node.
+                      properties:
+                        checkId:
+                          description: checkId tells the check from others on its
+                            node, and is the name by default.
+                          type: string
+                        definition:
+                          description: definition says how to run the check.
+                          properties:
+                            body:
+                              description: body is its body.
+                              type: string
+                            deregisterCriticalServiceAfterDuration:
+                              description: deregisterCriticalServiceAfterDuration
+                                is stored, but Lictor registers the instance again.
+                              type: string
+                            grpc:
+                              description: grpc is a host:port, and optionally /service,
+                                to ask for its health.
+                              type: string
+                            grpcUseTLS:
+                              description: grpcUseTLS asks over TLS.
+                              type: boolean
+                            header:
+                              additionalProperties:
+                                items:
+                                  type: string
+                                type: array
+                              description: header holds its headers.
+                              type: object
+                            http:
+                              description: http is a URL to request.
+                              type: string
+                            intervalDuration:
+                              description: intervalDuration is the time between two
+                                runs.
+                              type: string
+                            method:
+                              description: method is that request's, by default GET.
+                              type: string
+                            osService:
+                              description: osService names a service of the operating
+                                system.
+                              type: string
+                            tcp:
+                              description: tcp is a host:port to connect to.
+                              type: string
+                            tcpUseTLS:
+                              description: tcpUseTLS also makes a TLS handshake there.
+                                It needs Consul 1.17.
+                              type: boolean
+                            timeoutDuration:
+                              description: timeoutDuration is how long one may take.
+                              type: string
+                            tlsServerName:
+                              description: tlsServerName is the name to expect in
+                                the certificate.
+                              type: string
+                            tlsSkipVerify:
+                              description: tlsSkipVerify accepts any certificate.
+                              type: boolean
+                            udp:
+                              description: udp is a host:port to send to.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        exposedPort:
+                          description: exposedPort is stored with the check.
+                          format: int64
+                          type: integer
+                        name:
+                          description: name is for people.
+                          type: string
+                        namespace:
+                          description: namespace, if set, must be the instance's.
+                          type: string
+                        node:
+                          description: node, if set, must be the registration's.
+                          type: string
+                        notes:
+                          description: notes are for people.
+                          type: string
+                        onNode:
+                          description: onNode makes it a check of the node, which
+                            counts for every instance there.
+                          type: boolean
+                        output:
+                          description: output is written together with status.
+                          type: string
+                        partition:
+                          description: partition, if set, must be the ConsulCluster's.
+                          type: string
+                        serviceId:
+                          description: serviceId, if set, must be the instance's.
+                          type: string
+                        serviceName:
+                          description: serviceName has no effect, as in Consul.
+                          type: string
+                        status:
+                          description: |-
+                            status is passing, warning or critical, by default critical. It is written when the check is made and when
+                            this changes; in between, whatever runs the check decides.
+                          type: string
+                        type:
+                          description: type is such as http. Consul works it out by
+                            default.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                   datacenter:
                     description: datacenter, if set, must be the ConsulCluster's.
                     type: string
@@ -23091,6 +24111,16 @@ spec:
                       address:
                         description: address is the instance's, by default the node's.
                         type: string
+                      connect:
+                        description: connect says how the instance takes part in the
+                          mesh.
+                        properties:
+                          native:
+                            description: native is set if the instance speaks the
+                              mesh's TLS itself, without a proxy.
+                            type: boolean
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       enableTagOverride:
                         description: enableTagOverride is stored, but Lictor restores
                           the tags all the same.
@@ -23130,6 +24160,26 @@ spec:
                         description: port is the instance's.
                         format: int64
                         type: integer
+                      ports:
+                        description: ports are several named ports, in place of port.
+                          They need Consul 1.22.
+                        items:
+                          description: ServicePort is one of an instance's ports.
+                          properties:
+                            default:
+                              description: default marks the one for callers that
+                                name none.
+                              type: boolean
+                            name:
+                              description: name tells it from the others.
+                              type: string
+                            port:
+                              description: port is its number.
+                              format: int64
+                              type: integer
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
                       socketPath:
                         description: socketPath is a Unix socket, in place of address
                           and port.
@@ -23287,6 +24337,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -23297,6 +24352,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -23519,6 +24581,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -23539,6 +24606,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -23765,6 +24838,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -23775,6 +24853,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -23994,6 +25079,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -24014,6 +25104,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -24305,6 +25401,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -24315,6 +25416,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -24537,6 +25645,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -24557,6 +25670,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -24776,6 +25895,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -24786,6 +25910,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -25005,6 +26136,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -25025,6 +26161,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -25309,6 +26451,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -25319,6 +26466,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -25541,6 +26695,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -25561,6 +26720,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -25851,6 +27016,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -25861,6 +27031,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -26083,6 +27260,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -26103,6 +27285,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -26324,6 +27512,35 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     type: array
+                  templatedPolicies:
+                    description: templatedPolicies are policies that Consul makes
+                      from its own templates. They need Consul 1.17.
+                    items:
+                      description: ACLTemplatedPolicy stands for the rights that one
+                        of Consul's templates gives.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        templateName:
+                          description: templateName names the template, such as builtin/dns.
+                          type: string
+                        templateVariables:
+                          description: templateVariables fill the template in, if
+                            it takes any.
+                          properties:
+                            name:
+                              description: name is that of the service, node or gateway
+                                which the policy is for.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               name:
@@ -26430,6 +27647,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -26440,6 +27662,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -26662,6 +27891,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -26682,6 +27916,625 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
+                    name:
+                      description: name is the entry's, in lower case.
+                      type: string
+                    namespace:
+                      description: namespace is its Consul namespace, unless that
+                        is the default one.
+                      type: string
+                    ruleID:
+                      description: ruleID is Consul's ID of a binding rule, which
+                        has no name there.
+                      type: string
+                    secrets:
+                      description: secrets names the Secrets that may hold a credential
+                        of the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    sources:
+                      description: sources is set where the object only contributes
+                        these sources or services to the entry.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    store:
+                      description: store is the cluster's status.store at the time.
+                        In another store the object owns only what it has marked.
+                      type: string
+                    tokens:
+                      description: tokens lists an ACLToken's tokens, oldest first.
+                        The last is the current one, unless it has been replaced.
+                      items:
+                        description: IssuedToken is one token that an object answers
+                          for.
+                        properties:
+                          accessor:
+                            description: accessor identifies the token in Consul.
+                            type: string
+                          created:
+                            description: created is when Consul issued it.
+                            format: date-time
+                            type: string
+                          replaced:
+                            description: replaced is when a Secret got a newer token,
+                              and so when this one's overlap began.
+                            format: date-time
+                            type: string
+                          revoked:
+                            description: revoked is set once it has gone from Consul.
+                              It is never used again, even if a restore brings it
+                              back.
+                            type: boolean
+                          secret:
+                            description: secret is where it was to go, as name/key.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              target:
+                description: 'target says where the spec sends the entry: a ConsulCluster''s
+                  name, or like fleet/prod/ring=canary.'
+                type: string
+              unclaimedSources:
+                additionalProperties:
+                  items:
+                    type: string
+                  type: array
+                description: |-
+                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
+                  object declares yet. They stay in Consul for their contributors.
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-preserve-unknown-fields: true
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "-1"
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: aclauthmethods.lictor.dev
+spec:
+  group: lictor.dev
+  names:
+    categories:
+    - lictor
+    - lictor-all
+    kind: ACLAuthMethod
+    listKind: ACLAuthMethodList
+    plural: aclauthmethods
+    singular: aclauthmethod
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.target
+      name: Target
+      type: string
+    - jsonPath: .status.lastSyncedTime
+      name: Last Synced
+      type: date
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: ACLAuthMethod lets workloads or people log in to Consul with
+          a credential from elsewhere.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec declares the entry and where it goes.
+            properties:
+              adopt:
+                default: Never
+                description: |-
+                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
+                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
+                enum:
+                - Never
+                - IfEqual
+                - Overwrite
+                type: string
+              deletionPolicy:
+                default: Delete
+                description: |-
+                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
+                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
+                enum:
+                - Delete
+                - Orphan
+                type: string
+              entry:
+                description: entry is the config entry as Consul is to hold it. Required.
+                properties:
+                  config:
+                    description: config has the settings of the type under Consul's
+                      names, such as JWKSURL. It may hold no secret.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  description:
+                    description: description is for people. Lictor adds its owner
+                      mark at the end.
+                    type: string
+                  displayName:
+                    description: displayName is for Consul's UI.
+                    type: string
+                  maxTokenTTL:
+                    description: maxTokenTTL is how long the token of a login lasts,
+                      by default until it logs out.
+                    type: string
+                  namespaceRules:
+                    description: namespaceRules choose the Consul namespace of each
+                      token. They need Consul Enterprise.
+                    items:
+                      description: ACLNamespaceRule puts the tokens of some logins
+                        in a Consul namespace.
+                      properties:
+                        bindNamespace:
+                          description: bindNamespace names the namespace. It may hold
+                            variables.
+                          type: string
+                        selector:
+                          description: selector is a filter on the identity that logs
+                            in. Without one the rule is for everyone.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  secretRef:
+                    description: |-
+                      secretRef holds the secret of the config: ServiceAccountJWT for the type kubernetes, and for oidc the private key of
+                      OIDCClientAssertion or else OIDCClientSecret. Its key is "token" by default.
+                    properties:
+                      key:
+                        description: 'key is the value''s key. With a fleet as the
+                          target, each cluster has its own: <cluster>.<key>.'
+                        type: string
+                      name:
+                        description: name is the Secret's.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  tokenLocality:
+                    description: tokenLocality is local, the default, or global for
+                      tokens that work in every datacenter.
+                    type: string
+                  tokenNameFormat:
+                    description: tokenNameFormat is a template for the names of the
+                      tokens. It needs Consul 2.
+                    type: string
+                  type:
+                    description: type is jwt, kubernetes, aws-iam or, on Consul Enterprise,
+                      oidc. Consul cannot change it.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              name:
+                description: |-
+                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
+                  Intentions take theirs from entry.destination.name instead.
+                type: string
+              suspend:
+                default: false
+                description: suspend stops every write and delete for this object,
+                  drift repair included.
+                type: boolean
+              target:
+                description: target selects the Consul clusters to write to, by default
+                  the ConsulCluster named "default".
+                properties:
+                  cluster:
+                    description: cluster names a ConsulCluster. It excludes fleet.
+                    type: string
+                  clusterSelector:
+                    description: clusterSelector narrows fleet to the members with
+                      matching labels.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
+                  fleet:
+                    description: fleet names a fleet, whose members all get the entry.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+          status:
+            default:
+              observedGeneration: -1
+            description: status reports how far Consul agrees with spec.
+            properties:
+              clusters:
+                description: clusters has a row for each cluster that is targeted
+                  or has yet to be cleaned.
+                items:
+                  description: ClusterSync is the state of one entry on one Consul
+                    cluster.
+                  properties:
+                    formerInstallation:
+                      description: formerInstallation is the owner id of another installation
+                        that wrote the entry for an object of this namespace and name.
+                      type: string
+                    message:
+                      description: message explains the reason.
+                      type: string
+                    name:
+                      description: name is the ConsulCluster's.
+                      type: string
+                    owns:
+                      description: owns is the entry that this object owns there.
+                        It lets Lictor restore one whose owner mark was edited away.
+                      properties:
+                        aclRole:
+                          description: aclRole is set while a terminating gateway
+                            may have an ACL policy, and names the role that was to
+                            get it.
+                          type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
+                        created:
+                          description: created is set where the object was free to
+                            adopt the entry, and found none. Only then may a rollback
+                            remove it.
+                          type: boolean
+                        linked:
+                          description: linked is when Lictor gave the entry its first
+                            link to another service, or created the export.
+                          format: date-time
+                          type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
+                        name:
+                          description: name is the entry's, in lower case.
+                          type: string
+                        namespace:
+                          description: namespace is its Consul namespace, unless that
+                            is the default one.
+                          type: string
+                        ruleID:
+                          description: ruleID is Consul's ID of a binding rule, which
+                            has no name there.
+                          type: string
+                        secrets:
+                          description: secrets names the Secrets that may hold a credential
+                            of the entry.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        store:
+                          description: store is the cluster's status.store at the
+                            time. In another store the object owns only what it has
+                            marked.
+                          type: string
+                        tokens:
+                          description: tokens lists an ACLToken's tokens, oldest first.
+                            The last is the current one, unless it has been replaced.
+                          items:
+                            description: IssuedToken is one token that an object answers
+                              for.
+                            properties:
+                              accessor:
+                                description: accessor identifies the token in Consul.
+                                type: string
+                              created:
+                                description: created is when Consul issued it.
+                                format: date-time
+                                type: string
+                              replaced:
+                                description: replaced is when a Secret got a newer
+                                  token, and so when this one's overlap began.
+                                format: date-time
+                                type: string
+                              revoked:
+                                description: revoked is set once it has gone from
+                                  Consul. It is never used again, even if a restore
+                                  brings it back.
+                                type: boolean
+                              secret:
+                                description: secret is where it was to go, as name/key.
+                                type: string
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                    peeringState:
+                      description: peeringState is Consul's, such as PENDING or ACTIVE,
+                        for a PeeringAcceptor or PeeringDialer.
+                      type: string
+                    ready:
+                      description: ready is true when this cluster holds the entry
+                        as declared.
+                      type: boolean
+                    reason:
+                      description: reason is one of the Ready condition's reasons.
+                      type: string
+                    selectedBy:
+                      description: |-
+                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
+                        one of the cluster's labels.
+                      type: string
+                    token:
+                      description: token describes the token that an ACLToken's Secret
+                        is to hold.
+                      properties:
+                        accessor:
+                          description: accessor identifies the token in Consul, and
+                            is not secret.
+                          type: string
+                        created:
+                          description: created is when Consul issued it.
+                          format: date-time
+                          type: string
+                        nextRotation:
+                          description: nextRotation is when it is replaced for its
+                            age, if it ever is.
+                          format: date-time
+                          type: string
+                      type: object
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              conditions:
+                description: |-
+                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
+                  someone has to act, or else Reconciling.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              contributions:
+                description: |-
+                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
+                  most 50, taken from every namespace in turn.
+                items:
+                  description: ContributionStatus is an object that contributes to
+                    this one's entry, or asks to.
+                  properties:
+                    admittedBy:
+                      description: admittedBy names the parts of shareWith that admit
+                        it.
+                      type: string
+                    grant:
+                      description: grant, where none admits it, is one that would,
+                        as JSON to add to shareWith.grants.
+                      type: string
+                    inForce:
+                      description: inForce is true if Consul holds something on its
+                        account.
+                      type: boolean
+                    message:
+                      description: message says why Consul does not hold all that
+                        it declares.
+                      type: string
+                    name:
+                      description: name is that object's.
+                      type: string
+                    namespace:
+                      description: namespace is that object's.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              deletedBy:
+                description: deletedBy is the user who deleted the object, if admission
+                  saw that.
+                type: string
+              lastSyncedTime:
+                description: lastSyncedTime is when the entry last became equal to
+                  the spec on every cluster.
+                format: date-time
+                type: string
+              moreContributions:
+                description: moreContributions is true if that list leaves some out.
+                type: boolean
+              observedGeneration:
+                description: observedGeneration is the metadata.generation that this
+                  status describes.
+                format: int64
+                type: integer
+              observedUID:
+                description: |-
+                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
+                  object was restored, where the status was restored too.
+                type: string
+              record:
+                description: |-
+                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
+                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                items:
+                  description: RecordedEntry is an entry that an object answers for.
+                    Without a store, the object may not have written it yet.
+                  properties:
+                    aclRole:
+                      description: aclRole is set while a terminating gateway may
+                        have an ACL policy, and names the role that was to get it.
+                      type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
+                    cluster:
+                      description: cluster names the ConsulCluster.
+                      type: string
+                    created:
+                      description: created is set where the object was free to adopt
+                        the entry, and found none. Only then may a rollback remove
+                        it.
+                      type: boolean
+                    from:
+                      description: from lists the objects that handed the entry over,
+                        as namespace/name. It may still have the mark of one.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    linked:
+                      description: linked is when Lictor gave the entry its first
+                        link to another service, or created the export.
+                      format: date-time
+                      type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -26855,16 +28708,27 @@ spec:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   authMethod:
-                    description: authMethod names an auth method that Consul has.
+                    description: authMethod names an auth method, which need not be
+                      Lictor's.
                     type: string
                   bindName:
                     description: bindName names what is given. It may hold variables,
                       such as ${serviceaccount.name}.
                     type: string
                   bindType:
-                    description: bindType is service, node, role or, from Consul 1.18,
-                      policy.
+                    description: bindType is service, node or role. Consul 1.17 adds
+                      templated-policy, and 1.18 policy.
                     type: string
+                  bindVars:
+                    description: bindVars fill in the template of a templated-policy.
+                      They may hold variables too.
+                    properties:
+                      name:
+                        description: name is that of the service, node or gateway
+                          which the policy is for.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   description:
                     description: description is for people. Lictor adds its owner
                       mark at the end.
@@ -26979,6 +28843,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -26989,6 +28858,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -27211,6 +29087,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -27231,6 +29112,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -27367,8 +29254,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: ACLToken is an ACL token, whose secret goes to a Secret in this
-          object's namespace.
+        description: |-
+          ACLToken is an ACL token, whose secret goes to a Secret in this object's namespace.
+          Under the name "anonymous" it declares only the rights of Consul's built-in token, which requests without a token have.
         properties:
           apiVersion:
             description: |-
@@ -27509,6 +29397,39 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     type: array
+                  templatedPolicies:
+                    description: templatedPolicies are policies that Consul makes
+                      from its own templates. They need Consul 1.17.
+                    items:
+                      description: ACLTemplatedPolicy stands for the rights that one
+                        of Consul's templates gives.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        templateName:
+                          description: templateName names the template, such as builtin/dns.
+                          type: string
+                        templateVariables:
+                          description: templateVariables fill the template in, if
+                            it takes any.
+                          properties:
+                            name:
+                              description: name is that of the service, node or gateway
+                                which the policy is for.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  tokenName:
+                    description: tokenName is a label that Consul 2 keeps with the
+                      token, as its Name.
+                    type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               name:
@@ -27615,6 +29536,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -27625,6 +29551,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -27847,6 +29780,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -27867,6 +29805,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

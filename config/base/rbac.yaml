@@ -57,6 +57,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:
@@ -89,6 +90,7 @@ rules:
   - peeringdialers/status
   - aclpolicies/status
   - aclroles/status
+  - aclauthmethods/status
   - aclbindingrules/status
   - acltokens/status
   verbs:
@@ -98,6 +100,7 @@ rules:
   resources:
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   - peeringacceptors
@@ -237,6 +240,7 @@ rules:
   - lictor-protection-peeringdialers
   - lictor-protection-aclpolicies
   - lictor-protection-aclroles
+  - lictor-protection-aclauthmethods
   - lictor-protection-aclbindingrules
   - lictor-protection-acltokens
   resources:
@@ -273,6 +277,7 @@ rules:
   - peeringdialers.lictor.dev
   - aclpolicies.lictor.dev
   - aclroles.lictor.dev
+  - aclauthmethods.lictor.dev
   - aclbindingrules.lictor.dev
   - acltokens.lictor.dev
   resources:
@@ -508,6 +513,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:

@@ -33,6 +33,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors
@@ -152,6 +153,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - applications
@@ -180,6 +182,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors
@@ -263,6 +266,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors

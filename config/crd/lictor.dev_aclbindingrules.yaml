@@ -86,16 +86,27 @@ spec:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
                   authMethod:
-                    description: authMethod names an auth method that Consul has.
+                    description: authMethod names an auth method, which need not be
+                      Lictor's.
                     type: string
                   bindName:
                     description: bindName names what is given. It may hold variables,
                       such as ${serviceaccount.name}.
                     type: string
                   bindType:
-                    description: bindType is service, node, role or, from Consul 1.18,
-                      policy.
+                    description: bindType is service, node or role. Consul 1.17 adds
+                      templated-policy, and 1.18 policy.
                     type: string
+                  bindVars:
+                    description: bindVars fill in the template of a templated-policy.
+                      They may hold variables too.
+                    properties:
+                      name:
+                        description: name is that of the service, node or gateway
+                          which the policy is for.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   description:
                     description: description is for people. Lictor adds its owner
                       mark at the end.
@@ -210,6 +221,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -220,6 +236,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -442,6 +465,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -462,6 +490,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

@@ -49,8 +49,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: ACLToken is an ACL token, whose secret goes to a Secret in this
-          object's namespace.
+        description: |-
+          ACLToken is an ACL token, whose secret goes to a Secret in this object's namespace.
+          Under the name "anonymous" it declares only the rights of Consul's built-in token, which requests without a token have.
         properties:
           apiVersion:
             description: |-
@@ -191,6 +192,39 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     type: array
+                  templatedPolicies:
+                    description: templatedPolicies are policies that Consul makes
+                      from its own templates. They need Consul 1.17.
+                    items:
+                      description: ACLTemplatedPolicy stands for the rights that one
+                        of Consul's templates gives.
+                      properties:
+                        datacenters:
+                          description: datacenters are where it counts, by default
+                            everywhere.
+                          items:
+                            type: string
+                          type: array
+                        templateName:
+                          description: templateName names the template, such as builtin/dns.
+                          type: string
+                        templateVariables:
+                          description: templateVariables fill the template in, if
+                            it takes any.
+                          properties:
+                            name:
+                              description: name is that of the service, node or gateway
+                                which the policy is for.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  tokenName:
+                    description: tokenName is a label that Consul 2 keeps with the
+                      token, as its Name.
+                    type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               name:
@@ -297,6 +331,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -307,6 +346,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -529,6 +575,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -549,6 +600,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

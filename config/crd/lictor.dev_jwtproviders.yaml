@@ -281,6 +281,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -291,6 +296,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -510,6 +522,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -530,6 +547,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -984,6 +1007,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -994,6 +1022,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1216,6 +1251,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1236,6 +1276,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

@@ -66,6 +66,20 @@ spec:
             description: spec is the config entry as Consul is to hold it.
             nullable: true
             properties:
+              credentialInjection:
+                description: |-
+                  credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                  Enterprise 2.1.
+                properties:
+                  messageTimeout:
+                    description: messageTimeout is how long the gateway waits for
+                      it.
+                    type: string
+                  udsPath:
+                    description: udsPath is the program's Unix socket.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               deployment:
                 description: |-
                   deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -88,6 +102,18 @@ spec:
                       description: certFile is a path on the gateway to its client
                         certificate. It needs keyFile and caFile.
                       type: string
+                    credential:
+                      description: credential is what the gateway adds to the service's
+                        requests. It needs Consul Enterprise 2.1.
+                      properties:
+                        bindingID:
+                          description: bindingID names it to the program in credentialInjection.
+                          type: string
+                        mode:
+                          description: mode says whether one is added.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     disableAutoHostRewrite:
                       description: disableAutoHostRewrite keeps the caller's Host
                         header.
@@ -151,6 +177,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -161,6 +192,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -380,6 +418,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -400,6 +443,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -577,6 +626,20 @@ spec:
               entry:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
+                  credentialInjection:
+                    description: |-
+                      credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                      Enterprise 2.1.
+                    properties:
+                      messageTimeout:
+                        description: messageTimeout is how long the gateway waits
+                          for it.
+                        type: string
+                      udsPath:
+                        description: udsPath is the program's Unix socket.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   deployment:
                     description: |-
                       deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -599,6 +662,18 @@ spec:
                           description: certFile is a path on the gateway to its client
                             certificate. It needs keyFile and caFile.
                           type: string
+                        credential:
+                          description: credential is what the gateway adds to the
+                            service's requests. It needs Consul Enterprise 2.1.
+                          properties:
+                            bindingID:
+                              description: bindingID names it to the program in credentialInjection.
+                              type: string
+                            mode:
+                              description: mode says whether one is added.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         disableAutoHostRewrite:
                           description: disableAutoHostRewrite keeps the caller's Host
                             header.
@@ -1023,6 +1098,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -1033,6 +1113,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1255,6 +1342,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1275,6 +1367,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

@@ -32,6 +32,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:
@@ -64,6 +65,7 @@ rules:
   - peeringdialers/status
   - aclpolicies/status
   - aclroles/status
+  - aclauthmethods/status
   - aclbindingrules/status
   - acltokens/status
   verbs:
@@ -73,6 +75,7 @@ rules:
   resources:
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   - peeringacceptors
@@ -212,6 +215,7 @@ rules:
   - lictor-protection-peeringdialers
   - lictor-protection-aclpolicies
   - lictor-protection-aclroles
+  - lictor-protection-aclauthmethods
   - lictor-protection-aclbindingrules
   - lictor-protection-acltokens
   resources:
@@ -248,6 +252,7 @@ rules:
   - peeringdialers.lictor.dev
   - aclpolicies.lictor.dev
   - aclroles.lictor.dev
+  - aclauthmethods.lictor.dev
   - aclbindingrules.lictor.dev
   - acltokens.lictor.dev
   resources:

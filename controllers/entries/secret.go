@@ -56,14 +56,10 @@ func (p *pass) readSecret(
 		outcome, err := p.explainSecret(err)
 		return state, outcome, err
 	}
-	if p.ref.Kind == kinds.PeeringDialer {
-		token := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
-		// Only a peering token is accepted, so that nothing else that a Secret holds is ever sent to Consul.
-		if token != (entry.Secret{}) && token.PeerID() == "" {
-			return state, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name), nil
-		}
-		state.Token = token
-		return state, plan.Synced, nil
+	if p.ref.Kind.ReadsSecret {
+		var outcome plan.Outcome
+		state.Token, outcome = suppliedBy(p.ref.Kind, secret, at)
+		return state, outcome, nil
 	}
 
 	origin := tokensecret.Origin{Object: rollout.NameOf(p.object), Cluster: cluster.Name, Entry: claim.Key.String()}
@@ -83,6 +79,19 @@ func (p *pass) readSecret(
 	}
 	outcome, err := p.explainSecret(err)
 	return state, outcome, err
+}
+
+// suppliedBy returns what a user's Secret holds for a dialer or an auth method.
+func suppliedBy(kind *kinds.Kind, secret *tokensecret.Secret, at v1beta1.LocalSecretKey) (entry.Secret, plan.Outcome) {
+	value := entry.NewSecret(strings.TrimSpace(secret.Value(at.Key)))
+	switch empty := value == (entry.Secret{}); {
+	case kind == kinds.PeeringDialer && !empty && value.PeerID() == "":
+		// Nothing else that a Secret holds is ever sent to the other side.
+		return entry.Secret{}, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name)
+	case kind == kinds.ACLAuthMethod && empty:
+		return value, plan.Because(v1beta1.ReasonWaitingForDependency, "Secret %s does not exist, or has nothing under the key %s", at.Name, at.Key)
+	}
+	return value, plan.Synced
 }
 
 // explainSecret turns a refusal into an outcome. An error that may be temporary is returned as it is.

@@ -5,18 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/hashicorp/consul/api"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/client-go/rest"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/acl"
@@ -24,7 +17,6 @@ import (
 	"lictor.dev/lictor/internal/cli/reach"
 	"lictor.dev/lictor/internal/consul"
 	"lictor.dev/lictor/internal/kube/names"
-	"lictor.dev/lictor/internal/mesh/login"
 )
 
 func aclCommand() *cobra.Command {
@@ -43,6 +35,7 @@ type aclInit struct {
 	output *choice
 	acl.Options
 	forACLs bool
+	overlap time.Duration
 
 	method, account, audience, reviewerFile, host string
 	discover, useKubernetes                       bool
@@ -55,11 +48,12 @@ func aclInitCommand() *cobra.Command {
 		Long: `Init creates whichever is missing of the operator's minimal policy, a token that has it, and the Secret that
 holds the token. With --auth-method it creates a role, that method and its binding rule in place of the last two.
 It prints the spec.login to use, whose audience follows from Consul's address, so that each Consul has its own.
+With --rotate it puts a new token in the Secret, and revokes the old one after the overlap.
 It is safe to run again, and never prints a token. Your own token needs acl = "write".
 
 ` + consulEnvironment,
 		Example: "  CONSUL_HTTP_TOKEN_FILE=admin.token lictor acl init --secret prod-token\n" +
-			"  lictor acl init --auth-method lictor --allow registrations,peering\n  lictor acl init --for-acls",
+			"  lictor acl init --auth-method lictor --allow registrations,peering\n  lictor acl init --for-acls\n  lictor acl init --cluster prod --rotate",
 		Args: cobra.NoArgs,
 	}
 	c := &aclInit{output: bindOutput(cmd, "text", "json")}
@@ -67,7 +61,7 @@ It is safe to run again, and never prints a token. Your own token needs acl = "w
 	c.live.ForACLs = true
 	flags := cmd.Flags()
 	flags.StringVar(&c.Policy, "policy", "lictor", "name of the policy in Consul, and of the role; with --for-acls, lictor-acl")
-	flags.StringSliceVar(&c.Allow, "allow", nil, "further rights for the policy: registrations, peering")
+	flags.StringSliceVar(&c.Allow, "allow", nil, "further rights for the policy: registrations, peering, and namespaces on Consul Enterprise")
 	flags.StringVar(&c.Secret.Name, "secret", "consul-token", "name of the Secret, of which each Consul cluster needs its own; with --for-acls, consul-acl-token")
 	flags.StringVar(&c.Key, "key", consul.TokenKey, "the token's key in the Secret")
 	flags.BoolVar(&c.forACLs, "for-acls", false, `make the token for a ConsulCluster's spec.acl, with acl = "write"`)
@@ -80,10 +74,12 @@ It is safe to run again, and never prints a token. Your own token needs acl = "w
 	flags.BoolVar(&c.useKubernetes, "kubernetes-method", false, "use a method of type kubernetes that exists, such as consul-k8s's")
 	flags.StringVar(&c.host, "kubernetes-host", "", "the API server's URL for that method (default: the kubeconfig's)")
 	flags.BoolVar(&c.Replace, "replace", false, "overwrite a policy, an auth method or a Secret's token that this command did not make, or a login that is in use")
+	flags.BoolVar(&c.Rotate, "rotate", false, "replace the token in the Secret by a new one")
+	flags.DurationVar(&c.overlap, "overlap", 30*time.Second, "with --rotate, how long the old token goes on working; the command waits for that")
 	flags.BoolVar(&c.DryRun, "dry-run", false, "say what would be done")
 	for _, pair := range [][]string{
 		{"for-acls", "auth-method"}, {"for-acls", "allow"}, {"secret", "auth-method"}, {"reviewer-token-file", "audience"}, {"reviewer-token-file", "oidc-discovery"},
-		{"kubernetes-method", "reviewer-token-file"}, {"kubernetes-method", "audience"}, {"kubernetes-method", "oidc-discovery"},
+		{"rotate", "auth-method"}, {"kubernetes-method", "reviewer-token-file"}, {"kubernetes-method", "audience"}, {"kubernetes-method", "oidc-discovery"},
 	} {
 		cmd.MarkFlagsMutuallyExclusive(pair...)
 	}
@@ -103,9 +99,12 @@ func (c *aclInit) settle(flags *pflag.FlagSet) error {
 		}
 	}
 	for _, name := range c.Allow {
-		if acl.Optional[name] == "" {
-			return fmt.Errorf("--allow %q: must be registrations or peering", name)
+		if c.Optional()[name] == "" {
+			return fmt.Errorf("--allow %q: must be registrations, peering or namespaces", name)
 		}
+	}
+	if flags.Changed("overlap") && (!c.Rotate || c.overlap < 0) {
+		return errors.New("--overlap needs --rotate, and must not be negative")
 	}
 	for _, name := range []string{"service-account", "audience", "oidc-discovery", "reviewer-token-file", "kubernetes-method", "kubernetes-host"} {
 		if flags.Changed(name) && c.method == "" {
@@ -123,7 +122,7 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	if err := c.settle(cmd.Flags()); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute+c.overlap)
 	defer cancel()
 	cluster, config, err := c.live.kube.connect()
 	if err != nil {
@@ -142,114 +141,38 @@ func (c *aclInit) run(cmd *cobra.Command) error {
 	defer c.consul.Close()
 	connection := c.consul.API()
 	c.suitCluster(cmd.Flags())
-	out, suffix := cmd.OutOrStdout(), dryRunSuffix(c.DryRun)
-	if c.method != "" {
-		return c.initLogin(ctx, out, connection.ACL(), cluster, config)
-	}
-	result, err := acl.Init(ctx, connection.ACL(), cluster, c.Options)
-	if err != nil {
+	if c.Federation, err = acl.FindFederation(ctx, connection); err != nil {
 		return c.consul.Explain(err)
 	}
-	if c.output.json() {
-		return printJSON(out, result)
+	if c.method != "" {
+		return c.initLogin(ctx, cmd.OutOrStdout(), connection.ACL(), cluster, config)
 	}
-	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
-	printLine(out, "token with accessor %s %s%s", cmp.Or(result.AccessorID, "(new)"), result.Token, suffix)
-	printLine(out, "Secret %s %s%s", c.Secret, result.Secret, suffix)
-	at := "spec"
-	if c.forACLs {
-		at = "spec.acl"
-	}
-	printLine(out, "In the ConsulCluster, set %s.tokenSecretRef: {name: %s, key: %s}", at, c.Secret.Name, c.Key)
-	return nil
+	return c.initToken(ctx, cmd, connection.ACL(), cluster)
 }
 
-// suitCluster has the token go to the Secret that the ConsulCluster of --cluster names, unless flags name another.
+// suitCluster follows the ConsulCluster of --cluster, where no flag says otherwise.
 func (c *aclInit) suitCluster(flags *pflag.FlagSet) {
-	if len(c.consul.Clusters) == 0 || flags.Changed("secret") {
+	if c.Partition = c.consul.Partition; c.Partition == "default" {
+		c.Partition = ""
+	}
+	if len(c.consul.Clusters) == 0 {
 		return
 	}
 	spec := c.consul.Clusters[0].Spec
+	if spec.Namespaces != nil && !c.forACLs {
+		c.Allow = append(c.Allow, "namespaces")
+	}
 	ref := spec.TokenSecretRef
 	if c.forACLs {
 		ref = cmp.Or(spec.ACL, &v1beta1.ClusterACL{}).TokenSecretRef
 	}
-	if ref != nil {
-		c.Secret.Name = ref.Name
-	}
-	if ref != nil && !flags.Changed("key") {
-		c.Key = cmp.Or(ref.Key, c.Key)
-	}
-}
-
-func (c *aclInit) initLogin(ctx context.Context, out io.Writer, acls *api.ACL, kube client.Client, cluster *rest.Config) error {
-	request := acl.Request{
-		AuthMethod: c.method, Type: acl.TypeJWT, Address: c.consul.Address, Namespace: c.Secret.Namespace,
-		Given: login.Identity{ServiceAccount: c.account, Audience: c.audience},
-	}
-	if len(c.consul.Clusters) > 0 {
-		// The login is for the address that the operator uses, whichever this command was given.
-		request.Address = cmp.Or(c.consul.Clusters[0].Spec.Address, request.Address)
-	}
-	if c.useKubernetes || c.reviewerFile != "" {
-		request.Type = acl.TypeKubernetes
-	}
-	choice, err := acl.Choose(ctx, acls, kube, request, c.Replace)
-	if err != nil {
-		return c.consul.Explain(err)
-	}
-	method, err := c.authMethod(ctx, kube, cluster, choice)
-	if err != nil {
-		return err
-	}
-	result, err := acl.InitLogin(ctx, acls, kube, c.Options, choice, method)
-	if err != nil {
-		return c.consul.Explain(err)
-	}
-	if c.output.json() {
-		return printJSON(out, result)
-	}
-	c.printLogin(out, choice, result)
-	return nil
-}
-
-func (c *aclInit) printLogin(out io.Writer, choice acl.Choice, result acl.LoginResult) {
-	suffix, account := dryRunSuffix(c.DryRun), choice.Namespace+"/"+choice.ServiceAccount
-	if result.ServiceAccount != "" {
-		printLine(out, "ServiceAccount %s %s%s", account, result.ServiceAccount, suffix)
-	}
-	printLine(out, "policy %s %s%s", c.Policy, result.Policy, suffix)
-	printLine(out, "role %s %s%s", c.Policy, result.Role, suffix)
-	printLine(out, "auth method %s %s%s", c.method, result.AuthMethod, suffix)
-	printLine(out, "binding rule for ServiceAccount %s %s%s", account, result.BindingRule, suffix)
-	if result.KeptFor != "" {
-		printLine(out, "The method lets ConsulCluster %s log in, and goes on doing so. For a new login, or if that is another Consul, run this with --replace.", result.KeptFor)
-	}
-	if result.Login == nil {
+	if ref == nil || flags.Changed("secret") {
 		return
 	}
-	fields := "authMethod: " + result.Login.AuthMethod
-	if result.Login.ServiceAccountName != "" {
-		fields += ", serviceAccountName: " + result.Login.ServiceAccountName
+	c.Secret.Name = ref.Name
+	if !flags.Changed("key") {
+		c.Key = cmp.Or(ref.Key, c.Key)
 	}
-	if result.Login.Audience != "" {
-		fields += ", audience: " + strconv.Quote(result.Login.Audience)
-	}
-	printLine(out, "In the ConsulCluster, set spec.login: {%s}", fields)
-}
-
-func (c *aclInit) authMethod(ctx context.Context, kube client.Client, cluster *rest.Config, choice acl.Choice) (*api.ACLAuthMethod, error) {
-	if c.useKubernetes {
-		return &api.ACLAuthMethod{Name: c.method, Type: acl.TypeKubernetes}, nil
-	}
-	if c.reviewerFile == "" {
-		return acl.JWTMethod(ctx, cluster, kube, choice, c.discover)
-	}
-	reviewer, err := os.ReadFile(c.reviewerFile)
-	if err != nil {
-		return nil, fmt.Errorf("--reviewer-token-file: %w", err)
-	}
-	return acl.KubernetesMethod(cluster, c.method, cmp.Or(c.host, cluster.Host), strings.TrimSpace(string(reviewer)))
 }
 
 func dryRunSuffix(dryRun bool) string {

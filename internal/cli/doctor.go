@@ -54,8 +54,11 @@ func printResults(cmd *cobra.Command, results []doctor.Result) {
 		switch {
 		case result.Skipped != "":
 			printLine(out, "skipped  %s: %s", result.Check, result.Skipped)
-		case len(result.Findings) == 0:
+		case len(result.Findings)+len(result.Notes) == 0:
 			printLine(out, "ok       %s", result.Check)
+		}
+		for _, note := range result.Notes {
+			printLine(out, "note     %s: %s", result.Check, note)
 		}
 		for _, finding := range result.Findings {
 			printLine(out, "%-8s %s: %s", finding.Severity, result.Check, finding.Message)

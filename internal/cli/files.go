@@ -91,6 +91,9 @@ func (f *fileFlags) load(cmd *cobra.Command, namespace string) (*source.Set, err
 func adviseOfState(cmd *cobra.Command, result *importer.Import) {
 	if result.NeedsState {
 		printLine(cmd.ErrOrStderr(), "Terraform has the values that its files leave open: terraform show -json | %s -f -", cmd.CommandPath())
+	} else if result.ModuleCalls > 0 {
+		printLine(cmd.ErrOrStderr(), "Not following %s; the state has their resources: terraform show -json | %s -f -",
+			count(result.ModuleCalls, "module block"), cmd.CommandPath())
 	}
 }
 

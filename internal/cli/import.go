@@ -27,8 +27,8 @@ func importCommand() *cobra.Command {
 		Use:   "import (-f PATH | --from-consul | --from-upstreams)",
 		Short: "Turn consul-k8s manifests, Consul's or Terraform's files or a live Consul into Lictor manifests",
 		Long: `Import prints v1beta1 manifests, and changes nothing. It reads consul-k8s manifests; Consul's entries, legacy
-intentions and agent configuration, in HCL or JSON; and Terraform's files, or what "terraform show -json" prints.
-An entry that cannot be carried whole is reported and left out.
+intentions, ACL policies and agent configuration, in HCL or JSON; and Terraform's files, or what "terraform show -json" prints.
+It names what it leaves out: an entry that cannot be carried whole, and one that another program keeps.
 With --from-upstreams it prints the intentions that allow the calls which registered proxies declare, merged with those that exist.
 
 ` + consulEnvironment + `
@@ -42,9 +42,11 @@ Exit code: 0 no error, 1 an entry is invalid or cannot be carried, or nothing fo
 	fromConsul := cmd.Flags().Bool("from-consul", false, "read every entry of a live Consul")
 	namespaced := cmd.Flags().Bool("consul-namespaces", false, "with --from-consul, read every Consul Enterprise namespace")
 	configOnly := cmd.Flags().Bool("config-entries-only", false, "with --from-consul, leave out ACLs, registrations and peerings")
+	var options importer.Options
+	cmd.Flags().BoolVar(&options.IncludeOthers, "include-others", false,
+		"with --from-consul, also take what another program keeps, such as the consul-k8s chart's ACLs or Vault's leases")
 	adopt := bindChoice(cmd, "adopt", "", "spec.adopt", string(v1beta1.AdoptIfEqual), string(v1beta1.AdoptOverwrite), string(v1beta1.AdoptNever))
 	deletion := bindChoice(cmd, "deletion-policy", "", "spec.deletionPolicy", string(v1beta1.DeletionDelete), string(v1beta1.DeletionOrphan))
-	var options importer.Options
 	var target v1beta1.Target
 	cmd.Flags().StringVar(&target.Cluster, "target-cluster", "", "spec.target.cluster (default: that of --cluster)")
 	cmd.Flags().StringVar(&target.Fleet, "target-fleet", "", "spec.target.fleet")
@@ -120,6 +122,13 @@ func importLive(cmd *cobra.Command, live *liveFlags, options importer.Options, c
 	if err := result.AddLive(cmd.Context(), c.InNamespaces(namespaced), wanted, func(kind string) { progress.Set("Reading %s", kind) }); err != nil {
 		return nil, c.Explain(err)
 	}
+	progress.Stop()
+	if !configOnly {
+		printLine(cmd.ErrOrStderr(), "Not read: the instances of agents and dataplanes, the tokens from logins, keys and prepared queries.")
+	}
+	for _, sentence := range result.NeverImported {
+		printLine(cmd.ErrOrStderr(), "Not imported: %s.", sentence)
+	}
 	return result, nil
 }
 
@@ -180,7 +189,7 @@ func printImport(cmd *cobra.Command, result *importer.Import, asJSON bool, unrea
 		summary += fmt.Sprintf(" Left out %d.", result.LeftOut)
 	}
 	if result.Skipped > 0 {
-		summary += " Skipped " + count(result.Skipped, "document") + " of other kinds."
+		summary += " Skipped " + count(result.Skipped, "document") + " of other kinds, as in " + result.FirstSkipped + "."
 	}
 	if len(result.Unread) > 0 {
 		summary += " The token has no right to " + strings.Join(result.Unread, ", ") + "."

@@ -21,6 +21,8 @@ func printForImport(cmd *cobra.Command, rows []*inventory.Row) error {
 		switch {
 		case row.Raw == nil:
 			printLine(cmd.ErrOrStderr(), "Left out %s, which is %v.", row.Entry, entry.ErrUnknownKind)
+		case row.KeptBy != "":
+			printLine(cmd.ErrOrStderr(), "Left out %s, which %s keeps.", row.Entry, row.KeptBy)
 		case row.WantedBy != "":
 			printLine(cmd.ErrOrStderr(), "Left out %s, which %s already declares; see its spec.adopt.", row.Entry, row.WantedBy)
 		default:

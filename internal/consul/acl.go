@@ -20,7 +20,7 @@ import (
 // 0.5 ms for each token.
 const restPerACLByte = time.Microsecond
 
-// acls is the backend for policies, roles, binding rules and tokens.
+// acls is the backend for policies, roles, auth methods, binding rules and tokens.
 type acls struct {
 	*Client
 	// token is for this API alone. Without one, missing says why, unless the client's own is to be used.
@@ -47,7 +47,8 @@ type aclKind interface {
 func newACLs(c *Client) *acls {
 	a := &acls{Client: c, names: map[*kinds.Kind]*nameIndex{kinds.ACLBindingRule: newNameIndex(), kinds.ACLToken: newNameIndex()}}
 	a.kinds = map[*kinds.Kind]aclKind{
-		kinds.ACLPolicy:      &policies{acls: a, known: map[string]*api.ACLPolicy{}},
+		kinds.ACLPolicy:      &policies{acls: a, known: map[string]*whole[api.ACLPolicy]{}},
+		kinds.ACLAuthMethod:  authMethods{a},
 		kinds.ACLRole:        roles{a},
 		kinds.ACLBindingRule: bindingRules{a, a.names[kinds.ACLBindingRule]},
 		kinds.ACLToken:       tokens{a, a.names[kinds.ACLToken]},
@@ -167,7 +168,7 @@ func (a *acls) begin(ctx context.Context, afresh bool) (context.Context, ownCred
 		// This is a user's token, in a command that only reads.
 		return ctx, nil, nil
 	}
-	authorized := withToken(ctx, a.token)
+	authorized := WithToken(ctx, a.token)
 	if own := a.own.Load(); own != nil && !afresh {
 		return authorized, *own, nil
 	}
@@ -189,7 +190,7 @@ func (a *acls) blameToken(err error) error {
 
 // datacenter returns where a kind is kept. Each datacenter has auth methods of its own; the rest is the primary's.
 func (a *acls) datacenter(kind *kinds.Kind) string {
-	if kind == kinds.ACLBindingRule {
+	if kind == kinds.ACLAuthMethod || kind == kinds.ACLBindingRule {
 		return ""
 	}
 	return a.Client.datacenter()
@@ -213,6 +214,11 @@ func findACL[T any](ctx context.Context, a *acls, kind *kinds.Kind, path string)
 	// Consul has the same words for an object that does not exist and for an unknown token that asks for it.
 	_, err = readWhole[*api.ACLToken](ctx, a.Client, selfPath, options)
 	return nil, a.blameToken(err)
+}
+
+// decodeACL reads the settings of an ACL object into a body, and returns those that have no field there.
+func decodeACL[B any](data []byte, body *B, bookkeeping ...string) []entry.Value {
+	return entry.DecodePart(data, body, "", append(bookkeeping, "ID", "Name", "TemplateID")...)
 }
 
 type aclWrite[T any] func(*T, *api.WriteOptions) (*T, *api.WriteMeta, error)

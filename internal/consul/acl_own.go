@@ -36,7 +36,7 @@ func (o ownCredentials) why(id, description string) string {
 
 // readOwnCredentials fails rather than guess, since nothing else keeps Lictor from locking itself out.
 func (a *acls) readOwnCredentials(ctx context.Context) (ownCredentials, error) {
-	forACLs := withToken(ctx, a.token)
+	forACLs := WithToken(ctx, a.token)
 	aclToken, err := readWhole[*api.ACLToken](forACLs, a.Client, selfPath, api.QueryOptions{})
 	if err != nil {
 		return nil, a.blameToken(err)

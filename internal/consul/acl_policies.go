@@ -22,7 +22,7 @@ type policies struct {
 
 	mu sync.Mutex
 	// known holds each policy as it was last read, by ID, since the list leaves the rules out.
-	known map[string]*api.ACLPolicy
+	known map[string]*whole[api.ACLPolicy]
 }
 
 func (*policies) listPath() string { return "/v1/acl/policies" }
@@ -32,13 +32,13 @@ func (p *policies) parseList(ctx context.Context, raw json.RawMessage, index uin
 	if err := json.Unmarshal(raw, &stubs); err != nil {
 		return nil, err
 	}
-	whole, unknown := p.recall(stubs, index)
+	all, unknown := p.recall(stubs, index)
 	errs := inParallel(len(unknown), func(i int) (err error) {
-		whole[unknown[i]], err = p.find(ctx, "/v1/acl/policy/"+stubs[unknown[i]].ID)
+		all[unknown[i]], err = p.find(ctx, "/v1/acl/policy/"+stubs[unknown[i]].ID)
 		return err
 	})
 	var entries []*entry.Entry
-	for _, policy := range whole {
+	for _, policy := range all {
 		// One may have gone since it was listed.
 		if policy != nil {
 			entries = append(entries, fromPolicy(policy, own))
@@ -49,31 +49,34 @@ func (p *policies) parseList(ctx context.Context, raw json.RawMessage, index uin
 
 // recall returns the policy of each stub, and the positions of those that have yet to be read. It forgets the policies
 // that had gone by the list's index.
-func (p *policies) recall(stubs []api.ACLPolicyListEntry, index uint64) (whole []*api.ACLPolicy, unknown []int) {
+func (p *policies) recall(stubs []api.ACLPolicyListEntry, index uint64) (all []*whole[api.ACLPolicy], unknown []int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	whole = make([]*api.ACLPolicy, len(stubs))
+	all = make([]*whole[api.ACLPolicy], len(stubs))
 	listed := make(map[string]bool, len(stubs))
 	for i, stub := range stubs {
 		listed[stub.ID] = true
-		if policy := p.known[stub.ID]; policy != nil && policy.ModifyIndex == stub.ModifyIndex && slices.Equal(policy.Hash, stub.Hash) {
-			whole[i] = policy
+		policy := p.known[stub.ID]
+		if policy != nil && policy.typed.ModifyIndex == stub.ModifyIndex && slices.Equal(policy.typed.Hash, stub.Hash) {
+			all[i] = policy
 		} else {
 			unknown = append(unknown, i)
 		}
 	}
-	maps.DeleteFunc(p.known, func(id string, policy *api.ACLPolicy) bool { return !listed[id] && policy.ModifyIndex <= index })
-	return whole, unknown
+	maps.DeleteFunc(p.known, func(id string, policy *whole[api.ACLPolicy]) bool {
+		return !listed[id] && policy.typed.ModifyIndex <= index
+	})
+	return all, unknown
 }
 
-func (p *policies) find(ctx context.Context, path string) (*api.ACLPolicy, error) {
-	policy, err := findACL[api.ACLPolicy](ctx, p.acls, kinds.ACLPolicy, path)
+func (p *policies) find(ctx context.Context, path string) (*whole[api.ACLPolicy], error) {
+	policy, err := findACL[whole[api.ACLPolicy]](ctx, p.acls, kinds.ACLPolicy, path)
 	if err != nil || policy == nil {
 		return nil, err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.known[policy.ID] = policy
+	p.known[policy.typed.ID] = policy
 	return policy, nil
 }
 
@@ -85,14 +88,17 @@ func (p *policies) get(ctx context.Context, name string, own ownCredentials) (*e
 	return fromPolicy(policy, own), nil
 }
 
-func fromPolicy(policy *api.ACLPolicy, own ownCredentials) *entry.Entry {
+func fromPolicy(read *whole[api.ACLPolicy], own ownCredentials) *entry.Entry {
+	policy := &read.typed
 	description, mark := entry.CutACLMark(policy.Description)
 	live := entry.Live{ID: policy.ID, Protected: own.why(policy.ID, policy.Description)}
 	if entry.BuiltInPolicy(policy.Name) || strings.HasPrefix(policy.ID, builtInID) {
 		live.Protected = builtIn
 	}
-	body := &v1beta1.ACLPolicyEntry{Description: description, Rules: policy.Rules, Datacenters: policy.Datacenters}
-	return asRead(entry.New(policy.Name, entry.Scope{}, body), mark.Owner, policy.ModifyIndex, live)
+	body := &v1beta1.ACLPolicyEntry{}
+	unknown := decodeACL(read.json, body)
+	body.Description = description
+	return asRead(entry.NewLacking(policy.Name, entry.Scope{}, body, unknown), mark.Owner, policy.ModifyIndex, live)
 }
 
 func (p *policies) put(ctx context.Context, w Write, stored *entry.Entry) error {

@@ -16,8 +16,9 @@ const (
 	// MaxReplyBytes is the most that Lictor reads of one answer. The longest is the list of one kind.
 	MaxReplyBytes     = 128 << 20
 	cloudflareTimeout = 524
-	// ownHeader is on every answer of Consul's API, errors included.
-	ownHeader = "X-Consul-Default-Acl-Policy"
+	// ownHeader is on every answer of Consul's API, errors included. indexHeader is on most answers to a read.
+	ownHeader   = "X-Consul-Default-Acl-Policy"
+	indexHeader = "X-Consul-Index"
 )
 
 // answers passes on only what Consul itself has said. A page from a proxy in front of it tells nothing about
@@ -26,6 +27,9 @@ type answers struct {
 	next http.RoundTripper
 	// heard is when Consul last sent something, in Unix nanoseconds.
 	heard atomic.Int64
+	// headerless is set once a read has shown that the server sends no ownHeader, which no release promises. Only a page in
+	// HTML then counts as a proxy's. doubted is set by an answer that was refused for lack of that header.
+	headerless, doubted atomic.Bool
 }
 
 func (a *answers) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -51,12 +55,16 @@ func (a *answers) vet(request *http.Request, response *http.Response) error {
 	foreign := &Error{Status: code, Message: fmt.Sprintf("something other than Consul answered %d %s", code, http.StatusText(code))}
 	// A proxy that gave up waiting has passed the request on.
 	foreign.inconclusive = code == http.StatusGatewayTimeout || code == http.StatusRequestTimeout || code == cloudflareTimeout
+	if response.Header.Get(indexHeader) != "" && response.Header.Get(ownHeader) == "" {
+		a.headerless.Store(true)
+	}
 	switch {
 	case code == http.StatusRequestEntityTooLarge:
 		return &Error{Class: Invalid, Status: code, Message: "the entry is too large for Consul or a proxy in front of it, which answered 413"}
 	case code/100 == 3:
 		return &Error{Status: code, final: true, Message: fmt.Sprintf("Consul answered %d: a redirect, which Lictor never follows", code)}
-	case response.Header.Get(ownHeader) == "":
+	case response.Header.Get(ownHeader) == "" && !a.headerless.Load():
+		a.doubted.Store(true)
 		foreign.Message += ", or a proxy drops Consul's X-Consul-* headers"
 		return foreign
 	case strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):

@@ -21,6 +21,8 @@ type Server interface {
 	// Recall tells the IDs of what was written for a key that has no name in Consul, so that those are found without their
 	// mark. It does no I/O, and reports whether any was not known.
 	Recall(key entry.Key, ids []string) bool
+	// Logins counts the tokens that would be revoked together with an entry. Only an auth method has any.
+	Logins(ctx context.Context, stored *entry.Entry) (int, error)
 	// DropIdle closes the connections that are not in use.
 	DropIdle()
 	Close()
@@ -59,9 +61,9 @@ type Write struct {
 	// Rehearsal only asks whether Consul would take a config entry, apart from how it fits the others.
 	Rehearsal bool
 
-	// Replaced lists the objects whose check and node a registration may take over.
+	// Replaced lists the objects whose checks and node a registration may take over.
 	Replaced []entry.Owner
-	// Token is what a dialer dials with.
+	// Token is what a dialer dials with, or the secret of an auth method.
 	Token entry.Secret
 	// Retired lists the IDs of the ACL objects that a chore deletes.
 	Retired []string
@@ -101,7 +103,9 @@ func asRead(e *entry.Entry, mark string, modifyIndex uint64, live entry.Live) *e
 	e.ModifyIndex = modifyIndex
 	e.Live = &live
 	if mark != "" {
-		e.Meta = map[string]string{entry.OwnerMeta: mark, entry.SourceMeta: "kubernetes"}
+		e.Meta = entry.Unmark(e.Meta)
+		e.Meta[entry.OwnerMeta] = mark
+		e.Meta[entry.SourceMeta] = "kubernetes"
 	}
 	return e
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/consul/api"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
@@ -40,15 +41,16 @@ func (c catalog) Get(ctx context.Context, key entry.Key) (*entry.Entry, error) {
 }
 
 // instances returns a service's registrations. If ACLs hide any instance, it returns the others and an error.
-func (c catalog) instances(ctx context.Context, service entry.Key) (entries []*entry.Entry, _ error) {
+func (c catalog) instances(ctx context.Context, service entry.Key) ([]*entry.Entry, error) {
 	path := servicePath + service.Name
-	instances, meta, err := read[[]api.ServiceEntry](ctx, c.Client, path, api.QueryOptions{Namespace: c.namespace(service)})
+	instances, meta, err := read[[]instance](ctx, c.Client, path, api.QueryOptions{Namespace: c.namespace(service)})
 	if err != nil {
 		return nil, err
 	}
-	for _, instance := range instances {
-		if external(instance.Node, instance.Checks) && instance.Service.Kind == api.ServiceKindTypical {
-			entries = append(entries, fromInstance(instance, entry.Scope{Namespace: service.Namespace}))
+	var entries []*entry.Entry
+	for i := range instances {
+		if found := &instances[i]; found.external() {
+			entries = append(entries, fromInstance(found, entry.Scope{Namespace: service.Namespace}))
 		}
 	}
 	if meta.ResultsFilteredByACLs {
@@ -154,4 +156,30 @@ func (c catalog) listAll(ctx context.Context) (Listing, error) {
 		return Listing{}, err
 	}
 	return Listing{Items: ItemsOf(entries), pace: newPace(longestCatalogWait)}, nil
+}
+
+// BareNodes returns the nodes without an agent on which none of some registrations is. No object can declare such a node.
+func (c *Client) BareNodes(ctx context.Context, registrations []*entry.Entry) ([]string, error) {
+	nodes, _, err := read[[]api.Node](ctx, c, "/v1/catalog/nodes", api.QueryOptions{})
+	if err != nil {
+		return nil, err
+	}
+	agents, _, err := read[api.HealthChecks](ctx, c, "/v1/health/state/any", api.QueryOptions{Filter: "CheckID == " + agentCheck})
+	if err != nil {
+		return nil, err
+	}
+	used := sets.New[string]()
+	for _, check := range agents {
+		used.Insert(check.Node)
+	}
+	for _, e := range registrations {
+		used.Insert(e.Body.(*v1beta1.RegistrationEntry).Node)
+	}
+	var bare []string
+	for i := range nodes {
+		if external(&nodes[i], used.Has(nodes[i].Node)) {
+			bare = append(bare, nodes[i].Node)
+		}
+	}
+	return bare, nil
 }

@@ -20,8 +20,8 @@ const (
 )
 
 // external reports whether a node is left to registrations. consul-k8s and Consul's dataplanes keep synthetic ones.
-func external(node *api.Node, checks api.HealthChecks) bool {
-	return node.Meta[entry.SyntheticNodeMeta] != "true" && !slices.ContainsFunc(checks, func(check *api.HealthCheck) bool { return check.CheckID == agentCheck })
+func external(node *api.Node, hasAgent bool) bool {
+	return node.Meta[entry.SyntheticNodeMeta] != "true" && !hasAgent
 }
 
 // node is all that the catalog has on one node.
@@ -61,15 +61,12 @@ func (c catalog) unchanged(ctx context.Context, e *entry.Entry, modifyIndex uint
 	if err != nil {
 		return n, nil, err
 	}
-	if n.own != nil && n.own.Kind == api.ServiceKindTypical && external(n.Node, n.checks) {
-		checks := slices.DeleteFunc(slices.Clone(n.checks), func(check *api.HealthCheck) bool {
-			return !strings.EqualFold(check.ServiceID, n.own.ID) || entry.NewKey(e.Key.Kind, check.Namespace, "").Namespace != e.Key.Namespace
-		})
-		instance := fromInstance(api.ServiceEntry{Node: n.Node, Service: n.own, Checks: checks}, entry.Scope{Namespace: e.Key.Namespace})
-		// The instance's ID may be taken by another service.
-		if instance.Key == e.Key {
-			stored = instance
-		}
+	if n.own != nil {
+		// This finds none if another service has the instance's ID.
+		stored, err = c.Get(ctx, e.Key)
+	}
+	if err != nil {
+		return n, nil, err
 	}
 	return n, stored, mayChange(stored, modifyIndex)
 }
@@ -79,47 +76,31 @@ func (w Write) answersFor(mark string) bool {
 	return mark == w.mark() || slices.Contains(w.Replaced, entry.ParseOwner(mark))
 }
 
-func (n node) check(id string) *api.HealthCheck {
-	if i := slices.IndexFunc(n.checks, func(check *api.HealthCheck) bool { return strings.EqualFold(check.CheckID, id) }); i >= 0 {
-		return n.checks[i]
-	}
-	return nil
-}
-
 // refuses says why a registration would harm what else is on its node. Consul would overwrite any of it.
-func (n node) refuses(request *api.CatalogRegistration, w Write, replaces bool) error {
+func (n node) refuses(request *api.CatalogRegistration, w Write, stored *entry.Entry) error {
 	r := w.Entry.Body.(*v1beta1.RegistrationEntry)
 	switch {
 	case n.Node == nil && r.Address == "":
 		return &Error{Class: Inconsistent, Message: fmt.Sprintf("node %s does not exist, and without an address it cannot be made", r.Node)}
 	case n.Node == nil:
 		return nil
-	case !external(n.Node, n.checks):
+	case !external(n.Node, n.check(agentCheck) != nil):
 		return refusal("node %s has an agent, or belongs to a dataplane, so Lictor never touches it", r.Node)
-	case n.own != nil && !replaces && !w.answersFor(n.own.Meta[ownerKey]):
+	case n.own != nil && stored == nil && !w.answersFor(n.own.Meta[ownerKey]):
 		return refusal("node %s already has an instance %s, of service %s", r.Node, n.own.ID, n.own.Service)
 	case entry.ReliesOnNode(r) && request.Address != r.Address:
 		return refusal("node %s has the address %s, which is not this object's to change: give the service an address of its own", r.Node, n.Address)
 	}
 	owner := entry.ParseOwner(w.mark())
 	for _, other := range n.others {
-		theirs := entry.ParseOwner(other.Meta[ownerKey])
-		if request.Address != n.Address && other.Address == "" && (theirs.Installation != owner.Installation || theirs.Namespace != owner.Namespace) {
+		if request.Address != n.Address && other.Address == "" && isStranger(other, owner) {
 			return refusal("the address of node %s is also that of someone else's instance, %s", r.Node, other.ID)
 		}
 	}
-	if r.Check == nil {
-		return nil
-	}
-	taken := n.check(r.Check.CheckID)
-	if taken == nil || strings.EqualFold(taken.ServiceID, r.Service.ID) {
-		return nil
-	}
-	renamed := slices.ContainsFunc(n.others, func(other *api.AgentService) bool {
-		return other.ID == taken.ServiceID && w.answersFor(other.Meta[ownerKey])
-	})
-	if !renamed {
-		return refusal("node %s already has a check %s, which is not this instance's", r.Node, taken.CheckID)
+	for _, check := range request.Checks {
+		if err := n.refusesCheck(check, w, checkIn(stored, check.CheckID) != nil); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -29,8 +29,12 @@ func (c catalog) put(ctx context.Context, w Write) error {
 		return err
 	}
 	if stored != nil {
-		// An instance has room to record only one check that is to go, so any from an earlier write goes first.
-		if err := c.dropChecks(ctx, stored, stored.Live.Retired...); err != nil || w.Chore == plan.Retire {
+		// What an earlier write has left goes first, so that the marks of retired checks never pile up.
+		left := slices.DeleteFunc(slices.Clone(stored.Live.Retired), func(id string) bool {
+			return checkIn(w.Entry, id) != nil || !n.mayDrop(id, stored.Owner())
+		})
+		// If one has to stay, the write below takes its mark off.
+		if err := c.dropChecks(ctx, n, stored, left); err != nil || w.Chore == plan.Retire && len(left) == len(stored.Live.Retired) {
 			return err
 		}
 	}
@@ -38,24 +42,24 @@ func (c catalog) put(ctx context.Context, w Write) error {
 	if err != nil {
 		return err
 	}
-
-	var was *v1beta1.RegisteredCheck
-	if stored != nil {
-		was = stored.Body.(*v1beta1.RegistrationEntry).Check
+	marks := checkMarks{}
+	for _, check := range request.Checks {
+		marks.set(check.CheckID, check.Status)
 	}
-	switch {
-	case was == nil:
-		return c.register(ctx, request)
-	case request.Check != nil && strings.EqualFold(was.CheckID, request.Check.CheckID):
-		return c.registerSameCheck(ctx, request, was, n.check(was.CheckID))
+	// The old checks go last, since an instance without any would count as passing. They are marked on the instance, so that
+	// they are found again whatever becomes of those requests.
+	dropped := n.dropped(w, stored)
+	for _, id := range dropped {
+		marks.set(id, retired)
 	}
-	// The old check goes last, since an instance without one would count as passing. Its ID is recorded on the instance, so
-	// that it is found again whatever becomes of that request.
-	request.Service.Meta[retiredKey] = was.CheckID
+	request.Service.Meta = withMeta(request.Service.Meta, marks.withOwner(w.mark()))
+	if err := c.nudge(ctx, request, n.keepStatuses(request.Checks, w, stored)); err != nil {
+		return err
+	}
 	if err := c.register(ctx, request); err != nil {
 		return err
 	}
-	return c.dropChecks(ctx, stored, was.CheckID)
+	return c.dropChecks(ctx, n, w.Entry, dropped)
 }
 
 // request returns the registration to send, unless it would harm something else in the catalog.
@@ -69,29 +73,29 @@ func (c catalog) request(ctx context.Context, w Write, n node, stored *entry.Ent
 		setNode(request, n.Node, w.mark())
 	}
 	request.SkipNodeUpdate = !keeps
-	if err := n.refuses(request, w, stored != nil); err != nil {
+	if err := n.refuses(request, w, stored); err != nil {
 		return nil, err
 	}
 	return request, c.checkNodeID(ctx, n, request)
 }
 
-// registerSameCheck sends a registration that keeps its check. was is that check as declared before, and running as it is now.
-func (c catalog) registerSameCheck(ctx context.Context, request *api.CatalogRegistration, was *v1beta1.RegisteredCheck, running *api.HealthCheck) error {
-	check := request.Check
-	if was.Status == check.Status {
-		check.Status = running.Status
-		check.Output = running.Output
+// nudge sends a registration with another output for some of its checks. Consul ignores a change to only the type or the
+// exposed port of a check, so those go in with a change that the next request takes back.
+func (c catalog) nudge(ctx context.Context, request *api.CatalogRegistration, checks api.HealthChecks) error {
+	if len(checks) == 0 {
+		return nil
 	}
-	if was.Type != check.Type || running.ExposedPort != check.ExposedPort {
-		// Consul ignores a change to only these two, so they go in with a change of the output, which is then taken back.
-		output := check.Output
-		check.Output = running.Output + " "
-		if err := c.register(ctx, request); err != nil {
-			return err
-		}
-		check.Output = output
+	for _, check := range checks {
+		check.Output += " "
 	}
-	return c.register(ctx, request)
+	err := c.register(ctx, request)
+	if err != nil {
+		return err
+	}
+	for _, check := range checks {
+		check.Output = strings.TrimSuffix(check.Output, " ")
+	}
+	return nil
 }
 
 func (c catalog) register(ctx context.Context, request *api.CatalogRegistration) error {
@@ -108,10 +112,17 @@ func (c catalog) deregister(ctx context.Context, request *api.CatalogDeregistrat
 	})
 }
 
-func (c catalog) dropChecks(ctx context.Context, instance *entry.Entry, ids ...string) error {
-	node := instance.Body.(*v1beta1.RegistrationEntry).Node
+func (c catalog) dropChecks(ctx context.Context, n node, instance *entry.Entry, ids []string) error {
 	for _, id := range ids {
-		if err := c.deregister(ctx, &api.CatalogDeregistration{Node: node, CheckID: id, Namespace: c.namespace(instance.Key)}); err != nil {
+		check := n.check(id)
+		if check == nil {
+			continue
+		}
+		request := &api.CatalogDeregistration{Node: n.Node.Node, CheckID: id}
+		if check.ServiceID != "" {
+			request.Namespace = c.namespace(instance.Key)
+		}
+		if err := c.deregister(ctx, request); err != nil {
 			return err
 		}
 	}
@@ -141,20 +152,34 @@ func (c catalog) Delete(ctx context.Context, stored *entry.Entry) error {
 	heir := slices.IndexFunc(n.others, func(other *api.AgentService) bool {
 		return entry.ParseOwner(other.Meta[ownerKey]).Installation == keeper.Installation
 	})
-	hasNodeChecks := slices.ContainsFunc(n.checks, func(check *api.HealthCheck) bool {
-		return check.ServiceID == "" && check.CheckID != monitorCheck
-	})
+	marks := checkMarksOf(n.own)
+	var ownNodeChecks []string
+	hasNodeChecks := false
+	for _, check := range n.checks {
+		switch {
+		case check.ServiceID != "":
+		case marks.of(check.CheckID) != "" && n.mayDrop(check.CheckID, stored.Owner()):
+			ownNodeChecks = append(ownNodeChecks, check.CheckID)
+		case check.CheckID != monitorCheck:
+			hasNodeChecks = true
+		}
+	}
 	switch {
 	case keeper == entry.Owner{} || keeper.Installation != stored.Owner().Installation:
 	case len(n.others) == 0 && !hasNodeChecks:
 		// One request, so that no crash leaves the node behind.
 		request.ServiceID = ""
+		ownNodeChecks = nil
 	case keeper == stored.Owner() && heir >= 0:
 		handover := &api.CatalogRegistration{Node: n.Node.Node}
 		setNode(handover, n.Node, n.others[heir].Meta[ownerKey])
 		if err := c.register(ctx, handover); err != nil {
 			return err
 		}
+	}
+	// These go first, since only the instance tells that they are Lictor's.
+	if err := c.dropChecks(ctx, n, stored, ownNodeChecks); err != nil {
+		return err
 	}
 	return c.deregister(ctx, request)
 }

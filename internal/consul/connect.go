@@ -93,8 +93,8 @@ func newAPI(config Config, transport http.RoundTripper) (*api.Client, error) {
 
 type tokenKey struct{}
 
-// withToken returns a context whose requests have that token in place of the client's.
-func withToken(ctx context.Context, token string) context.Context {
+// WithToken returns a context whose requests have that token in place of the client's.
+func WithToken(ctx context.Context, token string) context.Context {
 	return context.WithValue(ctx, tokenKey{}, token)
 }
 

@@ -2,9 +2,9 @@ package consul
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hashicorp/consul/api"
 
@@ -12,17 +12,22 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 )
 
-// Lictor's keys in the metadata of an instance. Nodes and peerings have the first too.
-const (
-	ownerKey = entry.CatalogMetaPrefix + "owner"
-	// checkKey names the check that was declared, and statusKey has its status as declared, which may since have moved.
-	checkKey  = entry.CatalogMetaPrefix + "check"
-	statusKey = entry.CatalogMetaPrefix + "status"
-	// retiredKey names the check that was declared before. It is to go, if it is still there.
-	retiredKey = entry.CatalogMetaPrefix + "retired-check"
-)
+// ownerKey has the owner mark in the metadata of an instance, a node or a peering.
+const ownerKey = entry.CatalogMetaPrefix + "owner"
 
-// toRegistration returns the request for all of a registration.
+// instance is an item of the answer from servicePath.
+type instance struct {
+	Node    whole[api.Node]
+	Service whole[api.AgentService]
+	Checks  []whole[api.HealthCheck]
+}
+
+// external reports whether the instance is on a node that is left to registrations.
+func (i *instance) external() bool {
+	return external(&i.Node.typed, slices.ContainsFunc(i.Checks, func(check whole[api.HealthCheck]) bool { return check.typed.CheckID == agentCheck }))
+}
+
+// toRegistration returns the request for all of a registration. Its instance has yet to be marked.
 func toRegistration(e *entry.Entry, mark, namespace string) *api.CatalogRegistration {
 	r := e.Body.(*v1beta1.RegistrationEntry)
 	s, weights := r.Service, cmp.Or(r.Service.Weights, v1beta1.ServiceWeights{Passing: 1, Warning: 1})
@@ -33,17 +38,23 @@ func toRegistration(e *entry.Entry, mark, namespace string) *api.CatalogRegistra
 			ID: s.ID, Service: s.Name, Address: s.Address, Port: int(s.Port), SocketPath: s.SocketPath, Tags: s.Tags, Namespace: namespace,
 			Weights:           api.AgentWeights{Passing: int(weights.Passing), Warning: int(weights.Warning)},
 			EnableTagOverride: s.EnableTagOverride, Locality: toLocality(s.Locality), TaggedAddresses: map[string]api.ServiceAddress{},
+			Meta: s.Meta,
 		},
+	}
+	if s.Connect.Native {
+		request.Service.Connect = &api.AgentServiceConnect{Native: true}
+	}
+	for _, port := range s.Ports {
+		request.Service.Ports = append(request.Service.Ports, api.ServicePort{Name: port.Name, Port: int(port.Port), Default: port.Default})
 	}
 	for tag, to := range s.TaggedAddresses {
 		request.Service.TaggedAddresses[tag] = api.ServiceAddress{Address: to.Address, Port: int(to.Port)}
 	}
-	own := map[string]string{ownerKey: mark}
-	if check := r.Check; check != nil {
+	for _, check := range r.Checks {
 		d := check.Definition
-		request.Check = &api.AgentCheck{
+		sent := &api.HealthCheck{
 			Node: r.Node, CheckID: check.CheckID, Name: check.Name, Notes: check.Notes, Status: check.Status, Output: check.Output,
-			ServiceID: s.ID, Type: check.Type, ExposedPort: int(check.ExposedPort), Namespace: namespace,
+			Type: check.Type, ExposedPort: int(check.ExposedPort),
 			Definition: api.HealthCheckDefinition{
 				HTTP: d.HTTP, Method: d.Method, Header: d.Header, Body: d.Body, TCP: d.TCP, TCPUseTLS: d.TCPUseTLS, UDP: d.UDP,
 				GRPC: d.GRPC, GRPCUseTLS: d.GRPCUseTLS, OSService: d.OSService, TLSServerName: d.TLSServerName, TLSSkipVerify: d.TLSSkipVerify,
@@ -51,11 +62,12 @@ func toRegistration(e *entry.Entry, mark, namespace string) *api.CatalogRegistra
 				DeregisterCriticalServiceAfterDuration: entry.Duration(d.DeregisterCriticalServiceAfterDuration),
 			},
 		}
-		if mark != "" {
-			own[checkKey], own[statusKey] = check.CheckID, check.Status
+		if !check.OnNode {
+			sent.ServiceID = s.ID
+			sent.Namespace = namespace
 		}
+		request.Checks = append(request.Checks, sent)
 	}
-	request.Service.Meta = withMeta(s.Meta, own)
 	return request
 }
 
@@ -66,53 +78,42 @@ func toLocality(l v1beta1.Locality) *api.Locality {
 	return new(api.Locality(l))
 }
 
-func fromLocality(l *api.Locality) v1beta1.Locality {
-	return v1beta1.Locality(*cmp.Or(l, &api.Locality{}))
-}
+// fromInstance returns an instance as a registration. Lictor's own has the checks that were declared, and any other has
+// all that count for it.
+func fromInstance(read *instance, scope entry.Scope) *entry.Entry {
+	n, s := &read.Node.typed, &read.Service.typed
+	r := &v1beta1.RegistrationEntry{Node: n.Node}
+	unknown := slices.Concat(
+		entry.DecodePart(read.Node.json, &r.RegistrationNode, "", "Node", "Datacenter"),
+		entry.DecodePart(read.Service.json, &r.Service, "service", "Datacenter", "ContentHash"))
+	r.NodeMeta = withMeta(n.Meta, nil)
+	r.Service.Meta = withMeta(s.Meta, nil)
+	r.Service.Namespace = scope.Namespace
+	// Consul adds the virtual addresses itself.
+	maps.DeleteFunc(r.Service.TaggedAddresses, func(tag string, _ v1beta1.ServiceAddress) bool { return strings.HasPrefix(tag, "consul-virtual") })
 
-// fromInstance returns an instance as a registration, with the check that was declared, or on another's its first.
-func fromInstance(instance api.ServiceEntry, scope entry.Scope) *entry.Entry {
-	n, s := instance.Node, instance.Service
-	r := &v1beta1.RegistrationEntry{
-		Node: n.Node,
-		RegistrationNode: v1beta1.RegistrationNode{
-			ID: n.ID, Address: n.Address, TaggedAddresses: n.TaggedAddresses, NodeMeta: withMeta(n.Meta, nil), Locality: fromLocality(n.Locality),
-		},
-		Service: v1beta1.RegisteredService{
-			Name: s.Service, ID: s.ID, Address: s.Address, Port: int64(s.Port), SocketPath: s.SocketPath, Tags: s.Tags, Meta: withMeta(s.Meta, nil),
-			Weights:           v1beta1.ServiceWeights{Passing: int64(s.Weights.Passing), Warning: int64(s.Weights.Warning)},
-			EnableTagOverride: s.EnableTagOverride, Locality: fromLocality(s.Locality), TaggedAddresses: map[string]v1beta1.ServiceAddress{},
-			Namespace: scope.Namespace,
-		},
-	}
-	for tag, to := range s.TaggedAddresses {
-		// Consul adds those of gateways' virtual addresses itself.
-		if !strings.HasPrefix(tag, "consul-virtual") {
-			r.Service.TaggedAddresses[tag] = v1beta1.ServiceAddress{Address: to.Address, Port: int64(to.Port)}
-		}
-	}
 	index := max(n.ModifyIndex, s.ModifyIndex)
-	if i := slices.IndexFunc(instance.Checks, func(check *api.HealthCheck) bool {
-		return check.ServiceID != "" && (s.Meta[ownerKey] == "" || check.CheckID == s.Meta[checkKey])
-	}); i >= 0 {
-		check := instance.Checks[i]
-		d, text := check.Definition, func(d time.Duration) v1beta1.Duration { return v1beta1.Duration(d.String()) }
-		index, r.Check = max(index, check.ModifyIndex), &v1beta1.RegisteredCheck{
-			CheckID: check.CheckID, Name: check.Name, Notes: check.Notes, Status: cmp.Or(s.Meta[statusKey], check.Status),
-			Type: check.Type, ExposedPort: int64(check.ExposedPort),
-			Definition: v1beta1.CheckDefinition{
-				HTTP: d.HTTP, Method: d.Method, Header: d.Header, Body: d.Body, TCP: d.TCP, TCPUseTLS: d.TCPUseTLS, UDP: d.UDP,
-				GRPC: d.GRPC, GRPCUseTLS: d.GRPCUseTLS, OSService: d.OSService, TLSServerName: d.TLSServerName, TLSSkipVerify: d.TLSSkipVerify,
-				IntervalDuration: text(d.IntervalDuration), TimeoutDuration: text(d.TimeoutDuration),
-				DeregisterCriticalServiceAfterDuration: text(d.DeregisterCriticalServiceAfterDuration),
-			},
-		}
-	}
 	live := entry.Live{NodeOwner: entry.ParseOwner(n.Meta[ownerKey])}
-	for _, check := range instance.Checks {
-		if check.ServiceID != "" && check.CheckID == s.Meta[retiredKey] {
-			live.Retired = append(live.Retired, check.CheckID)
-		}
+	if s.Kind != api.ServiceKindTypical {
+		live.Protected = "is a " + string(s.Kind) + ", which a Registration cannot declare"
 	}
-	return asRead(entry.New(entry.RegistrationName(r), scope, r), s.Meta[ownerKey], index, live)
+	marks := checkMarksOf(s)
+	for _, stored := range read.Checks {
+		running := &stored.typed
+		status := marks.of(running.CheckID)
+		if status == retired {
+			live.Retired = append(live.Retired, running.CheckID)
+			continue
+		}
+		if status == "" && (s.Meta[ownerKey] != "" || running.CheckID == monitorCheck) {
+			continue
+		}
+		check := v1beta1.RegisteredCheck{OnNode: running.ServiceID == ""}
+		path := "checks[" + running.CheckID + "]"
+		unknown = append(unknown, entry.DecodePart(stored.json, &check, path, "Node", "Output", "ServiceID", "ServiceName", "ServiceTags")...)
+		check.Status = cmp.Or(status, running.Status)
+		r.Checks = append(r.Checks, check)
+		index = max(index, running.ModifyIndex)
+	}
+	return asRead(entry.NewLacking(entry.RegistrationName(r), scope, r, unknown), s.Meta[ownerKey], index, live)
 }

@@ -77,11 +77,22 @@ func (s *loginSession) logIn(ctx context.Context) (err error) {
 		}
 		s.bearerAt = time.Now()
 	}
-	token, _, err := s.acl.Login(&api.ACLLoginParams{AuthMethod: s.AuthMethod, BearerToken: s.bearer}, (&api.WriteOptions{}).WithContext(ctx))
+	// Consul takes a local token off a request that crosses datacenters, and only the primary's methods issue global ones.
+	primary, err := PrimaryOf(ctx, s.acl)
+	if err != nil {
+		return err
+	}
+	options := (&api.WriteOptions{Datacenter: primary}).WithContext(ctx)
+	token, _, err := s.acl.Login(&api.ACLLoginParams{AuthMethod: s.AuthMethod, BearerToken: s.bearer}, options)
 	if err = classify(err); ClassOf(err) == Denied {
 		return fmt.Errorf("%w; it may have no binding rule for that account", err)
 	} else if err != nil {
 		return err
+	}
+	if primary != "" {
+		if err := s.awaitReplication(ctx, token, primary); err != nil {
+			return err
+		}
 	}
 	s.token, s.issued, s.renewAt = token.SecretID, time.Now(), time.Time{}
 	if token.ExpirationTime != nil {
@@ -91,9 +102,25 @@ func (s *loginSession) logIn(ctx context.Context) (err error) {
 	return nil
 }
 
+// awaitReplication returns once a token from the primary works in the secondary datacenter that is addressed. Otherwise it
+// ends the token.
+func (s *loginSession) awaitReplication(ctx context.Context, token *api.ACLToken, primary string) error {
+	err := fmt.Errorf("the method in the primary datacenter, %s, issues local tokens, which do not work in a secondary; "+
+		"run `lictor acl init --auth-method` again, or give it the token locality global", primary)
+	if !token.Local {
+		err = AwaitToken(ctx, s.acl, token.SecretID)
+	}
+	if err != nil {
+		ctx, cancel := context.WithTimeout(WithToken(context.WithoutCancel(ctx), token.SecretID), logoutTimeout)
+		defer cancel()
+		_, _ = s.acl.Logout((&api.WriteOptions{Datacenter: primary}).WithContext(ctx))
+	}
+	return err
+}
+
 // logOut cannot fail: a token that outlives it expires, or has gone already.
 func (s *loginSession) logOut(ctx context.Context, token string) {
-	ctx, cancel := context.WithTimeout(withToken(ctx, token), logoutTimeout)
+	ctx, cancel := context.WithTimeout(WithToken(ctx, token), logoutTimeout)
 	defer cancel()
 	_, _ = s.acl.Logout((&api.WriteOptions{}).WithContext(ctx))
 }
@@ -128,7 +155,7 @@ func (l loggedIn) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := l.next.RoundTrip(request.WithContext(withToken(ctx, token)))
+	response, err := l.next.RoundTrip(request.WithContext(WithToken(ctx, token)))
 	if err != nil || response.StatusCode != http.StatusForbidden {
 		return response, err
 	}
@@ -144,7 +171,7 @@ func (l loggedIn) RoundTrip(request *http.Request) (*http.Response, error) {
 	if token, err = l.session.current(ctx, token); err != nil {
 		return nil, err
 	}
-	again, err := rewound(withToken(ctx, token), request)
+	again, err := rewound(WithToken(ctx, token), request)
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,9 @@ func fromPeering(peering *api.Peering, kind *kinds.Kind) *entry.Entry {
 		return nil
 	}
 	live := entry.Live{ID: peering.ID, State: string(peering.State), PeerID: peering.PeerID, Version: peering.Meta[dialledKey]}
-	return asRead(entry.New(peering.Name, entry.Scope{}, kind.NewBody()), peering.Meta[ownerKey], peering.ModifyIndex, live)
+	e := entry.New(peering.Name, entry.Scope{}, kind.NewBody())
+	e.Meta = withMeta(peering.Meta, nil)
+	return asRead(e, peering.Meta[ownerKey], peering.ModifyIndex, live)
 }
 
 func (p peerings) List(ctx context.Context, query Query) (Listing, error) {
@@ -158,7 +160,7 @@ func (p peerings) offer(ctx context.Context, w Write) (*entry.Entry, error) {
 	err := p.send(ctx, func(ctx context.Context) (err error) {
 		issued, _, err = p.api.Peerings().GenerateToken(ctx, api.PeeringGenerateTokenRequest{
 			PeerName:                w.Entry.Name,
-			Meta:                    map[string]string{ownerKey: w.mark()},
+			Meta:                    withMeta(entry.Unmark(w.Meta), map[string]string{ownerKey: w.mark()}),
 			ServerExternalAddresses: w.Entry.Body.(*v1beta1.PeeringAcceptorEntry).ServerExternalAddresses,
 		}, nil)
 		return err
@@ -184,7 +186,7 @@ func (p peerings) dial(ctx context.Context, w Write) error {
 		_, _, err := p.api.Peerings().Establish(ctx, api.PeeringEstablishRequest{
 			PeerName:     w.Entry.Name,
 			PeeringToken: w.Token.Reveal(),
-			Meta:         map[string]string{ownerKey: w.mark(), dialledKey: w.Token.Fingerprint()},
+			Meta:         withMeta(entry.Unmark(w.Meta), map[string]string{ownerKey: w.mark(), dialledKey: w.Token.Fingerprint()}),
 		}, nil)
 		return err
 	})

@@ -27,5 +27,22 @@ const (
 `
 )
 
+// On Consul Enterprise, Policy covers only the default namespace. These rules cover the others, and let Lictor create them.
+// That takes the operator's right in the default partition, and a right of its own in any other.
+const (
+	NamespaceRules          = "operator = \"write\"\nnamespace_prefix \"\" {\n" + inEachNamespace
+	PartitionNamespaceRules = "namespace_prefix \"\" {\n  policy = \"write\"\n" + inEachNamespace
+
+	inEachNamespace = `  service_prefix "" {
+    policy     = "write"
+    intentions = "write"
+  }
+  node_prefix "" {
+    policy = "read"
+  }
+}
+`
+)
+
 // MadeByInit ends the description of all that `lictor acl init` makes.
 const MadeByInit = "Made by lictor acl init."

@@ -13,6 +13,9 @@ import (
 	"lictor.dev/lictor/internal/mesh/kinds"
 )
 
+// NewestTested is the newest release of Consul that the tests have run against.
+const NewestTested = "1.14.11"
+
 // probeTimeout is how long a server may take to say who it is.
 const probeTimeout = 5 * time.Second
 
@@ -49,6 +52,9 @@ func (c *Client) Identify(ctx context.Context) (Identity, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	identity, err := c.identifyAgent(ctx)
+	if err != nil && c.isHeaderless(ctx) {
+		identity, err = c.identifyAgent(ctx)
+	}
 	if err != nil {
 		return identity, err
 	}
@@ -58,6 +64,15 @@ func (c *Client) Identify(ctx context.Context) (Identity, error) {
 		return identity, err
 	}
 	return identity, c.refusesNamespaces(ctx)
+}
+
+// isHeaderless finds out whether an answer that was taken for a proxy's may have been Consul's, by a read that needs no login.
+func (c *Client) isHeaderless(ctx context.Context) bool {
+	if !c.answers.doubted.Swap(false) {
+		return false
+	}
+	_, _, err := configEntries{c}.list(WithToken(ctx, ""), kinds.ProxyDefaults, api.QueryOptions{})
+	return err == nil && c.answers.headerless.Load()
 }
 
 // refusesNamespaces returns the refusal of a request that names a namespace, which only Consul Enterprise takes.

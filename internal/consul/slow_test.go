@@ -220,6 +220,8 @@ func TestALoginIsRenewedBeforeItExpires(t *testing.T) {
 			expires = time.Now().Add(time.Minute)
 			return answer(http.StatusOK, fmt.Sprintf(`{"SecretID": "token-%d", "CreateTime": %q, "ExpirationTime": %q}`,
 				logins, time.Now().Format(time.RFC3339), expires.Format(time.RFC3339))), nil
+		case request.URL.Path == "/v1/acl/replication":
+			return answer(http.StatusOK, "{}"), nil
 		case request.URL.Path == "/v1/acl/logout":
 			loggedOut = append(loggedOut, token)
 		case token != fmt.Sprint("token-", logins) || !time.Now().Before(expires):

@@ -23,7 +23,7 @@ func up(ctx context.Context, chosen settings) error {
 		return err
 	}
 	if pid != 0 {
-		err = resume(chosen.consuls)
+		err = resume(chosen)
 	} else if err = launch(ctx); err != nil {
 		err = errors.Join(err, stop())
 	}
@@ -38,16 +38,19 @@ func up(ctx context.Context, chosen settings) error {
 	if err := wake(ctx); err != nil {
 		return err
 	}
-	return show(ctx, chosen.steps)
+	return show(ctx, chosen.sample)
 }
 
 // resume checks that a running demo, with its data, can be kept.
-func resume(consuls int) error {
+func resume(chosen settings) error {
 	running, err := readNumber(readyFile)
 	if err != nil {
 		return fmt.Errorf("the demo is half started; run `make demo-stop` first: %w", err)
 	}
-	if consuls != 0 && consuls != running {
+	if _, err := os.Stat(inDemo(secureFile)); chosen.secure != (err == nil) {
+		return errors.New("SAMPLES=secure has Consuls of its own, and the demo is running with others; run `make demo-stop` first")
+	}
+	if chosen.consuls != 0 && chosen.consuls != running {
 		return fmt.Errorf("the demo is running with CONSULS=%d; run `make demo-stop` first", running)
 	}
 	fmt.Println("The demo is already running.")
@@ -90,7 +93,7 @@ func linkPrograms() error {
 		{"lictor", "lictor", testbed.Build},
 		{"kubectl-lictor", "lictor", testbed.Build},
 		{"kubectl", "kubectl", testbed.Tool},
-		{"consul", "consul", testbed.Tool},
+		{"consul", "consul", func(string) (string, error) { return testbed.ConsulProgram() }},
 	} {
 		path, err := program.find(program.name)
 		if err != nil {

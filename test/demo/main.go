@@ -2,7 +2,7 @@
 //
 //	demo up      start it in the background; CONSULS=n runs n Consul clusters
 //	             SAMPLES=none applies no samples and runs no services, SAMPLES=services only runs a few services,
-//	             and SAMPLES=rollout applies a good and a bad release by steps
+//	             SAMPLES=rollout applies a good and a bad release by steps, and SAMPLES=secure peers two Consuls with ACLs
 //	demo down    end it and remove its data
 package main
 
@@ -41,7 +41,7 @@ func run(ctx context.Context, args []string) error {
 		return err
 	}
 	if args[0] == "serve" {
-		return serve(ctx, max(chosen.consuls, 1))
+		return serve(ctx, chosen)
 	}
 	return exclusively(func() error { return up(ctx, chosen) })
 }
@@ -55,24 +55,30 @@ type settings struct {
 type sample struct {
 	steps    []step
 	services bool
+	// secure is set for the sample that has Consuls of its own, with ACLs.
+	secure bool
 }
 
 var knownSamples = map[string]sample{
-	"":         {slices.Concat(shopSteps, serviceSteps), true},
+	"":         {steps: slices.Concat(shopSteps, serviceSteps), services: true},
 	"none":     {},
-	"services": {serviceSteps, true},
-	"rollout":  {rolloutSteps, false},
+	"services": {steps: serviceSteps, services: true},
+	"rollout":  {steps: rolloutSteps},
+	"secure":   {steps: secureSteps, secure: true},
 }
 
 func readSettings() (settings, error) {
 	samples, consuls := os.Getenv("SAMPLES"), os.Getenv("CONSULS")
 	chosen, known := knownSamples[samples]
 	if !known {
-		return settings{}, fmt.Errorf("SAMPLES=%s: must be none, services or rollout", samples)
+		return settings{}, fmt.Errorf("SAMPLES=%s: must be none, services, rollout or secure", samples)
 	}
 	count, err := strconv.Atoi(consuls)
 	if consuls != "" && (err != nil || count < 1 || count > maxConsuls) {
 		return settings{}, fmt.Errorf("CONSULS=%s: must be a number from 1 to %d", consuls, maxConsuls)
+	}
+	if chosen.secure && consuls != "" && count != len(secureDatacenters) {
+		return settings{}, fmt.Errorf("CONSULS=%s: SAMPLES=secure has %d", consuls, len(secureDatacenters))
 	}
 	return settings{sample: chosen, consuls: count}, nil
 }

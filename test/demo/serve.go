@@ -30,7 +30,7 @@ type servers struct {
 }
 
 // serve is the supervisor. It runs the servers until it is told to stop, and on SIGHUP starts those that have ended.
-func serve(ctx context.Context, consuls int) error {
+func serve(ctx context.Context, chosen settings) error {
 	syscall.CloseOnExec(lockDescriptor)
 	revive := make(chan os.Signal, 1)
 	signal.Notify(revive, syscall.SIGHUP)
@@ -41,7 +41,7 @@ func serve(ctx context.Context, consuls int) error {
 
 	s := &servers{}
 	defer s.close()
-	if err := s.start(ctx, consuls); err != nil {
+	if err := s.start(ctx, chosen); err != nil {
 		return err
 	}
 	for check := time.Tick(2 * time.Second); ; {
@@ -60,7 +60,7 @@ func serve(ctx context.Context, consuls int) error {
 	}
 }
 
-func (s *servers) start(ctx context.Context, consuls int) (err error) {
+func (s *servers) start(ctx context.Context, chosen settings) (err error) {
 	options := testbed.KubernetesOptions{Admission: true, GarbageCollector: hasControllerManager(), Dir: inDemo()}
 	if s.kubernetes, err = testbed.StartKubernetes(options); err != nil {
 		return err
@@ -73,6 +73,21 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 			return err
 		}
 	}
+	if chosen.secure {
+		err = s.startSecure()
+	} else {
+		err = s.startOpen(ctx, max(chosen.consuls, 1))
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.kubernetes.AwaitAdmissionPolicies(); err != nil {
+		return err
+	}
+	return s.announce()
+}
+
+func (s *servers) startOpen(ctx context.Context, consuls int) error {
 	for n := 1; n <= consuls; n++ {
 		consul, err := testbed.StartConsul(testbed.ConsulOptions{Persistent: true, Datacenter: fmt.Sprint("dc", n), Dir: inDemo()})
 		if err != nil {
@@ -83,10 +98,7 @@ func (s *servers) start(ctx context.Context, consuls int) (err error) {
 			return err
 		}
 	}
-	if err := s.kubernetes.AwaitAdmissionPolicies(); err != nil {
-		return err
-	}
-	return s.announce()
+	return nil
 }
 
 // hasControllerManager reports whether it came with kube-apiserver. It lets a deleted namespace or Application go.
@@ -117,11 +129,14 @@ func (s *servers) register(ctx context.Context, n int, consul *testbed.Consul) e
 func (s *servers) environment() string {
 	text := "export KUBECONFIG=" + shellWord(s.kubernetes.Kubeconfig) + "\n"
 	for i, consul := range s.consuls {
-		name := "CONSUL_HTTP_ADDR"
+		suffix := ""
 		if i > 0 {
-			name += fmt.Sprint("_", i+1)
+			suffix = fmt.Sprint("_", i+1)
 		}
-		text += "export " + name + "=" + consul.Address + "\n"
+		text += "export CONSUL_HTTP_ADDR" + suffix + "=" + consul.Address + "\n"
+		if consul.Token != "" {
+			text += "export CONSUL_HTTP_TOKEN" + suffix + "=" + consul.Token + "\n"
+		}
 	}
 	if len(s.services) > 0 {
 		text += "export STOREFRONT=" + s.services[0].URL + "\n"

@@ -44,13 +44,17 @@ var rolloutSteps = []step{
 }
 
 // show waits for the clusters, applies the samples, and shows the result with commands that a user can repeat.
-func show(ctx context.Context, samples []step) error {
+func show(ctx context.Context, chosen sample) error {
 	steps := []step{
 		{"kubectl wait --for=condition=Ready --timeout=2m consulcluster/default", true},
 		{"kubectl wait --for=condition=Ready --timeout=20s consulclusters --all || true", true}, // a user's own may be down
 		{"kubectl get consulclusters", false},
 	}
-	for _, s := range append(steps, samples...) {
+	if chosen.secure {
+		// That sample has its own ConsulClusters.
+		steps = nil
+	}
+	for _, s := range append(steps, chosen.steps...) {
 		// The user's own CONSUL_* settings are for another Consul.
 		cmd := exec.CommandContext(ctx, "sh", "-c", ". .demo/env && "+s.command)
 		cmd.Dir, cmd.Stderr = testbed.Root(), os.Stderr
@@ -63,6 +67,6 @@ func show(ctx context.Context, samples []step) error {
 			return fmt.Errorf("%s: %w (the demo is still running; its logs are under .demo)", s.command, err)
 		}
 	}
-	fmt.Print("\nThe demo is running. To use it:\n\n  . .demo/env\n  kubectl get lictor\n\nTo end it: make demo-stop\n")
+	fmt.Print("\nThe demo is running. To use it:\n\n  . .demo/env\n  kubectl get lictor -A\n\nTo end it: make demo-stop\n")
 	return nil
 }

@@ -37,6 +37,8 @@ type Example struct {
 	Entry Tree   `json:"entry"`
 	// Lacks is the field or kind that the tested Consul does not have, if there is one.
 	Lacks string `json:"lacks,omitempty"`
+	// NewerThanClient is set where the version of consul/api in use lacks a field.
+	NewerThanClient bool `json:"newerThanClient"`
 	// At is the field that is wrong in a mistake, and Stored is set if Consul would store it all the same.
 	At     string `json:"at,omitempty"`
 	Stored bool   `json:"stored,omitempty"`

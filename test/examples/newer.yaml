@@ -140,3 +140,11 @@
     subscribe: {readRate: 23}
     resource: {readRate: 24}
 - {kind: RateLimit, name: global, lacks: RateLimit, entry: {config: {readRate: 0, writeRate: 10, priority: true, excludeEndpoints: [ACL.ReplicationStatus, ACL.TokenRead, ConfigEntry.Get, ConfigEntry.List, ConnectCA.Roots, DiscoveryChain.Get]}}}
+- {kind: Mesh, name: mesh, lacks: tls.incoming.ecdhCurves, newerThanClient: true, entry: {tls: {incoming: {ecdhCurves: [X25519]}}}}
+- kind: TerminatingGateway
+  name: injecting
+  lacks: credentialInjection
+  newerThanClient: true
+  entry:
+    credentialInjection: {udsPath: /run/credentials.sock, messageTimeout: 250ms}
+    services: [{name: model, credential: {mode: inject, bindingID: model}}]

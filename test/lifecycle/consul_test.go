@@ -2,6 +2,7 @@ package lifecycle_test
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -76,6 +77,14 @@ func (m *member) readACLs(h holdings) {
 	for _, role := range query[[]tree](m, "/v1/acl/roles") {
 		h["acl-role/"+text(role, "Name")] = role
 	}
+	for _, method := range query[[]tree](m, "/v1/acl/auth-methods") {
+		key := "acl-auth-method/" + text(method, "Name")
+		// Only a request for one method gives its config.
+		if m.baseline[key] == nil && m.baseline != nil {
+			method = m.reread(method, "/v1/acl/auth-method/"+text(method, "Name"))
+		}
+		h[key] = method
+	}
 	for _, rule := range query[[]tree](m, "/v1/acl/binding-rules") {
 		key := "acl-binding-rule/" + markedName(rule, "ID")
 		if h[key] != nil {
@@ -148,12 +157,15 @@ func (m *member) readPeerings(h holdings) {
 }
 
 // asBody rearranges an ACL object or an instance so that it reads into the body of its kind.
-func asBody(kind *kinds.Kind, stored tree) tree {
-	if kind == kinds.Registration {
-		return instanceAsBody(stored)
+func asBody(d declaration, stored tree) tree {
+	if d.kind() == kinds.Registration {
+		return instanceAsBody(stored, text(d.Spec, "entry.check.checkId"))
 	}
 	description, _ := entry.CutACLMark(text(stored, "Description"))
 	body := withText(stored, "Description", description)
+	if d.kind() == kinds.ACLToken {
+		body["TokenName"] = stored["Name"]
+	}
 	if stored["ExpirationTime"] != nil {
 		created := Must(time.Parse(time.RFC3339, text(stored, "CreateTime")))
 		expires := Must(time.Parse(time.RFC3339, text(stored, "ExpirationTime")))
@@ -162,18 +174,25 @@ func asBody(kind *kinds.Kind, stored tree) tree {
 	return body
 }
 
-func instanceAsBody(instance tree) tree {
+// instanceAsBody puts the check with the ID single in the field check, and the others in the list.
+func instanceAsBody(instance tree, single string) tree {
 	body := withText(instance["Node"].(tree), "Datacenter", "")
 	body["NodeMeta"] = withoutLictorKeys(body["Meta"])
 	service := withText(instance["Service"].(tree), "Name", text(instance, "Service.Service"))
 	service["Meta"] = withoutLictorKeys(service["Meta"])
 	body["Service"] = service
-	for _, stored := range list(instance, "Checks") {
+	byID := func(a, b any) int { return cmp.Compare(text(a, "CheckID"), text(b, "CheckID")) }
+	for _, stored := range slices.SortedFunc(slices.Values(list(instance, "Checks")), byID) {
 		check := stored.(tree)
 		for _, name := range []string{"Interval", "Timeout", "DeregisterCriticalServiceAfter"} {
 			check = withText(check, "Definition."+name+"Duration", text(check, "Definition."+name))
 		}
-		body["Check"] = check
+		check["OnNode"] = text(check, "ServiceID") == ""
+		if text(check, "CheckID") == single {
+			body["Check"] = check
+		} else {
+			body["Checks"] = append(list(body, "Checks"), check)
+		}
 	}
 	return body
 }

@@ -121,20 +121,19 @@ func compareEntry(d declaration, stored tree) faults {
 		// A peering has no settings in Consul. Its token has them.
 	default:
 		body := d.kind().NewBody()
-		Expect(convert(asBody(d.kind(), stored), body)).To(Succeed())
+		Expect(convert(asBody(d, stored), body)).To(Succeed())
 		have := scalarsOf(body)
 		want := scalarsOf(d.Spec["entry"])
-		if path := "entry.check.type"; want[path] == nil && want["entry.check.definition."+fmt.Sprint(have[path]["value"])] != nil {
-			// Where no type is declared, Consul names it after what the definition has.
-			delete(have, path)
+		for _, check := range []string{"entry.check", "entry.checks[0]"} {
+			if path := check + ".type"; want[path] == nil && want[check+".definition."+fmt.Sprint(have[path]["value"])] != nil {
+				// Where no type is declared, Consul names it after what the definition has.
+				delete(have, path)
+			}
 		}
 		for _, path := range differingKeys(have, want) {
 			if isStored(d.kind(), path) {
 				found.add("%s: %s is %v in Consul but %v here", d.key(), path, have[path]["value"], want[path]["value"])
 			}
-		}
-		if len(list(stored, "Checks")) > 1 {
-			found.add("%s has several checks", d.key())
 		}
 	}
 	return found

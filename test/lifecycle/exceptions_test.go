@@ -1,6 +1,7 @@
 package lifecycle_test
 
 import (
+	"regexp"
 	"strings"
 
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -10,8 +11,10 @@ import (
 
 // suggestions are the values to try first, where the generator would find no valid one or a dull one.
 var suggestions = map[string][]any{
-	"* adopt":                                       {"IfEqual"},
-	"* deletionPolicy":                              {"Orphan"},
+	"* adopt":          {"IfEqual"},
+	"* deletionPolicy": {"Orphan"},
+	"* entry.templatedPolicies[].templateName":      {"builtin/dns"},
+	"ACLAuthMethod entry.tokenLocality":             {"global"},
 	"* shareWith.namespaceSelector":                 {tree{}},
 	"ACLPolicy entry.rules":                         {`service "web" { policy = "read" }`},
 	"ACLToken entry.rotation.overlap":               {"1s", "2s"},
@@ -36,6 +39,8 @@ var notChanged = map[string]string{
 	"* target":                           "the step that retargets changes it",
 	"* shareWith.grants":                 "it bounds other objects' contributions, and a walk has none",
 	"* contributeTo.namespace":           "it needs contributeTo.name, with which the object already waits for an owner",
+	"ACLAuthMethod entry.type":           "Consul cannot change it",
+	"ACLAuthMethod entry.secretRef":      "diff reads no Secret, so it foretells nothing of one; test/sync follows the secret",
 	"Registration entry.check.namespace": "its only valid value is the default",
 	"ServiceDefaults entry.upstreamConfig.defaults.name":      "only an override may have it",
 	"ServiceDefaults entry.upstreamConfig.defaults.namespace": "only an override may have it",
@@ -87,8 +92,12 @@ func lookUpPath[V any](table map[string]V, kind *kinds.Kind, path string) V {
 	return none
 }
 
+var inChecks = regexp.MustCompile(`^entry\.checks\[\d*\]\.`)
+
 func covers(key string, kind *kinds.Kind, path string) bool {
 	kindName, prefix, _ := strings.Cut(key, " ")
+	// What holds for the one check holds for each in the list.
+	path = inChecks.ReplaceAllString(path, "entry.check.")
 	rest, found := strings.CutPrefix(path, prefix)
 	return (kindName == "*" || kindName == kind.Name) && found && (rest == "" || strings.ContainsAny(rest[:1], ".[{"))
 }

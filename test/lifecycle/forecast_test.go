@@ -44,6 +44,9 @@ func (f forecast) String() string {
 
 // forecasts runs diff in each way that can tell of a step.
 func (w *walk) forecasts(s step) []forecast {
+	if conformance {
+		return nil
+	}
 	base := w.writeFile("base.json", slices.Concat(w.fixtureManifests(), w.manifests(w.state)))
 	whole := w.writeFile("whole.json", slices.Concat(w.fixtureManifests(), w.manifests(s.to)))
 	all := []forecast{w.diff(baseDiff, w.lane.members, nil, "--base", base, "-f", whole)}

@@ -12,10 +12,33 @@
       policies: [{name: reader}]
       serviceIdentities: [{serviceName: web, datacenters: [dc1]}]
       nodeIdentities: [{nodeName: one, datacenter: dc1}]
+  changes:
+    entry.templatedPolicies[].templateVariables.name:
+      entry: {templatedPolicies: [{templateName: builtin/service, templateVariables: {name: web}}]}
+    entry.templatedPolicies[].datacenters:
+      entry: {templatedPolicies: [{templateName: builtin/dns, datacenters: [dc1]}]}
+- kind: ACLAuthMethod
+  name: jobs
+  spec:
+    entry:
+      type: jwt
+      displayName: Jobs
+      description: lets jobs in
+      maxTokenTTL: 1h
+      config: &jobs
+        JWTValidationPubKeys: ["-----BEGIN PUBLIC KEY-----\nMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEnY97LBQHOPErn4DFlr+hzLDeDgH9\nLNEoh42R2JiO/L1APIBTtJ95lBCgOP7uZhqnDCoha/HPzvKsR9JfvhyUwA==\n-----END PUBLIC KEY-----\n"]
+  changes:
+    entry.config:
+      entry: {type: jwt, config: {<<: *jobs, BoundAudiences: [consul.io], ClaimMappings: {team: team}}}
+    entry.namespaceRules[].selector:
+      entry: {type: jwt, config: {<<: *jobs, ClaimMappings: {team: team}}, namespaceRules: [{selector: value.team == web, bindNamespace: default}]}
 - kind: ACLBindingRule
   name: web
   spec:
     entry: {description: logs web in, authMethod: login, selector: value.team == web, bindType: service, bindName: web}
+  changes:
+    entry.bindVars.name:
+      entry: {authMethod: login, selector: value.team == web, bindType: templated-policy, bindName: builtin/service, bindVars: {name: web}}
 - kind: ACLToken
   name: web
   spec:
@@ -35,6 +58,17 @@
       serviceIdentities: [{serviceName: web, datacenters: [dc1]}]
       secret: {name: credentials, key: token}
       rotation: {overlap: 0s}
+  changes:
+    entry.templatedPolicies[].templateVariables.name:
+      entry:
+        templatedPolicies: [{templateName: builtin/service, templateVariables: {name: web}}]
+        secret: {name: credentials, key: token}
+        rotation: {overlap: 0s}
+    entry.templatedPolicies[].datacenters:
+      entry:
+        templatedPolicies: [{templateName: builtin/dns, datacenters: [dc1]}]
+        secret: {name: credentials, key: token}
+        rotation: {overlap: 0s}
 - kind: PeeringAcceptor
   name: west
   spec:
@@ -68,6 +102,23 @@
         name: alive
         status: passing
         definition: {tcp: "192.0.2.3:5432", intervalDuration: 10s, timeoutDuration: 2s}
+- kind: Registration
+  name: checked
+  spec:
+    entry:
+      node: outside
+      address: 192.0.2.1
+      service: {name: db, id: db-1, port: 5432}
+      checks:
+      - {checkId: alive, name: alive, status: passing, definition: {tcp: "192.0.2.3:5432", intervalDuration: 10s, timeoutDuration: 2s}}
+      - {checkId: up, name: up, status: passing, onNode: true}
+  changes:
+    entry.service.ports[].name:
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 5432, default: true}]}}
+    entry.service.ports[].port:
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 5433, default: true}]}}
+    entry.service.ports[].default:
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 1}, {name: admin, port: 2, default: true}]}}
 - kind: Registration
   name: socket
   spec:

@@ -69,6 +69,9 @@ var _ = Describe("At each step in the life of each kind", Ordered, ContinueOnFai
 	var results []result
 
 	BeforeAll(func() {
+		if conformance {
+			Skip("make conformance takes its own walks")
+		}
 		startServers()
 		results = walkAll(chosenRoutes())
 		Expect(kube.Crashes()).To(Succeed())

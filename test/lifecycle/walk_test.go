@@ -46,7 +46,7 @@ type step struct {
 func walkRoute(l *lane, r route) []result {
 	alone := &walk{route: r, lane: l}
 	alone.run()
-	if l.dirty {
+	if l.dirty || conformance {
 		return alone.results
 	}
 	embedded := &walk{route: r, lane: l, inApplication: true, readyAlone: map[string]bool{}}

@@ -52,7 +52,7 @@ func Forward(address string) *httputil.ReverseProxy {
 	return proxy
 }
 
-var entryPath = regexp.MustCompile(`^/v1/(config|catalog|peering|acl/(policy|role|binding-rule|token))`)
+var entryPath = regexp.MustCompile(`^/v1/(config|catalog|peering|acl/(policy|role|auth-method|binding-rule|token))`)
 
 // NewProxy starts a proxy in front of next.
 func NewProxy(next http.Handler) *Proxy {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/hashicorp/consul/api"
@@ -24,6 +25,8 @@ type ConsulOptions struct {
 	WANPort int
 	// ACL turns on default-deny ACLs.
 	ACL bool
+	// PrimaryToken, with ACL, makes it a secondary datacenter that replicates tokens. It is the primary's Token.
+	PrimaryToken string
 	// TLS serves HTTPS only. MutualTLS also demands a client certificate.
 	TLS, MutualTLS bool
 	// Peering opens the gRPC port that peers dial.
@@ -50,9 +53,17 @@ type Consul struct {
 	Dir string
 }
 
+// ConsulProgram returns the path of Consul. It is $CONSUL, so that a user can test their own, or else the pinned one.
+func ConsulProgram() (string, error) {
+	if program := os.Getenv("CONSUL"); program != "" {
+		return exec.LookPath(program)
+	}
+	return Tool("consul")
+}
+
 // StartConsul starts a server and waits until it takes requests.
 func StartConsul(options ConsulOptions) (_ *Consul, err error) {
-	program, err := Tool("consul")
+	program, err := ConsulProgram()
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +123,11 @@ func (c *Consul) configure(options ConsulOptions) error {
 	}
 	config += fmt.Sprintf("ports { %s = %d, %s = -1, server = %d, serf_lan = %d, serf_wan = %d, dns = -1, grpc = -1, grpc_tls = %d }\n",
 		scheme, web, unused, rpc, serf, cmp.Or(options.WANPort, -1), grpc)
-	if options.ACL {
+	if options.PrimaryToken != "" {
+		c.Token = options.PrimaryToken
+		config += fmt.Sprintf(`acl { enabled = true, default_policy = "deny", enable_token_replication = true,
+			tokens { replication = %[1]q, agent = %[1]q } }`+"\n", c.Token)
+	} else if options.ACL {
 		c.Token = string(uuid.NewUUID())
 		config += fmt.Sprintf(`acl { enabled = true, default_policy = "deny", tokens { initial_management = %[1]q, agent = %[1]q } }`+"\n", c.Token)
 	}

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/rules"
 )
@@ -30,14 +31,19 @@ func (h *handlers) authorizeACLs(ctx context.Context, request admission.Request,
 		fmt.Sprintf("%s Consul's ACLs from namespace %q, which takes %s on %s/%s", what, request.Namespace, verb, right.Resource, right.Subresource))
 }
 
-// authorizeDialer faults a dialer whose Secret the user could not read, since the operator would use it for them.
-func (h *handlers) authorizeDialer(ctx context.Context, request admission.Request, v *verdict, c candidate) error {
-	dialer, isDialer := c.object.GetBody().(*v1beta1.PeeringDialerEntry)
-	if !isDialer || dialer.Peer.Secret.Name == "" {
+// authorizeSecret faults an object that has the operator send Consul a Secret which the user could not read.
+func (h *handlers) authorizeSecret(ctx context.Context, request admission.Request, v *verdict, c candidate) error {
+	kind := kinds.Of(c.object)
+	secret, _ := entry.SecretOf(entry.NameOf(c.object), c.object.GetBody())
+	if !kind.ReadsSecret || secret.Name == "" {
 		return nil
 	}
-	get := authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: request.Namespace, Name: dialer.Peer.Secret.Name}
-	return h.authorize(ctx, request, v, c.paths.Entry.Child("peer", "secret", "name"), get, fmt.Sprintf("get Secret %s/%s", get.Namespace, get.Name))
+	at := c.paths.Entry.Child("secretRef", "name")
+	if kind == kinds.PeeringDialer {
+		at = c.paths.Entry.Child("peer", "secret", "name")
+	}
+	get := authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: request.Namespace, Name: secret.Name}
+	return h.authorize(ctx, request, v, at, get, fmt.Sprintf("get Secret %s/%s", get.Namespace, get.Name))
 }
 
 // aclPathIn returns the field by which an Application touches ACLs, or nil. It goes by what is written, so that one counts

@@ -49,7 +49,7 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 
 	var asked []*kinds.Kind
 	for i, embedded := range entries {
-		if err := h.authorizeDialer(ctx, request, v, candidates[i]); err != nil {
+		if err := h.authorizeSecret(ctx, request, v, candidates[i]); err != nil {
 			return err
 		}
 		kind := kinds.Of(embedded.Object)

@@ -79,7 +79,7 @@ func (h *handlers) validateEntry(ctx context.Context, request admission.Request,
 	if object.GetBody() == nil || findings.TooLarge {
 		return nil
 	}
-	if err := h.authorizeDialer(ctx, request, v, c); err != nil {
+	if err := h.authorizeSecret(ctx, request, v, c); err != nil {
 		return err
 	}
 	return h.place(ctx, v, right, c)

@@ -33,6 +33,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:
@@ -65,6 +66,7 @@ rules:
   - peeringdialers/status
   - aclpolicies/status
   - aclroles/status
+  - aclauthmethods/status
   - aclbindingrules/status
   - acltokens/status
   verbs:
@@ -74,6 +76,7 @@ rules:
   resources:
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   - peeringacceptors
@@ -213,6 +216,7 @@ rules:
   - lictor-protection-peeringdialers
   - lictor-protection-aclpolicies
   - lictor-protection-aclroles
+  - lictor-protection-aclauthmethods
   - lictor-protection-aclbindingrules
   - lictor-protection-acltokens
   resources:
@@ -249,6 +253,7 @@ rules:
   - peeringdialers.lictor.dev
   - aclpolicies.lictor.dev
   - aclroles.lictor.dev
+  - aclauthmethods.lictor.dev
   - aclbindingrules.lictor.dev
   - acltokens.lictor.dev
   resources:

@@ -31,6 +31,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors

@@ -30,6 +30,9 @@ certNamespaceRules:
   - patch
   - update
 protected:
+  aclauthmethods:
+    builtIn: false
+    failurePolicy: Fail
   aclbindingrules:
     builtIn: false
     failurePolicy: Fail

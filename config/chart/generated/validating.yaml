@@ -31,6 +31,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors
@@ -150,6 +151,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - applications
@@ -178,6 +180,7 @@ webhooks:
     resources:
     - aclpolicies
     - aclroles
+    - aclauthmethods
     - aclbindingrules
     - acltokens
     - peeringacceptors

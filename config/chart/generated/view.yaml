@@ -34,6 +34,7 @@ rules:
   - peeringdialers
   - aclpolicies
   - aclroles
+  - aclauthmethods
   - aclbindingrules
   - acltokens
   verbs:

@@ -23,6 +23,19 @@ spec:
     - name: read-catalog
 ---
 apiVersion: lictor.dev/v1beta1
+kind: ACLAuthMethod
+metadata:
+  name: nomad-workloads
+spec:
+  suspend: true
+  entry:
+    type: jwt
+    config:
+      JWKSURL: https://nomad.example.com:4646/.well-known/jwks.json
+      BoundAudiences: [consul.io]
+      ClaimMappings: {nomad_namespace: nomad_namespace, nomad_service: nomad_service}
+---
+apiVersion: lictor.dev/v1beta1
 kind: ACLBindingRule
 metadata:
   name: dashboards

@@ -106,6 +106,26 @@ spec:
     destination: {name: orders-db}
     sources: [{name: api, action: allow}]
 ---
+# DNS queries carry no token, so they have the rights of the anonymous one.
+apiVersion: lictor.dev/v1beta1
+kind: ACLToken
+metadata: {name: dns, namespace: mesh}
+spec:
+  target: {cluster: east}
+  name: anonymous
+  entry:
+    policies: [{name: dns}]
+---
+apiVersion: lictor.dev/v1beta1
+kind: ACLPolicy
+metadata: {name: dns, namespace: mesh}
+spec:
+  target: {cluster: east}
+  entry:
+    rules: |
+      service_prefix "" { policy = "read" }
+      node_prefix "" { policy = "read" }
+---
 # The gateway's pods read their token from the Secret egress.
 apiVersion: lictor.dev/v1beta1
 kind: ACLToken

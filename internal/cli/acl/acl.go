@@ -3,6 +3,7 @@ package acl
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,7 +29,12 @@ type Options struct {
 	Key    string
 	// Replace allows a policy or a token of someone else's making to be overwritten.
 	Replace bool
-	DryRun  bool
+	// Rotate puts a new token in the Secret, even if the one there works.
+	Rotate bool
+	DryRun bool
+	// Partition is Consul Enterprise's, or empty.
+	Partition string
+	Federation
 }
 
 // Outcome is what Init did to one thing, or would do.
@@ -48,6 +54,8 @@ type Result struct {
 	Secret Outcome `json:"secret"`
 	// AccessorID is the token's public name in Consul.
 	AccessorID string `json:"accessorID,omitempty"`
+	// Replaced lists the accessors of the tokens that were made for the Secret before this one.
+	Replaced []string `json:"replaced,omitempty"`
 }
 
 // state is what exists of the three. Each is nil if absent.
@@ -55,6 +63,8 @@ type state struct {
 	policy *api.ACLPolicy
 	token  *api.ACLToken
 	secret *corev1.Secret
+	// others are the accessors of further tokens for the Secret, which a rotation has yet to revoke.
+	others []string
 }
 
 // Init makes whatever is missing. It decides everything before its first write, and a later run finishes an
@@ -73,7 +83,7 @@ func Init(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (Res
 		return result, err
 	}
 
-	options := (&api.WriteOptions{}).WithContext(ctx)
+	options := o.write(ctx)
 	if err := write("policy", result.Policy, acl.PolicyCreate, acl.PolicyUpdate, o.policy(found.policy), options); err != nil {
 		return Result{}, err
 	}
@@ -88,6 +98,11 @@ func Init(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (Res
 	}
 	if err != nil {
 		return Result{}, fmt.Errorf("writing the token: %w", err)
+	}
+	if o.Primary != "" {
+		if err := consul.AwaitToken(ctx, acl, found.token.SecretID); err != nil {
+			return Result{}, err
+		}
 	}
 	result.AccessorID = found.token.AccessorID
 	return result, found.writeSecret(ctx, kube, o, result.Secret, found.token.SecretID)
@@ -114,18 +129,10 @@ func write[T any](what string, outcome Outcome, create, update aclWrite[T], valu
 }
 
 func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s state, err error) {
-	query := (&api.QueryOptions{RequireConsistent: true}).WithContext(ctx)
+	query := o.query(ctx)
 	tokens, _, err := acl.TokenList(query)
 	if err != nil {
 		return s, fmt.Errorf("listing Consul's tokens, which needs ACLs turned on and a CONSUL_HTTP_TOKEN with acl = \"write\": %w", err)
-	}
-	if i := slices.IndexFunc(tokens, func(t *api.ACLTokenListEntry) bool { return t.Description == tokenDescription(o) }); i >= 0 {
-		if s.token, _, err = acl.TokenRead(tokens[i].AccessorID, query); err != nil {
-			return s, fmt.Errorf("reading token %s: %w", tokens[i].AccessorID, err)
-		}
-		if s.token.SecretID == "<hidden>" {
-			return s, fmt.Errorf("CONSUL_HTTP_TOKEN needs acl = \"write\" to see token %s", s.token.AccessorID)
-		}
 	}
 	if s.policy, err = readPolicy(acl, o.Policy, query); err != nil {
 		return s, err
@@ -136,15 +143,43 @@ func read(ctx context.Context, acl *api.ACL, kube client.Client, o Options) (s s
 	} else if err == nil {
 		s.secret = secret
 	}
+
+	// The token is the one that the Secret holds, or else the newest.
+	tokens = slices.DeleteFunc(tokens, func(t *api.ACLTokenListEntry) bool { return t.Description != tokenDescription(o) })
+	slices.SortFunc(tokens, func(a, b *api.ACLTokenListEntry) int { return cmp.Compare(b.CreateIndex, a.CreateIndex) })
+	for _, listed := range tokens {
+		token, _, err := acl.TokenRead(listed.AccessorID, query)
+		if err != nil {
+			return s, fmt.Errorf("reading token %s: %w", listed.AccessorID, err)
+		}
+		if token.SecretID == "<hidden>" {
+			return s, fmt.Errorf("CONSUL_HTTP_TOKEN needs acl = \"write\" to see token %s", token.AccessorID)
+		}
+		if s.token == nil || token.SecretID == s.held(o) {
+			s.token = token
+		}
+		s.others = append(s.others, token.AccessorID)
+	}
+	s.others = slices.DeleteFunc(s.others, func(accessor string) bool { return accessor == s.token.AccessorID })
 	return s, nil
 }
 
+// held returns the token in the Secret, or nothing.
+func (s state) held(o Options) string {
+	if s.secret == nil {
+		return ""
+	}
+	return string(bytes.TrimSpace(s.secret.Data[o.Key]))
+}
+
 func (s state) plan(o Options) (result Result, err error) {
-	result = Result{Token: Created, Secret: Created}
+	result = Result{Token: Created, Secret: Created, Replaced: s.others}
 	if result.Policy, err = o.planPolicy(s.policy); err != nil {
 		return result, err
 	}
-	if s.token != nil {
+	if s.token != nil && o.Rotate {
+		result.Replaced = append(result.Replaced, s.token.AccessorID)
+	} else if s.token != nil {
 		result.Token, result.AccessorID = Updated, s.token.AccessorID
 		if s.policy != nil && slices.ContainsFunc(s.token.Policies, func(l *api.ACLTokenPolicyLink) bool { return l.ID == s.policy.ID }) {
 			result.Token = Unchanged
@@ -154,10 +189,10 @@ func (s state) plan(o Options) (result Result, err error) {
 	if s.secret == nil {
 		return result, nil
 	}
-	switch held := bytes.TrimSpace(s.secret.Data[o.Key]); {
-	case s.token != nil && string(held) == s.token.SecretID:
+	switch ours := s.token != nil && s.held(o) == s.token.SecretID; {
+	case ours && !o.Rotate:
 		result.Secret = Unchanged
-	case len(held) == 0 || o.Replace:
+	case ours, s.held(o) == "", o.Replace:
 		result.Secret = Updated
 	default:
 		return result, fmt.Errorf("the Secret %s holds another token, perhaps another cluster's or a revoked one; "+

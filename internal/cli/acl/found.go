@@ -20,7 +20,7 @@ type foundMethod struct {
 }
 
 func readMethod(ctx context.Context, acl *api.ACL, r Request) (foundMethod, error) {
-	query := (&api.QueryOptions{RequireConsistent: true}).WithContext(ctx)
+	query := r.query(ctx)
 	method, _, err := acl.AuthMethodRead(r.AuthMethod, query)
 	if err != nil {
 		return foundMethod{}, fmt.Errorf("reading the auth method %s, which needs ACLs turned on and a CONSUL_HTTP_TOKEN with acl = \"write\": %w", r.AuthMethod, err)

@@ -26,6 +26,7 @@ type Request struct {
 	Namespace string
 	// Given holds those parts of the identity that were named.
 	Given login.Identity
+	Federation
 }
 
 // identity gives this Consul an audience of its own. A method of type kubernetes takes only the API server's

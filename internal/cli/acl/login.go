@@ -18,6 +18,9 @@ import (
 // tokenLife bounds how long the token of an operator that crashed stays in Consul.
 const tokenLife = time.Hour
 
+// globalTokens is the locality with which a login's token also works through a secondary datacenter.
+const globalTokens = "global"
+
 // LoginResult says what happened.
 type LoginResult struct {
 	Policy      Outcome `json:"policy"`
@@ -34,7 +37,7 @@ type LoginResult struct {
 // InitLogin makes whatever is missing of the policy, a role of the same name, the auth method and its binding rule.
 // A wanted method with no config stands for one that must exist. Like Init, it decides everything before its first write.
 func InitLogin(ctx context.Context, acl *api.ACL, kube client.Client, o Options, choice Choice, wanted *api.ACLAuthMethod) (LoginResult, error) {
-	query := (&api.QueryOptions{RequireConsistent: true}).WithContext(ctx)
+	query := o.query(ctx)
 	found, err := readPolicy(acl, o.Policy, query)
 	if err != nil {
 		return LoginResult{}, err
@@ -71,7 +74,7 @@ func InitLogin(ctx context.Context, acl *api.ACL, kube client.Client, o Options,
 		return result, err
 	}
 
-	options := (&api.WriteOptions{}).WithContext(ctx)
+	options := o.write(ctx)
 	if err := write("policy", result.Policy, acl.PolicyCreate, acl.PolicyUpdate, policy, options); err != nil {
 		return result, err
 	}
@@ -114,6 +117,9 @@ func planRole(acl *api.ACL, o Options, query *api.QueryOptions, outcome *Outcome
 
 func planMethod(o Options, found *api.ACLAuthMethod, wanted api.ACLAuthMethod, outcome *Outcome) (*api.ACLAuthMethod, error) {
 	wanted.Description, wanted.MaxTokenTTL = methodDescription, tokenLife
+	if o.Federated && o.Partition == "" || found != nil && found.TokenLocality == globalTokens {
+		wanted.TokenLocality = globalTokens
+	}
 	switch {
 	case found == nil && wanted.Config == nil:
 		return nil, fmt.Errorf("there is no auth method %s; make it with --reviewer-token-file in place of --kubernetes-method", wanted.Name)
@@ -130,6 +136,9 @@ func planMethod(o Options, found *api.ACLAuthMethod, wanted api.ACLAuthMethod, o
 		*outcome = Unchanged
 	case reflect.DeepEqual(found.Config, wanted.Config):
 		*outcome = Unchanged
+		if found.Description == methodDescription && wanted.TokenLocality == globalTokens && found.TokenLocality != globalTokens {
+			*outcome = Updated
+		}
 	case found.Description == methodDescription && sameIssuer(found, &wanted) || o.Replace:
 		*outcome = Updated
 	default:

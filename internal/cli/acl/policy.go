@@ -11,8 +11,14 @@ import (
 	"lictor.dev/lictor/internal/consul"
 )
 
-// Optional has the rules that the operator needs for some kinds only.
-var Optional = map[string]string{"peering": consul.PeeringRules, "registrations": consul.CatalogRules}
+// Optional returns the rules that the operator needs only for some kinds, or only on Consul Enterprise.
+func (o Options) Optional() map[string]string {
+	optional := map[string]string{"namespaces": consul.NamespaceRules, "peering": consul.PeeringRules, "registrations": consul.CatalogRules}
+	if o.Partition != "" {
+		optional["namespaces"] = consul.PartitionNamespaceRules
+	}
+	return optional
+}
 
 // readPolicy returns nil if there is none. Asking for that by name is answered 403 by some versions, and 404 by others.
 func readPolicy(acl *api.ACL, name string, query *api.QueryOptions) (policy *api.ACLPolicy, err error) {
@@ -32,9 +38,10 @@ func (o Options) policy(found *api.ACLPolicy) *api.ACLPolicy {
 	if found != nil {
 		policy.ID = found.ID
 	}
-	for _, name := range slices.Sorted(maps.Keys(Optional)) {
-		if slices.Contains(o.Allow, name) || found != nil && found.Description == policyDescription && strings.Contains(found.Rules, Optional[name]) {
-			policy.Rules += Optional[name]
+	optional := o.Optional()
+	for _, name := range slices.Sorted(maps.Keys(optional)) {
+		if slices.Contains(o.Allow, name) || found != nil && found.Description == policyDescription && strings.Contains(found.Rules, optional[name]) {
+			policy.Rules += optional[name]
 		}
 	}
 	return policy

@@ -23,6 +23,8 @@ type Result struct {
 	Findings []report.Finding `json:"findings"`
 	// Skipped says why the check was not made.
 	Skipped string `json:"skipped,omitempty"`
+	// Notes are worth knowing, and no fault.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Options tune the checks.
@@ -73,6 +75,7 @@ func Examine(ctx context.Context, c client.Client, options Options, begin func(c
 		{"enforcement", e.enforcement},
 		{"logins", e.logins},
 		{"clusters", e.clusters},
+		{"consul-versions", e.versions},
 		{"entries", e.entries},
 		{"rights", e.rights},
 	} {

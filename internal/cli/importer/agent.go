@@ -24,7 +24,7 @@ func (i *Import) addAgentConfig(document manifest.Document) error {
 		i.note(report.Error, report.Finding{File: document.File, Line: problem.Line, Field: problem.Field}, "%s", problem.Message)
 	}
 	if len(entries) == 0 {
-		i.Skipped++
+		i.skip(document)
 		return nil
 	}
 	i.advise(report.Finding{File: document.File, Line: entries[0].Line, Field: "config_entries.bootstrap"},

@@ -9,20 +9,18 @@ import (
 	"lictor.dev/lictor/internal/cli/terraform"
 )
 
-// Foreign reports whether a document is in a form of Consul's or Terraform's, which a check has to import first.
-// Other tools' files have a kind too, so that alone does not make one.
+// Foreign reports whether a document is no manifest, but something that a check has to import first or to pass over.
 func Foreign(document manifest.Document) bool {
 	root := document.Root
 	switch {
 	case root == nil:
-		return document.Format == manifest.HCL || document.Format == manifest.Terraform
+		return document.Format == manifest.HCL || document.Format == manifest.Terraform || isAnotherTools(document)
 	case root.Get("apiVersion") != nil:
 		return false
 	case source.IsConsulEntry(root):
-		kind := folded(root, "kind").String()
-		return nearestKind(kind) != "" && root.Get("spec") == nil
+		return nearestKind(folded(root, "kind").String()) != "" && root.Get("spec") == nil
 	}
-	return terraform.IsConfiguration(document) || terraform.IsState(root) || isAgentConfig(root) || isLegacyIntention(root)
+	return terraform.IsConfiguration(document) || terraform.IsState(root) || isAgentConfig(root) || isLegacyIntention(root) || isPolicy(document)
 }
 
 // Declare adds a finished import to a set, as if the set had read its manifests.

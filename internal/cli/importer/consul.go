@@ -10,7 +10,6 @@ import (
 
 	"github.com/hashicorp/consul/api"
 
-	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -26,6 +25,8 @@ type provenance struct {
 	at func(path string) report.Finding
 	// written is the entry before it was put in canonical form, with Consul's names for its fields. It may be nil.
 	written *manifest.Node
+	// objectName, unless empty, is a better name for the object than the entry's, which is an ID.
+	objectName string
 }
 
 func provenanceAt(place report.Finding, lineOf func(path string) int) provenance {
@@ -132,15 +133,19 @@ func (i *Import) addEntry(e *entry.Entry, from provenance) {
 		return
 	}
 	if meta := entry.Unmark(e.Meta); len(meta) > 0 {
-		i.advise(from.at("Meta"), "an object holds no Meta, so the manifest lacks these keys; adoption keeps those that Consul has: %s",
+		i.advise(from.at("Meta"), "a manifest has no Meta. Adoption keeps the keys that Consul has, and the object's status records them: %s",
 			strings.Join(slices.Sorted(maps.Keys(meta)), ", "))
 	}
 	i.adviseOfLegacy(e, from)
 
 	object := e.Key.Kind.New()
 	object.SetName(e.Name)
+	if from.objectName != "" || e.Key.Anonymous() {
+		object.SetName(cmp.Or(from.objectName, e.Name))
+		object.GetOptions().Name = e.Name
+	}
 	object.SetBody(e.Spec())
-	i.addSecret(object, from)
+	i.addSecret(object, e, from)
 	item := &imported{object: object, place: from.place, scope: e.Scope}
 	i.keepScope(item, from)
 
@@ -167,19 +172,6 @@ func (i *Import) addEntry(e *entry.Entry, from provenance) {
 	}
 	item.invalid = len(found.Errors) > 0
 	i.keep(item, e.Scope)
-}
-
-// addSecret names the Secret of a token or a peering, which Consul knows nothing of.
-func (i *Import) addSecret(object v1beta1.ConfigEntry, from provenance) {
-	secret := v1beta1.PeerSecret{LocalSecretKey: v1beta1.LocalSecretKey{Name: "peering-" + object.GetName()}}
-	switch body := object.GetBody().(type) {
-	case *v1beta1.ACLTokenEntry:
-		i.advise(from.place, "applying it copies the token to a Secret")
-	case *v1beta1.PeeringAcceptorEntry:
-		body.Peer.Secret = secret
-	case *v1beta1.PeeringDialerEntry:
-		body.Peer.Secret = secret
-	}
 }
 
 // remember notes an entry that is left out, so that a check blames no other for its absence.

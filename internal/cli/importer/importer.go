@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"lictor.dev/lictor/apis/v1beta1"
@@ -25,6 +24,8 @@ type Options struct {
 	Adopt          v1beta1.AdoptPolicy
 	DeletionPolicy v1beta1.DeletionPolicy
 	Target         *v1beta1.Target
+	// IncludeOthers also takes from a live Consul what another program keeps there.
+	IncludeOthers bool
 	// Checking is set if no manifests are wanted, and so no advice on applying them.
 	Checking bool
 }
@@ -36,8 +37,14 @@ type Import struct {
 	Skipped, LeftOut int
 	// Unread lists the kinds, other than config entries, that the token has no right to.
 	Unread []string
+	// NeverImported has a sentence on each entry that is Consul's own or Lictor's.
+	NeverImported []string
+	// FirstSkipped names a file with one of the Skipped.
+	FirstSkipped string
 	// NeedsState is set if Terraform's files have left a value open.
 	NeedsState bool
+	// ModuleCalls counts their module blocks, which are not followed.
+	ModuleCalls int
 
 	options Options
 	errors  int
@@ -50,6 +57,7 @@ type Import struct {
 	destinations map[claim]*destination
 	inOrder      []*destination
 	handovers    []*removedBlock
+	policyFiles  []manifest.Document
 	byBlock      map[terraform.Block]*removedBlock
 	// unscoped holds the entries that name no Consul namespace, and mirrored is set if others need namespaces.mirror.
 	unscoped []report.Finding
@@ -90,14 +98,14 @@ func (i *Import) Add(document manifest.Document) error {
 	isEntry := kinds.ByName(root.Get("kind").String()) != nil
 	place := report.Finding{File: document.File, Line: root.Line, Object: source.Describe(root)}
 	switch {
-	case source.IsConsulEntry(root):
+	case isConfigEntry(root):
 		return i.addConsulDocument(document)
 	case (group == source.ConsulK8sGroup || group == v1beta1.GroupVersion.Group) && isEntry:
 		return i.addManifest(document, place)
-	case group == source.ConsulK8sGroup || isEntry:
+	case group == source.ConsulK8sGroup || isEntry && isSlipOfGroup(group):
 		i.leaveOut(place, manifest.Problem{Message: fmt.Sprintf("in apiVersion %s, this is %v", root.Get("apiVersion").JSON(), entry.ErrUnknownKind)})
 	case root.Get("apiVersion") != nil:
-		i.Skipped++
+		i.skip(document)
 	case terraform.IsConfiguration(document):
 		i.addConfiguration(document)
 	case terraform.IsState(root):
@@ -106,19 +114,24 @@ func (i *Import) Add(document manifest.Document) error {
 		return i.addAgentConfig(document)
 	case isLegacyIntention(root):
 		i.addLegacyIntention(root, agent, report.Finding{File: document.File, Line: root.Line}, document.Problems)
-	case root.Type != manifest.Object || cmp.Or(folded(root, "name"), root.Get("metadata"), root.Get("spec")) != nil:
+	case isPolicy(document):
+		i.policyFiles = append(i.policyFiles, document)
+	case lacksOnlyKind(root):
 		i.leaveOut(place, manifest.Problem{Message: "it has neither an apiVersion nor a Kind"})
-	default: // such as an agent's other files, or an ACL policy
-		i.Skipped++
+	default:
+		i.skip(document)
 	}
 	return nil
 }
 
-var mayHoldEntry = regexp.MustCompile(`(?i)\bkind\b|config_entr|consul_intention`)
+func (i *Import) skip(document manifest.Document) {
+	i.Skipped++
+	i.FirstSkipped = cmp.Or(i.FirstSkipped, document.File)
+}
 
-// addUnparsed reports a file that does not parse. Other tools have files in other versions of HCL, which are no fault.
+// addUnparsed reports a file that does not parse. That is no fault in another tool's file.
 func (i *Import) addUnparsed(document manifest.Document) {
-	others := (document.Format == manifest.HCL || document.Format == manifest.Terraform) && !mayHoldEntry.Match(document.Text)
+	others := isAnotherTools(document)
 	for _, problem := range document.Problems {
 		if place := (report.Finding{File: document.File, Line: problem.Line, Field: problem.Field}); others {
 			i.advise(place, "%s (skipped, as it names no entry)", problem.Message)
@@ -127,13 +140,14 @@ func (i *Import) addUnparsed(document manifest.Document) {
 		}
 	}
 	if others {
-		i.Skipped++
+		i.skip(document)
 	}
 }
 
 // Finish imports what takes several documents. It follows the last Add.
 func (i *Import) Finish() error {
-	if err := i.addResources(i.modules.Resources()); err != nil {
+	i.addPolicyFiles()
+	if err := i.addModules(); err != nil {
 		return err
 	}
 	for _, to := range i.inOrder {
@@ -155,6 +169,16 @@ func (i *Import) leaveOut(place report.Finding, causes ...manifest.Problem) {
 		}
 		i.note(report.Error, place, "%s", cause.Message)
 	}
+}
+
+// stays counts something that gives no object and is nobody's fault, and says why.
+func (i *Import) stays(place report.Finding, format string, args ...any) {
+	if i.options.Checking {
+		i.Skipped++
+		return
+	}
+	i.LeftOut++
+	i.note(report.Warning, place, "left out, and unchanged in Consul: "+format, args...)
 }
 
 // advise warns of something that is no fault of the source, but matters to someone who applies the manifests.

@@ -22,7 +22,7 @@ import (
 const liveSource = "Consul"
 
 // OtherKinds are Consul's config entries that Lictor does not manage. They are listed only to say that they stay behind.
-var OtherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate}
+var OtherKinds = []string{api.APIGateway, api.HTTPRoute, api.TCPRoute, api.InlineCertificate, api.FileSystemCertificate, "inference-gateway"}
 
 // List reads a kind for a command. One that is no config entry, and that the token has no right to, is only unread.
 func List(ctx context.Context, client *consul.Client, kind *kinds.Kind) (listing consul.Listing, unread bool, err error) {
@@ -45,47 +45,72 @@ func Listed(ours []*kinds.Kind) []*kinds.Kind {
 	return all
 }
 
-// AddLive imports every entry of those kinds from a live Consul, and calls begin before each kind.
+// AddLive imports the entries of those kinds that a live Consul has, and calls begin before each kind.
 func (i *Import) AddLive(ctx context.Context, client *consul.Client, wanted []*kinds.Kind, begin func(kind string)) error {
+	var entries []*entry.Entry
 	for _, kind := range Listed(wanted) {
 		begin(kind.ConsulKind)
-		listing, unread, err := List(ctx, client, kind)
+		read, err := i.readKind(ctx, client, kind)
 		if err != nil {
 			return err
 		}
-		if unread {
-			i.Unread = append(i.Unread, kind.ConsulKind)
+		entries = append(entries, read...)
+	}
+	keepers := Keepers(entries)
+	for _, e := range entries {
+		place := livePlace(e.Key)
+		switch keeper, owner := keepers[e.Key], e.Owner(); {
+		case !Declarable(e):
+			i.NeverImported = append(i.NeverImported, e.String()+" "+cmp.Or(e.Protected(), "goes with a TerminatingGateway's aclRole"))
+			continue
+		case keeper != "" && !i.options.IncludeOthers:
+			i.stays(place, "%s keeps it; --include-others takes it all the same", keeper)
+			continue
+		case keeper != "":
+			i.advise(place, "%s keeps it. Stop that first, or Lictor undoes what it changes or removes", keeper)
+		case owner != entry.Owner{}:
+			i.advise(place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}
-		if err := i.addListing(kind, listing, client.Namespaced()); err != nil {
-			return err
-		}
+		i.addEntry(e, liveProvenance(e, place, client.Namespaced()))
 	}
 	return CheckSight(ctx, client.API())
 }
 
-func (i *Import) addListing(kind *kinds.Kind, listing consul.Listing, namespaced bool) error {
+func livePlace(key entry.Key) report.Finding {
+	return report.Finding{File: liveSource, Object: key.Kind.ConsulKind + " " + key.QualifiedName()}
+}
+
+// readKind returns the entries of a kind, and reports what is left of it.
+func (i *Import) readKind(ctx context.Context, client *consul.Client, kind *kinds.Kind) (entries []*entry.Entry, _ error) {
+	listing, unread, err := List(ctx, client, kind)
+	if err != nil {
+		return nil, err
+	}
+	if unread {
+		i.Unread = append(i.Unread, kind.ConsulKind)
+		return nil, nil
+	}
 	if listing.Filtered {
 		i.note(report.Error, report.Finding{File: liveSource, Object: kind.ConsulKind}, "some entries are missing, because the token may not read them")
 	}
 	for _, item := range listing.Items {
-		place := report.Finding{File: liveSource, Object: kind.ConsulKind + " " + item.Key.QualifiedName()}
-		e, err := item.Entry()
-		if errors.Is(err, entry.ErrUnknownKind) {
-			i.LeftOut++
-			i.note(report.Warning, place, "left out, and unchanged in Consul: %v", entry.ErrUnknownKind)
-			continue
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", item.Key, err)
+		switch e, err := item.Entry(); {
+		case errors.Is(err, entry.ErrUnknownKind):
+			i.stays(livePlace(item.Key), "%v", entry.ErrUnknownKind)
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", item.Key, err)
+		default:
+			entries = append(entries, e)
 		}
-		if !Declarable(e) {
-			continue
-		}
-		if owner := e.Owner(); owner != (entry.Owner{}) {
-			i.note(report.Warning, place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
-		}
-		i.addEntry(e, liveProvenance(e, place, namespaced))
 	}
-	return nil
+	if kind != kinds.Registration {
+		return entries, nil
+	}
+	bare, err := client.BareNodes(ctx, entries)
+	for _, node := range bare {
+		i.stays(report.Finding{File: liveSource, Object: "node " + node}, "a Registration needs an instance, and it has none")
+	}
+	return entries, err
 }
 
 func liveProvenance(e *entry.Entry, place report.Finding, namespaced bool) provenance {
@@ -105,7 +130,7 @@ func Declarable(e *entry.Entry) bool {
 // was filtered.
 func CheckSight(ctx context.Context, connection *api.Client) error {
 	query := (&api.QueryOptions{}).WithContext(ctx)
-	if self, _, err := connection.ACL().TokenReadSelf(query); err == nil && self.AccessorID != anonymousToken {
+	if self, _, err := connection.ACL().TokenReadSelf(query); err == nil && self.AccessorID != entry.AnonymousAccessor {
 		return nil
 	}
 	// No one has such a service, so only a rule for all services, or no ACLs at all, gives "not found".
@@ -115,5 +140,3 @@ func CheckSight(ctx context.Context, connection *api.Client) error {
 	}
 	return nil
 }
-
-const anonymousToken = "00000000-0000-0000-0000-000000000002"

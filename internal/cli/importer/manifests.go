@@ -12,6 +12,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/schema"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
 )
@@ -78,9 +79,35 @@ func (i *Import) addManifest(document manifest.Document, place report.Finding) e
 		i.note(report.Warning, place, "its ownerReferences are not carried over")
 	}
 	body := document.Root.Get(strings.Split(declared.Paths.Entry.String(), ".")...)
+	shape, err := schema.For(object.KindName(), v1beta1.GroupVersion.Version)
+	if err != nil {
+		return err
+	}
 	scope := entry.Scope{Namespace: cmp.Or(entry.Destination(object).Namespace, entry.DeploymentOf(object).ConsulNamespace)}
-	i.keep(&imported{object: object, body: body.JSON(), place: place}, scope)
+	i.keep(&imported{object: object, body: withoutNulls(body, shape.Properties["spec"].Properties["entry"]).JSON(), place: place}, scope)
 	return nil
+}
+
+// withoutNulls drops the keys that a template has left without a value. Server-side apply would refuse them.
+func withoutNulls(node *manifest.Node, shape *schema.Schema) *manifest.Node {
+	if node == nil || shape == nil {
+		return node
+	}
+	rest := &manifest.Node{Type: node.Type, Line: node.Line, Text: node.Text}
+	for _, item := range node.Items {
+		rest.Items = append(rest.Items, withoutNulls(item, shape.Items))
+	}
+	for _, f := range node.Fields {
+		switch inner := cmp.Or(shape.Properties[f.Key], shape.AdditionalProperties); {
+		case inner == nil:
+			// This is in a free-form field, where null is a value.
+			rest.Fields = append(rest.Fields, f)
+		case f.Value.Type != manifest.Null:
+			f.Value = withoutNulls(f.Value, inner)
+			rest.Fields = append(rest.Fields, f)
+		}
+	}
+	return rest
 }
 
 // usersAnnotations returns a copy of an object's annotations, without those that kubectl and admission set.

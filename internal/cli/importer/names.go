@@ -54,8 +54,13 @@ func objectName(name, seed string) string {
 	if name == entry.Wildcard {
 		name = "all"
 	}
-	stem := forbidden.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-")
+	stem := plainName(name)
 	stem = strings.Trim(stem[:min(len(stem), 50)], "-")
 	sum := sha256.Sum256([]byte(seed))
 	return fmt.Sprintf("%s-%x", cmp.Or(stem, "entry"), sum[:4])
+}
+
+// plainName respells a name with only what Kubernetes allows in any.
+func plainName(name string) string {
+	return strings.Trim(forbidden.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-"), "-")
 }

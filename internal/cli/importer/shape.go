@@ -149,7 +149,9 @@ func (s *shaper) object(node *manifest.Node, t reflect.Type, path string) *manif
 			s.spelling(f, known, child(path, known.Name))
 			f.Key = known.Name
 			s.add(object, f, child(path, f.Key), known.Type)
-		case s.dialect == dump || path == "" && (f.Key == "Kind" || f.Key == "kind"): // the type of a mesh has no Kind
+		case s.dialect == providerJSON && isEmpty(f.Value):
+			// The provider drops a key that the kind lacks, and this one holds nothing.
+		case s.dialect == dump || slices.Contains(newerKeys[t.Name()], entry.Fold(f.Key)) || path == "" && (f.Key == "Kind" || f.Key == "kind"): // the type of a mesh has no Kind
 			s.lines[strings.ToLower(at)] = f.Line
 			object.Add(f)
 		default:
@@ -157,6 +159,18 @@ func (s *shaper) object(node *manifest.Node, t reflect.Type, path string) *manif
 		}
 	}
 	return object.Node
+}
+
+// newerKeys holds, by the client's type, the fields of Consul 2.1 that Lictor has and that client lacks.
+var newerKeys = map[string][]string{
+	"MeshDirectionalTLSConfig":      {"ecdhcurves"},
+	"TerminatingGatewayConfigEntry": {"credentialinjection"},
+	"LinkedService":                 {"credential"},
+}
+
+// isEmpty is isZero, also for an object with only such values.
+func isEmpty(node *manifest.Node) bool {
+	return isZero(node) || node.Type == manifest.Object && !slices.ContainsFunc(node.Fields, func(f manifest.Field) bool { return !isEmpty(f.Value) })
 }
 
 func child(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }

@@ -9,6 +9,7 @@ import (
 
 	"lictor.dev/lictor/internal/cli/manifest"
 	"lictor.dev/lictor/internal/cli/report"
+	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/cli/terraform"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -20,38 +21,97 @@ func (i *Import) addConfiguration(document manifest.Document) {
 		document.Problems = []manifest.Problem{*problem}
 		i.addUnparsed(document)
 	case !found:
-		i.Skipped++
+		i.skip(document)
 	}
 }
 
 func (i *Import) addState(document manifest.Document) error {
 	resources := terraform.FromState(document)
 	if len(resources) == 0 {
-		i.Skipped++
+		i.skip(document)
 	}
 	return i.addResources(resources)
 }
 
+// addModules imports the resources of all of Terraform's files.
+func (i *Import) addModules() error {
+	resources := i.modules.Resources()
+	for _, variable := range i.modules.Defaults() {
+		i.advise(report.Finding{File: variable.File, Line: variable.Line, Object: variable.Name},
+			"its default is used. If Terraform is given another value, import the state instead")
+	}
+	i.ModuleCalls = i.modules.Calls
+	return i.addResources(resources)
+}
+
 func (i *Import) addResources(resources []terraform.Resource) error {
-	for _, r := range resources {
+	related := relate(resources)
+	for _, r := range related.resources {
 		place := report.Finding{File: r.File, Line: r.Values.Line, Object: r.Address}
 		if r.Alias != "" {
 			i.advise(place, "has the provider consul.%s; if that is another Consul, give its object a spec.target", r.Alias)
 		}
-		i.NeedsState = i.NeedsState || r.Unknown
-		problems := slices.Concat(r.Problems, r.Values.Doubts())
-		h := i.handoverOf(r.Block)
-		if r.Type == terraform.Intention {
+		var err error
+		switch problems := slices.Concat(r.Problems, r.Values.Doubts()); {
+		case r.Data:
+		case !terraform.Read(r.Type):
+			i.stays(place, "Lictor has no kind for it, so it stays with Terraform")
+		case r.Type == terraform.KubernetesManifest || r.Type == terraform.KubectlManifest:
+			err = i.addManifestResource(r, place)
+		case r.Type == terraform.Intention:
+			i.NeedsState = i.NeedsState || r.Unknown
 			to := i.addLegacyIntention(r.Values, providerBlocks, place, problems)
-			to.handovers = append(to.handovers, h)
-		} else if err := i.forHandover(func() error { return i.addResource(r, place, problems) }, h); err != nil {
+			to.handovers = append(to.handovers, i.handoverOf(r.Block))
+		case strings.HasPrefix(r.Type, terraform.ConfigEntry):
+			i.NeedsState = i.NeedsState || r.Unknown
+			err = i.forHandover(func() error { return i.addConfigResource(r, place, problems) }, i.handoverOf(r.Block))
+		default:
+			err = i.addTypedResource(r, related, place)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (i *Import) addResource(r terraform.Resource, place report.Finding, problems []manifest.Problem) error {
+// addManifestResource imports a consul-k8s object that Terraform applies. It gets no removed block: such an object has to
+// be deleted, and only after its entry has been adopted.
+func (i *Import) addManifestResource(r *terraform.Resource, place report.Finding) error {
+	root := r.Values.Get("manifest")
+	if root.Get("type") != nil && root.Get("value") != nil {
+		// A state file keeps a value of any type beside that type.
+		root = root.Get("value")
+	}
+	if body := r.Values.Get("yaml_body").String(); body != "" {
+		documents, err := manifest.Parse(r.File+".yaml", strings.NewReader(body))
+		if err != nil {
+			return err
+		}
+		for document := range documents {
+			root = document.Root
+		}
+	}
+	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
+	switch {
+	case i.options.Checking:
+		i.Skipped++
+	case group == source.ConsulK8sGroup:
+		i.advise(place, "is an object of consul-k8s. Have Terraform delete it only after Lictor has adopted its entry")
+		return i.Add(manifest.Document{File: r.File, Root: root, Problems: root.Doubts()})
+	case root == nil && strings.Contains(r.Source, source.ConsulK8sGroup):
+		i.NeedsState = true
+		i.leaveOut(place, slices.Concat(r.Problems, []manifest.Problem{{Message: "its object of consul-k8s cannot be read"}})[0])
+	case root == nil && !strings.Contains(r.Source, "apiVersion"):
+		i.NeedsState = true
+		i.stays(place, "the files do not tell whether it is an object of consul-k8s")
+	default:
+		i.skip(manifest.Document{File: r.File})
+	}
+	return nil
+}
+
+func (i *Import) addConfigResource(r *terraform.Resource, place report.Finding, problems []manifest.Problem) error {
 	if r.Type != terraform.ConfigEntry {
 		kind := strings.ReplaceAll(strings.TrimPrefix(r.Type, terraform.ConfigEntry+"_"), "_", "-")
 		root := fromBlocks(r.Values.Without("id", "kind")).With("Kind", manifest.NewString(kind, place.Line))

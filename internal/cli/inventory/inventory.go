@@ -14,6 +14,7 @@ import (
 	"lictor.dev/lictor/internal/cli/importer"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/mesh/entry"
+	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/plan"
 )
 
@@ -41,7 +42,9 @@ type Row struct {
 	Contributors []string
 	// WantedBy is an object that declares the entry and does not own it.
 	WantedBy string
-	Notes    []string
+	// KeptBy names another program that keeps the entry.
+	KeptBy string
+	Notes  []string
 	// Drift is against what Object or WantedBy declares.
 	Drift []entry.Difference
 	// Raw is the entry as Consul sent it, if it is of a kind that Lictor has.
@@ -79,6 +82,11 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, stored *so
 	if len(h.unread) > 0 {
 		inv.note("The token has no right to %s.", strings.Join(h.unread, ", "))
 	}
+	var entries []*entry.Entry
+	for _, kind := range kinds.All() {
+		entries = append(entries, h.entries.All(kind)...)
+	}
+	keepers := importer.Keepers(entries)
 	for _, item := range h.items {
 		row := &Row{Entry: item.Key.String(), State: Unmanaged, Notes: []string{entry.ErrUnknownKind.Error()}}
 		if e := h.entries.Get(item.Key); e != nil && !importer.Declarable(e) && len(claims[item.Key]) == 0 {
@@ -88,6 +96,9 @@ func Take(ctx context.Context, h *Holdings, kubernetes client.Reader, stored *so
 			unseen := stored == nil || !stored.Sight.Covers(e.Owner().Namespace) || slices.Contains(stored.Sight.Kinds, e.Key.Kind.Plural)
 			if row.State == Orphaned && unseen {
 				row.State = Marked
+			}
+			if row.KeptBy = keepers[e.Key]; row.KeptBy != "" {
+				row.Notes = append(row.Notes, row.KeptBy+" keeps it")
 			}
 			var err error
 			if row.Raw, err = item.Raw(); err != nil {

@@ -36,6 +36,8 @@ type Consul struct {
 	// Name is that of the first of Clusters.
 	Name string `json:"cluster,omitempty"`
 
+	// Partition is the one that requests name, if they name one.
+	Partition string `json:"-"`
 	// ID is as in a ConsulCluster's status.store. It is empty where the mesh is off.
 	ID string `json:"-"`
 	// Clusters lead to this Consul: federated datacenters may be several. Of Perhaps that is not known, and Others do not.
@@ -96,6 +98,7 @@ func (c *Consul) meet(ctx context.Context, client *consul.Client, partition stri
 	}
 	c.Client = client.InNamespaces(enterprise)
 	c.Datacenter = identity.Datacenter
+	c.Partition = partition
 	c.ID = idOf(identity.TrustDomain, partition)
 	if stored == nil {
 		return nil

@@ -25,9 +25,19 @@ func (c *Cluster) followUp(j *job) plan.Outcome {
 	return j.written
 }
 
+// findTwin gives a job's name to the token or binding rule that it is to adopt by its content.
+func (c *Cluster) findTwin(j *job) plan.Outcome {
+	twin, outcome := j.claim.Twin(c.situation(j))
+	if twin != nil {
+		c.Entries.Delete(twin.Key)
+		c.Entries.Put(twin.Named(j.claim.Entry.Name))
+	}
+	return outcome
+}
+
 // rotate records a job's token, and replaces it if that is due. The old one goes at once, since no time passes here.
 func (c *Cluster) rotate(j *job, stored *entry.Entry) {
-	if stored.Protected() != "" {
+	if stored.Protected() != "" || stored.Key.Anonymous() {
 		return
 	}
 	due := j.claim.Rotate(stored, j.recorded.Tokens, plan.History{Created: stored.Live.ID}, c.sim.now)

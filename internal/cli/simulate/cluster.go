@@ -168,7 +168,7 @@ func (c *Cluster) write(j *job, key entry.Key, e *entry.Entry) {
 func (c *Cluster) liveAfter(before, written *entry.Entry, owner entry.Owner) *entry.Live {
 	if before == nil || entry.NeedsNewToken(before, written) {
 		live := &entry.Live{Created: c.sim.now, NodeOwner: owner}
-		if token, isToken := written.Body.(*v1beta1.ACLTokenEntry); isToken {
+		if token, isToken := written.Body.(*v1beta1.ACLTokenEntry); isToken && !written.Key.Anonymous() {
 			live.ID = uuid.NewString()
 			live.Version = token.Rotation.ID
 		}

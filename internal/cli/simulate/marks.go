@@ -84,7 +84,7 @@ func (s *simulation) markedObject(stored *entry.Entry) *object {
 }
 
 func (o *object) recordEntry(c *Cluster, key entry.Key) {
-	item := record.Item{Cluster: c.Name, Key: key, ConsulID: c.consulID()}
+	item := record.Item{Cluster: c.Name, Key: key, ConsulID: c.consulID(), BuiltIn: key.Anonymous()}
 	item.Current = o.standsIn() || key == placement.KeyOf(o.Object, c.ConsulCluster)
 	o.Record = o.Record.With(item)
 	o.Record.WriteTo(o.Object.GetStatus())

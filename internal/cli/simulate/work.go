@@ -47,6 +47,9 @@ func (c *Cluster) wants(jobs []*job) map[entry.Key]plan.Want {
 	for _, j := range jobs {
 		contributions, _ := c.acceptable(j)
 		if j.claim.Entry != nil {
+			if !c.findTwin(j).OK() {
+				continue
+			}
 			owned := j.claim.OwnedEntry(c.Entries.Get(j.claim.Key), j.recorded.Current)
 			j.recorded.Unclaimed = j.claim.Unclaimed(owned, j.recorded.Current, j.recorded.Unclaimed).Kept
 		}
@@ -140,6 +143,9 @@ func (c *Cluster) own(j *job, blocked map[entry.Key]plan.Outcome) plan.Outcome {
 	key := j.claim.Key
 	if what := plan.Lacks(j.claim.Entry, c.lacking); what != "" {
 		return plan.Because(v1beta1.ReasonUnsupported, "this Consul does not support %s", what)
+	}
+	if outcome := c.findTwin(j); !outcome.OK() {
+		return outcome
 	}
 	contributions, _ := c.acceptable(j)
 	stored := c.Entries.Get(key)

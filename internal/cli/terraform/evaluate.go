@@ -129,6 +129,8 @@ func (m *module) valueOf(s *symbol) cty.Value {
 		s.problems = s.twice()
 	case s.local == nil:
 		value = m.attributesOf(s)
+	case strings.HasPrefix(s.name, "var."):
+		value, s.problems = m.defaultOf(s)
 	default:
 		if value, s.problems = m.evaluate(s.local, nil); tooLarge(value) {
 			value, s.problems = cty.DynamicVal, faultAt(s.at, "%s is over the limit of %d MiB", s.name, maxValueBytes>>20)
@@ -157,11 +159,11 @@ func tooLarge(value cty.Value) bool {
 func (m *module) unknownReference(reference hcl.Traversal) problem {
 	at, root := reference.SourceRange(), reference.RootName()
 	switch s := m.symbols[root+"."+step(reference, 1)]; {
-	case root == "var":
-		return m.unknown(at, "a variable gets its value when Terraform runs")
+	case root == "var" && s == nil:
+		return m.unknown(at, "a variable without a default gets its value when Terraform runs")
 	case root == "local" && s == nil:
 		return m.unknown(at, "the files that were read do not declare it")
-	case root != "local":
+	case root != "local" && root != "var":
 		return m.unknown(at, "only Terraform has its value")
 	case len(s.problems) == 0:
 		return m.unknown(at, "it depends on itself")

@@ -23,6 +23,15 @@ const maxInstances = 10_000
 // metaArguments are addressed to Terraform, not to the provider.
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection", "timeouts"}
 
+// credentials go into no manifest, so it does not matter whether they are known.
+var credentials = []string{"token", "peering_token"}
+
+// standInID and its address stand for the ID of an ACL object, which only Consul has. That serves only in the links, which
+// refer to another resource by it.
+const standInID = "\uFFFDid-of:"
+
+var links = []string{"policies", "policy", "role_id", "token_id"}
+
 // Resources returns every instance of our resources in the files that were added. One block whose instances cannot
 // be known gives one Resource.
 func (ms *Modules) Resources() (all []Resource) {
@@ -30,6 +39,11 @@ func (ms *Modules) Resources() (all []Resource) {
 		for _, s := range m.resources {
 			kind, _, _ := strings.Cut(s.name, ".")
 			block := Resource{Block: Block{m.folder, s.name}, Type: kind, Address: s.name, File: s.at.Filename, Values: manifest.NewObject(s.at.Start.Line).Node}
+			if !Read(kind) {
+				all = append(all, block)
+				continue
+			}
+			block.Source = string(s.whole.SliceBytes(m.texts[block.File]))
 			instances, problems := m.instances(s)
 			if len(problems) > 0 {
 				block.fault("", problems)
@@ -55,6 +69,13 @@ type instance struct {
 	// key is the number or string in its address, or else null.
 	key   cty.Value
 	bound bindings
+}
+
+func (in instance) address(s *symbol) string {
+	if in.key.IsNull() {
+		return s.name
+	}
+	return fmt.Sprintf("%s[%s]", s.name, toNode(in.key, nil, 0).JSON())
 }
 
 func (m *module) instances(s *symbol) (instances []instance, problems []problem) {
@@ -115,6 +136,10 @@ func (m *module) attributesOf(s *symbol) cty.Value {
 	inOrder, byKey := make([]cty.Value, len(instances)), map[string]cty.Value{}
 	for n, in := range instances {
 		attributes := map[string]cty.Value{"id": cty.UnknownVal(cty.String)}
+		if kind, _, _ := strings.Cut(s.name, "."); kind == Policy || kind == Role || kind == Token {
+			attributes["id"] = cty.StringVal(standInID + in.address(s))
+			attributes["accessor_id"] = attributes["id"]
+		}
 		for name, attribute := range s.body.attributes {
 			if !slices.Contains(metaArguments, name) {
 				attributes[name], _ = m.evaluate(attribute.Expr, in.bound) // what has a problem is unknown
@@ -135,10 +160,9 @@ func (m *module) attributesOf(s *symbol) cty.Value {
 }
 
 func (m *module) resource(r Resource, s *symbol, in instance) Resource {
-	if !in.key.IsNull() {
-		r.Address += fmt.Sprintf("[%s]", toNode(in.key, nil, 0).JSON())
-	}
-	r.Values = m.object(&r, s.body, in.bound, s.at.Start.Line, metaArguments)
+	r.Address = in.address(s)
+	r.ID = standInID + r.Address
+	r.Values = m.object(&r, s.body, in.bound, s.at.Start.Line, slices.Concat(metaArguments, credentials))
 	if text := s.body.attributes[ConfigJSON]; text != nil {
 		r.decodeJSON(bytes.HasPrefix(text.Expr.Range().SliceBytes(m.texts[r.File]), []byte("<<")))
 	}
@@ -170,11 +194,17 @@ func (m *module) object(r *Resource, b body, bound bindings, line int, except []
 		if call, ok := expr.(*hclsyntax.FunctionCallExpr); ok && attribute.Name == ConfigJSON && call.Name == "jsonencode" && len(call.Args) == 1 {
 			expr = call.Args[0]
 		}
-		if value, problems := m.evaluate(expr, bound); len(problems) > 0 {
+		value, problems := m.evaluate(expr, bound)
+		if len(problems) > 0 {
 			r.fault(attribute.Name, problems)
-		} else {
-			object.Add(manifest.Field{Key: attribute.Name, Line: line, Value: toNode(value, expr, line)})
+			continue
 		}
+		node := toNode(value, expr, line)
+		if !slices.Contains(links, attribute.Name) && bytes.Contains(node.JSON(), []byte(standInID)) {
+			r.fault(attribute.Name, []problem{m.unknown(expr.Range(), "only Terraform has the ID in it")})
+			continue
+		}
+		object.Add(manifest.Field{Key: attribute.Name, Line: line, Value: node})
 	}
 	for _, block := range b.blocks {
 		if slices.Contains(except, block.Type) {

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+	"sigs.k8s.io/yaml"
 )
 
 // pure holds those of Terraform's functions that need nothing but their arguments. None reads a file, so that
@@ -25,7 +26,7 @@ var pure = map[string]function.Function{
 	"setintersection": stdlib.SetIntersectionFunc, "setsubtract": stdlib.SetSubtractFunc, "setunion": stdlib.SetUnionFunc,
 	"slice": stdlib.SliceFunc, "sort": stdlib.SortFunc, "values": stdlib.ValuesFunc, "zipmap": stdlib.ZipmapFunc,
 
-	"jsondecode": stdlib.JSONDecodeFunc, "jsonencode": stdlib.JSONEncodeFunc,
+	"jsondecode": stdlib.JSONDecodeFunc, "jsonencode": stdlib.JSONEncodeFunc, "yamldecode": yamlDecode,
 	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number), "tostring": stdlib.MakeToFunc(cty.String),
 	"tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), "tomap": stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
 	"toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
@@ -43,6 +44,14 @@ func define(parameters []function.Parameter, rest *function.Parameter, run func(
 }
 
 var notRun = define(nil, &anyValue, func([]cty.Value) (cty.Value, error) { return cty.DynamicVal, nil })
+
+var yamlDecode = define([]function.Parameter{{Type: cty.String}}, nil, func(args []cty.Value) (cty.Value, error) {
+	text, err := yaml.YAMLToJSON([]byte(args[0].AsString()))
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return stdlib.JSONDecode(cty.StringVal(string(text)))
+})
 
 // Terraform's versions of these three take more than the library's.
 var (

@@ -27,6 +27,8 @@ func IsConfiguration(document manifest.Document) bool {
 type Modules struct {
 	inOrder  []*module
 	byFolder map[string]*module
+	// Calls counts the module blocks. They are not followed.
+	Calls int
 }
 
 type module struct {
@@ -35,16 +37,20 @@ type module struct {
 	// symbols are by the name that expressions use, such as local.a or consul_service.b.
 	symbols   map[string]*symbol
 	resources []*symbol
+	// defaults are the variables whose default has been used.
+	defaults []*symbol
 	// providers are Consul's, by alias.
 	providers map[string]body
 }
 
-// symbol is a local value, or else a resource block.
+// symbol is a local value or the default of a variable, or else a resource block.
 type symbol struct {
 	name  string
 	at    hcl.Range
 	local hcl.Expression
 	body  body
+	// whole is all of a resource block.
+	whole hcl.Range
 	// again is where it is declared a second time, as in an override file.
 	again *hcl.Range
 
@@ -69,6 +75,7 @@ func bodyOf(b hcl.Body) (body, hcl.Diagnostics) {
 
 var topLevel = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "resource", LabelNames: []string{"type", "name"}}, {Type: "provider", LabelNames: []string{"name"}}, {Type: "locals"},
+	{Type: "variable", LabelNames: []string{"name"}}, {Type: "module", LabelNames: []string{"name"}},
 }}
 
 // Add parses a file. It reports whether that has any resource of ours, and the first error in its syntax.
@@ -90,12 +97,19 @@ func (ms *Modules) Add(document manifest.Document) (found bool, fault *manifest.
 			}
 		case block.Type == "provider" && block.Labels[0] == "consul":
 			m.providers[literal(b.attributes["alias"])] = b
-		case block.Type == "resource" && strings.HasPrefix(block.Labels[0], "consul_"):
-			s := &symbol{name: strings.Join(block.Labels, "."), at: block.DefRange, body: b}
-			if first := m.declare(s); first && wanted(block.Labels[0]) {
+		case block.Type == "variable" && b.attributes["default"] != nil:
+			m.declare(&symbol{name: "var." + block.Labels[0], at: block.DefRange, local: b.attributes["default"].Expr, body: b})
+		case block.Type == "module":
+			ms.Calls++
+		case block.Type == "resource" && wanted(block.Labels[0]):
+			s := &symbol{name: strings.Join(block.Labels, "."), at: block.DefRange, body: b, whole: block.DefRange}
+			for _, attribute := range b.attributes {
+				s.whole = hcl.RangeOver(s.whole, attribute.Range)
+			}
+			if m.declare(s) {
 				m.resources = append(m.resources, s)
 			}
-			found = found || wanted(block.Labels[0])
+			found = true
 		}
 	}
 	if diagnostics.HasErrors() {

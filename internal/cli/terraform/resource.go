@@ -1,8 +1,9 @@
-// Package terraform finds the resources that write Consul's config entries, in Terraform's files, state and plans.
+// Package terraform finds the resources that write to Consul, in Terraform's files, state and plans.
 // It knows Terraform's language. What a resource means to Consul is for the importer.
 package terraform
 
 import (
+	"slices"
 	"strings"
 
 	"lictor.dev/lictor/internal/cli/manifest"
@@ -12,13 +13,39 @@ import (
 const (
 	ConfigEntry = "consul_config_entry"
 	Intention   = "consul_intention"
+
+	Policy      = "consul_acl_policy"
+	Role        = "consul_acl_role"
+	AuthMethod  = "consul_acl_auth_method"
+	BindingRule = "consul_acl_binding_rule"
+	Token       = "consul_acl_token"
+	RolePolicy  = "consul_acl_role_policy_attachment"
+	TokenPolicy = "consul_acl_token_policy_attachment"
+	TokenRole   = "consul_acl_token_role_attachment"
+
+	Node     = "consul_node"
+	Service  = "consul_service"
+	Acceptor = "consul_peering_token"
+	Dialer   = "consul_peering"
+
+	// These two are other providers', and may hold an object of consul-k8s.
+	KubernetesManifest = "kubernetes_manifest"
+	KubectlManifest    = "kubectl_manifest"
 )
 
-// ConfigJSON is the attribute of a ConfigEntry that holds the entry.
+// ConfigJSON is the attribute that holds the entry of a ConfigEntry, or the config of an AuthMethod.
 const ConfigJSON = "config_json"
 
+// Read reports whether the values of a type of resource are worked out. One of Consul's other types is only named.
+func Read(resourceType string) bool {
+	return strings.HasPrefix(resourceType, ConfigEntry) || slices.Contains([]string{
+		Intention, Policy, Role, AuthMethod, BindingRule, Token, RolePolicy, TokenPolicy, TokenRole, Node, Service, Acceptor, Dialer,
+		KubernetesManifest, KubectlManifest,
+	}, resourceType)
+}
+
 func wanted(resourceType string) bool {
-	return resourceType == Intention || strings.HasPrefix(resourceType, ConfigEntry)
+	return strings.HasPrefix(resourceType, "consul_") || Read(resourceType)
 }
 
 // Block is a resource block, which count and for_each give several instances.
@@ -33,6 +60,10 @@ type Resource struct {
 	Type    string
 	Address string
 	File    string
+	// ID is what other resources refer to it by. In files, where Consul's is not known, it is a stand-in.
+	ID string
+	// Source is its block as written, where it is from files.
+	Source string
 	// Values is an object of the attributes and blocks that are known, with ConfigJSON decoded.
 	Values *manifest.Node
 	// Problems say why some are not.
@@ -43,6 +74,8 @@ type Resource struct {
 	Alias string
 	// Stored is set if the values are what the provider has read back from Consul.
 	Stored bool
+	// Data is set for a policy that a state has only looked up.
+	Data bool
 }
 
 // decodeJSON replaces the text in ConfigJSON by its value. A heredoc's lines are lines of the file.

@@ -32,16 +32,17 @@ type state struct {
 // instanceKey matches the [0] or ["a"] in an address.
 var instanceKey = regexp.MustCompile(`\[(\d+|"([^"\\]|\\.)*")\]`)
 
-// add takes values that are those of a resource of ours, and not of a data source or of an object being replaced.
+// add takes values that are those of a resource of ours, and not of an object being replaced.
 func (s *state) add(resource, instance *manifest.Node, address string, values *manifest.Node) *Resource {
 	kind := resource.Get("type").String()
 	deposed := instance.Get("deposed").String() + instance.Get("deposed_key").String()
-	if !wanted(kind) || resource.Get("mode").String() != "managed" || deposed != "" || values == nil || values.Type != manifest.Object {
+	data := resource.Get("mode").String() != "managed"
+	if !wanted(kind) || data && kind != Policy || deposed != "" || values == nil || values.Type != manifest.Object {
 		return nil
 	}
 	r := Resource{
 		Block: Block{s.file, instanceKey.ReplaceAllString(address, "")}, Type: kind, Address: address, File: s.file,
-		Values: values, Stored: true,
+		ID: values.Get("id").String(), Values: values, Stored: true, Data: data,
 	}
 	r.decodeJSON(false)
 	s.found = append(s.found, r)

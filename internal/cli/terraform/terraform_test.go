@@ -89,7 +89,13 @@ func TestWhatFilesSettle(t *testing.T) {
 		"another resource": {map[string]string{
 			"a.tf": resource("a", "name = consul_service.s[\"x\"].name\ndepends_on = [aws_vpc.v]\nlifecycle { prevent_destroy = true }") +
 				"resource \"consul_service\" \"s\" {\nfor_each = toset([\"x\"])\nname = each.key\nnode = var.node\n}",
-		}, `consul_config_entry.a {"name":"x"}`},
+		}, `consul_config_entry.a {"name":"x"}` + "\n" +
+			`consul_service.s["x"]:9 node: var.node cannot be known: a variable without a default gets its value when Terraform runs`},
+		"a variable's default, in its type": {map[string]string{
+			"a.tf": resource("a", "for_each = var.all\nname = \"${each.key}${var.o.n}\""),
+			"b.tf": "variable \"all\" {\ntype = set(string)\ndefault = [\"x\"]\n}\n" +
+				"variable \"o\" {\ntype = object({ n = optional(number, 1) })\ndefault = {}\n}",
+		}, `consul_config_entry.a["x"] {"name":"x1"}`},
 		"count and for_each": {map[string]string{
 			"a.tf": resource("a", "count = 2\nname = \"s${count.index}\"") + resource("off", "count = 0") + resource("b", "for_each = { x = 1 }\nname = \"${each.key}${each.value}\""),
 		}, "consul_config_entry.a[0] {\"name\":\"s0\"}\nconsul_config_entry.a[1] {\"name\":\"s1\"}\nconsul_config_entry.b[\"x\"] {\"name\":\"x1\"}"},
@@ -105,7 +111,7 @@ func TestWhatFilesSettle(t *testing.T) {
 			"a.tf": "provider \"consul\" { namespace = \"shop\" }\nprovider \"consul\" { alias = \"b\" }\n" +
 				resource("a", "") + resource("b", "provider = consul.b") + resource("c", `namespace = "own"`),
 		}, "consul_config_entry.a {\"namespace\":\"shop\"}\nconsul_config_entry.b {}\nconsul_config_entry.c {\"namespace\":\"own\"}"},
-		"data sources and other resources": {map[string]string{"a.tf": "data \"consul_config_entry\" \"a\" {}\nresource \"consul_keys\" \"a\" { x = var.y }"}, ""},
+		"data sources and other resources": {map[string]string{"a.tf": "data \"consul_config_entry\" \"a\" {}\nresource \"consul_keys\" \"a\" { x = var.y }"}, "consul_keys.a {}"},
 	} {
 		if got := summary(read(t, c.files)); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
@@ -122,13 +128,14 @@ func TestEachUnknownIsNamed(t *testing.T) {
 		body, more string
 		want       []string
 	}{
-		{"name = var.a\nconfig_json = jsonencode({\nA = data.x.y.z\nB = module.m.out\n})", `variable "a" { default = "x" }`,
+		{"name = var.a\nconfig_json = jsonencode({\nA = data.x.y.z\nB = module.m.out\n})", `variable "a" {}`,
 			[]string{":2 name: var.a cannot be known", ":4 config_json: data.x.y.z cannot", ":5 config_json: module.m.out cannot"}},
 		{`config_json = file("a.json")`, "", []string{`:2 config_json: file("a.json") cannot be known: Lictor does not run the function file`}},
 		{`name = try(var.a, "x")`, "", []string{"var.a cannot be known"}},
 		{`name = try(file("a"), "x")`, "", []string{`file("a") cannot be known`}},
 		{`name = lookup({ a = "x" }, var.k, "y")`, "", []string{"var.k cannot be known"}},
-		{`name = try(consul_service.s.address, "x")`, `resource "consul_service" "s" {}`, []string{"consul_service.s.address cannot be known"}},
+		{`name = try(consul_service.s.address, "x")`, `resource "consul_service" "s" {}`, []string{"consul_service.s.address cannot be known", "consul_service.s {}"}},
+		{`name = "of-${consul_acl_role.r.id}"`, `resource "consul_acl_role" "r" {}`, []string{"only Terraform has the ID", "consul_acl_role.r {}"}},
 		{"name = local.a", "locals {\na = local.b\nb = var.c\n}", []string{":2 name: local.a cannot be known: it needs var.c (b.tf:3)"}},
 		{"name = local.a", "locals { a = local.a }", []string{"local.a cannot be known: it needs local.a"}},
 		{"name = local.a", "", []string{"do not declare it"}},

@@ -184,3 +184,6 @@ func (*Server) DropIdle() {}
 
 // Close implements consul.Server.
 func (*Server) Close() {}
+
+// Logins implements consul.Server. Nobody logs in here.
+func (*Server) Logins(context.Context, *entry.Entry) (int, error) { return 0, nil }

@@ -69,6 +69,9 @@ func (w *worker) begin(j *job) *attempt {
 		// The address leads to another Consul now, where an unmarked entry of the same name is someone else's.
 		a.progress = progress{recorded: record.Item{Key: a.claim.Key, ConsulID: w.consulID}}
 	}
+	if !a.recorded.Current {
+		a.recorded.Meta = a.claim.Recorded.Meta
+	}
 	if len(a.recorded.IDs()) == 0 {
 		// These count whoever had the entry before, and in whichever Consul.
 		a.recorded.Tokens = a.claim.Recorded.Tokens

@@ -73,6 +73,12 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 	case leftover.Unmark:
 		return plan.Synced, a.unmark(ctx, stored)
 	}
+	return a.deleteLeftover(ctx, leftover, stored)
+}
+
+// deleteLeftover deletes an entry that is the claimant's, once nothing relies on it.
+func (a *attempt) deleteLeftover(ctx context.Context, leftover plan.Leftover, stored *entry.Entry) (plan.Outcome, error) {
+	key := leftover.Key
 	outcome, waits := a.mustWait(ctx, key, nil)
 	if waits {
 		if outcome.Reason != "" {
@@ -80,11 +86,17 @@ func (a *attempt) clearEntry(ctx context.Context, leftover plan.Leftover) (outco
 		}
 		return outcome, nil
 	}
+	if leftover.Replaced {
+		if logins, err := a.server.Logins(ctx, stored); err != nil || logins > 0 {
+			a.backoff = retryDenied
+			return plan.AwaitsLogouts(stored, logins), err
+		}
+	}
 	confirmed := a.mayRemoveNow()
 	if !confirmed {
 		return plan.Outcome{}, nil
 	}
-	err = a.remove(ctx, stored)
+	err := a.remove(ctx, stored)
 	if err == nil && a.lane.late.pending(key) {
 		return a.awaitLate(key), nil
 	}

@@ -14,6 +14,7 @@ import (
 var choreActions = map[plan.Chore]string{
 	plan.Renew:      Rotated,
 	plan.Redial:     Updated,
+	plan.Resupply:   Updated,
 	plan.Retire:     Deleted,
 	plan.Recreate:   DriftRepaired,
 	plan.GivePolicy: Updated,
@@ -54,7 +55,7 @@ func (a *attempt) keepUp(ctx context.Context, upkeep plan.Upkeep) error {
 		a.again = true
 		return a.delete(ctx, stored, audit{action: DriftRepaired, what: upkeep.What, before: stored, after: stored})
 	}
-	write := consul.Write{Entry: a.claim.Entry, Meta: entry.Mark(nil, a.claim.Owner), Chore: upkeep.Chore, Retired: upkeep.Retired}
+	write := consul.Write{Entry: a.claim.Entry, Meta: entry.Mark(stored.Meta, a.claim.Owner), Chore: upkeep.Chore, Retired: upkeep.Retired}
 	if err := a.doChore(ctx, write, stored, upkeep.What); err != nil {
 		return err
 	}

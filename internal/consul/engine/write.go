@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -23,6 +24,9 @@ func (a *attempt) write(ctx context.Context) (plan.Outcome, error) {
 		return outcome, err
 	}
 	a.cluster.pool.Removed.lift(graveOf(a.consulID, a.claim.Key, ""))
+	if stored := a.mirror.Get(a.claim.Key); stored != nil {
+		a.recorded.Meta = stored.OthersMeta()
+	}
 	upkeep := a.planUpkeep(outcome.OK())
 	if err != nil && upkeep.Chore == plan.Retire {
 		// What has been replaced ends in time, even if its successor cannot be written.
@@ -49,11 +53,32 @@ func (a *attempt) writeClaimed(ctx context.Context) (plan.Outcome, error) {
 			return plan.Outcome{}, err
 		}
 	}
+	twin, outcome := a.claim.Twin(a.situation(a.recorded))
+	if !outcome.OK() {
+		a.backoff = retryDenied
+		return outcome, nil
+	}
+	if err := a.rename(ctx, twin); err != nil {
+		return plan.Outcome{}, err
+	}
 	a.recorded.Unclaimed = a.claim.Unclaimed(a.ownedEntry(), a.recorded.Current, a.recorded.Unclaimed).Kept
 	if a.claim.Sharing != nil {
 		return a.writeShared(ctx)
 	}
 	return a.writeEntry(ctx, a.claim.Merged(a.situation(a.recorded), nil))
+}
+
+// rename has the backend and the mirror show an entry that goes by its ID, which may be nil, at the claim's key.
+func (a *attempt) rename(ctx context.Context, stored *entry.Entry) error {
+	if stored == nil {
+		return nil
+	}
+	a.server.Recall(a.claim.Key, stored.IDs())
+	if _, err := a.reread(ctx, stored.Key); err != nil {
+		return err
+	}
+	_, err := a.reread(ctx, a.claim.Key)
+	return err
 }
 
 // writeEntry makes Consul hold declared, if the claimant has the right to and the change is not blocked.
@@ -98,7 +123,7 @@ func (a *attempt) writeEntry(ctx context.Context, declared *entry.Entry) (plan.O
 // overwrite puts declared in place of stored, which may be nil, and records that.
 func (a *attempt) overwrite(ctx context.Context, stored, declared *entry.Entry, owned bool) (plan.Outcome, error) {
 	recorded := a.owns(declared.Key)
-	current, err := a.put(ctx, declared, a.claim.Meta(stored, declared), stored)
+	current, err := a.put(ctx, declared, a.claim.Meta(cmp.Or(stored, &entry.Entry{Meta: a.recorded.Meta}), declared), stored)
 	// A create may take effect although it fails.
 	created := stored == nil && (err == nil || current != nil && current.Owner() == a.claim.Owner)
 	if err != nil && !created {

@@ -42,8 +42,8 @@ func misplacedRegistration(cluster *v1beta1.ConsulCluster, partition string, r *
 	same(at.Child("datacenter"), r.Datacenter, cluster.Spec.Datacenter)
 	same(at.Child("partition"), r.Partition, partition)
 	same(at.Child("service", "partition"), r.Service.Partition, partition)
-	if r.Check != nil {
-		same(at.Child("check", "partition"), r.Check.Partition, partition)
+	for at, check := range entry.CheckPaths(r, at) {
+		same(at.Child("partition"), check.Partition, partition)
 	}
 	return errs
 }

@@ -80,6 +80,7 @@ func (d *Decision) UpdateRecord(cluster *v1beta1.ConsulCluster, claim *plan.Clai
 		written.SelectedBy = item.SelectedBy
 		written.ACLRole = item.ACLRole
 		written.Secrets = item.Secrets
+		written.BuiltIn = item.BuiltIn
 		written.From = nil
 		d.Record = d.Record.With(written)
 	case item.Current:

@@ -48,6 +48,10 @@ func (d *Decision) claimEntry(on *OnCluster) error {
 	writer := access.WriterOf(d.World, d.Object, d.Namespace, on.Cluster)
 	on.Denied = writer.Permit(d.Object, d.Paths)
 	on.Outcome = d.whyNotWritten(on)
+	if item.Key.Anonymous() && !item.BuiltIn && (item.Current || len(item.Tokens) > 0) {
+		on.Outcome = plan.IssuedAsAnonymous
+	}
+	item.BuiltIn = item.Key.Anonymous()
 	if !on.Outcome.OK() || d.contributes() {
 		// A contribution's parts are in its owner's claim.
 		return nil
@@ -71,7 +75,7 @@ func (d *Decision) claimEntry(on *OnCluster) error {
 	if at, hasSecret := d.SecretOn(on.Cluster); hasSecret {
 		claim.Secret, on.Outcome = d.Env.ReadSecret(on.Cluster, claim, at)
 		claim.Secret.Place = at.Name + "/" + at.Key
-		if claim.Key.Kind != kinds.PeeringDialer && !slices.Contains(item.Secrets, at.Name) {
+		if !claim.Key.Kind.ReadsSecret && !slices.Contains(item.Secrets, at.Name) {
 			item.Secrets = append(slices.Clone(item.Secrets), at.Name)
 		}
 	}

@@ -99,6 +99,7 @@ func (d *Decision) addLeftover(on *OnCluster, r Removal, decision removal.Decisi
 	on.Claim.Leftovers = append(on.Claim.Leftovers, plan.Leftover{
 		Item:             item,
 		NotBefore:        d.overlapEnd(decision.Cause, item),
+		Replaced:         len(d.NewNames(on.Cluster, decision.Cause, item)) > 0,
 		Transfer:         decision.Action == removal.Transfer,
 		Unmark:           decision.Action == removal.Unmark,
 		DeleteIfBlocking: decision.Action == removal.DeleteIfBlocking,

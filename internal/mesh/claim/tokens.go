@@ -35,7 +35,7 @@ func (d *Decision) withOverlap(on *OnCluster, decision removal.Decision, item re
 	case d.Deleting() && !rollout.StandsIn(d.Object, d.Application):
 		// An Application deletes the old object once the new one is Ready.
 		since = d.Object.GetDeletionTimestamp().Time
-	case decision.Cause != removal.Renamed || removal.Outlasts(item.Key.Kind, on.Cluster):
+	case decision.Cause != removal.Renamed || removal.Outlasts(item.Key.Kind, on.Cluster) || on.Claim.Key.Anonymous():
 		return decision, item
 	case secret.Delivered != "" && secret.Delivered == replacement.LastToken().Accessor:
 		since = secret.Since

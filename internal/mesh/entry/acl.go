@@ -60,6 +60,17 @@ func BuiltInPolicy(name string) bool {
 	return name == "global-management" || strings.HasPrefix(name, "builtin/")
 }
 
+// Consul's built-in token, whose rights every request without a token has, goes by AnonymousName.
+const (
+	AnonymousName     = "anonymous"
+	AnonymousAccessor = "00000000-0000-0000-0000-000000000002"
+	// AnonymousDescription is the one that Consul gives it, and so means the same as none.
+	AnonymousDescription = "Anonymous Token"
+)
+
+// Anonymous reports whether the key is that of Consul's built-in token.
+func (k Key) Anonymous() bool { return k.Kind == kinds.ACLToken && k.Name == AnonymousName }
+
 func asSet(values []string) []string { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 // normalizeLinks leaves out order, case and repetition, as Consul does.
@@ -85,6 +96,12 @@ func normalizeRights(rights *v1beta1.ACLRights) {
 		return cmp.Or(cmp.Compare(a.NodeName, b.NodeName), cmp.Compare(a.Datacenter, b.Datacenter))
 	})
 	rights.NodeIdentities = slices.Compact(rights.NodeIdentities)
+	for i, policy := range rights.TemplatedPolicies {
+		rights.TemplatedPolicies[i].Datacenters = asSet(policy.Datacenters)
+	}
+	slices.SortStableFunc(rights.TemplatedPolicies, func(a, b v1beta1.ACLTemplatedPolicy) int {
+		return cmp.Or(cmp.Compare(a.TemplateName, b.TemplateName), cmp.Compare(a.TemplateVariables.Name, b.TemplateVariables.Name))
+	})
 }
 
 // ACLRoleOf returns the aclRole of a terminating gateway, and nothing for other kinds.

@@ -65,9 +65,26 @@ func Decode(data []byte) (*Entry, error) {
 	return e, nil
 }
 
+// DecodePart reads Consul's JSON for an ACL object, or for a part of a registration, into the body or the part of it at
+// path. It returns the values that have no field there, but for those under the keys in bookkeeping.
+func DecodePart[T any](data []byte, into *T, path string, bookkeeping ...string) []Value {
+	var tree jsonTree
+	reader := json.NewDecoder(bytes.NewReader(data))
+	reader.UseNumber()
+	if err := reader.Decode(&tree); err != nil {
+		return []Value{{path, strconv.Quote(err.Error())}}
+	}
+	d := decoder{bookkeeping: append([]string{"ModifyIndex", "Namespace", "Partition"}, bookkeeping...)}
+	d.decode(tree, reflect.ValueOf(into).Elem(), path)
+	slices.SortFunc(d.unknown, Value.compare)
+	return d.unknown
+}
+
 type decoder struct {
-	scope   Scope
-	unknown []Value
+	scope Scope
+	// bookkeeping lists further keys that are no settings, as Consul spells them.
+	bookkeeping []string
+	unknown     []Value
 }
 
 func (d *decoder) decode(tree jsonTree, into reflect.Value, path string) {
@@ -125,7 +142,7 @@ func (d *decoder) storeObject(object map[string]jsonTree, into reflect.Value, pa
 
 // saysNothing reports whether a key without a field holds only what Consul fills in by itself.
 func (d *decoder) saysNothing(key string, tree jsonTree) bool {
-	if slices.Contains(computedKeys, Fold(key)) {
+	if slices.Contains(d.bookkeeping, key) || slices.Contains(computedKeys, Fold(key)) {
 		return true
 	}
 	switch value := tree.(type) {

@@ -42,9 +42,12 @@ func byPosition(list reflect.Value) []string {
 	labels := make([]string, list.Len())
 	for i := range labels {
 		labels[i] = strconv.Itoa(i)
-		// Consul sorts sources, and their order means nothing.
-		if source, ok := list.Index(i).Addr().Interface().(*v1beta1.IntentionSource); ok {
-			labels[i] = SourceID(source)
+		// The order of these means nothing.
+		switch element := list.Index(i).Addr().Interface().(type) {
+		case *v1beta1.IntentionSource:
+			labels[i] = SourceID(element)
+		case *v1beta1.RegisteredCheck:
+			labels[i] = element.CheckID
 		}
 	}
 	return labels

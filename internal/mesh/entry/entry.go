@@ -84,9 +84,9 @@ func New(name string, scope Scope, body v1beta1.Body) *Entry {
 	return build(name, scope, body.DeepCopyBody(), nil)
 }
 
-// NewLacking is New for an entry of the whole partition that was read with values which the body has no field for.
-func NewLacking(name string, body v1beta1.Body, unknown []Value) *Entry {
-	return build(name, Scope{}, body.DeepCopyBody(), unknown)
+// NewLacking is New for an entry that was read, with the values which the body has no field for. It keeps the body.
+func NewLacking(name string, scope Scope, body v1beta1.Body, unknown []Value) *Entry {
+	return build(name, scope, body, unknown)
 }
 
 // Declared returns the canonical form of what a valid object declares.
@@ -97,6 +97,15 @@ func Declared(object v1beta1.ConfigEntry, scope Scope) *Entry {
 // With returns the entry with another body.
 func (e *Entry) With(body v1beta1.Body) *Entry { return New(e.Name, e.Scope, body) }
 
+// Named returns an entry that was read, under another name.
+func (e *Entry) Named(name string) *Entry {
+	named := build(name, e.Scope, e.Body.DeepCopyBody(), e.Unknown)
+	named.Meta = e.Meta
+	named.ModifyIndex = e.ModifyIndex
+	named.Live = e.Live
+	return named
+}
+
 func build(name string, scope Scope, body v1beta1.Body, unknown []Value) *Entry {
 	kind := kinds.ByName(body.KindName())
 	scope = Scope{tenancy(scope.Namespace), tenancy(scope.Partition)}
@@ -104,6 +113,9 @@ func build(name string, scope Scope, body v1beta1.Body, unknown []Value) *Entry 
 		scope.Namespace = ""
 	}
 	normalize(body, scope)
+	if token, isToken := body.(*v1beta1.ACLTokenEntry); isToken && NewKey(kind, "", name).Anonymous() && token.Description == AnonymousDescription {
+		token.Description = ""
+	}
 	e := &Entry{Key: NewKey(kind, scope.Namespace, name), Name: name, Scope: scope, Body: body, Unknown: unknown}
 	hash := sha256.New()
 	for _, value := range e.Values() {

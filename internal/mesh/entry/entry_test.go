@@ -23,6 +23,9 @@ func TestEveryEntryFitsConsulsTypesAndComesBackEqual(t *testing.T) {
 		g, declared := NewWithT(t), example.Declared()
 		sent, err := declared.Encode(map[string]string{"a": "b"})
 		g.Expect(err).NotTo(HaveOccurred())
+		if example.NewerThanClient {
+			continue
+		}
 		var document map[string]examples.Tree
 		g.Expect(json.Unmarshal(sent, &document)).To(Succeed())
 		delete(document, "Kind")

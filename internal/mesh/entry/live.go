@@ -13,14 +13,14 @@ import (
 
 // Live is what Consul says of an ACL object, a registration or a peering, beside its settings.
 type Live struct {
-	// ID is Consul's. For a token it is the accessor.
+	// ID is Consul's. For a token it is the accessor. The anonymous token has none here, since it never ends.
 	ID      string
 	Created time.Time
 	// Protected, unless empty, says why the entry is never changed. It follows the entry's name.
 	Protected string
-	// Retired lists what this entry has replaced and Consul still has: older tokens or binding rules, or an instance's check.
+	// Retired lists what this entry has replaced and Consul still has: older tokens or binding rules, or an instance's checks.
 	Retired []string
-	// Secret is a token's. An acceptor has one only in the answer to the write that issued it.
+	// Secret is a token's, or the one in an auth method's config. An acceptor has one only in the answer to the write that issued it.
 	Secret Secret
 	// Version is the rotation id that a token was made for, or the fingerprint of what a peering was last dialled with.
 	Version string

@@ -63,6 +63,14 @@ func Mark(meta map[string]string, owner Owner) map[string]string {
 	return marked
 }
 
+// OthersMeta returns the entry's Meta without owner marks, or nil if that leaves none.
+func (e *Entry) OthersMeta() map[string]string {
+	if meta := Unmark(e.Meta); len(meta) > 0 {
+		return meta
+	}
+	return nil
+}
+
 // Unmark returns meta without owner marks.
 func Unmark(meta map[string]string) map[string]string {
 	rest := map[string]string{}

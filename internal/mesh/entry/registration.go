@@ -2,7 +2,12 @@ package entry
 
 import (
 	"cmp"
+	"iter"
+	"reflect"
+	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -35,9 +40,34 @@ func normalizeRegistration(r *v1beta1.RegistrationEntry) {
 		r.Service.Weights = v1beta1.ServiceWeights{}
 	}
 	if r.Check != nil {
-		r.Check.CheckID, r.Check.Status = cmp.Or(r.Check.CheckID, r.Check.Name), cmp.Or(r.Check.Status, "critical")
-		if r.Check.Type == defaultCheckType(&r.Check.Definition) {
-			r.Check.Type = ""
+		normalizeValue(reflect.ValueOf(r.Check), Scope{})
+		r.Checks = append(r.Checks, *r.Check)
+		r.Check = nil
+	}
+	for i := range r.Checks {
+		check := &r.Checks[i]
+		check.CheckID = cmp.Or(check.CheckID, check.Name)
+		check.Status = cmp.Or(check.Status, "critical")
+		if check.Type == defaultCheckType(&check.Definition) {
+			check.Type = ""
+		}
+	}
+	slices.SortFunc(r.Checks, func(a, b v1beta1.RegisteredCheck) int { return cmp.Compare(a.CheckID, b.CheckID) })
+}
+
+// ChecksPerMetaKey is how many of an instance's checks Lictor notes under one key of its metadata.
+const ChecksPerMetaKey = 51
+
+// CheckPaths yields each check of a registration, with its path below at.
+func CheckPaths(r *v1beta1.RegistrationEntry, at *field.Path) iter.Seq2[*field.Path, *v1beta1.RegisteredCheck] {
+	return func(yield func(*field.Path, *v1beta1.RegisteredCheck) bool) {
+		for i := range r.Checks {
+			if !yield(at.Child("checks").Index(i), &r.Checks[i]) {
+				return
+			}
+		}
+		if r.Check != nil {
+			yield(at.Child("check"), r.Check)
 		}
 	}
 }

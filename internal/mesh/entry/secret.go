@@ -2,17 +2,26 @@ package entry
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"lictor.dev/lictor/apis/v1beta1"
 )
 
-// SecretOf returns the Secret that a token or a peering goes through, with its defaults, and whether the kind has one.
+// SecretOf returns the Secret that an entry's credential goes to or comes from, with its defaults, and whether there is one.
 func SecretOf(name string, body v1beta1.Body) (v1beta1.LocalSecretKey, bool) {
 	var at v1beta1.LocalSecretKey
 	switch body := body.(type) {
 	case *v1beta1.ACLTokenEntry:
+		if strings.EqualFold(name, AnonymousName) {
+			return at, false
+		}
 		at = v1beta1.LocalSecretKey{Name: cmp.Or(body.Secret.Name, name), Key: body.Secret.Key}
+	case *v1beta1.ACLAuthMethodEntry:
+		if body.SecretRef.Name == "" {
+			return at, false
+		}
+		at = body.SecretRef
 	case *v1beta1.PeeringAcceptorEntry:
 		at = body.Peer.Secret.LocalSecretKey
 	case *v1beta1.PeeringDialerEntry:

@@ -13,8 +13,8 @@ import (
 // MeshWide reports whether an entry of the kind can alter the verdict on config entries that do not name it.
 func MeshWide(kind *kinds.Kind) bool { return kind.Global && kind.API == kinds.ConfigAPI }
 
-// Uses returns the subjects that an entry names and can be written without: its peers, or what a binding rule gives.
-// They only have to outlast it.
+// Uses returns the subjects that an entry names and that may be missing from the manifests: its peers, or a binding rule's
+// auth method and what the rule gives. They only have to outlast it.
 func Uses(e *entry.Entry) (used []entry.Key) {
 	peer := func(name string) {
 		if name != "" {
@@ -23,6 +23,7 @@ func Uses(e *entry.Entry) (used []entry.Key) {
 	}
 	switch body := e.Body.(type) {
 	case *v1beta1.ACLBindingRuleEntry:
+		used = append(used, entry.NewKey(kinds.ACLAuthMethod, "", body.AuthMethod))
 		if kind := map[string]*kinds.Kind{"role": kinds.ACLRole, "policy": kinds.ACLPolicy}[body.BindType]; kind != nil && !strings.Contains(body.BindName, "${") {
 			used = append(used, entry.NewKey(kind, "", body.BindName))
 		}
@@ -58,7 +59,7 @@ func Uses(e *entry.Entry) (used []entry.Key) {
 	return slices.Compact(used)
 }
 
-// inUse faults the deletion of a policy, a role or a peering that others name. Consul would allow it, and drop their
+// inUse faults the deletion of an ACL object or a peering that others name. Consul would allow it, and drop their
 // rights or traffic.
 func inUse(view View, key entry.Key) (problems []Problem) {
 	for _, user := range view.Referrers(Subject(key)) {

@@ -32,6 +32,10 @@ type Kind struct {
 	FixedName string
 	// Nameless kinds have no Name field in Consul.
 	Nameless bool
+	// ByID kinds have only an ID in Consul. The name of such an entry is in its owner mark, and without one it is the ID.
+	ByID bool
+	// ReadsSecret kinds send Consul a value from a Secret of the user's.
+	ReadsSecret bool
 	// Global kinds belong to a partition rather than to a Consul namespace.
 	Global bool
 	// Admin kinds reach beyond one service, so only an admin may write them.

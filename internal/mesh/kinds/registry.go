@@ -12,12 +12,16 @@ var (
 		API: ACLAPI, Plural: "aclroles", ConsulKind: "acl-role", Global: true,
 		Description: "A named set of ACL policies and identities.",
 	})
+	ACLAuthMethod = define[api.ACLAuthMethod, api.ACLAuthMethodList, api.ACLAuthMethodEntry](Kind{
+		API: ACLAPI, Plural: "aclauthmethods", ConsulKind: "acl-auth-method", Global: true, ReadsSecret: true,
+		Description: "A way to log in to Consul with a credential from elsewhere.",
+	})
 	ACLBindingRule = define[api.ACLBindingRule, api.ACLBindingRuleList, api.ACLBindingRuleEntry](Kind{
-		API: ACLAPI, Plural: "aclbindingrules", ConsulKind: "acl-binding-rule", Global: true,
+		API: ACLAPI, Plural: "aclbindingrules", ConsulKind: "acl-binding-rule", Global: true, ByID: true,
 		Description: "The rights of those who log in through an auth method.",
 	})
 	ACLToken = define[api.ACLToken, api.ACLTokenList, api.ACLTokenEntry](Kind{
-		API: ACLAPI, Plural: "acltokens", ConsulKind: "acl-token", Global: true,
+		API: ACLAPI, Plural: "acltokens", ConsulKind: "acl-token", Global: true, ByID: true,
 		Description: "An ACL token, delivered in a Secret.",
 	})
 	PeeringAcceptor = define[api.PeeringAcceptor, api.PeeringAcceptorList, api.PeeringAcceptorEntry](Kind{
@@ -25,7 +29,7 @@ var (
 		Description: "The side of a peering that issues the token.",
 	})
 	PeeringDialer = define[api.PeeringDialer, api.PeeringDialerList, api.PeeringDialerEntry](Kind{
-		API: PeeringAPI, Plural: "peeringdialers", ConsulKind: "peering-dialer", Global: true, Admin: true,
+		API: PeeringAPI, Plural: "peeringdialers", ConsulKind: "peering-dialer", Global: true, Admin: true, ReadsSecret: true,
 		Description: "The side of a peering that connects with the token.",
 	})
 	Registration = define[api.Registration, api.RegistrationList, api.RegistrationEntry](Kind{

@@ -54,6 +54,8 @@ type Leftover struct {
 	// At most one of these is set, and with none the entry is deleted. With Transfer, the claim only waits until the entry
 	// has the successor's mark. With Unmark, only the mark is taken off. DeleteIfBlocking is as in a Want.
 	Transfer, Unmark, DeleteIfBlocking bool
+	// Replaced is set where an entry of another name takes this one's place, so that nobody has asked to cut its users off.
+	Replaced bool
 	// NotBefore, unless zero, is the end of a token's overlap.
 	NotBefore time.Time
 	// Author is who took the entry back, and Cause says how.
@@ -64,7 +66,7 @@ type Leftover struct {
 func (l Leftover) equal(other Leftover) bool {
 	return l.Key == other.Key && l.ConsulID == other.ConsulID && slices.Equal(l.From, other.From) && l.ACLRole == other.ACLRole &&
 		l.Transfer == other.Transfer && l.Unmark == other.Unmark && l.DeleteIfBlocking == other.DeleteIfBlocking &&
-		l.NotBefore.Equal(other.NotBefore)
+		l.Replaced == other.Replaced && l.NotBefore.Equal(other.NotBefore)
 }
 
 // Deletes reports whether the entry is to be deleted.

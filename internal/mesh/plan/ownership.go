@@ -43,7 +43,7 @@ func (c *Claim) MayRemove(stored *entry.Entry, item record.Item, consulID string
 	owner := stored.Owner()
 	switch {
 	case owner == entry.Owner{}:
-		return item.ConsulID == consulID
+		return item.ConsulID == consulID && (!item.Key.Anonymous() || item.BuiltIn || stored.ID() != "")
 	case owner.Installation != c.Owner.Installation:
 		return false
 	case stored.FixedMark() && item.ConsulID == consulID:
@@ -82,6 +82,9 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, recorded bool) Outcome {
 		if why := stored.Protected(); why != "" && (owner != c.Owner || !stored.Equal(declared)) {
 			return Because(v1beta1.ReasonRejected, "%s %s, so Lictor never changes it", stored, why)
 		}
+		if c.Key.Anonymous() && stored.ID() != "" {
+			return IssuedAsAnonymous
+		}
 		if c.Owns(stored, recorded) || c.Succeeds(stored) {
 			return Synced
 		}
@@ -95,8 +98,18 @@ func (c *Claim) MayWrite(stored, declared *entry.Entry, recorded bool) Outcome {
 	case owner != entry.Owner{} && owner.Installation != c.Owner.Installation:
 		return c.foreign(stored)
 	}
-	return c.Adopt.judge(stored, declared)
+	outcome := c.Adopt.judge(stored, declared)
+	if outcome.OK() && c.Adopt.Policy != v1beta1.AdoptOverwrite && c.lacksSecretOf(stored) {
+		return Because(v1beta1.ReasonNotOwned, "%s %s, and its secret is not the one in secretRef. Set spec.adopt to Overwrite to replace it",
+			stored, origin(stored))
+	}
+	return outcome
 }
+
+// IssuedAsAnonymous keeps the rights of an ordinary token from going to everyone.
+var IssuedAsAnonymous = Because(v1beta1.ReasonRejected,
+	"an earlier release issued a token under the name %s, which now stands for Consul's built-in token: give this one another spec.name",
+	entry.AnonymousName)
 
 // Succeeds reports whether stored, which may be nil, is being transferred to the claimant. Until that has happened both
 // objects may write it, and the claimant's want is the one that lasts.
@@ -113,6 +126,13 @@ func (c *Claim) TransferMayNotShow(stored *entry.Entry) bool {
 // AwaitsTransfer is the outcome of a leftover that its successor has yet to take over.
 func AwaitsTransfer(stored *entry.Entry) Outcome {
 	return Because(v1beta1.ReasonWaitingForDependency, "%s stays until the object that now claims it takes it over", stored)
+}
+
+// AwaitsLogouts is the outcome of an auth method that has been replaced while tokens from it still work.
+func AwaitsLogouts(stored *entry.Entry, logins int) Outcome {
+	return Because(v1beta1.ReasonBlockedByDependent,
+		"%s stays until the tokens from its logins have ended (%d now). To revoke them, run: consul acl auth-method delete -name %s",
+		stored, logins, stored.Name)
 }
 
 // MayUnmark reports whether the claimant's mark can be taken off an entry. An entry with fields that Lictor does not

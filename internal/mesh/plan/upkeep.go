@@ -19,6 +19,8 @@ const (
 	Renew Chore = iota + 1
 	// Redial connects a dialer with the token in its Secret.
 	Redial
+	// Resupply gives an auth method the secret that its Secret holds.
+	Resupply
 	// Retire deletes what an entry has replaced.
 	Retire
 	// Recreate deletes an entry that can no longer work, so that it is made anew.
@@ -62,7 +64,7 @@ type History struct {
 func (c *Claim) Upkeep(stored *entry.Entry, recorded record.Item, asDeclared bool, history History, now time.Time) Upkeep {
 	upkeep := Upkeep{Outcome: Synced}
 	switch {
-	case stored.Protected() != "":
+	case stored.Protected() != "", c.Key.Anonymous():
 	case c.Key.Kind == kinds.ACLToken:
 		return c.keepToken(stored, c.Rotate(stored, recorded.Tokens, history, now), asDeclared)
 	case stored == nil || stored.Live == nil:
@@ -70,6 +72,9 @@ func (c *Claim) Upkeep(stored *entry.Entry, recorded record.Item, asDeclared boo
 		return c.offer(stored, history.Credential).inState(stored.Live.State)
 	case c.Key.Kind == kinds.PeeringDialer:
 		return c.dial(stored, history.FailedWith == c.Secret.Token).inState(stored.Live.State)
+	case asDeclared && c.hasOtherSecret(stored):
+		upkeep.Chore = Resupply
+		upkeep.What = "Gave %s the secret in its Secret"
 	case len(stored.Live.Retired) > 0:
 		upkeep = upkeep.retiring(stored.Live.Retired)
 	}

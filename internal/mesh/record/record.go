@@ -39,6 +39,8 @@ type Item struct {
 	Tokens  []v1beta1.IssuedToken
 	RuleID  string
 	Secrets []string
+	BuiltIn bool
+	Meta    map[string]string
 }
 
 // IDs returns those under which Consul has the entry, for the kinds that have no name there.
@@ -96,6 +98,7 @@ func Of(kind *kinds.Kind, status *v1beta1.EntryStatus) Record {
 			Cluster: recorded.Cluster, Key: entry.NewKey(kind, recorded.Namespace, recorded.Name), ConsulID: recorded.Store,
 			Current: current, From: recorded.From, Sources: recorded.Sources, Linked: recorded.Linked, Created: recorded.Created,
 			ACLRole: recorded.ACLRole, Tokens: recorded.Tokens, RuleID: recorded.RuleID, Secrets: recorded.Secrets,
+			BuiltIn: recorded.BuiltIn, Meta: recorded.Meta,
 		}
 		if i := slices.IndexFunc(status.Clusters, func(row v1beta1.ClusterSync) bool { return row.Name == item.Cluster }); i >= 0 {
 			item.SelectedBy = status.Clusters[i].SelectedBy
@@ -130,7 +133,7 @@ func (r Record) Restored() Record {
 func (i Item) Recorded() v1beta1.RecordedEntry {
 	owned := v1beta1.OwnedEntry{
 		Name: i.Key.Name, Namespace: i.Key.Namespace, Store: i.ConsulID, Linked: i.Linked, Created: i.Created, ACLRole: i.ACLRole,
-		Tokens: i.Tokens, RuleID: i.RuleID, Secrets: i.Secrets,
+		Tokens: i.Tokens, RuleID: i.RuleID, Secrets: i.Secrets, BuiltIn: i.BuiltIn, Meta: i.Meta,
 	}
 	return v1beta1.RecordedEntry{Cluster: i.Cluster, OwnedEntry: owned, From: i.From, Sources: i.Sources}
 }

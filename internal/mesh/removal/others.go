@@ -63,6 +63,7 @@ func (f *Facts) Inherit(cluster *v1beta1.ConsulCluster, item record.Item) record
 			item.From = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.From, theirs.From, []string{peer.Name()}))))
 			item.Unclaimed = theirs.Unclaimed
 			item.ACLRole = cmp.Or(item.ACLRole, theirs.ACLRole)
+			item.Meta = theirs.Meta
 			item.RuleID = cmp.Or(item.RuleID, theirs.RuleID)
 			item.Secrets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.Secrets, theirs.Secrets))))
 			if len(item.Tokens) == 0 {

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,10 +53,13 @@ func (c *checker) aclName(at *field.Path, kind *kinds.Kind, name string) {
 	case kinds.ACLPolicy:
 		c.policyLink(at, name)
 		c.forbid(at, entry.BuiltInPolicy(name), "is built into Consul, and Lictor never changes it")
+	case kinds.ACLAuthMethod:
+		c.authMethod(at, name)
 	case kinds.ACLRole:
 		c.named(at, name, roleName)
 	default:
 		c.named(at, name, markWord)
+		c.forbid(at, name == entry.AnonymousAccessor, "is Consul's built-in token, which goes by the name "+entry.AnonymousName)
 	}
 }
 
@@ -109,6 +113,26 @@ func (c *checker) rights(at *field.Path, rights v1beta1.ACLRights) {
 		c.named(at.Child("nodeName"), identity.NodeName, identityName)
 		c.require(at.Child("datacenter"), identity.Datacenter != "", "")
 	}
+	templates := seen{}
+	for i, policy := range rights.TemplatedPolicies {
+		at := at.Child("templatedPolicies").Index(i)
+		name := policy.TemplateVariables.Name
+		c.template(at.Child("templateName"), policy.TemplateName, at.Child("templateVariables", "name"), name)
+		if name != "" {
+			c.named(at.Child("templateVariables", "name"), name, identityName)
+		}
+		templates.once(c, at.Child("templateName"), strings.TrimSpace(policy.TemplateName+" "+name))
+		c.datacenters(at.Child("datacenters"), policy.Datacenters)
+	}
+}
+
+// templatesWithName are those of Consul's templates that need the variable name. A newer Consul may have more templates.
+var templatesWithName = []string{"builtin/service", "builtin/node", "builtin/api-gateway"}
+
+func (c *checker) template(at *field.Path, template string, nameAt *field.Path, name string) {
+	c.named(at, template, policyName)
+	c.forbid(at, template != "" && !strings.HasPrefix(template, "builtin/"), "the names of Consul's templates begin with builtin/")
+	c.require(nameAt, name != "" || !slices.Contains(templatesWithName, template), template+" needs it")
 }
 
 var bindVariable = regexp.MustCompile(`\$\{[\w.-]+\}`)
@@ -117,17 +141,29 @@ func aclBindingRule(c *checker, at *field.Path, rule *v1beta1.ACLBindingRuleEntr
 	c.description(at, rule.Description)
 	c.authMethod(at.Child("authMethod"), rule.AuthMethod)
 	c.require(at.Child("bindType"), rule.BindType != "", "")
-	c.oneOf(at.Child("bindType"), rule.BindType, "service", "node", "role", "policy")
+	c.oneOf(at.Child("bindType"), rule.BindType, "service", "node", "role", "policy", "templated-policy")
 	form, known := map[string]nameRule{"service": identityName, "node": identityName, "role": roleName, "policy": policyName}[rule.BindType]
-	if rule.BindName == "" {
+	switch {
+	case rule.BindType == "templated-policy":
+		c.template(at.Child("bindName"), rule.BindName, at.Child("bindVars", "name"), rule.BindVars.Name)
+		c.interpolated(at.Child("bindVars", "name"), rule.BindVars.Name, identityName)
+	case rule.BindName == "":
 		c.add(field.Required(at.Child("bindName"), ""))
-	} else if known && !form.pattern.MatchString(strings.ToLower(bindVariable.ReplaceAllString(rule.BindName, "x"))) {
-		c.add(field.Invalid(at.Child("bindName"), rule.BindName, "must be "+form.words+", or variables such as ${serviceaccount.name}"))
+	case known:
+		c.interpolated(at.Child("bindName"), rule.BindName, form)
+		c.forbid(at.Child("bindVars"), rule.BindVars.Name != "", "is only for the bindType templated-policy")
 	}
 	if rule.Selector == "" {
 		c.warn(at.Child("selector"), "is not set, so the rule is for everyone whom the auth method accepts")
 	}
 	c.expression(at.Child("selector"), rule.Selector)
+}
+
+// interpolated checks a name that may hold variables, unless it is empty. Consul puts only their values in lower case.
+func (c *checker) interpolated(at *field.Path, name string, form nameRule) {
+	if name != "" && !form.pattern.MatchString(bindVariable.ReplaceAllString(name, "x")) {
+		c.add(field.Invalid(at, name, "must be "+form.words+", or variables such as ${serviceaccount.name}"))
+	}
 }
 
 // shortestRotation keeps a slip in the unit from flooding Consul with tokens. It is also Consul's least TTL.
@@ -142,6 +178,13 @@ func aclToken(c *checker, at *field.Path, token *v1beta1.ACLTokenEntry) {
 	for i, identity := range token.ServiceIdentities {
 		c.forbid(at.Child("serviceIdentities").Index(i).Child("datacenters"), token.Local && len(identity.Datacenters) > 0, "a local token has one datacenter")
 	}
+	for i, policy := range token.TemplatedPolicies {
+		c.forbid(at.Child("templatedPolicies").Index(i).Child("datacenters"), token.Local && len(policy.Datacenters) > 0, "a local token has one datacenter")
+	}
+	if strings.EqualFold(c.name, entry.AnonymousName) {
+		c.anonymousToken(at, token)
+		return
+	}
 	if token.Secret.Name == "" && len(validation.IsDNS1123Subdomain(c.name)) > 0 {
 		c.add(field.Required(at.Child("secret", "name"), fmt.Sprintf("a Secret cannot be named %q", c.name)))
 	}
@@ -154,6 +197,18 @@ func aclToken(c *checker, at *field.Path, token *v1beta1.ACLTokenEntry) {
 	every := c.rotationAge(at.Child("rotation", "every"), token.Rotation.Every)
 	if overlap := entry.OverlapOf(token); every > 0 && overlap >= every {
 		c.add(field.Invalid(at.Child("rotation", "every"), token.Rotation.Every, fmt.Sprintf("must be longer than the overlap, %s", overlap)))
+	}
+}
+
+func (c *checker) anonymousToken(at *field.Path, token *v1beta1.ACLTokenEntry) {
+	const why = "the name " + entry.AnonymousName + " stands for Consul's built-in token, of which only the rights can be declared"
+	c.forbid(at.Child("local"), token.Local, why)
+	c.forbid(at.Child("expirationTTL"), token.ExpirationTTL != "", why)
+	c.forbid(at.Child("secret"), token.Secret != v1beta1.LocalSecretKey{}, why)
+	c.forbid(at.Child("rotation"), token.Rotation != v1beta1.TokenRotation{}, why)
+	for i, link := range token.Policies {
+		c.forbid(at.Child("policies").Index(i).Child("name"), strings.EqualFold(link.Name, "global-management"),
+			"would give every right in Consul to anyone without a token")
 	}
 }
 

@@ -27,6 +27,7 @@ func TestValidACLRulesPass(t *testing.T) {
 		"", "# nothing\n", `acl = "read"`, "service \"web\" {\r\n  policy = \"WRITE\"\r\n  intentions = \"read\"\r\n}\r\n",
 		`key_prefix "" { policy = "list" }`, `service = { "web" = { policy = "read" } }`,
 		`partition "a" { namespace_prefix "" { policy = "read" service "web" { policy = "deny" } } }`,
+		`identity_prefix "" { policy = "write" intentions = "write" }`, "acl = \"read\"\nacl = \"read\"", `service "a" { policy = "read" intentions = "" }`,
 		`{"service": {"web": {"policy": "write"}}, "mesh": "read"}`, `{"node_prefix": [{"": [{"policy": "read"}]}]}`,
 	} {
 		NewWithT(t).Expect(faultsInRules(text)).To(BeEmpty(), text)
@@ -73,6 +74,18 @@ func TestMistakesBeyondConfigEntries(t *testing.T) {
 		{kinds.ACLBindingRule, "{authMethod: k, bindType: rol, bindName: a}", "bindType"},
 		{kinds.ACLBindingRule, "{authMethod: k, bindType: role, bindName: '${a'}", "bindName"},
 		{kinds.ACLBindingRule, "{authMethod: k, bindType: role, bindName: a, selector: 'a = b'}", "selector"},
+		{kinds.ACLBindingRule, "{authMethod: k, bindType: service, bindName: 'Shop-${value.a}'}", "bindName"},
+		{kinds.ACLBindingRule, "{authMethod: k, bindType: role, bindName: a, bindVars: {name: a}}", "bindVars"},
+		{kinds.ACLBindingRule, "{authMethod: k, bindType: templated-policy, bindName: builtin/service}", "bindVars.name"},
+		{kinds.ACLRole, "templatedPolicies: [{templateName: dns}]", "templatedPolicies[0].templateName"},
+		{kinds.ACLRole, "templatedPolicies: [{templateName: builtin/node}]", "templatedPolicies[0].templateVariables.name"},
+		{kinds.ACLAuthMethod, "{type: jtw, config: {}}", "type"},
+		{kinds.ACLAuthMethod, "{type: jwt, config: {}}", "config"},
+		{kinds.ACLAuthMethod, "{type: jwt, config: {jwksURL: a, BoundAudience: [b]}}", "config.BoundAudience"},
+		{kinds.ACLAuthMethod, "{type: jwt, config: {JWKSURL: a}, maxTokenTTL: 30s}", "maxTokenTTL"},
+		{kinds.ACLAuthMethod, "{type: jwt, config: {JWKSURL: a}, secretRef: {name: a}}", "secretRef"},
+		{kinds.ACLAuthMethod, "{type: kubernetes, config: {Host: a, CACert: b}}", "secretRef.name"},
+		{kinds.ACLAuthMethod, "{type: kubernetes, config: {Host: a, CACert: b, serviceAccountJWT: c}, secretRef: {name: a}}", "config.ServiceAccountJWT"},
 		{kinds.ACLToken, "expirationTTL: 30s", "expirationTTL"},
 		{kinds.ACLToken, "rotation: {every: 5m}", "rotation.every"},
 		{kinds.ACLToken, "rotation: {id: 'a]'}", "rotation.id"},
@@ -84,12 +97,22 @@ func TestMistakesBeyondConfigEntries(t *testing.T) {
 		{kinds.Registration, "{" + node + "service: {name: db, meta: {lictor-owner: me}}}", "service.meta[lictor-owner]"},
 		{kinds.Registration, "{" + node + "service: {name: db}, check: {checkId: serfHealth}}", "check.checkId"},
 		{kinds.Registration, "{" + node + "service: {name: db}, check: {name: up, serviceId: other}}", "check.serviceId"},
+		{kinds.Registration, "{" + node + "service: {name: db}, checks: [{name: up}], check: {checkId: UP}}", "check.checkId"},
+		{kinds.Registration, "{" + node + "service: {name: db}, checks: [{name: up, onNode: true, serviceId: db}]}", "checks[0].serviceId"},
+		{kinds.Registration, "{" + node + "service: {name: db, ports: [{name: a, port: 1}]}}", "service.ports"},
+		{kinds.Registration, "{" + node + "service: {name: db, connect: {native: true}}}", "service.port"},
 		{kinds.PeeringDialer, "{}", "peer.secret.name"},
 		{kinds.PeeringDialer, "peer: {secret: {name: a, backend: vault}}", "peer.secret.backend"},
 		{kinds.PeeringAcceptor, "{peer: {secret: {name: a}}, serverExternalAddresses: [a]}", "serverExternalAddresses[0]"},
 	} {
 		NewWithT(t).Expect(fields(rules.Entry(examples.Of(c.kind, "x", c.body).Object(), paths))).To(ConsistOf("spec.entry."+c.at), c.body)
 	}
+}
+
+func TestOnlyTheRightsOfTheAnonymousTokenAreDeclared(t *testing.T) {
+	token := examples.Of(kinds.ACLToken, "anonymous", "{local: true, secret: {name: a}, rotation: {id: a}, policies: [{name: global-management}]}")
+	NewWithT(t).Expect(fields(rules.Entry(token.Object(), paths))).To(
+		ConsistOf("spec.entry.local", "spec.entry.secret", "spec.entry.rotation", "spec.entry.policies[0].name"))
 }
 
 func TestRulesCannotHideTheirNesting(t *testing.T) {

@@ -45,10 +45,13 @@ var policyRules = func() *ruleBlock {
 		}
 		return all
 	}
+	withIntentions := &ruleBlock{settings: map[string][]string{"policy": levels, "intentions": levels}, needsPolicy: true}
 	resources := with(map[string]*ruleBlock{}, map[string]*ruleBlock{
 		"agent": plain, "event": plain, "node": plain, "query": plain, "session": plain,
 		"key":     {settings: map[string][]string{"policy": append([]string{"list"}, levels...)}, needsPolicy: true},
-		"service": {settings: map[string][]string{"policy": levels, "intentions": levels}, needsPolicy: true},
+		"service": withIntentions,
+		// Consul 1.17 has these, and consul-k8s writes them for every version. The others ignore them.
+		"identity": withIntentions,
 	})
 	whole := map[string][]string{"acl": levels, "keyring": levels, "mesh": levels, "operator": levels, "peering": levels}
 	scoped := maps.Clone(whole)
@@ -84,19 +87,21 @@ func (c *checker) aclRules(at *field.Path, text string) {
 }
 
 func (b *ruleBlock) check(block ruleItem) (faults []ruleFault) {
-	given := map[string]bool{}
+	given := map[string]string{}
 	for _, item := range block.items {
 		if len(faults) >= maxRuleFaults {
 			break
 		}
 		key := strings.ToLower(item.key)
 		switch values, inner := b.settings[key], b.blocks[key]; {
-		case values != nil && given[key]:
+		case values != nil && item.text != nil && *item.text == "":
+			// Consul takes that for no value, as a template may leave it.
+		case values != nil && (item.text == nil || !slices.Contains(values, strings.ToLower(*item.text))):
+			faults = append(faults, faultOn(item.line, `%s must be one of "%s"`, key, strings.Join(values, `", "`)))
+		case values != nil && given[key] != "" && !strings.EqualFold(given[key], *item.text):
 			faults = append(faults, faultOn(item.line, "%s is set twice", key))
 		case values != nil:
-			if given[key] = true; item.text == nil || !slices.Contains(values, strings.ToLower(*item.text)) {
-				faults = append(faults, faultOn(item.line, `%s must be one of "%s"`, key, strings.Join(values, `", "`)))
-			}
+			given[key] = *item.text
 		case inner != nil:
 			faults = append(faults, inner.checkNamed(item)...)
 		case key == "sentinel":
@@ -106,7 +111,7 @@ func (b *ruleBlock) check(block ruleItem) (faults []ruleFault) {
 			faults = append(faults, faultOn(item.line, "%.40q is none of %s", item.key, strings.Join(slices.Sorted(slices.Values(known)), ", ")))
 		}
 	}
-	if b.needsPolicy && !given["policy"] && len(faults) == 0 {
+	if b.needsPolicy && given["policy"] == "" && len(faults) == 0 {
 		faults = append(faults, faultOn(block.line, "the rule for %.40q needs a policy", block.key))
 	}
 	return faults

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"net"
 	"regexp"
 	"slices"
@@ -42,8 +43,14 @@ func registration(c *checker, at *field.Path, r *v1beta1.RegistrationEntry) {
 	c.forbid(at.Child("nodeMeta").Key(entry.SyntheticNodeMeta), r.NodeMeta[entry.SyntheticNodeMeta] == "true",
 		"marks a node as a dataplane's, so Lictor could neither change nor remove the instance again")
 	c.registeredService(at.Child("service"), &r.Service)
-	if r.Check != nil {
-		c.registeredCheck(at.Child("check"), r)
+	ids := seen{}
+	for at, check := range entry.CheckPaths(r, at) {
+		c.registeredCheck(at, check, r)
+		ids.once(c, at.Child("checkId"), strings.ToLower(cmp.Or(check.CheckID, check.Name)))
+	}
+	// The checks are noted in the instance's metadata, and while they are replaced the old ones are too.
+	if room := (mostMetaPairs + 2 - len(r.Service.Meta)) * entry.ChecksPerMetaKey / 2; len(ids) > room && room > 0 {
+		c.add(field.TooMany(at.Child("checks"), len(ids), room))
 	}
 }
 
@@ -74,6 +81,10 @@ func (c *checker) registeredService(at *field.Path, service *v1beta1.RegisteredS
 	c.catalogName(at.Child("name"), service.Name)
 	c.forbid(at.Child("name"), strings.EqualFold(service.Name, "consul"), "is the name of Consul's own servers")
 	c.port(at.Child("port"), service.Port)
+	c.forbid(at.Child("ports"), len(service.Ports) > 0 && service.Port != 0, "cannot be set together with port")
+	reachable := service.Port != 0 || len(service.Ports) > 0 || service.SocketPath != ""
+	c.require(at.Child("port"), reachable || !service.Connect.Native, "connect.native needs it")
+	c.servicePorts(at.Child("ports"), service.Ports)
 	c.forbid(at.Child("socketPath"), service.SocketPath != "" && (service.Address != "" || service.Port != 0), "cannot be set together with address or port")
 	for _, tag := range slices.Sorted(maps.Keys(service.TaggedAddresses)) {
 		c.port(at.Child("taggedAddresses").Key(tag).Child("port"), service.TaggedAddresses[tag].Port)
@@ -88,14 +99,26 @@ func (c *checker) registeredService(at *field.Path, service *v1beta1.RegisteredS
 	}
 }
 
-func (c *checker) registeredCheck(at *field.Path, r *v1beta1.RegistrationEntry) {
-	check := r.Check
+func (c *checker) servicePorts(at *field.Path, ports []v1beta1.ServicePort) {
+	names := seen{}
+	defaults := 0
+	for i, port := range ports {
+		at := at.Index(i)
+		c.require(at.Child("name"), port.Name != "", "")
+		names.once(c, at.Child("name"), port.Name)
+		c.between(at.Child("port"), port.Port, 1, math.MaxUint16)
+		if port.Default {
+			defaults++
+		}
+	}
+	c.forbid(at, len(ports) > 0 && defaults != 1, "exactly one must be the default")
+}
+
+func (c *checker) registeredCheck(at *field.Path, check *v1beta1.RegisteredCheck, r *v1beta1.RegistrationEntry) {
 	id := cmp.Or(check.CheckID, check.Name)
 	c.require(at.Child("checkId"), id != "", "or a name")
 	c.forbid(at.Child("checkId"), strings.EqualFold(id, "serfHealth"), "is the check of a node's agent")
-	if len(id) > longestMetaValue {
-		c.add(field.TooLong(at.Child("checkId"), "", longestMetaValue))
-	}
+	c.forbid(at.Child("serviceId"), check.OnNode && check.ServiceID != "", "a check of the node is of no instance")
 	c.oneOf(at.Child("status"), check.Status, "passing", "warning", "critical")
 	c.port(at.Child("exposedPort"), check.ExposedPort)
 	same := func(name, given, own string) {

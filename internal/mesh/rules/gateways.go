@@ -90,6 +90,9 @@ func (c *checker) gatewayService(at *field.Path, listed seen, namespace, name st
 }
 
 func (c *checker) terminatingGateway(at *field.Path, body *v1beta1.TerminatingGatewayEntry) {
+	if injection := body.CredentialInjection; injection != nil {
+		c.forwardDuration(at.Child("credentialInjection", "messageTimeout"), injection.MessageTimeout)
+	}
 	c.deployment(at.Child("deployment"), body.Deployment)
 	listed := seen{}
 	for i, service := range body.Services {

@@ -20,8 +20,8 @@ func init() {
 }
 
 func (c *checker) mesh(at *field.Path, body *v1beta1.MeshEntry) {
-	c.tlsParameters(at.Child("tls", "incoming"), body.TLS.Incoming)
-	c.tlsParameters(at.Child("tls", "outgoing"), body.TLS.Outgoing)
+	c.tlsParameters(at.Child("tls", "incoming"), body.TLS.Incoming.TLSParameters)
+	c.tlsParameters(at.Child("tls", "outgoing"), body.TLS.Outgoing.TLSParameters)
 	normalization, at := body.HTTP.Incoming.RequestNormalization, at.Child("http", "incoming", "requestNormalization")
 	c.oneOf(at.Child("pathWithEscapedSlashesAction"), normalization.PathWithEscapedSlashesAction,
 		"IMPLEMENTATION_SPECIFIC_DEFAULT", "KEEP_UNCHANGED", "REJECT_REQUEST", "UNESCAPE_AND_REDIRECT", "UNESCAPE_AND_FORWARD")

@@ -37,7 +37,9 @@ func (c *checker) resolver(at *field.Path, body *v1beta1.ServiceResolverEntry) {
 		c.failover(at, body, body.Failover[subset])
 	}
 	c.forwardDuration(at.Child("connectTimeout"), body.ConnectTimeout)
-	c.forwardDuration(at.Child("requestTimeout"), body.RequestTimeout)
+	if c.duration(at.Child("requestTimeout"), body.RequestTimeout) < 0 {
+		c.add(field.Invalid(at.Child("requestTimeout"), body.RequestTimeout, "must not be negative: Consul takes that only in a router's destination"))
+	}
 	c.loadBalancer(at.Child("loadBalancer"), body.LoadBalancer)
 	c.locality(at, body.PrioritizeByLocality)
 }

@@ -145,6 +145,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -155,6 +160,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -374,6 +386,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -394,6 +411,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -995,6 +1018,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -1005,6 +1033,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1227,6 +1262,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1247,6 +1287,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

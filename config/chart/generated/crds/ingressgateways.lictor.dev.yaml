@@ -410,6 +410,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -420,6 +425,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -639,6 +651,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -659,6 +676,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -1533,6 +1556,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -1543,6 +1571,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1765,6 +1800,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1785,6 +1825,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

@@ -138,6 +138,12 @@ spec:
                         items:
                           type: string
                         type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
+                        items:
+                          type: string
+                        type: array
                       tlsMaxVersion:
                         description: tlsMaxVersion takes the same values as tlsMinVersion.
                         type: string
@@ -153,6 +159,12 @@ spec:
                       cipherSuites:
                         description: cipherSuites lists, by IANA name, the suites
                           allowed up to TLS 1.2.
+                        items:
+                          type: string
+                        type: array
+                      ecdhCurves:
+                        description: ecdhCurves lists the groups allowed for the key
+                          exchange, such as X25519. It needs Consul 2.1.
                         items:
                           type: string
                         type: array
@@ -214,6 +226,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -224,6 +241,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -443,6 +467,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -463,6 +492,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -684,6 +719,12 @@ spec:
                             items:
                               type: string
                             type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
+                            items:
+                              type: string
+                            type: array
                           tlsMaxVersion:
                             description: tlsMaxVersion takes the same values as tlsMinVersion.
                             type: string
@@ -700,6 +741,12 @@ spec:
                           cipherSuites:
                             description: cipherSuites lists, by IANA name, the suites
                               allowed up to TLS 1.2.
+                            items:
+                              type: string
+                            type: array
+                          ecdhCurves:
+                            description: ecdhCurves lists the groups allowed for the
+                              key exchange, such as X25519. It needs Consul 2.1.
                             items:
                               type: string
                             type: array
@@ -834,6 +881,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -844,6 +896,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1066,6 +1125,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1086,6 +1150,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string

@@ -78,6 +78,20 @@ spec:
             description: spec is the config entry as Consul is to hold it.
             nullable: true
             properties:
+              credentialInjection:
+                description: |-
+                  credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                  Enterprise 2.1.
+                properties:
+                  messageTimeout:
+                    description: messageTimeout is how long the gateway waits for
+                      it.
+                    type: string
+                  udsPath:
+                    description: udsPath is the program's Unix socket.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               deployment:
                 description: |-
                   deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -100,6 +114,18 @@ spec:
                       description: certFile is a path on the gateway to its client
                         certificate. It needs keyFile and caFile.
                       type: string
+                    credential:
+                      description: credential is what the gateway adds to the service's
+                        requests. It needs Consul Enterprise 2.1.
+                      properties:
+                        bindingID:
+                          description: bindingID names it to the program in credentialInjection.
+                          type: string
+                        mode:
+                          description: mode says whether one is added.
+                          type: string
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     disableAutoHostRewrite:
                       description: disableAutoHostRewrite keeps the caller's Host
                         header.
@@ -163,6 +189,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -173,6 +204,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -392,6 +430,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -412,6 +455,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
@@ -589,6 +638,20 @@ spec:
               entry:
                 description: entry is the config entry as Consul is to hold it. Required.
                 properties:
+                  credentialInjection:
+                    description: |-
+                      credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                      Enterprise 2.1.
+                    properties:
+                      messageTimeout:
+                        description: messageTimeout is how long the gateway waits
+                          for it.
+                        type: string
+                      udsPath:
+                        description: udsPath is the program's Unix socket.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   deployment:
                     description: |-
                       deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
@@ -611,6 +674,18 @@ spec:
                           description: certFile is a path on the gateway to its client
                             certificate. It needs keyFile and caFile.
                           type: string
+                        credential:
+                          description: credential is what the gateway adds to the
+                            service's requests. It needs Consul Enterprise 2.1.
+                          properties:
+                            bindingID:
+                              description: bindingID names it to the program in credentialInjection.
+                              type: string
+                            mode:
+                              description: mode says whether one is added.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         disableAutoHostRewrite:
                           description: disableAutoHostRewrite keeps the caller's Host
                             header.
@@ -1035,6 +1110,11 @@ spec:
                             may have an ACL policy, and names the role that was to
                             get it.
                           type: string
+                        builtIn:
+                          description: builtIn is set for Consul's anonymous token,
+                            and not for a token that an earlier release issued under
+                            that name.
+                          type: boolean
                         created:
                           description: created is set where the object was free to
                             adopt the entry, and found none. Only then may a rollback
@@ -1045,6 +1125,13 @@ spec:
                             link to another service, or created the export.
                           format: date-time
                           type: string
+                        meta:
+                          additionalProperties:
+                            type: string
+                          description: meta holds the keys that others have put in
+                            the entry's Meta. They are written again if Consul loses
+                            the entry.
+                          type: object
                         name:
                           description: name is the entry's, in lower case.
                           type: string
@@ -1267,6 +1354,11 @@ spec:
                       description: aclRole is set while a terminating gateway may
                         have an ACL policy, and names the role that was to get it.
                       type: string
+                    builtIn:
+                      description: builtIn is set for Consul's anonymous token, and
+                        not for a token that an earlier release issued under that
+                        name.
+                      type: boolean
                     cluster:
                       description: cluster names the ConsulCluster.
                       type: string
@@ -1287,6 +1379,12 @@ spec:
                         link to another service, or created the export.
                       format: date-time
                       type: string
+                    meta:
+                      additionalProperties:
+                        type: string
+                      description: meta holds the keys that others have put in the
+                        entry's Meta. They are written again if Consul loses the entry.
+                      type: object
                     name:
                       description: name is the entry's, in lower case.
                       type: string
