@@ -19,5 +19,5 @@ status=0
 echo "Importing and adopting a generated estate..."
 go test -count=1 ./test/sync -ginkgo.label-filter=move-in || status=1
 echo "Changing each field of each kind..."
-LIFECYCLE=conformance go test -count=1 -timeout 30m -v ./test/lifecycle -ginkgo.label-filter=conformance || status=1
+LIFECYCLE=conformance go test -count=1 -timeout 30m -v ./test/lifecycle -ginkgo.no-color -ginkgo.silence-skips -ginkgo.label-filter=conformance || status=1
 exit $status

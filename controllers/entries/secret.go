@@ -89,7 +89,7 @@ func suppliedBy(kind *kinds.Kind, secret *tokensecret.Secret, at v1beta1.LocalSe
 		// Nothing else that a Secret holds is ever sent to the other side.
 		return entry.Secret{}, plan.Because(v1beta1.ReasonRejected, "key %s of Secret %s holds no peering token", at.Key, at.Name)
 	case kind == kinds.ACLAuthMethod && empty:
-		return value, plan.Because(v1beta1.ReasonWaitingForDependency, "Secret %s does not exist, or has nothing under the key %s", at.Name, at.Key)
+		return value, plan.Because(v1beta1.ReasonWaitingForDependency, "Secret %s is missing, or lacks the key %s", at.Name, at.Key)
 	}
 	return value, plan.Synced
 }

@@ -29,7 +29,7 @@ func TestAnotherToolsFileIsNoError(t *testing.T) {
 		"workflow.yml":  "name: CI\non: [push]\njobs: {}\n",
 		"drone.yml":     "kind: pipeline\nname: default\nsteps: []\n",
 		"kuma.yaml":     "apiVersion: kuma.io/v1alpha1\nkind: Mesh\nmetadata: {name: default}\n",
-		"helm.yaml":     "apiVersion: apps/v1\nkind: Deployment\n{{- if .Values.a }}\nspec: {}\n{{- end }}\n",
+		"helm.yaml":     "apiVersion: apps/v1\nkind: Deployment\n{{- if .Values.a }}\nconsul.hashicorp.com/connect-inject: true\n{{- end }}\n",
 		"stack.yaml":    "Resources:\n  A:\n    Name: !Ref B\n    Key: !Sub [a, {b: c}]\n",
 		"package.json":  `{"name": "app", "version": "1.0.0"}`,
 		"tsconfig.json": "{\n  // strict\n  \"a\": 1,\n}\n",

@@ -180,7 +180,8 @@ func instanceAsBody(instance tree, single string) tree {
 	body["NodeMeta"] = withoutLictorKeys(body["Meta"])
 	service := withText(instance["Service"].(tree), "Name", text(instance, "Service.Service"))
 	service["Meta"] = withoutLictorKeys(service["Meta"])
-	body["Service"] = service
+	// Consul gives an instance in the mesh a virtual address by itself.
+	body["Service"] = put(service, position{"TaggedAddresses", "consul-virtual"}, nil)
 	byID := func(a, b any) int { return cmp.Compare(text(a, "CheckID"), text(b, "CheckID")) }
 	for _, stored := range slices.SortedFunc(slices.Values(list(instance, "Checks")), byID) {
 		check := stored.(tree)

@@ -108,17 +108,17 @@
     entry:
       node: outside
       address: 192.0.2.1
-      service: {name: db, id: db-1, port: 5432}
+      service: {name: db, id: db-1, port: 5432, weights: &weights {passing: 5, warning: 2}}
       checks:
       - {checkId: alive, name: alive, status: passing, definition: {tcp: "192.0.2.3:5432", intervalDuration: 10s, timeoutDuration: 2s}}
       - {checkId: up, name: up, status: passing, onNode: true}
   changes:
     entry.service.ports[].name:
-      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 5432, default: true}]}}
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, weights: *weights, ports: [{name: sql, port: 5432, default: true}]}}
     entry.service.ports[].port:
-      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 5433, default: true}]}}
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, weights: *weights, ports: [{name: sql, port: 5433, default: true}]}}
     entry.service.ports[].default:
-      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, ports: [{name: sql, port: 1}, {name: admin, port: 2, default: true}]}}
+      entry: {node: outside, address: 192.0.2.1, service: {name: db, id: db-1, weights: *weights, ports: [{name: sql, port: 1}, {name: admin, port: 2, default: true}]}}
 - kind: Registration
   name: socket
   spec:

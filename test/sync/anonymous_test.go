@@ -1,6 +1,9 @@
 package sync_test
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/hashicorp/consul/api"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -35,6 +38,12 @@ var _ = Describe("The anonymous token", Label("secure"), func() {
 		Expect(s.mayWrite("", "db")()).To(BeTrue())
 		Expect(s.succeeds(Must(kube.Kubectl("get", "acltokens,aclpolicies", "-n", ns, "-o", "yaml")), "diff", "-f", "-")).To(BeEmpty())
 
+		By("keeping its rights through a typo")
+		grantSecrets(ns)
+		token.patch("spec: {name: anonymus}").reaches(v1beta1.ReasonRejected, "name it anonymous again")
+		Expect(s.mayWrite("", "db")()).To(BeTrue())
+		token.patch("spec: {name: anonymous}").synced()
+
 		policy.delete().reaches(v1beta1.ReasonBlockedByDependent, "acl-token/anonymous")
 		token.delete().gone()
 		policy.gone()
@@ -46,8 +55,12 @@ var _ = Describe("The anonymous token", Label("secure"), func() {
 		s.send("acl/token/"+entry.AnonymousAccessor, fromYAML("ServiceIdentities: [{ServiceName: api}]"))
 		declare("ACLToken", "anonymous", "serviceIdentities: [{serviceName: db}]").create().reaches(v1beta1.ReasonNotOwned).delete().gone()
 		Expect(s.mayWrite("", "api")()).To(BeTrue())
-		app := manifest("Application", "dns", policies("{name: all, entries: [{kind: ACLToken, name: anonymous, adopt: IfEqual, entry: {serviceIdentities: [{serviceName: api}]}}]}"))
-		app.create().synced().delete().gone()
+		const stage = "{name: all, entries: [{kind: ACLToken, name: anonymous, adopt: IfEqual, entry: {serviceIdentities: [{serviceName: api}]}}]}"
+		grantSecrets(ns)
+		app := manifest("Application", "dns", policies(stage)).create().synced()
+		app.revise(strings.Replace(stage, "anonymous", "anonymus", 1)).reaches(v1beta1.ReasonRejected, "name it anonymous again")
+		Expect(s.mayWrite("", "api")()).To(BeTrue())
+		app.revise(stage).synced().delete().gone()
 		Eventually(s.mayWrite("", "api")).Should(BeFalse())
 	})
 
@@ -59,6 +72,17 @@ var _ = Describe("The anonymous token", Label("secure"), func() {
 		mark := entry.ACLMark{Owner: owner.String(), Name: "anonymous", Accessor: accessor}
 		s.send("acl/token", tree{"AccessorID": accessor, "Description": mark.After(""), "ServiceIdentities": []tree{{"ServiceName": "api"}}})
 		declare("ACLToken", "anonymous", "serviceIdentities: [{serviceName: api}]").create().reaches(v1beta1.ReasonRejected, "an earlier release")
+		Expect(s.mayWrite("", "api")()).To(BeFalse())
+
+		By("nor once that token has gone, where the status tells of it")
+		store := statusOf[v1beta1.ConsulClusterStatus](defaultCluster().live("v1beta1")).Store
+		operator.Stop()
+		Must(s.Client.ACL().TokenDelete(accessor, nil))
+		token := manifest("ACLToken", "anonymous", "")
+		status := fmt.Sprintf("status: {record: null, clusters: [{name: default, ready: true, reason: Synced, owns: {name: anonymous, store: %q}}]}", store)
+		Expect(kube.Client.Status().Patch(ctx, token.DeepCopy(), merge(status))).To(Succeed())
+		Expect(operator.Start()).To(Succeed())
+		token.patch("spec: {entry: {description: edited}}").reaches(v1beta1.ReasonRejected, "an earlier release")
 		Expect(s.mayWrite("", "api")()).To(BeFalse())
 	})
 })

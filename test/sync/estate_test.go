@@ -13,6 +13,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/test/examples"
 	. "lictor.dev/lictor/test/suite"
@@ -137,6 +138,10 @@ func (g generator) some(required tree, optional string) tree {
 func (g generator) configEntries() {
 	for _, example := range examples.Portable() {
 		declared := entry.Declared(example.Object(), entry.Scope{})
+		if mesh, isMesh := declared.Body.(*v1beta1.MeshEntry); isMesh {
+			// No gateway runs here, so Consul could then issue no peering token.
+			mesh.Peering.PeerThroughMeshGateways = false
+		}
 		var meta map[string]string
 		if g.IntN(3) == 0 {
 			meta = map[string]string{"team": "shop"}

@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/sharing"
@@ -99,6 +100,9 @@ func (c *rightsCheck) namespaceOf(object metav1.Object) *corev1.Namespace {
 func (c *rightsCheck) examine(object v1beta1.ConfigEntry) {
 	if errs := conversion.CheckSpec(object, v1beta1.GroupVersion.Version).Errors; len(errs) > 0 {
 		c.warn(object, "would be refused today: "+errs[0].Error(), "correct that field")
+	}
+	if slices.ContainsFunc(record.Of(kinds.Of(object), object.GetStatus()), record.Item.IssuedAsAnonymous) {
+		c.warn(object, "has a token of its own under the name "+entry.AnonymousName+", which now stands for Consul's built-in token", "give it another spec.name")
 	}
 	if c.world.AdminRight(object) != placement.AdminUnknown {
 		return

@@ -98,6 +98,12 @@ func keeperOfToken(e *entry.Entry, token *v1beta1.ACLTokenEntry) string {
 	return ""
 }
 
+// isTerraforms reports whether Terraform has made an entry, which it marks only on an instance. It may have forgotten it since.
+func isTerraforms(e *entry.Entry) bool {
+	r, isInstance := e.Body.(*v1beta1.RegistrationEntry)
+	return isInstance && r.Service.Meta[entry.SourceMeta] == "terraform" && e.Owner() == entry.Owner{}
+}
+
 func keeperOfInstance(r *v1beta1.RegistrationEntry) string {
 	meta := r.Service.Meta
 	switch source := cmp.Or(meta[entry.SourceMeta], r.NodeMeta[entry.SourceMeta]); {

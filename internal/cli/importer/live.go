@@ -68,6 +68,8 @@ func (i *Import) AddLive(ctx context.Context, client *consul.Client, wanted []*k
 			continue
 		case keeper != "":
 			i.advise(place, "%s keeps it. Stop that first, or Lictor undoes what it changes or removes", keeper)
+		case isTerraforms(e):
+			i.advise(place, "Terraform registered it. Have that forget the resource first, with the removed block that importing its state prints")
 		case owner != entry.Owner{}:
 			i.advise(place, "already belongs to Lictor's object %s/%s", owner.Namespace, owner.Name)
 		}

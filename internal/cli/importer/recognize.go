@@ -57,7 +57,7 @@ func hasOnlyFieldsOfAnEntry(root *manifest.Node) bool {
 var (
 	// foreignSyntax finds a template's placeholders, and comments in JSON.
 	foreignSyntax = regexp.MustCompile(`(?m)\{\{|\{%|\$\{|^\s*//`)
-	ourWords      = regexp.MustCompile(`lictor\.dev|consul\.hashicorp\.com|"consul_|config_entries`)
+	ourWords      = regexp.MustCompile(`(lictor\.dev|consul\.hashicorp\.com)/v1|resource\W+consul_|config_entries`)
 	kindLine      = regexp.MustCompile(`(?i)\bkind"?\s*:\s*"?([\w-]+)`)
 )
 

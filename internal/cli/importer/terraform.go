@@ -99,7 +99,7 @@ func (i *Import) addManifestResource(r *terraform.Resource, place report.Finding
 	case group == source.ConsulK8sGroup:
 		i.advise(place, "is an object of consul-k8s. Have Terraform delete it only after Lictor has adopted its entry")
 		return i.Add(manifest.Document{File: r.File, Root: root, Problems: root.Doubts()})
-	case root == nil && strings.Contains(r.Source, source.ConsulK8sGroup):
+	case root == nil && strings.Contains(r.Source, source.ConsulK8sGroup+"/v1"):
 		i.NeedsState = true
 		i.leaveOut(place, slices.Concat(r.Problems, []manifest.Problem{{Message: "its object of consul-k8s cannot be read"}})[0])
 	case root == nil && !strings.Contains(r.Source, "apiVersion"):

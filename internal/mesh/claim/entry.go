@@ -48,7 +48,7 @@ func (d *Decision) claimEntry(on *OnCluster) error {
 	writer := access.WriterOf(d.World, d.Object, d.Namespace, on.Cluster)
 	on.Denied = writer.Permit(d.Object, d.Paths)
 	on.Outcome = d.whyNotWritten(on)
-	if item.Key.Anonymous() && !item.BuiltIn && (item.Current || len(item.Tokens) > 0) {
+	if item.IssuedAsAnonymous() {
 		on.Outcome = plan.IssuedAsAnonymous
 	}
 	item.BuiltIn = item.Key.Anonymous()

@@ -18,7 +18,8 @@ func (c *Claim) Twin(in Situation) (*entry.Entry, Outcome) {
 	}
 	var twin *entry.Entry
 	for _, stored := range in.Entries.All(c.Key.Kind) {
-		if stored.Name != stored.ID() || stored.Owner() != (entry.Owner{}) || stored.Protected() != "" || !stored.Named(c.Entry.Name).Equal(c.Entry) {
+		free := stored.Name == stored.ID() && stored.Owner() == entry.Owner{} && stored.Protected() == ""
+		if !free || !stored.Named(c.Entry.Name).Equal(c.Entry) {
 			continue
 		}
 		if twin != nil {

@@ -65,6 +65,11 @@ func (i Item) LastToken() v1beta1.IssuedToken {
 // InOverlap reports whether the item is a token that only lasts for its overlap, since one of another name has replaced it.
 func (i Item) InOverlap() bool { return !i.LastToken().Replaced.Time.IsZero() }
 
+// IssuedAsAnonymous reports whether the item is an ordinary token that an earlier release gave the name of the built-in one.
+func (i Item) IssuedAsAnonymous() bool {
+	return i.Key.Anonymous() && !i.BuiltIn && (i.Current || len(i.Tokens) > 0)
+}
+
 // Contributed reports whether the item is some sources, rather than a whole entry.
 func (i Item) Contributed() bool { return len(i.Sources) > 0 }
 

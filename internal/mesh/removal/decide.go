@@ -14,12 +14,14 @@ import (
 
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/access"
+	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
 	"lictor.dev/lictor/internal/mesh/rollout"
 	"lictor.dev/lictor/internal/mesh/rules"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // Action is what becomes of a recorded entry.
@@ -123,6 +125,9 @@ func (f *Facts) remove(cluster *v1beta1.ConsulCluster, cause Cause, item record.
 	// because the cluster may have joined that fleet only after the write.
 	denied := f.denied(cluster, item, cause != Relabelled)
 	switch {
+	case item.BuiltIn && item.Written() && f.renamesAnonymous(cluster, cause, item):
+		return keep(v1beta1.ReasonRejected, item, "as it is, since a token of another name cannot replace it: "+
+			"name it anonymous again, or delete it to take its rights away")
 	case item.Key.Kind == kinds.ACLToken:
 		// A token may always be revoked by the object that it was issued to. But nobody has touched that in a relabelling.
 		if cause == Relabelled && d.Removes() {
@@ -141,6 +146,14 @@ func (f *Facts) remove(cluster *v1beta1.ConsulCluster, cause Cause, item record.
 		d.Doubt = v1beta1.HoldContributions
 	}
 	return d
+}
+
+// renamesAnonymous reports whether the anonymous token would lose its rights by a slip. An Application cannot tell a rename
+// from one token dropped and another added, so there only a misspelling counts.
+func (f *Facts) renamesAnonymous(cluster *v1beta1.ConsulCluster, cause Cause, item record.Item) bool {
+	return slices.ContainsFunc(f.NewNames(cluster, cause, item), func(key entry.Key) bool {
+		return cause == Renamed || spelling.Nearest(key.Name, []string{entry.AnonymousName}) != ""
+	})
 }
 
 // denied returns why the object may not remove an item. With byFleet, the limits of the cluster's fleet apply too.

@@ -206,6 +206,9 @@ func (c *checker) anonymousToken(at *field.Path, token *v1beta1.ACLTokenEntry) {
 	c.forbid(at.Child("expirationTTL"), token.ExpirationTTL != "", why)
 	c.forbid(at.Child("secret"), token.Secret != v1beta1.LocalSecretKey{}, why)
 	c.forbid(at.Child("rotation"), token.Rotation != v1beta1.TokenRotation{}, why)
+	if len(token.ServiceIdentities)+len(token.NodeIdentities) > 0 {
+		c.warn(at, "lets anyone without a token act as the services and nodes of these identities")
+	}
 	for i, link := range token.Policies {
 		c.forbid(at.Child("policies").Index(i).Child("name"), strings.EqualFold(link.Name, "global-management"),
 			"would give every right in Consul to anyone without a token")
