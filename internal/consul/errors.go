@@ -110,7 +110,7 @@ var (
 		"invalid config key", "invalid config entry kind", "connect must be enabled",
 		"consul enterprise", "enterprise only", "enterprise-only", "enterprise feature", "unknown field",
 	}
-	switchedOff = []string{"acl support disabled", "peering must be enabled"}
+	switchedOff = []string{"acl support disabled", "peering must be enabled", "token replication is required"}
 	// unfinished are the passing failures after which Raft may still apply the write.
 	unfinished = []string{"leadership lost", "timed out", "timeout", "deadline exceeded", "connection reset", "broken pipe", "eof", "stream closed"}
 

@@ -40,6 +40,8 @@ type loginSession struct {
 	token, bearer             string
 	issued, renewAt, bearerAt time.Time
 	closed                    bool
+	// primary is where the tokens are from, if that is another datacenter than the addressed one.
+	primary string
 }
 
 // current returns a token other than refused, which may be empty.
@@ -82,6 +84,7 @@ func (s *loginSession) logIn(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	s.primary = primary
 	options := (&api.WriteOptions{Datacenter: primary}).WithContext(ctx)
 	token, _, err := s.acl.Login(&api.ACLLoginParams{AuthMethod: s.AuthMethod, BearerToken: s.bearer}, options)
 	if err = classify(err); ClassOf(err) == Denied {
@@ -89,10 +92,9 @@ func (s *loginSession) logIn(ctx context.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
-	if primary != "" {
-		if err := s.awaitReplication(ctx, token, primary); err != nil {
-			return err
-		}
+	if err := s.awaitReplication(ctx, token); err != nil {
+		s.logOut(context.WithoutCancel(ctx), token.SecretID)
+		return err
 	}
 	s.token, s.issued, s.renewAt = token.SecretID, time.Now(), time.Time{}
 	if token.ExpirationTime != nil {
@@ -102,27 +104,23 @@ func (s *loginSession) logIn(ctx context.Context) (err error) {
 	return nil
 }
 
-// awaitReplication returns once a token from the primary works in the secondary datacenter that is addressed. Otherwise it
-// ends the token.
-func (s *loginSession) awaitReplication(ctx context.Context, token *api.ACLToken, primary string) error {
-	err := fmt.Errorf("the method in the primary datacenter, %s, issues local tokens, which do not work in a secondary; "+
-		"run `lictor acl init --auth-method` again, or give it the token locality global", primary)
-	if !token.Local {
-		err = AwaitToken(ctx, s.acl, token.SecretID)
+// awaitReplication returns once a new token works in the datacenter that is addressed.
+func (s *loginSession) awaitReplication(ctx context.Context, token *api.ACLToken) error {
+	switch {
+	case s.primary == "":
+		return nil
+	case token.Local:
+		return fmt.Errorf("the method in the primary datacenter, %s, issues local tokens, which do not work in a secondary; "+
+			"run `lictor acl init --auth-method` again, or give it the token locality global", s.primary)
 	}
-	if err != nil {
-		ctx, cancel := context.WithTimeout(WithToken(context.WithoutCancel(ctx), token.SecretID), logoutTimeout)
-		defer cancel()
-		_, _ = s.acl.Logout((&api.WriteOptions{Datacenter: primary}).WithContext(ctx))
-	}
-	return err
+	return AwaitToken(ctx, s.acl, token.SecretID)
 }
 
 // logOut cannot fail: a token that outlives it expires, or has gone already.
 func (s *loginSession) logOut(ctx context.Context, token string) {
 	ctx, cancel := context.WithTimeout(WithToken(ctx, token), logoutTimeout)
 	defer cancel()
-	_, _ = s.acl.Logout((&api.WriteOptions{}).WithContext(ctx))
+	_, _ = s.acl.Logout((&api.WriteOptions{Datacenter: s.primary}).WithContext(ctx))
 }
 
 func (s *loginSession) close() {
