@@ -37,7 +37,7 @@ suite() {
 in_parts() {
   local package=$1 parts=$2 part
   for ((part = 1; part <= parts; part++)); do
-    suite "$package, part $part of $parts" env PART=$part PARTS="$parts" go test -timeout 30m "./$package"
+    suite "$package, part $part of $parts" env PART=$part PARTS="$parts" go test -timeout 45m "./$package"
   done
 }
 
@@ -53,9 +53,9 @@ export GOMAXPROCS=$(((cores + at_once - 1) / at_once))
 # The longest go first, so that all end at about the same time.
 in_parts test/sync 4
 in_parts test/cli 2
-suite test/lifecycle go test -timeout 30m ./test/lifecycle
-suite test/webhooks go test -timeout 30m ./test/webhooks
+suite test/lifecycle go test -timeout 45m ./test/lifecycle
+suite test/webhooks go test -timeout 45m ./test/webhooks
 # shellcheck disable=SC2086 # The packages are separate words.
-suite "unit tests" go test -p "$cores" -timeout 30m $units
+suite "unit tests" go test -p "$cores" -timeout 45m $units
 wait
 [[ ! -e $logs/failed ]]

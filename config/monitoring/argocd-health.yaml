@@ -19,6 +19,7 @@ data:
       end
     end
     return health
+  resource.customizations.health.lictor.dev_ACLAuthMethod: *health
   resource.customizations.health.lictor.dev_ACLBindingRule: *health
   resource.customizations.health.lictor.dev_ACLPolicy: *health
   resource.customizations.health.lictor.dev_ACLRole: *health

@@ -170,7 +170,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 	BeforeEach(func() { Eventually(p.findings).Should(BeEmpty()) })
 
 	It("passes a sound installation, skipping no check", func() {
-		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){16}$`))
+		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){17}$`))
 	})
 
 	DescribeTable("gives the cause and the fix of",

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/mesh/entry"
 	. "lictor.dev/lictor/test/suite"
 	"lictor.dev/lictor/test/testbed"
 )
@@ -177,10 +178,11 @@ var _ = Describe("ACL objects", Label("secure"), func() {
 
 		It("leave alone what is someone else's, built in or the operator's own", func() {
 			Expect(faults(writerOf("global-management", "web").try())).To(ConsistOf("metadata.name"))
+			Expect(faults(declare("ACLToken", "built-in", "{}", "name: "+entry.AnonymousAccessor).try())).To(ConsistOf("spec.name"))
 			Expect(s.Client.ACL().PolicyCreate(&api.ACLPolicy{Name: "theirs"}, nil)).Error().NotTo(HaveOccurred())
 			writerOf("theirs", "web").create().reaches(v1beta1.ReasonNotOwned, "differs in rules").delete().gone()
 
-			for name, secret := range map[string]string{"sync": secretValue(testbed.Namespace, "default-token", "token")(), "first": s.Token, "anonymous": "anonymous"} {
+			for name, secret := range map[string]string{"sync": secretValue(testbed.Namespace, "default-token", "token")(), "first": s.Token} {
 				self, _, err := s.Client.ACL().TokenReadSelf(&api.QueryOptions{Token: secret})
 				Expect(err).NotTo(HaveOccurred())
 				declare("ACLToken", name, "{}", "adopt: Overwrite", "name: "+self.AccessorID).create().reaches(v1beta1.ReasonRejected, "never changes it").delete().gone()

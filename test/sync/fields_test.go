@@ -132,6 +132,10 @@ var _ = Describe("Every field", func() {
 				Expect(mesh.tryRemove("proxy-defaults/global")).To(Succeed())
 			}
 			o.create().reaches(v1beta1.ReasonUnsupported, example.Lacks)
+			if example.Kind == "Mesh" {
+				// The next example of that kind has the same name.
+				o.delete().gone()
+			}
 			if example.Kind == "ProxyDefaults" {
 				o.delete().gone()
 				mesh.put("{Kind: proxy-defaults, Name: global, Config: {protocol: http}}")

@@ -33,7 +33,7 @@ func joinByInit() *server {
 // adoptAll applies manifests, and waits until all are Ready.
 func adoptAll(manifests string) {
 	GinkgoHelper()
-	Must(kube.Apply(manifests, "--server-side", "--validate=false"))
+	Must(kube.Apply(manifests, "--server-side"))
 	Eventually(func() []string {
 		states := Must(kube.Kubectl("get", "lictor", "-n", ns, "-o",
 			`jsonpath={range .items[*]}{.status.conditions[?(@.type=="Ready")].reason} {.kind}/{.metadata.name}: {.status.conditions[?(@.type=="Ready")].message}{"\n"}{end}`))

@@ -63,9 +63,16 @@ func (k *Kubernetes) NewUser(name string, groups ...string) (*User, error) {
 // Kubectl runs kubectl. It returns what kubectl printed, warnings included, or an error that quotes it.
 func (u *User) Kubectl(args ...string) (string, error) { return u.KubectlWithInput("", args...) }
 
+const manyObjects = 10
+
 // Apply runs `kubectl apply` on manifests, with further arguments.
 func (u *User) Apply(manifests string, args ...string) (string, error) {
-	return u.KubectlWithInput(manifests, append([]string{"apply", "-f", "-"}, args...)...)
+	apply := []string{"apply", "-f", "-"}
+	// kubectl's own validation takes it 70 ms for each object. Admission refuses an unknown field without it.
+	if strings.Count(manifests, "apiVersion") > manyObjects {
+		apply = append(apply, "--validate=false")
+	}
+	return u.KubectlWithInput(manifests, append(apply, args...)...)
 }
 
 // KubectlWithInput is Kubectl with text on its standard input.
