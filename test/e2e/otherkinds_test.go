@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -29,7 +30,9 @@ func storeOtherKinds(operatorNamespace string) *otherKinds {
 	text, err := os.ReadFile(filepath.Join(cluster.Root, "config", "samples", "reference", "beyond-entries.yaml"))
 	Expect(err).NotTo(HaveOccurred())
 	retarget := strings.NewReplacer("suspend: true", "target: {cluster: third}", `{"suspend":true}`, `{"target":{"cluster":"third"}}`)
-	o := &otherKinds{consul: cluster.StartConsulWithACLs("third"), manifests: retarget.Replace(string(text))}
+	// The release lacks that kind.
+	stored := slices.DeleteFunc(strings.Split(string(text), "\n---\n"), func(object string) bool { return strings.Contains(object, "kind: ACLAuthMethod") })
+	o := &otherKinds{consul: cluster.StartConsulWithACLs("third"), manifests: retarget.Replace(strings.Join(stored, "\n---\n"))}
 	Eventually(o.consul.Read).WithArguments("v1/acl/policies").Should(ContainSubstring("global-management"))
 
 	namespace := cluster.Namespace(otherKindsNamespace)
