@@ -20,7 +20,7 @@ package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
 	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-long test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
 	programs images release
 
 help: ## List the targets
@@ -39,6 +39,10 @@ build: ## Build the programs into bin/
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
 	scripts/test.sh
+
+test-long: ## Run the integration tests that take too long for make test
+	@scripts/tools.sh test >/dev/null
+	scripts/test.sh long
 
 test-faults: ## Run the fault test and the engine's tests under the race detector
 	@scripts/tools.sh test >/dev/null

@@ -9,7 +9,7 @@
 #   lint      golangci-lint
 #   catalog   opm grpc-health-probe
 #   node      the programs of a one-node cluster, and OLM
-#   e2e       test, catalog and operator-sdk
+#   e2e       test, catalog, and operator-sdk with its scorecard tests
 #   gitops    Argo CD, with the Redis and the Helm 3 that it needs
 #
 # It needs no root, and is safe to run concurrently.
@@ -142,6 +142,7 @@ locate() {
   etcd) from_assets "$1" || from_pin server etcd ;;
   olm | package-server | cpb) from_pin "$1" olm ;;
   olm-catalog) from_pin catalog olm ;;
+  scorecard-test) from_pin "$1" operator-sdk ;;
   consul | controller-gen | opm | grpc-health-probe | operator-sdk) from_pin "$1" "$1" ;;
   *)
     echo "tools: '$1' is neither a tool nor a group" >&2
@@ -164,7 +165,7 @@ provide() {
         olm olm-catalog package-server cpb catalog
       ;;
     gitops) provide argocd redis-server helm3 kustomize ;;
-    e2e) provide test catalog operator-sdk ;;
+    e2e) provide test catalog operator-sdk scorecard-test ;;
     *)
       if ! path=$(locate "$name") || [[ ! -x $path ]]; then
         echo "tools: cannot get $name; docs/development.md says where each tool comes from" >&2
