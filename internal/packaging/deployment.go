@@ -82,6 +82,11 @@ func container(o Options, args []string) corev1.Container {
 			fmt.Sprintf("--metrics-bind-address=:%d", MetricsPort),
 			fmt.Sprintf("--health-probe-bind-address=:%d", HealthPort),
 		}, policy.Args(o.FailurePolicy), args),
+		// OLM v1 can set neither arguments nor variables, so settings need a way in that is no part of the Deployment.
+		EnvFrom: []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{
+			LocalObjectReference: corev1.LocalObjectReference{Name: names.Settings},
+			Optional:             new(true),
+		}}},
 		Ports: []corev1.ContainerPort{
 			{Name: "webhook", ContainerPort: o.WebhookPort, Protocol: corev1.ProtocolTCP},
 			{Name: "metrics", ContainerPort: MetricsPort, Protocol: corev1.ProtocolTCP},
@@ -89,7 +94,7 @@ func container(o Options, args []string) corev1.Container {
 		},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: get("/readyz"), PeriodSeconds: 2, TimeoutSeconds: 3},
 		LivenessProbe:  &corev1.Probe{ProbeHandler: get("/healthz"), PeriodSeconds: 10, TimeoutSeconds: 5, FailureThreshold: 6},
-		// The requests suit about 2,000 entries, as docs/performance.md measures.
+		// The requests suit about 2,000 entries, as docs/project/testing.md measures.
 		// No limits: memory grows with the number of entries, and a killed operator takes admission with it.
 		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
 			corev1.ResourceCPU:    resource.MustParse("100m"),

@@ -29,7 +29,7 @@ var _ = It("A rebuilt cluster takes its entries back by the setting that 'lictor
 	Expect(lictor.Pods()).To(HaveEach(HaveField("Spec.SecurityContext.RunAsUser", security.RunAsUser)))
 	stored.apply(cluster.Namespace(betaNamespace))
 	stored.connect()
-	command := regexp.MustCompile(`kubectl -n \S+ patch subscriptions.*`)
+	command := regexp.MustCompile(`kubectl -n \S+ create configmap lictor-settings .*`)
 	Eventually(diagnosis).Should(ContainElement(MatchRegexp(command.String())))
 	cluster.Must("sh", "-c", command.FindString(strings.Join(diagnosis(), "")))
 

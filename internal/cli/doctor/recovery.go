@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/cli/report"
@@ -15,16 +17,13 @@ import (
 
 // formerInstallation is the finding for an entry that another installation wrote for an object of the same name.
 func (e *exam) formerInstallation(id string) report.Finding {
-	variable := names.Variable("owner-id")
-	how := fmt.Sprintf("set %s=%s in the operator's environment", variable, id)
+	setting := names.Variable("owner-id") + "=" + id
+	how := "set " + setting + " in the operator's environment, or change its --owner-id or the chart's ownerID if it has one"
 	for _, d := range e.deployments {
-		switch {
-		case installation.OLMVersion(&d) != "":
-			how += fmt.Sprintf(`, by the Subscription's spec.config.env. If that has no other variables: `+
-				`kubectl -n %s patch subscriptions.operators.coreos.com %s --type=merge -p '{"spec":{"config":{"env":[{"name":%q,"value":%q}]}}}'`,
-				d.Namespace, names.Product, variable, id)
-		case d.Annotations["meta.helm.sh/release-name"] != "":
-			how += ", or the chart's value ownerID=" + id
+		if installation.TakesOwnerIDFromSettings(&d) {
+			how = fmt.Sprintf("set %[1]s in the ConfigMap %[2]s, and restart the operator. If there is no such ConfigMap yet: "+
+				"kubectl -n %[3]s create configmap %[2]s --from-literal=%[1]s && kubectl -n %[3]s delete pods -l %[4]s",
+				setting, names.Settings, d.Namespace, labels.Set(names.Labels()))
 		}
 	}
 	return report.Finding{

@@ -1,11 +1,13 @@
 package installation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,12 +28,11 @@ func OwnerID(ctx context.Context, reader client.Reader, marks, anyMarks map[stri
 	}
 	byDefault := false
 	if len(deployments) == 1 {
-		pod := deployments[0].Spec.Template.Spec
-		id := Flag(pod, "owner-id")
-		if entry.ValidInstallation(id) {
-			return id, nil
+		id, known, err := ownerIDSetting(ctx, reader, &deployments[0])
+		if err != nil || entry.ValidInstallation(id) {
+			return id, err
 		}
-		byDefault = id == "" && !slices.ContainsFunc(pod.Containers, mayGetOwnerID)
+		byDefault = id == "" && known
 	}
 	if !byDefault && len(marks) > 0 {
 		return commonest(marks), nil
@@ -68,8 +69,43 @@ func Marks(entries *graph.Set) map[string]int {
 	return counts
 }
 
-// mayGetOwnerID reports whether a container may get that setting from another object.
-func mayGetOwnerID(container corev1.Container) bool {
-	return len(container.EnvFrom) > 0 ||
-		slices.ContainsFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == names.Variable("owner-id") && v.ValueFrom != nil })
+// ownerIDSetting returns the owner id that a Deployment gives its pods, if any. It is not known if it may be out of sight.
+func ownerIDSetting(ctx context.Context, reader client.Reader, d *appsv1.Deployment) (id string, known bool, err error) {
+	pod, variable := d.Spec.Template.Spec, names.Variable("owner-id")
+	if id = Flag(pod, "owner-id"); id != "" {
+		return id, true, nil
+	}
+	for _, container := range pod.Containers {
+		if slices.ContainsFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == variable && v.ValueFrom != nil }) {
+			return "", false, nil
+		}
+		for _, source := range container.EnvFrom {
+			if source.ConfigMapRef == nil || source.Prefix != "" {
+				return "", false, nil
+			}
+			var settings corev1.ConfigMap
+			err := reader.Get(ctx, client.ObjectKey{Namespace: d.Namespace, Name: source.ConfigMapRef.Name}, &settings)
+			if apierrors.IsForbidden(err) {
+				return "", false, nil
+			}
+			if client.IgnoreNotFound(err) != nil {
+				return "", false, fmt.Errorf("reading the operator's settings: %w", err)
+			}
+			id = cmp.Or(settings.Data[variable], id)
+		}
+	}
+	return id, true, nil
+}
+
+// TakesOwnerIDFromSettings reports whether an owner id in the ConfigMap of settings would reach a Deployment's pods.
+func TakesOwnerIDFromSettings(d *appsv1.Deployment) bool {
+	pod := d.Spec.Template.Spec
+	for _, container := range pod.Containers {
+		for _, source := range container.EnvFrom {
+			if source.ConfigMapRef != nil && source.ConfigMapRef.Name == names.Settings {
+				return Flag(pod, "owner-id") == ""
+			}
+		}
+	}
+	return false
 }

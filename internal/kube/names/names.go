@@ -11,6 +11,8 @@ const (
 	Operator = "lictor-operator"
 	// Removals names the ConfigMap that lists what the operator has lately removed from Consul.
 	Removals = "lictor-removals"
+	// Settings names the ConfigMap that the operator's pods take their environment from, if a user has made it.
+	Settings = "lictor-settings"
 	// SuggestedNamespace is where the samples and the docs install Lictor. Nothing depends on it.
 	SuggestedNamespace = "lictor-system"
 	// VersionLabel has Lictor's version: on the Deployment as packaged, and on what the leading operator registers.
