@@ -56,8 +56,8 @@ write_config() {
   kubectl config set-credentials admin --client-certificate=admin.crt --client-key=admin.key --embed-certs
   kubectl config set-context sealed --cluster=sealed --user=admin
   kubectl config use-context sealed
-  # 'operator-sdk run bundle-upgrade' has one image name built in; the local registry stands in for its host.
-  for host in "$REGISTRY" registry.access.redhat.com; do
+  # 'operator-sdk run bundle-upgrade' and the scorecard each name an image. The local registry stands in for their hosts.
+  for host in "$REGISTRY" registry.access.redhat.com quay.io; do
     mkdir -p cni "hosts/$host"
     printf 'server = "https://%s"\n[host."https://%s"]\nca = "%s"\n' "$REGISTRY" "$REGISTRY" "$STATE/ca.crt" >"hosts/$host/hosts.toml"
   done

@@ -22,17 +22,39 @@ scripts/programs.sh "$work" "$(go env GOARCH)"
 go build -ldflags '-s -w' -o "$work/" ./cmd/lictor
 go test -c -ldflags '-s -w' -o "$work/e2e.test" ./test/e2e
 [[ ${LABELS:-} == smoke || ${E2E_KUBECONFIG:-} ]] || scripts/tools.sh gitops >/dev/null
-if [[ ${LABELS:-} != smoke && ${LABELS:-} != argocd ]]; then
-  # The upgrade starts from the release in FROM, or else from the last, as its own commit builds it.
-  release=${FROM:-$(ls releases | sort -V | tail -n 1)}
-  [[ -d releases/$release ]] || { echo "e2e: FROM must name a folder in releases" >&2; exit 2; }
-  commit=$(cat "releases/$release/commit" 2>/dev/null || git log -1 --diff-filter=A --format=%H -- "releases/$release")
-  rm -rf "$work/released"
-  mkdir "$work/released"
-  git archive "$commit" | tar -x -C "$work/released"
-  "$work/released/scripts/programs.sh" "$work/released/bin" "$(go env GOARCH)"
-  go build -C "$work/released" -buildvcs=false -ldflags '-s -w' -o bin/ ./cmd/lictor-package
+
+# build_release VERSION builds a release from its own commit, once, and links it into $work/releases.
+build_release() {
+  local commit folder
+  commit=$(cat "releases/$1/commit" 2>/dev/null || git log -1 --diff-filter=A --format=%H -- "releases/$1")
+  folder=${XDG_CACHE_HOME:-$HOME/.cache}/lictor/releases/$commit
+  if [[ ! -e $folder/.complete ]]; then
+    echo "e2e: building release $1 (first use only)" >&2
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    git archive "$commit" | tar -x -C "$folder"
+    go build -C "$folder" -buildvcs=false -ldflags '-s -w' -o bin/ ./cmd/lictor-operator ./cmd/lictor-package
+    touch "$folder/.complete"
+  fi
+  ln -s "$folder" "$work/releases/$1"
+}
+
+# The upgrades start from each release, or only from the one in FROM. A Subscription passes through the later ones too.
+mapfile -t releases < <(ls releases | sort -V)
+if [[ ${LABELS:-} == smoke ]]; then
+  export FROM=${releases[-1]}
 fi
+if [[ ${FROM:-} && ! -d releases/$FROM ]]; then
+  echo "e2e: FROM must name a folder in releases" >&2
+  exit 2
+fi
+rm -rf "$work/releases"
+mkdir "$work/releases"
+for ((i = ${#releases[@]} - 1; i >= 0; i--)); do
+  build_release "${releases[i]}"
+  [[ ${releases[i]} != "${FROM:-}" ]] || break
+done
+
 export PATH=$work:$tools:$PATH E2E_ROOT=$PWD E2E_PROGRAMS=$work
 run=("$work/e2e.test" -ginkgo.v -ginkgo.timeout=2h "$@")
 [[ -t 1 ]] || run+=(-ginkgo.no-color)

@@ -113,7 +113,7 @@ func (e *estate) settle() {
 	GinkgoHelper()
 	const columns = `{range .items[*]}{.kind} {.metadata.name} {.metadata.generation}={.status.observedGeneration} {.status.conditions[0].reason}{"\n"}{end}`
 	Eventually(func(g Gomega) {
-		table, err := cluster.Run("", "kubectl", "get", harness.EveryKind, "--all-namespaces", "--output=jsonpath="+columns)
+		table, err := cluster.Run("", "kubectl", "get", harness.EveryKind, "--all-namespaces", "--selector=!"+inProgressLabel, "--output=jsonpath="+columns)
 		g.Expect(err).NotTo(HaveOccurred())
 		for row := range strings.Lines(table) {
 			var kind, name, reason string

@@ -63,6 +63,13 @@ func (c *Cluster) BusyboxImage() string {
 	return c.pushLayers("pause", "1", v1.Config{Entrypoint: []string{"/bin/sleep", "2147483647"}}, busybox)
 }
 
+// ScorecardImage pushes operator-sdk's scorecard tests under the name that the bundle gives, with a tar to unpack it.
+func (c *Cluster) ScorecardImage() string {
+	GinkgoHelper()
+	tests := func() v1.Layer { return programLayer(nil, "scorecard-test") }
+	return c.pushLayers("operator-framework/scorecard-test", "v1.42.0", v1.Config{}, busybox, tests)
+}
+
 // pushLayers pushes an image of helper programs, and returns its tag.
 func (c *Cluster) pushLayers(repository, version string, config v1.Config, layers ...func() v1.Layer) string {
 	GinkgoHelper()
@@ -109,7 +116,7 @@ func programLayer(links map[string]string, names ...string) v1.Layer {
 func busybox() v1.Layer {
 	GinkgoHelper()
 	links := map[string]string{}
-	for _, applet := range []string{"sh", "cp", "cat", "gzip", "sleep"} {
+	for _, applet := range []string{"sh", "cp", "cat", "gzip", "sleep", "tar"} {
 		links[applet] = "busybox"
 	}
 	return programLayer(links, "busybox")

@@ -47,11 +47,17 @@ func (c *Cluster) SubscribeWith(config *olm.SubscriptionConfig, namespace string
 	if len(bundles) > 1 {
 		install.Subscription.Spec.InstallPlanApproval = olm.ApprovalManual
 	}
+	return c.SubscribeTo(install, bundles[0].Version())
+}
+
+// SubscribeTo creates the objects of an installation, and waits until the version runs.
+func (c *Cluster) SubscribeTo(install catalog.Install, version string) *Installation {
+	GinkgoHelper()
 	c.createNamespace(install.Namespace)
 	Expect(c.Client.Create(ctx, install.Source)).To(Succeed())
 	Expect(c.Client.Create(ctx, install.Group)).To(Succeed())
-	i := &Installation{Cluster: c, Namespace: namespace, subscription: install.Subscription}
-	i.Install(bundles[0].Version())
+	i := &Installation{Cluster: c, Namespace: install.Namespace.Name, subscription: install.Subscription}
+	i.Install(version)
 	return i
 }
 
