@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/installation"
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	. "lictor.dev/lictor/test/suite"
@@ -169,6 +170,21 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 	BeforeAll(func() { p = newPatient() })
 	BeforeEach(func() { Eventually(p.findings).Should(BeEmpty()) })
 
+	It("knows the operator's owner id from the ConfigMap of settings, whatever the marks in Consul say", func() {
+		marks := map[string]int{"lost": 9}
+		var system corev1.Namespace
+		Expect(p.Client.Get(ctx, client.ObjectKey{Name: metav1.NamespaceSystem}, &system)).To(Succeed())
+		Expect(installation.OwnerID(ctx, p.Client, marks, marks)).To(BeEquivalentTo(system.UID))
+
+		p.apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: lictor-settings, namespace: lictor-system}, data: {LICTOR_OWNER_ID: east}}`)
+		Expect(installation.OwnerID(ctx, p.Client, marks, marks)).To(Equal("east"))
+
+		edit(p, p.deployment, false, func(d *appsv1.Deployment) {
+			d.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{{Name: "LICTOR_OWNER_ID", Value: "west"}}
+		})
+		Expect(installation.OwnerID(ctx, p.Client, marks, marks)).To(Equal("west"))
+	})
+
 	It("passes a sound installation, skipping no check", func() {
 		Expect(shell{env: []string{"KUBECONFIG=" + p.Kubeconfig}}.lictor("doctor").exits(0)).To(MatchRegexp(`^(ok +[a-z-]+\n){17}$`))
 	})
@@ -272,7 +288,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 			Expect(p.Client.Create(ctx, other)).To(Succeed())
 			DeferCleanup(func() error { return p.Client.Delete(ctx, other) })
 		}),
-		Entry("an entry of a former installation", `error entries: stuck: ServiceDefaults default/old: NotOwned: installation lost .* \| .*LICTOR_OWNER_ID=lost `, func() {
+		Entry("an entry of a former installation", `error entries: stuck: ServiceDefaults default/old: NotOwned: installation lost .* \| .*create configmap lictor-settings --from-literal=LICTOR_OWNER_ID=lost `, func() {
 			mark := map[string]string{"lictor.dev/owner": "lost/default/old"}
 			_, _, err := p.consul.Client.ConfigEntries().Set(&api.ServiceConfigEntry{Kind: api.ServiceDefaults, Name: "old", Meta: mark}, nil)
 			Expect(err).NotTo(HaveOccurred())
