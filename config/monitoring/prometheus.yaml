@@ -1,4 +1,4 @@
-# What a Prometheus in the cluster needs in its configuration. docs/monitoring.md has the RBAC that goes with it.
+# What a Prometheus in the cluster needs in its configuration. docs/reference/metrics.md has the RBAC that goes with it.
 rule_files: [alerts.yaml]
 scrape_configs:
 - job_name: lictor

@@ -106,14 +106,14 @@ func BenchmarkValidate(b *testing.B) {
 }
 
 func TestDocsShowTheSamplesAsTheyAreDrawn(t *testing.T) {
-	page, err := os.ReadFile("../../docs/cli.md")
+	page, err := os.ReadFile("../../docs/reference/cli.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, format := range []string{"tree", "mermaid"} {
 		code, picture, stderr := run("", "graph", "-f", "../../config/samples", "-o", format)
 		if code != exitClean || picture == "" || !bytes.Contains(page, []byte(picture)) {
-			t.Errorf("docs/cli.md lacks this picture:\n%s%s", picture, stderr)
+			t.Errorf("docs/reference/cli.md lacks this picture:\n%s%s", picture, stderr)
 		}
 	}
 }

@@ -64,7 +64,7 @@ var _ = Describe("A ConsulCluster", func() {
 		})
 
 		It("writes every kind with the policy in the docs, and follows the token's rotation", func() {
-			Expect(os.ReadFile(filepath.Join(testbed.Root(), "docs", "clusters.md"))).To(ContainSubstring(consul.Policy))
+			Expect(os.ReadFile(filepath.Join(testbed.Root(), "docs", "reference", "clusters.md"))).To(ContainSubstring(consul.Policy))
 			cluster := consulCluster("default", locked.proxy.URL).create().reaches(v1beta1.ReasonClusterUnavailable, "tokenSecretRef")
 			cluster.patch("spec: {tokenSecretRef: {name: acl}}").reaches(v1beta1.ReasonClusterUnavailable, `no Secret "acl"`)
 			setSecret("acl", map[string]string{"other": "x"})

@@ -29,7 +29,7 @@ var _ = It("serves each metric that the alerts, the dashboard and the docs name"
 	Expect(defaults("bad", "protocol: htpp").try()).NotTo(Succeed())
 	page, err := operator.Metrics()
 	Expect(err).NotTo(HaveOccurred())
-	for _, file := range []string{"config/monitoring/alerts.yaml", "config/monitoring/dashboard.json", "docs/monitoring.md", "docs/webhooks.md"} {
+	for _, file := range []string{"config/monitoring/alerts.yaml", "config/monitoring/dashboard.json", "docs/reference/metrics.md", "docs/reference/webhooks.md"} {
 		text, err := os.ReadFile(filepath.Join(testbed.Root(), file))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(filepath.Ext(file) != ".json" || json.Valid(text)).To(BeTrue())
@@ -45,7 +45,7 @@ func monitoringFile(name string) string {
 	return filepath.Join(testbed.Root(), "config", "monitoring", name)
 }
 
-// startPrometheus runs the shipped scrape job and alerts, with the rights that docs/monitoring.md grants.
+// startPrometheus runs the shipped scrape job and alerts, with the rights that docs/reference/metrics.md grants.
 // Only what a pod would get from its surroundings is filled in.
 func startPrometheus() promv1.API {
 	if _, err := testbed.Tool("prometheus"); err != nil {
@@ -53,7 +53,7 @@ func startPrometheus() promv1.API {
 	}
 	restartWith("--metrics-secure=true")
 	target := Must(url.Parse(operator.MetricsURL))
-	page := Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "monitoring.md")))
+	page := Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "reference", "metrics.md")))
 	commands := append([]string{"kubectl create namespace monitoring", "kubectl -n monitoring create serviceaccount prometheus"},
 		regexp.MustCompile(`(?m)^kubectl .*create .*`).FindAllString(string(page), -1)...)
 	for _, command := range commands {

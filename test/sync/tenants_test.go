@@ -37,7 +37,7 @@ func tenantSample(file string) string {
 	return string(Must(os.ReadFile(filepath.Join(testbed.Root(), "config", "samples", "tenants", file))))
 }
 
-// setUpTenants follows docs/tenants.md. Without settings, it leaves out the Fleet and adminNamespaces.
+// setUpTenants applies config/samples/tenants. Without settings, it leaves out the Fleet and adminNamespaces.
 func setUpTenants(settings bool) [2]*tenant {
 	documents := strings.Split(tenantSample("platform.yaml"), "---\n")
 	if settings {

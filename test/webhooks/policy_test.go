@@ -174,7 +174,7 @@ func (in *installation) policySpecs() {
 	})
 
 	It("is applied as the manual shows it", func() {
-		_, example, _ := strings.Cut(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "webhooks.md")))), "```yaml\n")
+		_, example, _ := strings.Cut(string(Must(os.ReadFile(filepath.Join(testbed.Root(), "docs", "reference", "webhooks.md")))), "```yaml\n")
 		example, _, _ = strings.Cut(example, "```")
 		Must(in.Apply(example))
 		Eventually(in.policyStatus).Should(And(hasReason(v1beta1.ReasonApplied),

@@ -1,4 +1,4 @@
-# What a platform team sets up for two tenants. See docs/tenants.md.
+# What a platform team sets up for two tenants. See docs/reference/tenants.md.
 ---
 apiVersion: v1
 kind: Namespace
