@@ -86,6 +86,7 @@ func startConsul(options testbed.ConsulOptions) *testbed.Consul {
 
 func startKubernetes(options testbed.KubernetesOptions) *testbed.Kubernetes {
 	GinkgoHelper()
+	options.NoWatchCache = true
 	k := Must(testbed.StartKubernetes(options))
 	DeferCleanup(k.Close)
 	return k

@@ -91,7 +91,7 @@ var _ = Describe("At each step in the life of each kind", Ordered, ContinueOnFai
 
 func startServers() {
 	Must(testbed.CLI())
-	kube = Must(testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true}))
+	kube = Must(testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, NoWatchCache: true}))
 	DeferCleanup(kube.Close)
 	grantSecrets()
 	acceptor = Must(testbed.StartConsul(testbed.ConsulOptions{Peering: true}))

@@ -48,7 +48,7 @@ var (
 
 var _ = BeforeSuite(func() {
 	var err error
-	kube, err = testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, GarbageCollector: true})
+	kube, err = testbed.StartKubernetes(testbed.KubernetesOptions{Admission: true, GarbageCollector: true, NoWatchCache: true})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(kube.Close)
 	mesh = startServer(testbed.ConsulOptions{})

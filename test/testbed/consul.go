@@ -108,6 +108,8 @@ func (c *Consul) configure(options ConsulOptions) error {
 		connect { enabled = true }
 		peering { enabled = true }
 		performance { raft_multiplier = 1 }
+		# It has no one to gossip with, and in development mode would try ten times a second.
+		gossip_lan { gossip_interval = "10s", probe_interval = "10s" }
 	`, cmp.Or(options.Datacenter, "dc1"), web, loopback)
 
 	// The transport is ours, so that the user's CONSUL_* variables cannot reach this client.

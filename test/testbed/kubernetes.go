@@ -33,6 +33,9 @@ type KubernetesOptions struct {
 	Admission bool
 	// GarbageCollector runs kube-controller-manager, to follow owner references and to empty deleted namespaces.
 	GarbageCollector bool
+	// NoWatchCache has the API server read from etcd. Its cache converts every write for each API version, and a list
+	// waits up to 100 ms for it, so a suite that is not about conversion is much quicker without.
+	NoWatchCache bool
 	// Flags are added to kube-apiserver's.
 	Flags []string
 	// Dir is where its folder is made; the default is the system's temporary folder.
@@ -76,13 +79,13 @@ func StartKubernetes(options KubernetesOptions) (_ *Kubernetes, err error) {
 	if k.Authority, err = NewAuthority(); err != nil {
 		return nil, err
 	}
-	if err := k.startServers(options.Flags); err != nil {
+	if err := k.startServers(options); err != nil {
 		return nil, err
 	}
 	return k, k.install(options)
 }
 
-func (k *Kubernetes) startServers(flags []string) (err error) {
+func (k *Kubernetes) startServers(options KubernetesOptions) (err error) {
 	var etcd, peer, secure int
 	if err := freePorts(&etcd, &peer, &secure, &k.WebhookPort); err != nil {
 		return err
@@ -123,7 +126,8 @@ func (k *Kubernetes) startServers(flags []string) (err error) {
 		"--disable-admission-plugins=ServiceAccount",                      // nothing here creates a namespace's default account
 		"--enable-admission-plugins=OwnerReferencesPermissionEnforcement", // as on OpenShift
 		"--shutdown-watch-termination-grace-period=1s",
-	}, flags...)...)
+		"--watch-cache=" + strconv.FormatBool(!options.NoWatchCache),
+	}, options.Flags...)...)
 	return err
 }
 
