@@ -29,8 +29,8 @@ var knownTypes = []runtime.Object{
 	&TerminatingGateway{}, &TerminatingGatewayList{},
 }
 
-// ControlPlaneRequestLimit caps the requests that each client address makes to Consul's servers. It needs
-// Consul Enterprise.
+// ControlPlaneRequestLimit limits the rate of requests that each client address makes to Consul's servers. It
+// needs Consul Enterprise.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -43,10 +43,10 @@ var knownTypes = []runtime.Object{
 type ControlPlaneRequestLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ControlPlaneRequestLimitEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -59,8 +59,8 @@ type ControlPlaneRequestLimitList struct {
 	Items           []ControlPlaneRequestLimit `json:"items"`
 }
 
-// ExportedServices offers services to peers and other partitions. Its name in Consul is its partition's,
-// which is "default" on the community edition.
+// ExportedServices makes services visible to peered clusters and other partitions. Intentions still decide who
+// may call them. It is named after its partition, which is "default" on Consul's community edition.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -73,10 +73,10 @@ type ControlPlaneRequestLimitList struct {
 type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ExportedServicesEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -89,7 +89,8 @@ type ExportedServicesList struct {
 	Items           []ExportedServices `json:"items"`
 }
 
-// IngressGateway opens ports on an ingress gateway and connects them to services in the mesh.
+// IngressGateway lets callers outside the mesh reach services in it, through the ports of an ingress gateway. It
+// is named after the gateway's service, which you run yourself.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -102,10 +103,10 @@ type ExportedServicesList struct {
 type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.IngressGatewayEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -118,7 +119,8 @@ type IngressGatewayList struct {
 	Items           []IngressGateway `json:"items"`
 }
 
-// JWTProvider tells proxies how to verify the JSON Web Tokens of one issuer, for intentions to require.
+// JWTProvider tells proxies how to verify the JSON Web Tokens of one issuer, so that intentions can require such
+// a token. It needs Consul 1.16.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -131,10 +133,10 @@ type IngressGatewayList struct {
 type JWTProvider struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.JWTProviderEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -147,7 +149,7 @@ type JWTProviderList struct {
 	Items           []JWTProvider `json:"items"`
 }
 
-// Mesh holds settings for the whole mesh. Its name in Consul is "mesh".
+// Mesh holds settings for the whole mesh, such as the versions of TLS between proxies. It must be named "mesh".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -160,10 +162,10 @@ type JWTProviderList struct {
 type Mesh struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.MeshEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -176,7 +178,8 @@ type MeshList struct {
 	Items           []Mesh `json:"items"`
 }
 
-// PeeringAcceptor offers a peering, named like the entry, and puts the token for its dialer in a Secret.
+// PeeringAcceptor offers a peering to another Consul cluster, and puts the token for that cluster's PeeringDialer
+// in a Secret. Its name is the one by which this cluster knows the peer.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -189,10 +192,10 @@ type MeshList struct {
 type PeeringAcceptor struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.PeeringAcceptorEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -205,7 +208,8 @@ type PeeringAcceptorList struct {
 	Items           []PeeringAcceptor `json:"items"`
 }
 
-// PeeringDialer makes a peering, named like the entry, with the token that an acceptor has put in a Secret.
+// PeeringDialer connects to another Consul cluster with the token that a PeeringAcceptor has put in a Secret. Its
+// name is the one by which this cluster knows the peer.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -218,10 +222,10 @@ type PeeringAcceptorList struct {
 type PeeringDialer struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.PeeringDialerEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -234,7 +238,8 @@ type PeeringDialerList struct {
 	Items           []PeeringDialer `json:"items"`
 }
 
-// ProxyDefaults sets defaults for every proxy in the mesh. Its name in Consul is "global".
+// ProxyDefaults sets the default settings of every proxy in the mesh, which a ServiceDefaults can override for
+// one service. It must be named "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -247,10 +252,10 @@ type PeeringDialerList struct {
 type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ProxyDefaultsEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -263,7 +268,7 @@ type ProxyDefaultsList struct {
 	Items           []ProxyDefaults `json:"items"`
 }
 
-// RateLimit caps all requests to Consul's servers together. Its name in Consul is "global".
+// RateLimit limits the rate of all requests to Consul's servers together. It must be named "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -276,10 +281,10 @@ type ProxyDefaultsList struct {
 type RateLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.RateLimitEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -292,7 +297,8 @@ type RateLimitList struct {
 	Items           []RateLimit `json:"items"`
 }
 
-// Registration puts one instance of an external service in the catalog, on a node that has no agent.
+// Registration puts one instance of an external service, such as a hosted database, in Consul's catalog, on a
+// node that has no agent.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -305,10 +311,10 @@ type RateLimitList struct {
 type Registration struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.RegistrationEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -321,8 +327,8 @@ type RegistrationList struct {
 	Items           []Registration `json:"items"`
 }
 
-// SamenessGroup names partitions and peers in which services of one name are the same service. It needs
-// Consul Enterprise.
+// SamenessGroup groups partitions and peers in which services of the same name are interchangeable. Failovers,
+// intentions and exports can then name the group. It needs Consul Enterprise.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -335,10 +341,10 @@ type RegistrationList struct {
 type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.SamenessGroupEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -351,7 +357,8 @@ type SamenessGroupList struct {
 	Items           []SamenessGroup `json:"items"`
 }
 
-// ServiceDefaults sets one service's protocol and the defaults of its proxies.
+// ServiceDefaults sets the protocol of one service and the default settings of its proxies. It is named after the
+// service.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -364,10 +371,10 @@ type SamenessGroupList struct {
 type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ServiceDefaultsEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -380,7 +387,8 @@ type ServiceDefaultsList struct {
 	Items           []ServiceDefaults `json:"items"`
 }
 
-// ServiceIntentions says which services may call a destination, by connection or by HTTP request.
+// ServiceIntentions says which services may call one destination service. It allows or denies whole connections,
+// or single HTTP requests.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -393,10 +401,10 @@ type ServiceDefaultsList struct {
 type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ServiceIntentionsEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -409,7 +417,8 @@ type ServiceIntentionsList struct {
 	Items           []ServiceIntentions `json:"items"`
 }
 
-// ServiceResolver decides which instances answer for a service: subsets, redirects and failover.
+// ServiceResolver decides which instances get a service's traffic. It defines subsets, such as versions, and can
+// redirect traffic or fail it over. It is named after the service.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -422,10 +431,10 @@ type ServiceIntentionsList struct {
 type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ServiceResolverEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -438,7 +447,8 @@ type ServiceResolverList struct {
 	Items           []ServiceResolver `json:"items"`
 }
 
-// ServiceRouter sends a service's HTTP requests to different places by path, header, query or method.
+// ServiceRouter sends a service's HTTP requests to other services or subsets, by path, header, query or method.
+// It is named after the service, which needs the protocol http, http2 or grpc.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -451,10 +461,10 @@ type ServiceResolverList struct {
 type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ServiceRouterEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -467,7 +477,8 @@ type ServiceRouterList struct {
 	Items           []ServiceRouter `json:"items"`
 }
 
-// ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight.
+// ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight. It is named after
+// the service, which needs the protocol http, http2 or grpc.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -480,10 +491,10 @@ type ServiceRouterList struct {
 type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.ServiceSplitterEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }
@@ -496,7 +507,8 @@ type ServiceSplitterList struct {
 	Items           []ServiceSplitter `json:"items"`
 }
 
-// TerminatingGateway lets the mesh reach outside services through a terminating gateway.
+// TerminatingGateway lets services in the mesh call external services through a terminating gateway. It is named
+// after the gateway's service, which you run yourself.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
@@ -509,10 +521,10 @@ type ServiceSplitterList struct {
 type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec is the config entry as Consul is to hold it.
+	// spec declares what Consul is to hold. It has the fields of spec.entry in v1beta1.
 	// +nullable
 	Spec v1beta1.TerminatingGatewayEntry `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 }

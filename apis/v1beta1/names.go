@@ -25,8 +25,8 @@ const (
 	FirstRecordAnnotation = "lictor.dev/first-record"
 	// DropSourcesAnnotation on a shared entry lists, with commas, the unclaimed sources or services that are to leave Consul.
 	DropSourcesAnnotation = "lictor.dev/drop-sources"
-	// PromoteAnnotation on an Application, as <policy>/<generation>, lets that policy skip its health checks and
-	// minReadySeconds for one step. The policy * stands for all of the rollout. Lictor replaces the generation with a
+	// PromoteAnnotation on an Application, as <stage>/<generation>, lets that stage skip its health checks and
+	// minReadySeconds for one step. The stage * stands for all of the rollout. Lictor replaces the generation with a
 	// ticket, which fits only that step or rollout.
 	PromoteAnnotation = "lictor.dev/promote"
 	// AbortAnnotation on an Application has the ticket of a revision that is to be rolled back. `lictor rollout abort` sets it.

@@ -4,23 +4,26 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // ServiceOwnership says which namespaces may write a service's entries.
 type ServiceOwnership struct {
-	// serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
-	// or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+	// serviceOwners says which namespaces own which services. Only a service owner, or a namespace that adminNamespaces
+	// selects, may write the entries of a listed service. If a ConsulCluster and its Fleet both list a service, a
+	// namespace must satisfy both.
 	// +listType=atomic
 	ServiceOwners []ServiceOwner `json:"serviceOwners,omitempty"`
-	// unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
-	// (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
-	// Where a Fleet and its member both set it, the stricter holds.
+	// unlistedServices says who may write the entries of a service that serviceOwners does not list. FirstClaim gives the
+	// service to the namespace of its oldest object, PerKind gives each kind of entry to whoever declares it first, and
+	// Refuse leaves the service to adminNamespaces. The default is FirstClaim. If a ConsulCluster and its Fleet both set
+	// it, the stricter value applies.
 	UnlistedServices UnlistedServices `json:"unlistedServices,omitempty"`
 }
 
 // ServiceOwner gives some services to some namespaces.
 type ServiceOwner struct {
-	// services are names, or patterns with one "*", in any letter case. The most specific match decides.
+	// services lists names of services, or patterns with one "*", such as "pay-*". Case is ignored. If several items match
+	// a service, the narrowest one decides.
 	// +required
 	// +listType=atomic
 	Services []string `json:"services"`
-	// namespaceSelector selects their owners.
+	// namespaceSelector selects the Kubernetes namespaces that own these services.
 	// +required
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 }

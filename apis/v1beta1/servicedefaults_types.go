@@ -1,98 +1,108 @@
 package v1beta1
 
-// ServiceDefaultsEntry sets one service's protocol and the defaults of its proxies.
+// ServiceDefaultsEntry sets the protocol of one service and the default settings of its proxies. It is named after the
+// service.
 // +lictor:plural=servicedefaults
 // +lictor:shortName=service-defaults
 type ServiceDefaultsEntry struct {
-	// protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
-	// last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
+	// protocol is the protocol that the service speaks: tcp, http, http2 or grpc. Routers, splitters and intentions with
+	// permissions need one of the last three. The default is tcp, even if ProxyDefaults names another protocol.
 	Protocol Protocol `json:"protocol,omitempty"`
-	// mode is direct or transparent: whether the application dials its proxy or is redirected to it.
+	// mode says how traffic reaches the service's proxies. With direct, the application connects to its proxy's ports.
+	// With transparent, its traffic is redirected to the proxy.
 	Mode string `json:"mode,omitempty"`
-	// transparentProxy tunes transparent mode.
+	// transparentProxy holds the settings for the mode transparent.
 	TransparentProxy TransparentProxy `json:"transparentProxy,omitzero"`
-	// mutualTLSMode is strict, or permissive to accept plain traffic as well.
+	// mutualTLSMode is strict to accept only mutual TLS, or permissive to accept plain traffic too. Permissive needs
+	// allowEnablingPermissiveMutualTLS in the Mesh.
 	MutualTLSMode string `json:"mutualTLSMode,omitempty"`
-	// meshGateway chooses the gateway for traffic to other datacenters.
+	// meshGateway says which mesh gateway carries traffic to other datacenters and partitions.
 	MeshGateway MeshGateway `json:"meshGateway,omitzero"`
-	// expose opens HTTP paths to callers outside the mesh.
+	// expose opens some HTTP paths to callers outside the mesh, without mutual TLS.
 	Expose Expose `json:"expose,omitzero"`
-	// externalSNI is the TLS server name of a service that is outside the mesh.
+	// externalSNI is the TLS server name that callers use for a service whose TLS the mesh does not provide.
 	ExternalSNI string `json:"externalSNI,omitempty"`
-	// upstreamConfig tunes this service's connections to others. It excludes destination.
+	// upstreamConfig holds the settings of this service's connections to the services that it calls. It cannot be set
+	// together with destination.
 	UpstreamConfig UpstreamConfig `json:"upstreamConfig,omitzero"`
-	// destination makes this an external service that a terminating gateway reaches by address.
+	// destination makes this an external service that is not in Consul's catalog, and that a terminating gateway reaches
+	// by its address.
 	Destination *ExternalDestination `json:"destination,omitempty"`
-	// maxInboundConnections caps the connections to each instance.
+	// maxInboundConnections is the most connections that each instance's proxy accepts at once.
 	MaxInboundConnections int64 `json:"maxInboundConnections,omitempty"`
-	// localConnectTimeoutMs limits how long the proxy takes to connect to its own application.
+	// localConnectTimeoutMs is how long a proxy may take to connect to its own application, in milliseconds.
 	LocalConnectTimeoutMs int64 `json:"localConnectTimeoutMs,omitempty"`
-	// localRequestTimeoutMs limits how long the proxy waits for its own application to answer.
+	// localRequestTimeoutMs is how long a proxy waits for its own application to answer an HTTP request, in milliseconds.
 	LocalRequestTimeoutMs int64 `json:"localRequestTimeoutMs,omitempty"`
-	// balanceInboundConnections, set to exact_balance, spreads connections evenly over the proxy's threads.
+	// balanceInboundConnections can be set to exact_balance, which spreads incoming connections evenly over a proxy's
+	// threads.
 	BalanceInboundConnections string `json:"balanceInboundConnections,omitempty"`
-	// maxRequestHeadersKB caps the size of a request's headers, in kibibytes.
+	// maxRequestHeadersKB is the greatest size of a request's headers that a proxy accepts, in KiB.
 	MaxRequestHeadersKB *int64 `json:"maxRequestHeadersKB,omitempty"`
-	// rateLimits caps inbound requests. It needs Consul Enterprise.
+	// rateLimits limits the rate of requests to the service. It needs Consul Enterprise.
 	RateLimits ServiceRateLimits `json:"rateLimits,omitzero"`
-	// envoyExtensions run in order on this service's proxies.
+	// envoyExtensions lists the Envoy extensions that Consul applies to this service's proxies, in order. Only an admin
+	// may set it.
 	EnvoyExtensions []EnvoyExtension `json:"envoyExtensions,omitempty"`
 }
 
 // UpstreamConfig tunes a service's outbound connections.
 type UpstreamConfig struct {
-	// defaults applies to every upstream, and names none.
+	// defaults holds the settings for every service that this one calls. It cannot have name, namespace, partition or
+	// peer.
 	Defaults Upstream `json:"defaults,omitzero"`
-	// overrides each apply to the upstream that they name.
+	// overrides holds settings for single upstream services, which take precedence over defaults.
 	Overrides []Upstream `json:"overrides,omitempty"`
 }
 
 // Upstream tunes connections to one upstream service, or to all.
 type Upstream struct {
-	// name is the upstream service's.
+	// name is the name of the upstream service. An override requires it, and it cannot be "*".
 	Name string `json:"name,omitempty"`
-	// namespace is the upstream's Consul namespace.
+	// namespace is the Consul namespace of the upstream service.
 	Namespace string `json:"namespace,omitempty"`
-	// partition is the upstream's admin partition.
+	// partition is the admin partition of the upstream service.
 	Partition string `json:"partition,omitempty"`
-	// peer is the cluster peer that exports the upstream.
+	// peer names the peered cluster that exports the upstream service.
 	Peer string `json:"peer,omitempty"`
-	// envoyListenerJSON replaces the Envoy listener that Consul would generate.
+	// envoyListenerJSON replaces the Envoy listener that Consul would generate for the upstream. Only an admin may set it.
 	EnvoyListenerJSON string `json:"envoyListenerJSON,omitempty"`
-	// envoyClusterJSON replaces the Envoy cluster that Consul would generate.
+	// envoyClusterJSON replaces the Envoy cluster that Consul would generate for the upstream. Only an admin may set it.
 	EnvoyClusterJSON string `json:"envoyClusterJSON,omitempty"`
-	// protocol overrides the upstream's own protocol.
+	// protocol overrides the protocol of the upstream service: tcp, http, http2 or grpc.
 	Protocol Protocol `json:"protocol,omitempty"`
-	// connectTimeoutMs limits how long connecting takes.
+	// connectTimeoutMs is how long a proxy may take to connect to the upstream, in milliseconds.
 	ConnectTimeoutMs int64 `json:"connectTimeoutMs,omitempty"`
-	// limits caps connections and requests.
+	// limits caps the connections and requests from each proxy to the upstream.
 	Limits ConnectionLimits `json:"limits,omitzero"`
-	// passiveHealthCheck ejects failing instances.
+	// passiveHealthCheck takes instances that keep failing out of load balancing for a while.
 	PassiveHealthCheck *PassiveHealthCheck `json:"passiveHealthCheck,omitempty"`
-	// meshGateway chooses the gateway for an upstream in another datacenter.
+	// meshGateway says which mesh gateway carries traffic to an upstream in another datacenter or partition.
 	MeshGateway MeshGateway `json:"meshGateway,omitzero"`
-	// balanceOutboundConnections, set to exact_balance, spreads connections evenly over the proxy's threads.
+	// balanceOutboundConnections can be set to exact_balance, which spreads outgoing connections evenly over a proxy's
+	// threads.
 	BalanceOutboundConnections string `json:"balanceOutboundConnections,omitempty"`
 }
 
 // ExternalDestination locates a service that is not in Consul's catalog.
 type ExternalDestination struct {
-	// addresses are IP addresses or host names, without wildcards.
+	// addresses lists the IP addresses or host names of the external service, without wildcards. At least one is required.
 	Addresses []string `json:"addresses,omitempty"`
-	// port is the destination's port.
+	// port is the port of the external service. It is required.
 	Port int64 `json:"port,omitempty"`
 }
 
 // ServiceRateLimits caps a service's inbound requests.
 type ServiceRateLimits struct {
-	// instanceLevel applies to each instance separately.
+	// instanceLevel holds limits that apply to each instance separately.
 	InstanceLevel InstanceRateLimits `json:"instanceLevel,omitzero"`
 }
 
 // InstanceRateLimits caps the requests to one instance.
 type InstanceRateLimits struct {
 	RequestRate `json:",inline"`
-	// routes give paths their own limits. The first match applies.
+	// routes gives some paths limits of their own. Each item needs requestsPerSecond and one test of the path. The first
+	// that matches applies.
 	Routes []RouteRateLimit `json:"routes,omitempty"`
 }
 
@@ -104,8 +114,8 @@ type RouteRateLimit struct {
 
 // RequestRate is a token bucket.
 type RequestRate struct {
-	// requestsPerSecond is the sustained rate.
+	// requestsPerSecond is the rate of requests that an instance accepts over time.
 	RequestsPerSecond int64 `json:"requestsPerSecond,omitempty"`
-	// requestsMaxBurst is the size of a burst, by default requestsPerSecond.
+	// requestsMaxBurst is the most requests that an instance accepts in one burst. The default is requestsPerSecond.
 	RequestsMaxBurst int64 `json:"requestsMaxBurst,omitempty"`
 }

@@ -7,8 +7,8 @@ import (
 
 // Objects here are nullable because server-side apply leaves null where it removes an object's last field.
 
-// WebhookPolicy sets how the deletion protection webhooks are registered. It is named "default".
-// Without one, the installation's defaults apply.
+// WebhookPolicy changes the settings of deletion protection while Lictor runs. There is at most one, and it is named
+// "default". Without it, the installation's defaults apply.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,categories=lictor-all
@@ -26,7 +26,8 @@ type WebhookPolicy struct {
 	// +optional
 	// +nullable
 	Spec WebhookPolicySpec `json:"spec"`
-	// status shows the settings in effect.
+	// status shows the settings in effect. The reason of its Ready condition is Applied, Invalid, NotRegistered or
+	// WriteFailed.
 	// +optional
 	// +kubebuilder:default={observedGeneration:-1}
 	Status WebhookPolicyStatus `json:"status,omitzero"`
@@ -36,12 +37,13 @@ type WebhookPolicy struct {
 
 // WebhookPolicySpec overrides the installation's defaults, field by field.
 type WebhookPolicySpec struct {
-	// defaults applies to every protected resource.
+	// defaults holds settings for every protected resource. A field that it leaves out keeps the installation's default.
 	// +optional
 	// +nullable
 	Defaults WebhookSettings `json:"defaults,omitzero"`
-	// resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
-	// deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+	// resources holds settings for single resources, which override defaults field by field. A key is namespaces,
+	// customresourcedefinitions, deployments, replicasets, statefulsets, pods, pods/eviction or the plural of one of
+	// Lictor's kinds.
 	// +optional
 	// +nullable
 	Resources map[string]WebhookSettings `json:"resources,omitempty"`
@@ -49,41 +51,46 @@ type WebhookPolicySpec struct {
 
 // WebhookSettings say how the webhooks on one resource are registered. An unset field is inherited.
 type WebhookSettings struct {
-	// enabled registers the webhooks. All start enabled but pods/eviction, which only its own key enables.
+	// enabled turns deletion protection on for the resource. The default is true, except for pods/eviction, which only its
+	// own key can turn on.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
-	// enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-	// even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
+	// enforcement says what refuses a deletion. With Webhook, only the operator does. With AdmissionPolicy, the API server
+	// also refuses what it can decide from the object alone, even while the operator is down. The default is
+	// AdmissionPolicy. It does not apply to pods/eviction.
 	// +optional
 	Enforcement Enforcement `json:"enforcement,omitempty"`
-	// failurePolicy decides a request while the operator cannot be reached.
-	// It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
+	// failurePolicy decides a request while the operator cannot be reached: Ignore allows it, and Fail refuses it. The
+	// default is Ignore for Kubernetes' kinds, and Fail for Lictor's.
 	// +kubebuilder:validation:Enum=Ignore;Fail
 	// +optional
 	FailurePolicy *admissionv1.FailurePolicyType `json:"failurePolicy,omitempty"`
-	// timeoutSeconds is how long the API server waits for the operator. It starts as 3.
+	// timeoutSeconds is how long the API server waits for the operator, from 1 to 30. The default is 3.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=30
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
-	// admissionReviewVersions lists the review versions that the API server may send, preferred first.
+	// admissionReviewVersions lists the versions of AdmissionReview that the API server may send, the preferred one first.
+	// The default is [v1, v1beta1].
 	// +kubebuilder:validation:items:Enum=v1;v1beta1
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=2
 	// +listType=atomic
 	// +optional
 	AdmissionReviewVersions []string `json:"admissionReviewVersions,omitempty"`
-	// namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
-	// kube-system, kube-node-lease and the operator's namespace are always left out.
+	// namespaceSelector narrows protection to the namespaces that it selects. For Kubernetes' kinds, nothing is ever
+	// protected in kube-system, kube-node-lease or the operator's namespace.
 	// +optional
 	// +nullable
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
-	// objectSelector narrows protection to some of the labelled objects. It does not apply to pods/eviction.
+	// objectSelector narrows protection to the objects that it selects, among those with the label
+	// lictor.dev/delete-protection. It does not apply to pods/eviction.
 	// +optional
 	// +nullable
 	ObjectSelector *metav1.LabelSelector `json:"objectSelector,omitempty"`
-	// matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
-	// An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
+	// matchConditions lists CEL expressions that must all be true for protection to apply to a request. Each item has a
+	// name and an expression. In a deletion, object is null, so use oldObject. An empty list clears the inherited
+	// conditions.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=map
 	// +listMapKey=name
@@ -101,8 +108,7 @@ const (
 	EnforceByAdmissionPolicy Enforcement = "AdmissionPolicy"
 )
 
-// WebhookPolicyStatus shows what the API server has been given. The reason of its Ready condition is Applied,
-// Invalid, NotRegistered or WriteFailed.
+// WebhookPolicyStatus shows the settings that the API server has been given.
 type WebhookPolicyStatus struct {
 	Observation `json:",inline"`
 	// resources holds the settings in effect for every protected resource.

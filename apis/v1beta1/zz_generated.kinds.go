@@ -31,7 +31,7 @@ func init() {
 	register(&TerminatingGateway{}, &TerminatingGatewayList{})
 }
 
-// ACLPolicy is a named set of ACL rules.
+// ACLPolicy is a named set of ACL rules, which roles and tokens can be given.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -45,10 +45,10 @@ func init() {
 type ACLPolicy struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ACLPolicySpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -57,7 +57,7 @@ type ACLPolicy struct {
 
 // ACLPolicySpec declares the entry and where it goes.
 type ACLPolicySpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ACLPolicyEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -114,7 +114,7 @@ func (*ACLPolicyEntry) KindName() string { return "ACLPolicy" }
 // DeepCopyBody implements Body.
 func (e *ACLPolicyEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ACLRole is a named set of policies and identities, for tokens to share.
+// ACLRole is a named set of ACL policies and identities, which many tokens can share.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -128,10 +128,10 @@ func (e *ACLPolicyEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ACLRole struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ACLRoleSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -140,7 +140,7 @@ type ACLRole struct {
 
 // ACLRoleSpec declares the entry and where it goes.
 type ACLRoleSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ACLRoleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -197,7 +197,8 @@ func (*ACLRoleEntry) KindName() string { return "ACLRole" }
 // DeepCopyBody implements Body.
 func (e *ACLRoleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ACLBindingRule gives a role or an identity to some of those who log in through an auth method.
+// ACLBindingRule decides which rights the token of a login gets. It gives a role, an identity or an ACL policy to
+// some of those who log in through an auth method.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -211,10 +212,10 @@ func (e *ACLRoleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ACLBindingRule struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ACLBindingRuleSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -223,7 +224,7 @@ type ACLBindingRule struct {
 
 // ACLBindingRuleSpec declares the entry and where it goes.
 type ACLBindingRuleSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ACLBindingRuleEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -280,8 +281,8 @@ func (*ACLBindingRuleEntry) KindName() string { return "ACLBindingRule" }
 // DeepCopyBody implements Body.
 func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ACLToken is an ACL token, whose secret goes to a Secret in this object's namespace.
-// Under the name "anonymous" it declares only the rights of Consul's built-in token, which requests without a token have.
+// ACLToken has Consul issue an ACL token, which Lictor puts in a Secret in the object's namespace and can rotate.
+// With the name "anonymous", it declares only the rights of requests that have no token.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -298,10 +299,10 @@ func (e *ACLBindingRuleEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ACLToken struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ACLTokenSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -310,7 +311,7 @@ type ACLToken struct {
 
 // ACLTokenSpec declares the entry and where it goes.
 type ACLTokenSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ACLTokenEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -367,7 +368,8 @@ func (*ACLTokenEntry) KindName() string { return "ACLToken" }
 // DeepCopyBody implements Body.
 func (e *ACLTokenEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ACLAuthMethod lets workloads or people log in to Consul with a credential from elsewhere.
+// ACLAuthMethod lets workloads or people log in to Consul with a credential from another system, such as a JWT.
+// An ACLBindingRule decides which rights they get.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -381,10 +383,10 @@ func (e *ACLTokenEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ACLAuthMethod struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ACLAuthMethodSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -393,7 +395,7 @@ type ACLAuthMethod struct {
 
 // ACLAuthMethodSpec declares the entry and where it goes.
 type ACLAuthMethodSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ACLAuthMethodEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -450,8 +452,8 @@ func (*ACLAuthMethodEntry) KindName() string { return "ACLAuthMethod" }
 // DeepCopyBody implements Body.
 func (e *ACLAuthMethodEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ControlPlaneRequestLimit caps the requests that each client address makes to Consul's servers. It needs
-// Consul Enterprise.
+// ControlPlaneRequestLimit limits the rate of requests that each client address makes to Consul's servers. It
+// needs Consul Enterprise.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -465,10 +467,10 @@ func (e *ACLAuthMethodEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ControlPlaneRequestLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ControlPlaneRequestLimitSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -477,7 +479,7 @@ type ControlPlaneRequestLimit struct {
 
 // ControlPlaneRequestLimitSpec declares the entry and where it goes.
 type ControlPlaneRequestLimitSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ControlPlaneRequestLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -536,8 +538,8 @@ func (*ControlPlaneRequestLimitEntry) KindName() string { return "ControlPlaneRe
 // DeepCopyBody implements Body.
 func (e *ControlPlaneRequestLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ExportedServices offers services to peers and other partitions. Its name in Consul is its partition's,
-// which is "default" on the community edition.
+// ExportedServices makes services visible to peered clusters and other partitions. Intentions still decide who
+// may call them. It is named after its partition, which is "default" on Consul's community edition.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -551,10 +553,10 @@ func (e *ControlPlaneRequestLimitEntry) DeepCopyBody() Body { return e.DeepCopy(
 type ExportedServices struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ExportedServicesSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -613,7 +615,8 @@ func (*ExportedServicesEntry) KindName() string { return "ExportedServices" }
 // DeepCopyBody implements Body.
 func (e *ExportedServicesEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// IngressGateway opens ports on an ingress gateway and connects them to services in the mesh.
+// IngressGateway lets callers outside the mesh reach services in it, through the ports of an ingress gateway. It
+// is named after the gateway's service, which you run yourself.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -627,10 +630,10 @@ func (e *ExportedServicesEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type IngressGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec IngressGatewaySpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -689,7 +692,8 @@ func (*IngressGatewayEntry) KindName() string { return "IngressGateway" }
 // DeepCopyBody implements Body.
 func (e *IngressGatewayEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// JWTProvider tells proxies how to verify the JSON Web Tokens of one issuer, for intentions to require.
+// JWTProvider tells proxies how to verify the JSON Web Tokens of one issuer, so that intentions can require such
+// a token. It needs Consul 1.16.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -703,10 +707,10 @@ func (e *IngressGatewayEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type JWTProvider struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec JWTProviderSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -715,7 +719,7 @@ type JWTProvider struct {
 
 // JWTProviderSpec declares the entry and where it goes.
 type JWTProviderSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *JWTProviderEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -772,7 +776,7 @@ func (*JWTProviderEntry) KindName() string { return "JWTProvider" }
 // DeepCopyBody implements Body.
 func (e *JWTProviderEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// Mesh holds settings for the whole mesh. Its name in Consul is "mesh".
+// Mesh holds settings for the whole mesh, such as the versions of TLS between proxies. It must be named "mesh".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -786,10 +790,10 @@ func (e *JWTProviderEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type Mesh struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec MeshSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -798,7 +802,7 @@ type Mesh struct {
 
 // MeshSpec declares the entry and where it goes.
 type MeshSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *MeshEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -855,7 +859,8 @@ func (*MeshEntry) KindName() string { return "Mesh" }
 // DeepCopyBody implements Body.
 func (e *MeshEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// PeeringAcceptor offers a peering, named like the entry, and puts the token for its dialer in a Secret.
+// PeeringAcceptor offers a peering to another Consul cluster, and puts the token for that cluster's PeeringDialer
+// in a Secret. Its name is the one by which this cluster knows the peer.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -869,10 +874,10 @@ func (e *MeshEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type PeeringAcceptor struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec PeeringAcceptorSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -881,7 +886,7 @@ type PeeringAcceptor struct {
 
 // PeeringAcceptorSpec declares the entry and where it goes.
 type PeeringAcceptorSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *PeeringAcceptorEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -938,7 +943,8 @@ func (*PeeringAcceptorEntry) KindName() string { return "PeeringAcceptor" }
 // DeepCopyBody implements Body.
 func (e *PeeringAcceptorEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// PeeringDialer makes a peering, named like the entry, with the token that an acceptor has put in a Secret.
+// PeeringDialer connects to another Consul cluster with the token that a PeeringAcceptor has put in a Secret. Its
+// name is the one by which this cluster knows the peer.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -952,10 +958,10 @@ func (e *PeeringAcceptorEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type PeeringDialer struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec PeeringDialerSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -964,7 +970,7 @@ type PeeringDialer struct {
 
 // PeeringDialerSpec declares the entry and where it goes.
 type PeeringDialerSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *PeeringDialerEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1021,7 +1027,8 @@ func (*PeeringDialerEntry) KindName() string { return "PeeringDialer" }
 // DeepCopyBody implements Body.
 func (e *PeeringDialerEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ProxyDefaults sets defaults for every proxy in the mesh. Its name in Consul is "global".
+// ProxyDefaults sets the default settings of every proxy in the mesh, which a ServiceDefaults can override for
+// one service. It must be named "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1035,10 +1042,10 @@ func (e *PeeringDialerEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ProxyDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ProxyDefaultsSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1047,7 +1054,7 @@ type ProxyDefaults struct {
 
 // ProxyDefaultsSpec declares the entry and where it goes.
 type ProxyDefaultsSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ProxyDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1104,7 +1111,7 @@ func (*ProxyDefaultsEntry) KindName() string { return "ProxyDefaults" }
 // DeepCopyBody implements Body.
 func (e *ProxyDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// RateLimit caps all requests to Consul's servers together. Its name in Consul is "global".
+// RateLimit limits the rate of all requests to Consul's servers together. It must be named "global".
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1118,10 +1125,10 @@ func (e *ProxyDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type RateLimit struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec RateLimitSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1130,7 +1137,7 @@ type RateLimit struct {
 
 // RateLimitSpec declares the entry and where it goes.
 type RateLimitSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *RateLimitEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1187,7 +1194,8 @@ func (*RateLimitEntry) KindName() string { return "RateLimit" }
 // DeepCopyBody implements Body.
 func (e *RateLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// Registration puts one instance of an external service in the catalog, on a node that has no agent.
+// Registration puts one instance of an external service, such as a hosted database, in Consul's catalog, on a
+// node that has no agent.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1201,10 +1209,10 @@ func (e *RateLimitEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type Registration struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec RegistrationSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1213,7 +1221,7 @@ type Registration struct {
 
 // RegistrationSpec declares the entry and where it goes.
 type RegistrationSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *RegistrationEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1270,8 +1278,8 @@ func (*RegistrationEntry) KindName() string { return "Registration" }
 // DeepCopyBody implements Body.
 func (e *RegistrationEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// SamenessGroup names partitions and peers in which services of one name are the same service. It needs
-// Consul Enterprise.
+// SamenessGroup groups partitions and peers in which services of the same name are interchangeable. Failovers,
+// intentions and exports can then name the group. It needs Consul Enterprise.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1285,10 +1293,10 @@ func (e *RegistrationEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type SamenessGroup struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec SamenessGroupSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1297,7 +1305,7 @@ type SamenessGroup struct {
 
 // SamenessGroupSpec declares the entry and where it goes.
 type SamenessGroupSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *SamenessGroupEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1354,7 +1362,8 @@ func (*SamenessGroupEntry) KindName() string { return "SamenessGroup" }
 // DeepCopyBody implements Body.
 func (e *SamenessGroupEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ServiceDefaults sets one service's protocol and the defaults of its proxies.
+// ServiceDefaults sets the protocol of one service and the default settings of its proxies. It is named after the
+// service.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1368,10 +1377,10 @@ func (e *SamenessGroupEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ServiceDefaults struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ServiceDefaultsSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1380,7 +1389,7 @@ type ServiceDefaults struct {
 
 // ServiceDefaultsSpec declares the entry and where it goes.
 type ServiceDefaultsSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ServiceDefaultsEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1437,7 +1446,8 @@ func (*ServiceDefaultsEntry) KindName() string { return "ServiceDefaults" }
 // DeepCopyBody implements Body.
 func (e *ServiceDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ServiceIntentions says which services may call a destination, by connection or by HTTP request.
+// ServiceIntentions says which services may call one destination service. It allows or denies whole connections,
+// or single HTTP requests.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1451,10 +1461,10 @@ func (e *ServiceDefaultsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ServiceIntentions struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ServiceIntentionsSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1513,7 +1523,8 @@ func (*ServiceIntentionsEntry) KindName() string { return "ServiceIntentions" }
 // DeepCopyBody implements Body.
 func (e *ServiceIntentionsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ServiceResolver decides which instances answer for a service: subsets, redirects and failover.
+// ServiceResolver decides which instances get a service's traffic. It defines subsets, such as versions, and can
+// redirect traffic or fail it over. It is named after the service.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1527,10 +1538,10 @@ func (e *ServiceIntentionsEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ServiceResolver struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ServiceResolverSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1539,7 +1550,7 @@ type ServiceResolver struct {
 
 // ServiceResolverSpec declares the entry and where it goes.
 type ServiceResolverSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ServiceResolverEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1596,7 +1607,8 @@ func (*ServiceResolverEntry) KindName() string { return "ServiceResolver" }
 // DeepCopyBody implements Body.
 func (e *ServiceResolverEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ServiceRouter sends a service's HTTP requests to different places by path, header, query or method.
+// ServiceRouter sends a service's HTTP requests to other services or subsets, by path, header, query or method.
+// It is named after the service, which needs the protocol http, http2 or grpc.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1610,10 +1622,10 @@ func (e *ServiceResolverEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ServiceRouter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ServiceRouterSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1622,7 +1634,7 @@ type ServiceRouter struct {
 
 // ServiceRouterSpec declares the entry and where it goes.
 type ServiceRouterSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ServiceRouterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1679,7 +1691,8 @@ func (*ServiceRouterEntry) KindName() string { return "ServiceRouter" }
 // DeepCopyBody implements Body.
 func (e *ServiceRouterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight.
+// ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight. It is named after
+// the service, which needs the protocol http, http2 or grpc.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1693,10 +1706,10 @@ func (e *ServiceRouterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type ServiceSplitter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec ServiceSplitterSpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.
@@ -1705,7 +1718,7 @@ type ServiceSplitter struct {
 
 // ServiceSplitterSpec declares the entry and where it goes.
 type ServiceSplitterSpec struct {
-	// entry is the config entry as Consul is to hold it. Required.
+	// entry declares what Consul is to hold. It is required.
 	Entry        *ServiceSplitterEntry `json:"entry,omitempty"`
 	EntryOptions `json:",inline"`
 }
@@ -1762,7 +1775,8 @@ func (*ServiceSplitterEntry) KindName() string { return "ServiceSplitter" }
 // DeepCopyBody implements Body.
 func (e *ServiceSplitterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 
-// TerminatingGateway lets the mesh reach outside services through a terminating gateway.
+// TerminatingGateway lets services in the mesh call external services through a terminating gateway. It is named
+// after the gateway's service, which you run yourself.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
@@ -1776,10 +1790,10 @@ func (e *ServiceSplitterEntry) DeepCopyBody() Body { return e.DeepCopy() }
 type TerminatingGateway struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
-	// spec declares the entry and where it goes.
+	// spec declares the entry, and which clusters get it.
 	// +required
 	Spec TerminatingGatewaySpec `json:"spec"`
-	// status reports how far Consul agrees with spec.
+	// status reports whether Consul holds what spec declares.
 	// +kubebuilder:default={observedGeneration:-1}
 	Status EntryStatus `json:"status,omitzero"`
 	// Unknown lists the fields that the object was read with, and that this type lacks.

@@ -22,19 +22,19 @@ func (r Resource) CRDName() string { return r.Plural + "." + v1beta1.GroupVersio
 var (
 	ConsulCluster = Resource{
 		Name: "ConsulCluster", Plural: "consulclusters", Versions: storedOnly,
-		Description: "A connection to one Consul cluster, and who may write to it.",
+		Description: "Connects Lictor to one Consul cluster, and says who may write to it.",
 	}
 	Fleet = Resource{
 		Name: "Fleet", Plural: "fleets", Versions: storedOnly,
-		Description: "A group of Consul clusters.",
+		Description: "Groups Consul clusters, so that they can be targeted together.",
 	}
 	Application = Resource{
 		Name: "Application", Plural: "applications", Versions: storedOnly, Namespaced: true,
-		Description: "Config entries that are rolled out to a fleet in stages.",
+		Description: "Rolls entries out in stages, with health checks and rollback.",
 	}
 	WebhookPolicy = Resource{
 		Name: "WebhookPolicy", Plural: "webhookpolicies", Versions: storedOnly,
-		Description: "How the deletion protection webhooks are registered.",
+		Description: "Changes the settings of deletion protection.",
 	}
 )
 
