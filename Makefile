@@ -12,16 +12,22 @@ tools = bin=$$(scripts/tools.sh $(1)); export PATH="$$bin:$$PATH";
 REGISTRY ?=
 VERSION ?=
 ARCHITECTURES ?= amd64,arm64
+# The platforms of the CLI's archives. The first build for each takes minutes.
+PLATFORMS ?= linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64
 # Further flags of lictor-package, such as --maintainer-email or --webhook-port.
 PACKAGE_FLAGS ?=
+# The private key that signs a release. Its password comes from COSIGN_PASSWORD in the environment.
+export COSIGN_KEY ?=
 
 comma := ,
-package = go run ./cmd/lictor-package --architectures=$(ARCHITECTURES) \
-	$(REGISTRY:%=--registry=%) $(VERSION:%=--version=%) $(PACKAGE_FLAGS)
+package = go run ./cmd/lictor-package --architectures="$(ARCHITECTURES)" --platforms="$(PLATFORMS)" \
+	$(if $(REGISTRY),--registry="$(REGISTRY)") $(if $(VERSION),--version="$(VERSION)") $(PACKAGE_FLAGS)
+# Only a publisher who has a key needs cosign.
+cut = $(if $(COSIGN_KEY),$(call tools,cosign)) $(package) release --created-at=$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
 .PHONY: help demo demo-stop build test test-long test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
-	programs images release
+	install programs cli dist images release
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-11s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -35,6 +41,9 @@ demo-stop: ## End the demo and remove its data
 
 build: ## Build the programs into bin/
 	go build -o bin/ ./cmd/...
+
+install: ## Install the lictor command and its kubectl plugin, in GOBIN or else ~/go/bin
+	@scripts/install.sh
 
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
@@ -58,9 +67,10 @@ e2e: ## Test on real OLM: in E2E_KUBECONFIG, else in a sealed local cluster (LAB
 	scripts/e2e.sh -ginkgo.label-filter="$${LABELS:-}" $${FOCUS:+-ginkgo.focus="$$FOCUS"}
 
 # The linter's cache holds absolute paths. Shared between checkouts, it reports findings in another one's files.
-lint: ## Run go vet and golangci-lint
+lint: ## Run go vet, golangci-lint and actionlint
 	go vet ./...
 	@$(call tools,lint) GOLANGCI_LINT_CACHE="$(CURDIR)/.cache/golangci-lint" golangci-lint run ./...
+	@$(call tools,lint) actionlint -shellcheck= -pyflakes= .github/workflows/*.yml
 
 generate: names bundle catalog config ## Regenerate everything that is generated
 	$(if $(wildcard internal/gen/docgen),go run ./internal/gen/docgen)
@@ -76,7 +86,7 @@ names: crds ## Regenerate the lists of commands, flags and metrics that the rele
 bundle: crds ## Regenerate the OLM bundle
 	$(package) bundle
 
-catalog: crds ## Regenerate the catalog, and config/olm
+catalog: crds ## Regenerate the catalog, config/olm and config/olm-v1
 	$(package) catalog
 
 config: crds ## Regenerate the RBAC, the Helm chart and the kustomize base
@@ -99,17 +109,26 @@ bench: ## Run the benchmark (PEER and PEER_CRDS add another controller)
 
 # -trimpath keeps this machine's folders out of the programs, so that a digest can be reproduced elsewhere.
 programs:
-	GOFLAGS=-trimpath VERSION=$(VERSION) scripts/programs.sh dist/programs $(subst $(comma), ,$(ARCHITECTURES))
+	GOFLAGS=-trimpath VERSION="$(VERSION)" scripts/programs.sh dist/programs $(subst $(comma), ,$(ARCHITECTURES))
+
+cli:
+	GOFLAGS=-trimpath VERSION="$(VERSION)" scripts/cli.sh dist/programs $(subst $(comma), ,$(PLATFORMS))
+
+# Here and in release, a dry run finds a wrong setting before the minutes of compiling.
+dist: ## Write the CLI's archives, the chart, a krew manifest, an SBOM and checksums to dist/ (PLATFORMS=...)
+	@$(package) dist --dry-run
+	@$(MAKE) --no-print-directory cli
+	@$(package) dist
 
 images: crds ## Build the operator, bundle and catalog images, and push them to REGISTRY
 	$(call require,REGISTRY)
 	@$(MAKE) --no-print-directory programs
 	$(package) images
 
-release: crds names ## Cut VERSION: check it, push its images to REGISTRY and record it
+release: crds names ## Cut VERSION: check it, push its images and chart to REGISTRY, sign them with COSIGN_KEY, and record it
 	$(call require,REGISTRY)
 	$(call require,VERSION)
-	$(package) check
-	@$(MAKE) --no-print-directory programs
-	$(package) release --created-at=$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
+	@$(cut) --dry-run
+	@$(MAKE) --no-print-directory programs cli
+	@$(cut)
 	@$(MAKE) --no-print-directory validate

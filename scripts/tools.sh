@@ -6,7 +6,7 @@
 #   test      demo, kube-controller-manager, helm and kustomize
 #   demo      etcd kube-apiserver kubectl consul
 #   generate  controller-gen
-#   lint      golangci-lint
+#   lint      golangci-lint actionlint
 #   catalog   opm grpc-health-probe
 #   node      the programs of a one-node cluster, and OLM
 #   e2e       test, catalog, and operator-sdk with its scorecard tests
@@ -16,9 +16,11 @@
 set -euo pipefail
 
 KUBERNETES_VERSION=1.34.3 # also in tools/kubernetes/go.mod
+ACTIONLINT_VERSION=1.7.12
 ARGOCD_VERSION=3.4.3
 CONSUL_PROVIDER_VERSION=2.23.0
 COREDNS_VERSION=1.8.4
+COSIGN_VERSION=3.0.4 # internal/packaging/sign passes a flag that cosign 3 deprecates
 GOLANGCI_LINT_VERSION=2.12.2
 HELM_VERSION=4.2.0
 HELM3_VERSION=3.19.0
@@ -135,6 +137,14 @@ locate() {
     from_conda "$1" golangci-lint $GOLANGCI_LINT_VERSION ||
       from_go_install "$1" github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_LINT_VERSION
     ;;
+  actionlint)
+    from_conda "$1" actionlint $ACTIONLINT_VERSION ||
+      from_go_install "$1" github.com/rhysd/actionlint/cmd/actionlint $ACTIONLINT_VERSION
+    ;;
+  cosign)
+    from_conda "$1" cosign $COSIGN_VERSION ||
+      from_go_install "$1" github.com/sigstore/cosign/v3/cmd/cosign $COSIGN_VERSION
+    ;;
   tofu) tofu_with_provider ;;
   argocd) from_conda "$1" argocd-cli $ARGOCD_VERSION ;;
   redis-server) from_conda "$1" redis-server $REDIS_VERSION ;;
@@ -158,7 +168,7 @@ provide() {
     demo) provide etcd kube-apiserver kubectl consul ;;
     test) provide demo kube-controller-manager helm kustomize ;;
     generate) provide controller-gen ;;
-    lint) provide golangci-lint ;;
+    lint) provide golangci-lint actionlint ;;
     catalog) provide opm grpc-health-probe ;;
     node)
       provide etcd kube-apiserver kubectl kube-controller-manager kube-scheduler kubelet kube-proxy coredns helm \
@@ -168,7 +178,7 @@ provide() {
     e2e) provide test catalog operator-sdk scorecard-test ;;
     *)
       if ! path=$(locate "$name") || [[ ! -x $path ]]; then
-        echo "tools: cannot get $name; docs/development.md says where each tool comes from" >&2
+        echo "tools: cannot get $name; docs/project/development.md says where each tool comes from" >&2
         exit 1
       fi
       # A rename, so that a concurrent user never finds the link missing.

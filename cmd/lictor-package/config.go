@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/packaging/download"
 	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/internal/packaging/kustomize"
 )
@@ -28,21 +29,14 @@ func writeConfig(s *settings, out string) error {
 	if err != nil {
 		return err
 	}
-	crds := filepath.Join(s.root, packaging.CRDDir)
-	base, err := kustomize.Files(crds, s.options.Options)
+	base, err := kustomize.Files(filepath.Join(s.root, packaging.CRDDir), s.options.Options)
 	if err != nil {
 		return err
 	}
-	chart, err := helm.Files(crds, s.options.Options)
+	chart, err := download.ChartFiles(s.root, s.options.Options)
 	if err != nil {
 		return err
 	}
-	// Copied along, so that the chart is whole wherever it is written.
-	templates, err := packaging.ReadFiles(filepath.Join(s.root, helm.Dir, "templates"))
-	if err != nil {
-		return err
-	}
-	maps.Copy(chart, templates.Under("templates"))
 
 	files := packaging.Files{"config/rbac/roles.yaml": roles, versionFile: fmt.Appendf(nil, versionSource, s.options.Version)}
 	maps.Copy(files, base.Under(kustomize.Dir))

@@ -34,9 +34,10 @@ func newCommand() *cobra.Command {
 	s.bind(root.PersistentFlags())
 	root.AddCommand(
 		generator(s, "bundle", "Write bundle/ and bundle.Dockerfile", writeBundle),
-		generator(s, "catalog", "Write catalog/, and config/olm to subscribe to it", writeCatalog),
+		generator(s, "catalog", "Write catalog/, and config/olm and config/olm-v1 to install from it", writeCatalog),
 		generator(s, "config", "Write the packages that need no OLM, below config/", writeConfig),
-		imagesCommand(s), checkCommand(s), releaseCommand(s),
+		generator(s, "chart", "Write the packaged chart", writeChart),
+		distCommand(s), imagesCommand(s), checkCommand(s), releaseCommand(s),
 	)
 	return root
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"maps"
+	"path/filepath"
 
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging/bundle"
@@ -44,12 +45,25 @@ func writeCatalog(s *settings, out string) error {
 	if err != nil {
 		return err
 	}
+	if err := files.Under("catalog").Write(out, "catalog"); err != nil {
+		return err
+	}
 	newest := history[len(history)-1].Version()
-	install, err := catalog.NewInstall(names.SuggestedNamespace, s.registry.Catalog(newest)).Files()
+	return writeInstall(filepath.Join(out, "config"), s.registry.Catalog(newest))
+}
+
+// writeInstall writes the objects that install from a catalog: those for OLM v0 to dir/olm, and for v1 to dir/olm-v1.
+func writeInstall(dir, catalogImage string) error {
+	install := catalog.NewInstall(names.SuggestedNamespace, catalogImage)
+	subscription, err := install.Files()
 	if err != nil {
 		return err
 	}
-	files = files.Under("catalog")
-	maps.Copy(files, install.Under("config/olm"))
-	return files.Write(out, "catalog", "config/olm")
+	extension, err := install.ExtensionFiles()
+	if err != nil {
+		return err
+	}
+	files := subscription.Under("olm")
+	maps.Copy(files, extension.Under("olm-v1"))
+	return files.Write(dir, "olm", "olm-v1")
 }

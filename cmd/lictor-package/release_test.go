@@ -1,111 +1,20 @@
 package main
 
 import (
-	"archive/tar"
 	"bytes"
-	"debug/elf"
-	"encoding/binary"
-	"io"
-	"log"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-containerregistry/pkg/crane"
-	"github.com/google/go-containerregistry/pkg/registry"
-	v1 "github.com/google/go-containerregistry/pkg/v1"
 	. "github.com/onsi/gomega"
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
 	"lictor.dev/lictor/internal/packaging/release"
 )
-
-// publisher is a copy of the repository's inputs, and a registry on loopback.
-type publisher struct {
-	*WithT
-	root, registry string
-	requests       *atomic.Int64
-}
-
-func newPublisher(t *testing.T) publisher {
-	p := publisher{WithT: NewWithT(t), requests: &atomic.Int64{}}
-	handler := registry.New(registry.Logger(log.New(io.Discard, "", 0)))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		p.requests.Add(1)
-		handler.ServeHTTP(w, r)
-	}))
-	t.Cleanup(server.Close)
-	p.registry = server.Listener.Addr().String() + "/team"
-	return p.in(t.TempDir())
-}
-
-// in returns a publisher with a fresh checkout, and the same registry. An ELF header stands for each program.
-func (p publisher) in(root string) publisher {
-	p.root = root
-	p.Expect(os.CopyFS(filepath.Join(root, "config"), os.DirFS("../../config"))).To(Succeed())
-	files := packaging.Files{release.VersionFile: []byte("0.1.0\n")}
-	for arch, machine := range map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64} {
-		header, err := binary.Append(nil, binary.LittleEndian, elf.Header64{
-			Ident: [16]byte{0x7f, 'E', 'L', 'F', byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), 1}, Machine: uint16(machine), Version: 1,
-		})
-		p.Expect(err).NotTo(HaveOccurred())
-		for _, name := range []string{"lictor-operator", "opm", "grpc-health-probe"} {
-			files["programs/"+arch+"/"+name] = header
-		}
-	}
-	p.Expect(files.Write(root)).To(Succeed())
-	return p
-}
-
-func (p publisher) run(args ...string) error {
-	command := newCommand()
-	command.SetOut(io.Discard)
-	command.SetArgs(append([]string{"--root", p.root, "--registry", p.registry}, args...))
-	return command.Execute()
-}
-
-func (p publisher) push(subcommand, version string, args ...string) error {
-	return p.run(append([]string{subcommand, "--version", version, "--programs", filepath.Join(p.root, "programs")}, args...)...)
-}
-
-func (p publisher) cut(version string, args ...string) error {
-	return p.push("release", version, append(args, "--created-at=1700000000")...)
-}
-
-func (p publisher) files(dir string) packaging.Files {
-	files, err := packaging.ReadFiles(filepath.Join(p.root, dir))
-	p.Expect(err).NotTo(HaveOccurred())
-	return files
-}
-
-// expectSame names the files that differ, where Equal would print them all.
-func (p publisher) expectSame(got, want packaging.Files) {
-	p.Expect(len(got) == len(want) && len(want) > 0).To(BeTrue(), "%d files, not %d", len(got), len(want))
-	for name := range want {
-		p.Expect(bytes.Equal(got[name], want[name])).To(BeTrue(), "%s differs", name)
-	}
-}
-
-// pull returns an image's files for one architecture.
-func (p publisher) pull(ref, arch string) packaging.Files {
-	img, err := crane.Pull(ref, crane.WithPlatform(&v1.Platform{OS: "linux", Architecture: arch}))
-	p.Expect(err).NotTo(HaveOccurred())
-	var flattened bytes.Buffer
-	p.Expect(crane.Export(img, &flattened)).To(Succeed())
-	files := packaging.Files{}
-	archive := tar.NewReader(&flattened)
-	for header, err := archive.Next(); err == nil; header, err = archive.Next() {
-		if header.Typeflag == tar.TypeReg {
-			files[header.Name], _ = io.ReadAll(archive)
-		}
-	}
-	return files
-}
 
 func TestReleasesFormAChainPinnedByDigest(t *testing.T) {
 	p := newPublisher(t)
@@ -136,6 +45,9 @@ func TestReleasesFormAChainPinnedByDigest(t *testing.T) {
 		p.Expect(string(p.pull(p.registry+"/lictor-catalog:v0.10.0", arch)["configs/lictor/catalog.yaml"])).To(Equal(text))
 	}
 	p.Expect(p.files(release.HubDir)).To(HaveKey("ci.yaml"))
+	p.Expect(p.output.String()).To(ContainSubstring("this release is not signed"))
+	p.Expect(p.downloads()).NotTo(Or(ContainElement(ContainSubstring("0.9.0")), ContainElement(ContainSubstring("sigstore"))))
+	p.Expect(p.modules("0.10.0")).To(ContainElements("example.com/lictor", "example.com/lictor-operator", "example.com/opm"))
 
 	// What a release writes is what 'make verify' will generate.
 	after := p.files(".")
@@ -154,7 +66,7 @@ func TestAReleaseIsReproducible(t *testing.T) {
 	second := first.in(t.TempDir())
 	first.Expect(first.cut("1.0.0")).To(Succeed())
 	first.Expect(second.cut("1.0.0")).To(Succeed())
-	// The files hold all three digests.
+	// The files hold the three images' digests, and every download.
 	first.expectSame(second.files("."), first.files("."))
 }
 
@@ -179,6 +91,18 @@ func TestARefusalPushesAndWritesNothing(t *testing.T) {
 	}
 	p.Expect(p.requests.Load()).To(Equal(requests))
 	p.expectSame(p.files("."), before)
+}
+
+func TestAReleaseThatFailsHalfWayCanBeRepeated(t *testing.T) {
+	p := newPublisher(t)
+	before := p.files(".")
+	for _, repository := range []string{"/lictor-bundle/", "/lictor/"} {
+		p.refused.Store(&repository)
+		p.Expect(p.cut("1.0.0")).To(MatchError(ContainSubstring("1.0.0 is not released")))
+		p.expectSame(p.files("."), before)
+	}
+	p.refused.Store(nil)
+	p.Expect(p.cut("1.0.0")).To(Succeed())
 }
 
 func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
@@ -210,7 +134,7 @@ func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 	p.Expect(p.run("check", "--any-version")).To(MatchError(ContainSubstring("once VERSION is raised")))
 }
 
-func TestAReleaseThatWasNeverPushedIsReplacedOnlyInOurCatalog(t *testing.T) {
+func TestAReleaseThatWasNeverPushedIsReplacedButNotListed(t *testing.T) {
 	p := newPublisher(t)
 	p.Expect(p.cut("1.0.0")).To(Succeed())
 	p.Expect(os.Remove(filepath.Join(p.root, "releases/1.0.0/image"))).To(Succeed())
@@ -218,8 +142,15 @@ func TestAReleaseThatWasNeverPushedIsReplacedOnlyInOurCatalog(t *testing.T) {
 	p.Expect(packaging.Files{"releases/1.0.0/commit": []byte("abcdef\n")}.Write(p.root, "dist")).To(Succeed())
 
 	p.Expect(p.cut("1.1.0", "--reviewers=one,two")).To(Succeed())
-	p.Expect(string(p.files("catalog")["lictor/catalog.yaml"])).To(And(
-		ContainSubstring("replaces: lictor.v1.0.0"), ContainSubstring("\nimage: "+p.registry+"/lictor-bundle:v1.0.0\n")))
+	catalog := string(p.pull(p.registry+"/lictor-catalog:v1.1.0", "amd64")["configs/lictor/catalog.yaml"])
+	p.Expect(catalog).To(ContainSubstring("entries:\n- name: lictor.v1.1.0\n  replaces: lictor.v1.0.0\n"))
+	// A mirror copies every image that the catalog names, and redirects only those that are named by digest.
+	images := regexp.MustCompile(`(?m)^(?:- )?image: (.*)`).FindAllStringSubmatch(catalog, -1)
+	p.Expect(images).To(HaveLen(3))
+	for _, image := range images {
+		p.Expect(image[1]).To(ContainSubstring("@sha256:"))
+		p.Expect(crane.Head(image[1])).NotTo(BeNil())
+	}
 	p.Expect(p.files(release.OpenShiftDir)).To(And(HaveKey("catalog-templates/basic.yaml"), HaveKey("1.1.0/tests/scorecard/config.yaml")))
 	p.Expect(p.cut("1.2.0")).To(Succeed())
 	for _, dir := range []string{release.HubDir, release.OpenShiftDir} {
@@ -236,6 +167,7 @@ func TestImagesLeavesTheCommittedFilesAlone(t *testing.T) {
 	before := p.files(".")
 	p.Expect(p.push("images", "0.1.0", "--architectures=amd64")).To(Succeed())
 	p.Expect(string(p.files("dist/olm")["2-catalogsource.yaml"])).To(ContainSubstring("image: " + p.registry + "/lictor-catalog@sha256:"))
+	p.Expect(string(p.files("dist/olm-v1")["3-clustercatalog.yaml"])).To(ContainSubstring("ref: " + p.registry + "/lictor-catalog@sha256:"))
 	p.Expect(os.RemoveAll(filepath.Join(p.root, "dist"))).To(Succeed())
 	p.expectSame(p.files("."), before)
 }

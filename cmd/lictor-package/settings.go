@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/download"
 	"lictor.dev/lictor/internal/packaging/release"
 )
 
@@ -19,6 +21,8 @@ type settings struct {
 	registry  packaging.Registry
 	options   bundle.Options
 	reviewers []string
+	platforms []string
+	downloads download.Options
 }
 
 func (s *settings) bind(flags *pflag.FlagSet) {
@@ -36,6 +40,8 @@ func (s *settings) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Listing.Email, "maintainer-email", o.Listing.Email, "publisher's address in the listing")
 	flags.StringVar(&o.Listing.Repository, "source-url", o.Listing.Repository, "link to the source in the listing")
 	flags.StringVar(&o.Listing.Docs, "docs-url", o.Listing.Docs, "link to the manual in the listing")
+	flags.StringVar(&s.downloads.BaseURL, "download-url", "", "address of the folders vVERSION that users download from (default: the source's /releases/download)")
+	flags.StringSliceVar(&s.platforms, "platforms", download.Platforms, "platforms of the CLI's archives")
 	flags.StringSliceVar(&s.reviewers, "reviewers", nil, "GitHub users who may approve a submission to the community repositories")
 }
 
@@ -54,5 +60,20 @@ func (s *settings) complete() error {
 	if s.options.Image == "" {
 		s.options.Image = s.registry.Operator(s.options.Version)
 	}
-	return s.options.Validate()
+	if err := s.options.Validate(); err != nil {
+		return err
+	}
+
+	platforms, err := download.ParsePlatforms(s.platforms)
+	if err != nil {
+		return err
+	}
+	source := s.options.Listing.Repository
+	s.downloads = download.Options{
+		Version:   s.options.Version,
+		Platforms: platforms,
+		Homepage:  source,
+		BaseURL:   cmp.Or(s.downloads.BaseURL, strings.TrimSuffix(source, "/")+"/releases/download"),
+	}
+	return s.downloads.Validate()
 }

@@ -20,6 +20,9 @@ import (
 
 var machines = map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}
 
+// Programs are those that go into the images.
+var Programs = []string{names.Operator, "opm", "grpc-health-probe"}
+
 // Builder makes Lictor's three images. It packs the programs once, however many images it then builds.
 type Builder struct {
 	// operator and server hold a layer of programs for each architecture.
@@ -31,7 +34,7 @@ func NewBuilder(dir string, architectures []string) (*Builder, error) {
 	b := &Builder{operator: map[string][]v1.Layer{}, server: map[string][]v1.Layer{}}
 	for _, arch := range architectures {
 		programs := packaging.Files{}
-		for _, name := range []string{names.Operator, "opm", "grpc-health-probe"} {
+		for _, name := range Programs {
 			var err error
 			if programs[name], err = ReadProgram(filepath.Join(dir, arch, name), arch); err != nil {
 				return nil, err

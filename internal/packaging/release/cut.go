@@ -8,6 +8,7 @@ import (
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/download"
 )
 
 // Check refuses a version that may not follow the last release. It returns notes on the breaks that it lets through.
@@ -56,7 +57,7 @@ func (h History) CheckChanges(root string, o bundle.Options) (notes []string, er
 }
 
 // Cut checks a version against the last release, publishes it, and records it in the repository.
-// A refusal pushes and writes nothing.
+// A refusal pushes and writes nothing. The record is written last, so a run that fails half-way can be repeated.
 func Cut(ctx context.Context, r Request) (*Published, error) {
 	history, err := LoadHistory(r.Root)
 	if err != nil {
@@ -69,8 +70,19 @@ func Cut(ctx context.Context, r Request) (*Published, error) {
 	if err != nil {
 		return nil, err
 	}
-	published, err := publish(ctx, r, history)
+	downloads, err := packCLI(r)
 	if err != nil {
+		return nil, err
+	}
+
+	published, err := publish(ctx, r, history)
+	if err == nil {
+		err = pushChartAndSign(ctx, r, published, downloads)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s is not released. Mend the cause, and run the same command again", err, r.Options.Version)
+	}
+	if err := download.Write(r.Root, downloads); err != nil {
 		return nil, err
 	}
 	rendered, err := published.Files()

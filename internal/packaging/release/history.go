@@ -100,16 +100,18 @@ func (h History) Next(root string, o bundle.Options) (*bundle.Bundle, History, e
 	return next, earlier, err
 }
 
-// Catalog renders the catalog of these releases. Those with no image are named by the tags that 'make images' gives them.
+// Catalog renders the catalog of these releases. A working bundle, which has no image, is named by its tag.
+//
+// The catalog begins after the last release that was never pushed, since one missing image stops a mirror of the whole.
+// Its first bundle still replaces that release, so whoever built and runs that one can upgrade.
 func (h History) Catalog(registry packaging.Registry) (packaging.Files, error) {
-	entries := make([]catalog.Entry, len(h))
-	for i, release := range h {
-		entries[i] = catalog.Entry{CSV: release.CSV, Image: cmp.Or(release.Image, registry.Bundle(release.Version()))}
-		if release.Commit != "" {
-			csv, operator := release.CSV.DeepCopy(), registry.Operator(release.Version())
-			csv.Annotations["containerImage"], csv.Spec.RelatedImages[0].Image = operator, operator
-			entries[i].CSV = csv
+	var entries []catalog.Entry
+	for _, release := range h {
+		if release.Image == "" && release.Commit != "" {
+			entries = nil
+			continue
 		}
+		entries = append(entries, catalog.Entry{CSV: release.CSV, Image: cmp.Or(release.Image, registry.Bundle(release.Version()))})
 	}
 	return catalog.Files(entries)
 }

@@ -7,7 +7,9 @@ import (
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/download"
 	"lictor.dev/lictor/internal/packaging/image"
+	"lictor.dev/lictor/internal/packaging/sign"
 )
 
 // Request says what to publish, and where.
@@ -19,12 +21,17 @@ type Request struct {
 	Options bundle.Options
 	// Reviewers are the GitHub users who may approve a submission to the community repositories.
 	Reviewers []string
+	// Downloads and Signer are read only by Cut. With no Signer, the release is unsigned.
+	Downloads download.Options
+	Signer    *sign.Signer
 }
 
 // Published is what has been pushed. Its images are by digest.
 type Published struct {
 	Release
 	OperatorImage, CatalogImage string
+	// Chart is pushed only by Cut.
+	Chart string
 }
 
 // Publish pushes the operator, its bundle, and a catalog of that bundle and the releases before it.
