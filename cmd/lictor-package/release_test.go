@@ -59,13 +59,27 @@ func TestReleasesFormAChainPinnedByDigest(t *testing.T) {
 	working, err := bundle.Parse(p.files("bundle"))
 	p.Expect(err).NotTo(HaveOccurred())
 	p.Expect(working.CSV.Spec.Replaces).To(Equal("lictor.v0.9.0"))
+
+	useTool(t, "helm")
+	chart := filepath.Join(t.TempDir(), "lictor-0.10.0.tgz")
+	_, err = execute("helm", "pull", "oci://"+p.registry+"/lictor", "--version=0.10.0", "--plain-http", "--destination", filepath.Dir(chart))
+	p.Expect(err).NotTo(HaveOccurred())
+	p.Expect(os.ReadFile(chart)).To(Equal(p.files("dist")["lictor-0.10.0.tgz"]))
+	p.Expect(execute("helm", "template", "lictor", chart, "--show-only=templates/operator.yaml")).To(ContainSubstring("image: " + operator))
 }
 
-func TestAReleaseIsReproducible(t *testing.T) {
+func TestAReleaseIsReproducibleEvenAfterAFailure(t *testing.T) {
 	first := newPublisher(t)
 	second := first.in(t.TempDir())
 	first.Expect(first.cut("1.0.0")).To(Succeed())
-	first.Expect(second.cut("1.0.0")).To(Succeed())
+
+	// The chart is pushed last.
+	before := second.files(".")
+	second.refused.Store(new("/team/lictor/"))
+	second.Expect(second.cut("1.0.0")).To(MatchError(ContainSubstring("1.0.0 is not released")))
+	second.expectSame(second.files("."), before)
+	second.refused.Store(nil)
+	second.Expect(second.cut("1.0.0")).To(Succeed())
 	// The files hold the three images' digests, and every download.
 	first.expectSame(second.files("."), first.files("."))
 }
@@ -91,18 +105,6 @@ func TestARefusalPushesAndWritesNothing(t *testing.T) {
 	}
 	p.Expect(p.requests.Load()).To(Equal(requests))
 	p.expectSame(p.files("."), before)
-}
-
-func TestAReleaseThatFailsHalfWayCanBeRepeated(t *testing.T) {
-	p := newPublisher(t)
-	before := p.files(".")
-	for _, repository := range []string{"/lictor-bundle/", "/lictor/"} {
-		p.refused.Store(&repository)
-		p.Expect(p.cut("1.0.0")).To(MatchError(ContainSubstring("1.0.0 is not released")))
-		p.expectSame(p.files("."), before)
-	}
-	p.refused.Store(nil)
-	p.Expect(p.cut("1.0.0")).To(Succeed())
 }
 
 func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -14,35 +10,7 @@ import (
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/sign"
-	"lictor.dev/lictor/test/testbed"
 )
-
-// useTool puts a real program on PATH. A proxy on loopback catches, and fails the test on, any call that the program
-// makes beyond loopback.
-func useTool(t *testing.T, name string) {
-	path, err := testbed.Tool(name)
-	if err != nil {
-		t.Skipf("SKIPPED, since %s is missing: %v", name, err)
-	}
-	t.Setenv("PATH", filepath.Dir(path)+string(os.PathListSeparator)+os.Getenv("PATH"))
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		t.Errorf("%s tried to reach %s", name, r.Host)
-		w.WriteHeader(http.StatusForbidden)
-	}))
-	t.Cleanup(proxy.Close)
-	t.Setenv("HTTP_PROXY", proxy.URL)
-	t.Setenv("HTTPS_PROXY", proxy.URL)
-	t.Setenv("NO_PROXY", "127.0.0.1")
-}
-
-// execute returns what a program printed. So does its error.
-func execute(name string, args ...string) (string, error) {
-	output, err := exec.Command(name, args...).CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w: %s", name, err, output)
-	}
-	return string(output), nil
-}
 
 // newKey makes a pair of keys with the password in the environment, and returns their paths.
 func newKey(t *testing.T) (private, public string) {
@@ -104,20 +72,4 @@ func TestAKeyThatCannotSignStopsTheRelease(t *testing.T) {
 	}
 	p.Expect(p.requests.Load()).To(BeZero())
 	p.expectSame(p.files("."), before)
-}
-
-func TestHelmPullsAChartThatNamesTheReleasedImage(t *testing.T) {
-	p := newPublisher(t)
-	useTool(t, "helm")
-	p.Expect(p.cut("1.0.0")).To(Succeed())
-
-	pulled := filepath.Join(t.TempDir(), "lictor-1.0.0.tgz")
-	_, err := execute("helm", "pull", "oci://"+p.registry+"/lictor", "--version=1.0.0", "--plain-http", "--destination", filepath.Dir(pulled))
-	p.Expect(err).NotTo(HaveOccurred())
-	p.Expect(os.ReadFile(pulled)).To(Equal(p.files("dist")["lictor-1.0.0.tgz"]))
-
-	digest, err := crane.Digest(p.registry + "/lictor-operator:v1.0.0")
-	p.Expect(err).NotTo(HaveOccurred())
-	p.Expect(execute("helm", "template", "lictor", pulled, "--show-only=templates/operator.yaml")).
-		To(ContainSubstring("image: " + p.registry + "/lictor-operator@" + digest))
 }
