@@ -132,7 +132,8 @@ func TestTheCheckRefusesWhatUsersWriteAgainst(t *testing.T) {
 		"`command tool stop is gone`\n"
 	p.Expect(packaging.Files{"CHANGELOG.md": []byte("## 1.1.0\n" + named + "## 1.0.0\n" + named)}.Write(p.root)).To(Succeed())
 	p.Expect(p.run("check", "--version=1.1.0")).To(Succeed())
-	p.Expect(p.run("check", "--version=1.2.0")).To(MatchError(ContainSubstring("write `flag tool run --fast is gone`")))
+	p.Expect(p.run("check", "--version=1.2.0")).To(MatchError(And(
+		ContainSubstring("write `flag tool run --fast is gone`"), HaveSuffix("no section for 1.2.0. Is that the version that you mean?"))))
 	p.Expect(p.run("check", "--any-version")).To(MatchError(ContainSubstring("once VERSION is raised")))
 }
 

@@ -148,7 +148,7 @@ func TestDownloads(t *testing.T) {
 		packaged := render(chart)
 		folder := render(filepath.Join(testbed.Root(), "config", "chart"))
 		u.Expect(packaged).To(ContainElement(HaveSuffix("/lictor-operator:v" + version)))
-		u.Expect(len(packaged)).To(BeNumerically("==", len(folder)))
+		u.Expect(packaged).To(HaveLen(len(folder)))
 		for i, line := range packaged {
 			if line != folder[i] {
 				u.Expect(strings.ReplaceAll(line, version, names.Version)).To(Equal(folder[i]), "line %d", i+1)

@@ -20,6 +20,8 @@ const (
 // changelogSection is what the changelog says of one version.
 type changelogSection struct {
 	version string
+	// missing is set if the changelog has no heading for the version.
+	missing bool
 	// quoted has each text that the section puts in backquotes.
 	quoted []string
 }
@@ -36,7 +38,7 @@ func readChangelog(root, version string) (changelogSection, error) {
 var backquoted = regexp.MustCompile("`([^`]+)`")
 
 func parseChangelog(text, version string) changelogSection {
-	section := changelogSection{version: version}
+	section := changelogSection{version: version, missing: true}
 	inside := false
 	for line := range strings.Lines(text) {
 		words := strings.Fields(line)
@@ -46,6 +48,7 @@ func parseChangelog(text, version string) changelogSection {
 		if !inside {
 			continue
 		}
+		section.missing = false
 		for _, match := range backquoted.FindAllStringSubmatch(line, -1) {
 			section.quoted = append(section.quoted, match[1])
 		}

@@ -50,6 +50,14 @@ func (h History) CheckChanges(root string, o bundle.Options) (notes []string, er
 		}
 	}
 	notes, err = section.judge(breaks)
+	if section.missing {
+		// A mistyped version would otherwise show only as hundreds of breaks, or not at all.
+		hint := fmt.Sprintf("%s has no section for %s. Is that the version that you mean?", changelogFile, next.Version())
+		notes = append(notes, hint)
+		if err != nil {
+			err = fmt.Errorf("%w\n%s", err, hint)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), last.Version(), err)
 	}
