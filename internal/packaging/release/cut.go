@@ -8,6 +8,7 @@ import (
 
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
+	"lictor.dev/lictor/internal/packaging/download"
 )
 
 // Check refuses a version that may not follow the last release. It returns notes on the breaks that it lets through.
@@ -49,6 +50,14 @@ func (h History) CheckChanges(root string, o bundle.Options) (notes []string, er
 		}
 	}
 	notes, err = section.judge(breaks)
+	if section.missing {
+		// A mistyped version would otherwise show only as hundreds of breaks, or not at all.
+		hint := fmt.Sprintf("%s has no section for %s. Is that the version that you mean?", changelogFile, next.Version())
+		notes = append(notes, hint)
+		if err != nil {
+			err = fmt.Errorf("%w\n%s", err, hint)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot replace %s:\n%w", next.Version(), last.Version(), err)
 	}
@@ -56,7 +65,7 @@ func (h History) CheckChanges(root string, o bundle.Options) (notes []string, er
 }
 
 // Cut checks a version against the last release, publishes it, and records it in the repository.
-// A refusal pushes and writes nothing.
+// A refusal pushes and writes nothing. The record is written last, so a run that fails half-way can be repeated.
 func Cut(ctx context.Context, r Request) (*Published, error) {
 	history, err := LoadHistory(r.Root)
 	if err != nil {
@@ -69,8 +78,19 @@ func Cut(ctx context.Context, r Request) (*Published, error) {
 	if err != nil {
 		return nil, err
 	}
-	published, err := publish(ctx, r, history)
+	downloads, err := packCLI(r)
 	if err != nil {
+		return nil, err
+	}
+
+	published, err := publish(ctx, r, history)
+	if err == nil {
+		err = pushChartAndSign(ctx, r, published, downloads)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s is not released. Mend the cause, and run the same command again", err, r.Options.Version)
+	}
+	if err := download.Write(r.Root, downloads); err != nil {
 		return nil, err
 	}
 	rendered, err := published.Files()
