@@ -82,10 +82,10 @@ func (p *pass) tellOfSteps() {
 		stepped := row.Traffic != nil && (was.Traffic == nil || was.Traffic.Percent != row.Traffic.Percent)
 		promoted := desired.Promoted(p.app, row.Name) || desired.Promoted(p.app, rollout.EveryPolicy)
 		if (passed || stepped) && promoted && p.next.Failure == nil {
-			p.event(corev1.EventTypeNormal, "Promoted", "policy "+row.Name+" was let pass without its health checks and minReadySeconds")
+			p.event(corev1.EventTypeNormal, "Promoted", "stage "+row.Name+" was let pass without its health checks and minReadySeconds")
 		}
 		if stepped {
-			message := fmt.Sprintf("policy %s goes to %d%% of the way to its weights", row.Name, row.Traffic.Percent)
+			message := fmt.Sprintf("stage %s goes to %d%% of the way to its weights", row.Name, row.Traffic.Percent)
 			p.event(corev1.EventTypeNormal, "TrafficStep", message)
 		}
 	}
@@ -104,7 +104,7 @@ func (p *pass) tellOfLapse() {
 		for _, check := range row.Checks {
 			known := slices.ContainsFunc(before, func(was v1beta1.CheckStatus) bool { return was.Name == check.Name && was.State == check.State })
 			if !known && check.State != v1beta1.CheckPassing {
-				p.event(corev1.EventTypeWarning, "Check"+string(check.State), "policy "+row.Policy+": "+rollout.Explain(row.Name, check))
+				p.event(corev1.EventTypeWarning, "Check"+string(check.State), "stage "+row.Policy+": "+rollout.Explain(row.Name, check))
 				return
 			}
 		}

@@ -110,7 +110,7 @@ func (p *pass) explainSecret(err error) (plan.Outcome, error) {
 	case apierrors.IsForbidden(err), apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
 		// Only the reason is shown, because an admission webhook's message might quote the Secret's value.
 		return plan.Because(v1beta1.ReasonRejected,
-			"Kubernetes refuses its Secret as %s, as for a quota, a policy or an immutable Secret", apierrors.ReasonForError(err)), nil
+			"Kubernetes refuses its Secret as %s, as for a quota, an admission policy or an immutable Secret", apierrors.ReasonForError(err)), nil
 	}
 	return plan.Outcome{}, err
 }

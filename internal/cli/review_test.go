@@ -156,27 +156,27 @@ Calls:
   web → api: now denied (was allowed)`},
 		"clusters that fare alike are named together": {base: fleet + staged(allow, "", allow), next: fleet + staged(deny, "suspend: true,", deny), want: `
 On east:
-~ service-intentions/shop (new:5): update, in policy canary
+~ service-intentions/shop (new:5): update, in stage canary
 Calls:
   web → shop: now denied (was allowed)
 On north; west:
-~ service-intentions/shop (new:5): update, in policy main; held back, Suspended`},
+~ service-intentions/shop (new:5): update, in stage main; held back, Suspended`},
 		"an Application prunes": {base: fleet + staged(defaults+","+allow, "", defaults), next: fleet + staged(defaults, "", defaults), flags: "--default-policy=deny", want: `
 On east:
-- service-intentions/shop (old:5): delete, in policy canary, because the Application no longer declares it here
+- service-intentions/shop (old:5): delete, in stage canary, because the Application no longer declares it here
 Calls:
   web → shop: now denied by the default policy (was allowed)`},
 		"an Application goes by steps": {base: stepped("v1"), next: stepped("v2"), want: `
-~ service-resolver/api (new:1): update, in policy canary, at step 1 of 3 (5%)
-~ service-splitter/api (new:1): update, in policy canary, at step 1 of 3 (5%)
-~ service-splitter/api (new:1): update, in policy canary, at step 2 of 3 (25%)
-~ service-splitter/api (new:1): update, in policy canary, at step 3 of 3 (100%)
-~ service-resolver/api (new:1): update, in policy canary
+~ service-resolver/api (new:1): update, in stage canary, at step 1 of 3 (5%)
+~ service-splitter/api (new:1): update, in stage canary, at step 1 of 3 (5%)
+~ service-splitter/api (new:1): update, in stage canary, at step 2 of 3 (25%)
+~ service-splitter/api (new:1): update, in stage canary, at step 3 of 3 (100%)
+~ service-resolver/api (new:1): update, in stage canary
 Traffic:
   api: now to api [v2] (was api [v1])`},
 		"a fleet needs no ConsulCluster": {base: staged(defaults, "", defaults), next: staged(defaults+","+allow, "", defaults), flags: "--target=fleet/prod", want: `
 On fleet/prod/ring=canary:
-+ service-intentions/shop (new:1): create, in policy canary
++ service-intentions/shop (new:1): create, in stage canary
 Calls:
   web → shop: now allowed (was left to the default policy)`, note: "The files have no ConsulCluster"},
 		"a mistyped target removes nothing": {

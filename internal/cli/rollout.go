@@ -58,7 +58,7 @@ func rolloutStatusCommand() *cobra.Command {
 		Short: "Show each stage on each cluster, with its revision, checks and time left",
 		Long: `Status shows each stage on each cluster, with its revision, its steps, its health checks and the time left.
 With --watch it follows until the rollout is complete, has been rolled back, or needs someone to act.
-A suspended policy is waited for.
+A suspended stage is waited for.
 
 Exit code: 0 complete, 1 failed or stalled, 2 still under way, or could not run.`,
 		Example: "  lictor rollout status shop --watch --timeout 15m",
@@ -171,8 +171,8 @@ func steering(cmd *cobra.Command, edit func(more []string) rollouts.Edit) *cobra
 func rolloutUndoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "undo APPLICATION",
-		Short: "Give the spec the policies of an earlier revision",
-		Long:  "Undo gives the spec the policies of the last revision that completed with other entries, or of the one named.",
+		Short: "Give the spec the stages of an earlier revision",
+		Long:  "Undo gives the spec the stages of the last revision that completed with other entries, or of the one named.",
 	}
 	number := cmd.Flags().Int32("to-revision", 0, "the revision's number in the history")
 	return steering(cmd, func([]string) rollouts.Edit { return rollouts.Undo(*number) })
@@ -180,17 +180,17 @@ func rolloutUndoCommand() *cobra.Command {
 
 func rolloutPromoteCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "promote APPLICATION [POLICY]",
-		Short: "Let the policy that holds the rollout go on",
-		Long: `Promote lets the policy that holds the rollout go on. It clears its suspend or, if that is not set, has its present
-step skip the health checks and minReadySeconds, also after a halt. Name the policy to be sure that no other is promoted.
-With --all it sends a hot-fix through every policy now. Either counts once, for the revision that the spec has.`,
+		Use:   "promote APPLICATION [STAGE]",
+		Short: "Let the stage that holds the rollout go on",
+		Long: `Promote lets the stage that holds the rollout go on. It clears its suspend or, if that is not set, has its present
+step skip the health checks and minReadySeconds, also after a halt. Name the stage to be sure that no other is promoted.
+With --all it sends a hot-fix through every stage now. Either counts once, for the revision that the spec has.`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	all := cmd.Flags().Bool("all", false, "skip the steps, checks, waits and suspend of every policy")
+	all := cmd.Flags().Bool("all", false, "skip the steps, checks, waits and suspend of every stage")
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		if *all && len(args) > 1 {
-			return errors.New("give either a policy or --all")
+			return errors.New("give either a stage or --all")
 		}
 		return nil
 	}
@@ -206,7 +206,7 @@ func rolloutAbortCommand() *cobra.Command {
 	return steering(&cobra.Command{
 		Use:   "abort APPLICATION",
 		Short: "Go back to the last revision that completed, now",
-		Long: `Abort ends the revision that is under way or has halted, and has every policy go back to the last one that completed.
+		Long: `Abort ends the revision that is under way or has halted, and has every stage go back to the last one that completed.
 It leaves the spec as it is. It goes back whatever onFailure says, and even to instances that are failing.`,
 	}, func([]string) rollouts.Edit { return rollouts.Abort })
 }

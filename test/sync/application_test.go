@@ -53,14 +53,14 @@ var _ = Describe("An Application", func() {
 
 	It("rolls out in stages, through minReadySeconds and a manual gate", func() {
 		app := application(policy("canary", "canary", "minReadySeconds: 3600, "+shop("http")), policy("main", "main", shop("http"))).create()
-		app.reaches(v1beta1.ReasonProgressing, "policy canary", "minReadySeconds")
+		app.reaches(v1beta1.ReasonProgressing, "stage canary", "minReadySeconds")
 		Consistently(protocols("shop")).Should(Equal("http - -"))
 		app.revise(policy("canary", "canary", "minReadySeconds: 2, "+shop("http")), policy("main", "main", shop("http"))).synced()
 		Expect(protocols("shop")()).To(Equal("http http http"))
 
 		app.revise(policy("canary", "canary", shop("grpc")), policy("main", "main", "suspend: true, "+shop("grpc")))
-		app.reaches(v1beta1.ReasonSuspended, "policy main")
-		Expect(kube.Kubectl("get", "applications", "-n", ns)).To(MatchRegexp(`shop +False +1/2 +Suspended +\S+ +policy main: suspended`))
+		app.reaches(v1beta1.ReasonSuspended, "stage main")
+		Expect(kube.Kubectl("get", "applications", "-n", ns)).To(MatchRegexp(`shop +False +1/2 +Suspended +\S+ +stage main: suspended`))
 		By("the revision before stays in force behind the gate")
 		spares[0].remove("service-defaults/shop")
 		Eventually(protocols("shop")).Should(Equal("grpc http http"))
@@ -71,9 +71,9 @@ var _ = Describe("An Application", func() {
 	It("halts on a canary that fails, or that selects no cluster", func() {
 		mesh.put("{Kind: service-defaults, Name: shop, Protocol: tcp}")
 		app := application(policy("canary", "nowhere", shop("http")), policy("main", "main", shop("http"))).create()
-		app.reaches(v1beta1.ReasonClusterUnavailable, "policy canary", "no member")
+		app.reaches(v1beta1.ReasonClusterUnavailable, "stage canary", "no member")
 		app.revise(policy("canary", "canary", shop("http")), policy("main", "main", shop("http")))
-		app.reaches(v1beta1.ReasonNotOwned, "policy canary", "ServiceDefaults shop on cluster default")
+		app.reaches(v1beta1.ReasonNotOwned, "stage canary", "ServiceDefaults shop on cluster default")
 		Consistently(protocols("shop")).Should(Equal("tcp - -"))
 		mesh.remove("service-defaults/shop")
 		app.synced()
@@ -122,7 +122,7 @@ var _ = Describe("An Application", func() {
 		const other = "entries: [{kind: ServiceDefaults, name: other, entry: {}}]"
 		app := application(policy("first", "canary", shop("http")), policy("last", "main", other)).create().synced()
 		typo := application(policy("first", "cnary", shop("http")), policy("last", "main", other))
-		Expect(typo.apply()).To(containing("Warning", "policy first: no member"))
+		Expect(typo.apply()).To(containing("Warning", "stage first: no member"))
 		app.reaches(v1beta1.ReasonClusterUnavailable, "no member")
 		app.revise(policy("first", "main", shop("http")), policy("last", "main", "suspend: true, "+other)).reaches(v1beta1.ReasonSuspended)
 		nothingDeleted()

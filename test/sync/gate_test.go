@@ -74,7 +74,7 @@ var _ = Describe("A health gate", func() {
 		mesh.instance("v2-c", api.HealthCritical)
 		gate := checked("consul: {service: shop, subset: v2, minPassing: 2, minPassingPercent: 80}", "minReadySeconds: 1, toleranceSeconds: 3600")
 		app := application(staged(gate, shop("http", shopResolver))...).create()
-		app.reaches(v1beta1.ReasonProgressing, "policy canary", "consul shop subset v2 fails on cluster default", "1 of 3 instances pass, and minPassing is 2")
+		app.reaches(v1beta1.ReasonProgressing, "stage canary", "consul shop subset v2 fails on cluster default", "1 of 3 instances pass, and minPassing is 2")
 		mesh.instance("v2-b", api.HealthPassing)
 		app.reaches(v1beta1.ReasonProgressing, "2 of 3 instances pass, and minPassingPercent is 80")
 		Expect(protocols("shop")()).To(Equal("http - -"))
@@ -118,10 +118,10 @@ var _ = Describe("A health gate", func() {
 		spares[0].instance("v1-a", api.HealthPassing)
 		spares[1].instance("v1-a", api.HealthCritical)
 		stages := []string{policy("main", "main", checked(onShop, "minReadySeconds: 3600, toleranceSeconds: 1")+shop("http")), policy("last", "canary", shop("http"))}
-		app := application(stages...).create().reaches(v1beta1.ReasonUnhealthy, "policy main", "cluster west", "0 of 1 instances pass")
+		app := application(stages...).create().reaches(v1beta1.ReasonUnhealthy, "stage main", "cluster west", "0 of 1 instances pass")
 		Expect(fluxHealth(app.live("v1beta1"))).To(Equal(kstatus.FailedStatus))
 		Expect(argoHealth(app.live("v1beta1"))).To(Equal("Degraded"))
-		Eventually(app.events).Should(ContainElements(HavePrefix("CheckFailing: policy main"), HavePrefix("Unhealthy: policy main")))
+		Eventually(app.events).Should(ContainElements(HavePrefix("CheckFailing: stage main"), HavePrefix("Unhealthy: stage main")))
 
 		spares[1].instance("v1-a", api.HealthPassing)
 		restartOperator()
@@ -250,7 +250,7 @@ var _ = Describe("A health gate", func() {
 	It("draws a warning where a check could never have data", func() {
 		gate := `minReadySeconds: 1, healthChecks: [{consul: {service: shop, subset: v3}}, {prometheus: {query: up, min: "1"}}], `
 		Expect(application(staged(gate, shop("http", shopResolver))...).apply()).To(
-			containing(`healthChecks[0].consul.subset`, "not among", `policy canary: ConsulCluster "default" has no spec.prometheus`))
+			containing(`healthChecks[0].consul.subset`, "not among", `stage canary: ConsulCluster "default" has no spec.prometheus`))
 	})
 
 	It("lets nobody send a Secret to Prometheus who could not read it", func() {

@@ -76,13 +76,13 @@ var _ = Describe("An Application's revisions", func() {
 		renewEventAllowance()
 		spares[0].proxy.Reset()
 		spec := app.revise(staged(strict, secondRelease)...).live("v1beta1").spec()
-		app.reaches(v1beta1.ReasonRolledBack, "policy canary", "consul shop", "cluster default", "0 of 0 instances pass", "Revision 2 was rolled back to 1")
+		app.reaches(v1beta1.ReasonRolledBack, "stage canary", "consul shop", "cluster default", "0 of 0 instances pass", "Revision 2 was rolled back to 1")
 		Expect(releases()).To(Equal("1 1 1"))
 		Expect(spares[0].proxy.Writes()).To(BeEmpty())
 		Expect(app.live("v1beta1").spec()).To(Equal(spec))
 		Expect(fluxHealth(app.live("v1beta1"))).To(Equal(kstatus.FailedStatus))
 		Expect(argoHealth(app.live("v1beta1"))).To(Equal("Degraded"))
-		Eventually(app.events).Should(ContainElement(HavePrefix("RolledBack: policy canary")))
+		Eventually(app.events).Should(ContainElement(HavePrefix("RolledBack: stage canary")))
 		Expect(operator.Metrics()).To(containing(`lictor_rollouts_total{result="RolledBack"} 1`, `lictor_applications{reason="RolledBack"} 1`))
 
 		By("neither health, a restart, nor an edit that changes no entry brings it back")
@@ -110,7 +110,7 @@ var _ = Describe("An Application's revisions", func() {
 	})
 
 	It("goes back latest stage first", func() {
-		app.patch("spec: {onFailure: Halt}").revise(failsLast...).reaches(v1beta1.ReasonUnhealthy, "policy main")
+		app.patch("spec: {onFailure: Halt}").revise(failsLast...).reaches(v1beta1.ReasonUnhealthy, "stage main")
 		Eventually(releases).Should(Equal("2 2 2"))
 		var (
 			once  sync.Once
@@ -132,7 +132,7 @@ var _ = Describe("An Application's revisions", func() {
 		p.west.patch("spec: {suspend: true}").reaches(v1beta1.ReasonSuspended)
 		app.patch("spec: {onFailure: Rollback}")
 		Eventually(releases).Should(Equal("1 1 2"))
-		app.reaches(v1beta1.ReasonRollingBack, "policy main", "cluster west")
+		app.reaches(v1beta1.ReasonRollingBack, "stage main", "cluster west")
 		p.west.patch("spec: {suspend: false}")
 		app.reaches(v1beta1.ReasonRolledBack)
 		Expect(releases()).To(Equal("1 1 1"))
@@ -140,7 +140,7 @@ var _ = Describe("An Application's revisions", func() {
 
 	It("goes back without waiting for a stage that the revision never reached", func() {
 		p.west.patch("spec: {suspend: true}").reaches(v1beta1.ReasonSuspended)
-		app.revise(staged(strict, secondRelease)...).reaches(v1beta1.ReasonRollingBack, "Meanwhile, policy main")
+		app.revise(staged(strict, secondRelease)...).reaches(v1beta1.ReasonRollingBack, "Meanwhile, stage main")
 		Expect(app.rollout().SyncPolicies[0].Phase).NotTo(Equal(v1beta1.PhasePending))
 		Eventually(releases).Should(Equal("1 1 1"))
 	})
@@ -195,7 +195,7 @@ var _ = Describe("An Application's revisions", func() {
 		p.west.approve(p.west.holds(3))
 		Eventually(releases).Should(Equal("1 1 []"))
 		app.revise(policy("first", "canary", secondRelease), policy("main", "main", secondRelease), policy("new", "new", strict+secondRelease))
-		app.reaches(v1beta1.ReasonRolledBack, "policy new")
+		app.reaches(v1beta1.ReasonRolledBack, "stage new")
 		Expect(releases()).To(Equal("1 1 []"))
 		Expect(mesh.proxy.Deletes()).NotTo(ContainElement(HaveField("Entry", "service-defaults/shop")))
 		Expect(kube.Kubectl("get", "lictor", "-n", ns, "-l", "lictor.dev/sync-policy in (first, new)", "-o", "name")).To(BeEmpty())

@@ -54,7 +54,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 			MatchRegexp(`main +west +1 +Pending`), ContainSubstring("still under way")))
 		exits(2, "status shop --timeout 600ms")
 
-		Expect(exits(2, "promote shop main")).To(ContainSubstring("at policy canary"))
+		Expect(exits(2, "promote shop main")).To(ContainSubstring("at stage canary"))
 		Expect(exits(0, "promote shop canary")).To(containing("without its health checks", "Only an annotation"))
 		app.reaches(v1beta1.ReasonSuspended)
 		app.patch("metadata: {labels: {kustomize.toolkit.fluxcd.io/name: apps, kustomize.toolkit.fluxcd.io/namespace: flux-system}}")
@@ -63,7 +63,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 		exits(0, "promote lapp/shop")
 		exits(0, "status shop --watch")
 		Expect(releases()).To(Equal("2 2 2"))
-		Expect(exits(2, "promote shop")).To(ContainSubstring("no policy is waiting"))
+		Expect(exits(2, "promote shop")).To(ContainSubstring("no stage is waiting"))
 
 		By("the promotion does not reach the next revision")
 		app.revise(staged(checked(onV2, "minReadySeconds: 3600"), shop("grpc", shopResolver))...).reaches(v1beta1.ReasonProgressing, "healthy")
@@ -71,7 +71,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 
 	It("follows a rollback, retries, and undoes", func() {
 		app.patch("spec: {onFailure: Rollback}").revise(staged(strict, secondRelease)...)
-		Expect(exits(1, "status shop -w")).To(ContainSubstring("RolledBack: policy canary"))
+		Expect(exits(1, "status shop -w")).To(ContainSubstring("RolledBack: stage canary"))
 		Expect(releases()).To(Equal("1 1 1"))
 		Expect(exits(2, "promote shop")).To(ContainSubstring("lictor rollout retry"))
 		exits(0, "retry shop")
@@ -79,7 +79,7 @@ var _ = Describe("lictor rollout, for a user who may only get and patch Applicat
 		mesh.instance("v2-a", api.HealthPassing)
 		exits(0, "retry shop")
 		exits(0, "status shop -w")
-		Expect(exits(0, "history shop")).To(MatchRegexp(`(?s)\n1 .* Completed .*\n2 .* RolledBack +policy canary: .*\n3 .*\n4 .* Completed`))
+		Expect(exits(0, "history shop")).To(MatchRegexp(`(?s)\n1 .* Completed .*\n2 .* RolledBack +stage canary: .*\n3 .*\n4 .* Completed`))
 
 		Expect(exits(2, "undo shop --to-revision 2")).To(ContainSubstring("already has"))
 		Expect(exits(2, "undo shop --to-revision 9")).To(ContainSubstring("no revision 9"))

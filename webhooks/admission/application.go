@@ -79,10 +79,10 @@ func (h *handlers) validateApplication(ctx context.Context, request admission.Re
 		clusters, _ := world.Resolve(target)
 		i := slices.IndexFunc(clusters, func(cluster *v1beta1.ConsulCluster) bool { return cluster.Spec.Prometheus == nil })
 		if i >= 0 && slices.ContainsFunc(policy.HealthChecks, func(check v1beta1.HealthCheck) bool { return check.Prometheus != nil }) {
-			v.warn("policy %s: ConsulCluster %q has no spec.prometheus, so its Prometheus checks will have no data", policy.Name, clusters[i].Name)
+			v.warn("stage %s: ConsulCluster %q has no spec.prometheus, so its Prometheus checks will have no data", policy.Name, clusters[i].Name)
 		}
 		if nowhere := world.Nowhere(target); nowhere != "" {
-			v.warn("policy %s: %s: the rollout will halt there, and its entries stay where they are", policy.Name, nowhere)
+			v.warn("stage %s: %s: the rollout will halt there, and its entries stay where they are", policy.Name, nowhere)
 		}
 	}
 	return nil

@@ -68,7 +68,7 @@ func Undo(number int32) Edit {
 		for i := range app.Spec.SyncPolicies {
 			app.Spec.SyncPolicies[i].Suspend = false
 		}
-		return fmt.Sprintf("The spec has the entries and policies of revision %d, none suspended. "+
+		return fmt.Sprintf("The spec has the entries and stages of revision %d, none suspended. "+
 			"They are rolled out in order, without steps, health checks or minReadySeconds.", to), nil
 	}
 }
@@ -92,19 +92,19 @@ func Promote(policy string) Edit {
 		i := slices.IndexFunc(app.Spec.SyncPolicies, func(p v1beta1.SyncPolicy) bool { return p.Name == row.Name })
 		switch {
 		case policy != "" && policy != row.Name:
-			return "", fmt.Errorf("the rollout is at policy %s, not %s", row.Name, policy)
+			return "", fmt.Errorf("the rollout is at stage %s, not %s", row.Name, policy)
 		case i >= 0 && app.Spec.SyncPolicies[i].Suspend:
 			app.Spec.SyncPolicies[i].Suspend = false
-			return fmt.Sprintf("Policy %s is no longer suspended. Its health checks and minReadySeconds still apply.", row.Name), nil
+			return fmt.Sprintf("Stage %s is no longer suspended. Its health checks and minReadySeconds still apply.", row.Name), nil
 		case row.Reason == v1beta1.ReasonUnhealthy, row.Reason == v1beta1.ReasonProgressing && (row.Phase == v1beta1.PhaseWritten || row.Traffic != nil):
 			metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.PromoteAnnotation, rollout.Desire(app).Promotion(app, row.Name))
 			if i >= 0 && row.Traffic != nil && row.Traffic.Percent < rollout.LastStep {
-				return fmt.Sprintf("Policy %s passes %s without its health checks and minReadySeconds. Later steps keep theirs.",
+				return fmt.Sprintf("Stage %s passes %s without its health checks and minReadySeconds. Later steps keep theirs.",
 					row.Name, rollout.DescribeStep(&app.Spec.SyncPolicies[i], row.Traffic.Percent)), nil
 			}
-			return fmt.Sprintf("Policy %s passes without its health checks and minReadySeconds. Later policies keep theirs.", row.Name), nil
+			return fmt.Sprintf("Stage %s passes without its health checks and minReadySeconds. Later stages keep theirs.", row.Name), nil
 		}
-		return "", fmt.Errorf("policy %s waits for something that cannot be skipped: %s", row.Name, row.Message)
+		return "", fmt.Errorf("stage %s waits for something that cannot be skipped: %s", row.Name, row.Message)
 	}
 }
 
@@ -119,7 +119,7 @@ func PromoteAll(app *v1beta1.Application) (string, error) {
 		return "The rollout is already complete.", nil
 	}
 	metav1.SetMetaDataAnnotation(&app.ObjectMeta, v1beta1.PromoteAnnotation, desired.Promotion(app, rollout.EveryPolicy))
-	return "The spec goes to every policy, suspended ones too, without steps, health checks or minReadySeconds. The next revision has them again.", nil
+	return "The spec goes to every stage, suspended ones too, without steps, health checks or minReadySeconds. The next revision has them again.", nil
 }
 
 // Abort ends the revision that is under way or has halted, and goes back.
@@ -140,7 +140,7 @@ func Abort(app *v1beta1.Application) (string, error) {
 	if err != nil {
 		return fmt.Sprintf("The rollout stops, and traffic that is on its way by steps goes back to where it was. The entries stay, since %v.", err), nil
 	}
-	return fmt.Sprintf("Every policy goes back to revision %d. That stays in force until the spec changes, or `lictor rollout retry`.", number), nil
+	return fmt.Sprintf("Every stage goes back to revision %d. That stays in force until the spec changes, or `lictor rollout retry`.", number), nil
 }
 
 var errInvalid = errors.New("the spec is invalid, as the Application's status says")
@@ -154,7 +154,7 @@ func holder(app *v1beta1.Application) (v1beta1.PolicyStatus, error) {
 			return row, nil
 		}
 	}
-	return v1beta1.PolicyStatus{}, fmt.Errorf("no policy is waiting: %s", ViewOf(app).Message)
+	return v1beta1.PolicyStatus{}, fmt.Errorf("no stage is waiting: %s", ViewOf(app).Message)
 }
 
 // Retry has a revision that failed rolled out again.

@@ -174,7 +174,7 @@ func (a *application) behindSuspended(child v1beta1.ConfigEntry) bool {
 
 // stageOf names the stage that writes an object, and the step that it is at.
 func (a *application) stageOf(child v1beta1.ConfigEntry) string {
-	name := "policy " + child.GetLabels()[rollout.PolicyLabel]
+	name := "stage " + child.GetLabels()[rollout.PolicyLabel]
 	stage := a.desired.StageOf(child)
 	if stage == nil || stage.Traffic == nil {
 		return name

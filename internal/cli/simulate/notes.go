@@ -86,7 +86,7 @@ func (c *Cluster) notePause(o *object, key entry.Key) {
 		pause = "ConsulCluster " + c.Name + " is suspended"
 	case pause != "":
 	case o.app != nil && o.app.behindSuspended(o.Object):
-		pause = "a suspended policy may have kept it from its turn"
+		pause = "a suspended stage may have kept it from its turn"
 	default:
 		return
 	}

@@ -66,7 +66,7 @@ func Describe(object client.Object) string {
 	}
 	name := entry.RefOf(declaring).String()
 	if parent := rollout.ParentOf(object); parent != "" {
-		return name + " (Application " + parent + ", policy " + object.GetLabels()[rollout.PolicyLabel] + ")"
+		return name + " (Application " + parent + ", stage " + object.GetLabels()[rollout.PolicyLabel] + ")"
 	}
 	if entry.ContributesTo(declaring) != nil {
 		return name + " (only a contribution: its owner goes on writing the entry)"

@@ -224,7 +224,7 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, cause Cause, ite
 		return d, true
 	}
 	if f.governed() && len(f.Desired.Assigned(cluster, item.Key)) > 0 && (!f.deleting() || !f.orphans(item)) {
-		return keep(v1beta1.ReasonWaitingForDependency, item, "until the policy that now declares it takes it over"), true
+		return keep(v1beta1.ReasonWaitingForDependency, item, "until the stage that now declares it takes it over"), true
 	}
 	if newcomer := f.mistargetedSuccessor(cluster, item); newcomer != nil {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "for the new %s, which declares it too, while %s", newcomer,
@@ -280,7 +280,7 @@ func (f *Facts) whenReplaced(cluster *v1beta1.ConsulCluster, cause Cause, item r
 		selected = nil
 	case cause == Relabelled:
 		if nowhere := f.strayPolicy(cluster, item); nowhere != "" {
-			return keep(v1beta1.ReasonClusterUnavailable, item, "for another policy, which declares it too, while %s", nowhere)
+			return keep(v1beta1.ReasonClusterUnavailable, item, "for another stage, which declares it too, while %s", nowhere)
 		}
 		// Nothing replaces the entry, so it can go. But if the target now selects no cluster at all, a label may be mistyped.
 		if len(selected) == 0 {
@@ -307,7 +307,7 @@ func (f *Facts) awaitTurn(cluster *v1beta1.ConsulCluster, item record.Item) Deci
 	}
 	d := keep(v1beta1.ReasonWaitingForDependency, item, "until the rollout is complete")
 	if stage := f.Desired.Remover(f.leftover(cluster, item)); stage != nil {
-		d = keep(v1beta1.ReasonWaitingForDependency, item, "until policy %s has written its entries", stage.Policy.Name)
+		d = keep(v1beta1.ReasonWaitingForDependency, item, "until stage %s has written its entries", stage.Policy.Name)
 	}
 	d.Action = DeleteIfBlocking
 	return d

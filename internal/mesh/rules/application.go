@@ -234,6 +234,6 @@ func (c *checker) destinations(app *v1beta1.Application) {
 		at := field.NewPath("spec", "syncPolicies").Index(i).Child("destination")
 		check(at, policy.Destination)
 		c.require(at.Child("fleet"), fleet == "" || fleetIn(app.Spec.Destination) != "" || fleetIn(policy.Destination) != "",
-			"another policy names a fleet, so every policy or the Application must")
+			"another stage names a fleet, so every stage or the Application must")
 	}
 }

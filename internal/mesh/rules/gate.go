@@ -51,9 +51,9 @@ func (c *checker) trafficSteps(policyAt *field.Path, policy *v1beta1.SyncPolicy,
 		}
 	}
 	if !slices.ContainsFunc(entries, func(e Embedded) bool { return kinds.Of(e.Object) == kinds.ServiceSplitter }) {
-		c.warn(at, "does nothing, since the policy has no ServiceSplitter")
+		c.warn(at, "does nothing, since the stage has no ServiceSplitter")
 	} else if len(policy.HealthChecks) == 0 && health.MinReady(policy) == 0 {
-		c.warn(at, "follow each other at once, since the policy has neither healthChecks nor minReadySeconds")
+		c.warn(at, "follow each other at once, since the stage has neither healthChecks nor minReadySeconds")
 	}
 }
 
@@ -100,7 +100,7 @@ func (c *checker) checkedSubsets(at *field.Path, policy *v1beta1.SyncPolicy, ent
 				continue
 			}
 			if _, found := resolver.Subsets[check.Consul.Subset]; !found {
-				c.warn(at.Child("healthChecks").Index(i).Child("consul", "subset"), "%q is not among the subsets of this policy's resolver, so the check will have no data", check.Consul.Subset)
+				c.warn(at.Child("healthChecks").Index(i).Child("consul", "subset"), "%q is not among the subsets of this stage's resolver, so the check will have no data", check.Consul.Subset)
 			}
 		}
 	}

@@ -28,7 +28,7 @@ func (p *pass) conflicts(stages []rollout.Stage) map[int]plan.Outcome {
 					claimed[at] = i
 					continue
 				}
-				outcome := plan.Because(v1beta1.ReasonConflict, "policies %s and %s both claim %s on cluster %s",
+				outcome := plan.Because(v1beta1.ReasonConflict, "stages %s and %s both claim %s on cluster %s",
 					stages[first].Policy.Name, stage.Policy.Name, at.key, at.cluster)
 				conflicts[first] = cmp.Or(conflicts[first], outcome)
 				conflicts[i] = cmp.Or(conflicts[i], outcome)

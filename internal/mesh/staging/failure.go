@@ -78,7 +78,7 @@ func (p *pass) beforeFirstStep() (*rollout.Desired, []v1beta1.PolicyStatus) {
 func (p *pass) reviewFailure() (plan.Outcome, bool) {
 	if policy, failed := p.Desired.FailedBeforeRestore(p.App); failed {
 		p.beginRevision()
-		p.fail(policy, "policy "+policy+": the revision had failed before the Application was restored")
+		p.fail(policy, "stage "+policy+": the revision had failed before the Application was restored")
 		p.next.Failure.Halted = "the earlier revisions were not restored with it, and so nothing is written"
 		return p.failed(), true
 	}

@@ -83,7 +83,7 @@ func (p *pass) startOf(t *turn, splitter v1beta1.ConfigEntry) (start rollout.Sta
 			return start, on, p.cannotStep(splitter, "on cluster "+other.cluster.Name+" "+err.Error())
 		case i > 0 && mustAgree && !equality.Semantic.DeepEqual(found.Splits, start.Splits):
 			return start, on, p.cannotStep(splitter, "clusters "+on.cluster.Name+" and "+other.cluster.Name+
-				" send its traffic to different places, and need a policy each")
+				" send its traffic to different places, and need a stage each")
 		case i == 0 || found.Distance() > start.Distance():
 			start, on = found, other
 		}

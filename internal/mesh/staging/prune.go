@@ -29,7 +29,7 @@ func (p *pass) pruneTheRest() (plan.Outcome, error) {
 	})
 	if len(dropped) > 0 && !p.Desired.Complete(p.App) {
 		// Package removal goes by the stored status, so that has to show a complete rollout first.
-		return plan.Because(v1beta1.ReasonProgressing, "pruning what no policy has"), nil
+		return plan.Because(v1beta1.ReasonProgressing, "pruning what no stage has"), nil
 	}
 	return p.prune(dropped)
 }

@@ -58,7 +58,7 @@ func (p *pass) rollOut() (plan.Outcome, error) {
 	if err != nil || !outcome.OK() {
 		return outcome, err
 	}
-	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every policy's entries"), nil
+	return plan.Because(v1beta1.ReasonSynced, "Consul has accepted every stage's entries"), nil
 }
 
 // standStill reports every stage as it is, and has nothing written or watched.
@@ -101,7 +101,7 @@ func (p *pass) takeTurns(turns []*turn, blocks func(*turn, plan.Outcome) bool) (
 		switch {
 		case !t.state.OK():
 		case blocker != "" && (!p.delivered(t.Stage) || !t.begun && (p.judges(t) || len(p.leftovers[t.Stage]) > 0)):
-			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for policy %s", blocker))
+			t.noteEverywhere(plan.Because(v1beta1.ReasonWaitingForDependency, "waits for stage %s", blocker))
 		default:
 			if err := p.advance(t); err != nil {
 				return plan.Outcome{}, err

@@ -187,9 +187,9 @@ func (t *turn) pass() {
 // title names the stage in a message, with its step if it is at one.
 func (t *turn) title() string {
 	if t.row.Traffic == nil {
-		return "policy " + t.Policy.Name
+		return "stage " + t.Policy.Name
 	}
-	return "policy " + t.Policy.Name + ", " + rollout.DescribeStep(t.Policy, t.row.Traffic.Percent)
+	return "stage " + t.Policy.Name + ", " + rollout.DescribeStep(t.Policy, t.row.Traffic.Percent)
 }
 
 // addRows puts the stages in the status.
