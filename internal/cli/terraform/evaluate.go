@@ -127,6 +127,8 @@ func (m *module) valueOf(s *symbol) cty.Value {
 	switch {
 	case s.again != nil:
 		s.problems = s.twice()
+	case s.setBy != "":
+		// Its default may not be what Terraform uses, so the value stays unknown.
 	case s.local == nil:
 		value = m.attributesOf(s)
 	case strings.HasPrefix(s.name, "var."):
@@ -165,6 +167,8 @@ func (m *module) unknownReference(reference hcl.Traversal) problem {
 		return m.unknown(at, "the files that were read do not declare it")
 	case root != "local" && root != "var":
 		return m.unknown(at, "only Terraform has its value")
+	case s.setBy != "":
+		return m.unknown(at, s.setBy+" may give it another value than its default")
 	case len(s.problems) == 0:
 		return m.unknown(at, "it depends on itself")
 	default:

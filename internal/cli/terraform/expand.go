@@ -36,6 +36,7 @@ var links = []string{"policies", "policy", "role_id", "token_id"}
 // be known gives one Resource.
 func (ms *Modules) Resources() (all []Resource) {
 	for _, m := range ms.inOrder {
+		ms.findOverrides(m)
 		for _, s := range m.resources {
 			kind, _, _ := strings.Cut(s.name, ".")
 			block := Resource{Block: Block{m.folder, s.name}, Type: kind, Address: s.name, File: s.at.Filename, Values: manifest.NewObject(s.at.Start.Line).Node}

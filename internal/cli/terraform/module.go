@@ -29,6 +29,8 @@ type Modules struct {
 	byFolder map[string]*module
 	// Calls counts the module blocks. They are not followed.
 	Calls int
+	// arguments has the module block that sets a variable, for the modules that are called by a local path.
+	arguments map[argument]string
 }
 
 type module struct {
@@ -53,6 +55,8 @@ type symbol struct {
 	whole hcl.Range
 	// again is where it is declared a second time, as in an override file.
 	again *hcl.Range
+	// setBy names what may give a variable another value than its default.
+	setBy string
 
 	// Once it is looked up, value is set. While it is worked out, and wherever problems apply, it is unknown.
 	value    *cty.Value
@@ -101,6 +105,7 @@ func (ms *Modules) Add(document manifest.Document) (found bool, fault *manifest.
 			m.declare(&symbol{name: "var." + block.Labels[0], at: block.DefRange, local: b.attributes["default"].Expr, body: b})
 		case block.Type == "module":
 			ms.Calls++
+			ms.noteArguments(m, block, b)
 		case block.Type == "resource" && wanted(block.Labels[0]):
 			s := &symbol{name: strings.Join(block.Labels, "."), at: block.DefRange, body: b, whole: block.DefRange}
 			for _, attribute := range b.attributes {
