@@ -2,10 +2,12 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -45,14 +47,14 @@ func CacheOptions(namespace string) cache.Options {
 
 // SetupSync registers the controllers of config entries, ConsulClusters, Fleets and Applications.
 func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error {
-	installation := options.OwnerID
-	if installation == "" {
-		var system corev1.Namespace
-		if err := mgr.GetAPIReader().Get(ctx, client.ObjectKey{Name: "kube-system"}, &system); err != nil {
-			return fmt.Errorf("reading the installation's identity, as --owner-id is not set: %w", err)
-		}
-		installation = string(system.UID)
+	var system corev1.Namespace
+	err := mgr.GetAPIReader().Get(ctx, client.ObjectKey{Name: "kube-system"}, &system)
+	// With an owner id, the default one only tells what was written before that was set.
+	if err != nil && (options.OwnerID == "" || !apierrors.IsForbidden(err)) {
+		return fmt.Errorf("reading the UID of kube-system, which is the default owner id: %w", err)
 	}
+	defaultID := string(system.UID)
+	installation := cmp.Or(options.OwnerID, defaultID)
 	if !entry.ValidInstallation(installation) {
 		return fmt.Errorf("--owner-id %q %s", installation, entry.InstallationRule)
 	}
@@ -75,7 +77,10 @@ func SetupSync(ctx context.Context, mgr ctrl.Manager, options SyncOptions) error
 	}
 	removals := &guard.Guard{}
 	for _, controller := range []interface{ Setup(ctrl.Manager) error }{
-		&entries.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Guard: removals, Installation: installation, Namespace: options.Namespace},
+		&entries.Reconciler{
+			Client: cached, Live: live, Recorder: recorder, Pool: pool, Guard: removals,
+			Installation: installation, DefaultID: defaultID, Namespace: options.Namespace,
+		},
 		&cluster.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Guard: removals, Namespace: options.Namespace},
 		&fleet.Reconciler{Client: cached},
 		&application.Reconciler{Client: cached, Live: live, Recorder: recorder, Pool: pool, Installation: installation, Namespace: options.Namespace},

@@ -38,8 +38,8 @@ type Reconciler struct {
 	Recorder record.EventRecorder
 	Pool     *engine.Pool
 	Guard    *guard.Guard
-	// Installation is the first part of each owner mark.
-	Installation string
+	// Installation is the first part of each owner mark, and DefaultID is what that is while no owner id is set.
+	Installation, DefaultID string
 	// Namespace is the operator's.
 	Namespace string
 
@@ -170,6 +170,7 @@ func (p *pass) sync(ctx context.Context) (err error) {
 	p.decision, err = claim.Decide(claim.Input{
 		Facts:        *p.facts,
 		Installation: p.Installation,
+		DefaultID:    p.DefaultID,
 		Checked:      p.memo.checked,
 		Reported:     p.current(),
 		Paths:        placement.StoredPaths,

@@ -19,6 +19,7 @@ import (
 func (d *Decision) emptyClaim(cluster *v1beta1.ConsulCluster, author plan.Author) *plan.Claim {
 	claim := &plan.Claim{
 		Owner:     d.OwnerOf(d.Object),
+		DefaultID: d.DefaultID,
 		Key:       placement.KeyOf(d.Object, cluster),
 		Author:    author,
 		MayUnlink: d.Object.GetAnnotations()[v1beta1.AllowUnlinkAnnotation] == "true",

@@ -26,7 +26,9 @@ type Input struct {
 	removal.Facts
 	// Installation is the first part of each owner mark.
 	Installation string
-	Checked      *Checked
+	// DefaultID is as in a plan.Claim.
+	DefaultID string
+	Checked   *Checked
 	// Reported is the object's latest status, which may be newer than the one in the object.
 	Reported *v1beta1.EntryStatus
 	// Paths lead to the object's fields as a message is to name them.

@@ -11,6 +11,8 @@ import (
 // Claim is what one object wants of one cluster.
 type Claim struct {
 	Owner entry.Owner
+	// DefaultID is the owner id that the installation has while none is set. It may be empty, and never changes.
+	DefaultID string
 	// Entry is what Consul is to hold at Key. It is nil if the object wants nothing there.
 	Key    entry.Key
 	Entry  *entry.Entry

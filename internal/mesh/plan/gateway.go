@@ -46,7 +46,7 @@ func (c *Claim) Grant(state graph.View, gateway *entry.Entry) Grant {
 	policy, withheld := entry.GatewayPolicy(gateway, c.Rights.Wildcards)
 	grant := Grant{Policy: policy, Outcome: Synced}
 	stored := state.Get(policy.Key)
-	if stored != nil && stored.Owner() != (entry.Owner{}) && stored.Owner().Installation != c.Owner.Installation {
+	if stored != nil && stored.Owner() != (entry.Owner{}) && c.ownerOf(stored, true).Installation != c.Owner.Installation {
 		grant.Outcome = Because(v1beta1.ReasonNotOwned, "%s belongs to another Lictor installation", stored)
 		return grant
 	}
@@ -77,7 +77,7 @@ func (c *Claim) Grant(state graph.View, gateway *entry.Entry) Grant {
 // GatewayPolicy returns the policy that this installation has made for a gateway, or nil.
 func (c *Claim) GatewayPolicy(state graph.View, gateway entry.Key) *entry.Entry {
 	policy := state.Get(entry.GatewayPolicyKey(gateway))
-	if policy == nil || policy.Owner().Installation != c.Owner.Installation {
+	if policy == nil || c.ownerOf(policy, true).Installation != c.Owner.Installation {
 		return nil
 	}
 	return policy

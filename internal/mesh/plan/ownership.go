@@ -12,9 +12,20 @@ import (
 // entry. The entry then stays the claimant's when an edit drops the mark, or when a restore brings back the mark of an
 // object that no longer claims it.
 func (c *Claim) Owns(stored *entry.Entry, recorded bool) bool {
-	owner := stored.Owner()
+	recorded = recorded || hasIDs(c.Recorded)
+	owner := c.ownerOf(stored, recorded)
 	unclaimed := owner == entry.Owner{} || owner.Installation == c.Owner.Installation && !c.hasRival(owner)
-	return owner == c.Owner || unclaimed && (recorded || hasIDs(c.Recorded))
+	return owner == c.Owner || unclaimed && recorded
+}
+
+// ownerOf reads the mark of an entry. If the claimant is known to have written the entry, a mark with the default id counts
+// as this installation's. So setting an owner id later, as a recovery does, disowns nothing.
+func (c *Claim) ownerOf(stored *entry.Entry, written bool) entry.Owner {
+	owner := stored.Owner()
+	if written && c.DefaultID != "" && owner.Installation == c.DefaultID {
+		owner.Installation = c.Owner.Installation
+	}
+	return owner
 }
 
 // hasIDs reports whether an item has Consul's IDs for its entry. Those show that the entry is the object's, even in the middle
@@ -40,7 +51,7 @@ func (c *Claim) MayRemove(stored *entry.Entry, item record.Item, consulID string
 	if stored == nil || stored.Protected() != "" {
 		return false
 	}
-	owner := stored.Owner()
+	owner := c.ownerOf(stored, item.ConsulID == consulID)
 	switch {
 	case owner == entry.Owner{}:
 		return item.ConsulID == consulID && (!item.Key.Anonymous() || item.BuiltIn || stored.ID() != "")
