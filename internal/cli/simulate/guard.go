@@ -36,7 +36,7 @@ func (c *Cluster) countRemovals() {
 	for _, o := range c.sim.live() {
 		count.Add(o.facts(), c.ConsulCluster)
 	}
-	runs := c.census(count.Services())
+	runs := census.Take(c.Entries, count.Services(), c.census)
 	c.guard.Judgement = count.Judge(runs)
 	c.guard.counted = map[removal.ID]removal.Pending{}
 	for _, pending := range count.Pending {

@@ -50,7 +50,7 @@ func (s *session) takeCensuses(ctx context.Context) error {
 		services := c.census.asked
 		c.mu.Unlock()
 
-		found := s.server.Census(ctx, services)
+		found := census.Take(s.mirror, services, func(asked []census.Service) census.Census { return s.server.Census(ctx, asked) })
 		// An outage would look as if every service were hidden.
 		if err := s.probe(ctx); err != nil {
 			return err

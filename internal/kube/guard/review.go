@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/mesh/census"
 	"lictor.dev/lictor/internal/mesh/entry"
@@ -40,6 +42,9 @@ type counted struct {
 	// ripe is set once its batch has been quiet. approved is set once someone has approved it.
 	ripe, approved bool
 	verdict        removal.Verdict
+	// restored lists those of its new names that were held as the old name of a rename. To go back to one undoes that
+	// rename, even if it has no instances to show for itself.
+	restored []entry.Key
 }
 
 // goneEntry is an entry of a deleted object that has left the cluster with no approval.
@@ -97,13 +102,23 @@ func (s state) review(cluster *v1beta1.ConsulCluster, tally removal.Tally, ask C
 // follow returns the state with the removals that are pending now.
 func (s state) follow(pending []removal.Pending, window time.Duration, now time.Time) state {
 	next := state{removals: map[removal.ID]counted{}, active: map[removal.Batch]time.Time{}, judged: s.judged}
+	heldNames := sets.New[entry.Key]()
+	for id, c := range s.removals {
+		if c.verdict.Held == v1beta1.HoldUnknownService {
+			heldNames.Insert(id.Key)
+		}
+	}
 	for _, p := range pending {
 		c, known := s.removals[p.ID]
+		restored := slices.DeleteFunc(slices.Clone(p.NewNames), func(key entry.Key) bool {
+			return !heldNames.Has(key) && !slices.Contains(c.restored, key)
+		})
 		if !known || !c.JudgedLike(p) && !c.approved {
 			// A doubt that comes or goes starts no new wait, since nobody has edited anything.
 			c = counted{since: now, window: window, ripe: c.ripe && c.Cause == p.Cause && slices.Equal(c.NewNames, p.NewNames)}
 		}
 		c.Pending = p
+		c.restored = restored
 		next.removals[p.ID] = c
 		next.active[c.Batch] = later(next.active[c.Batch], later(s.active[c.Batch], c.since))
 	}
@@ -149,6 +164,7 @@ func (r *Review) count(cluster *v1beta1.ConsulCluster, now time.Time, meets func
 	for _, p := range r.Tally.Pending {
 		c := r.next.removals[p.ID]
 		if meets(c) {
+			p.NewNames = slices.DeleteFunc(slices.Clone(p.NewNames), func(key entry.Key) bool { return slices.Contains(c.restored, key) })
 			count.Pending = append(count.Pending, p)
 		}
 		if c.approved && !p.Unwritten {

@@ -15,7 +15,7 @@ func ServiceOf(key entry.Key) (Service, bool) {
 // Presence says whether a service has instances, healthy or not.
 type Presence int
 
-// The presences. A service is Hidden if the token may not see it, or a datacenter has not answered.
+// The presences. A service is Hidden if the token may not see it, if a datacenter has not answered, or if others take its calls.
 const (
 	Hidden Presence = iota
 	Running
