@@ -122,10 +122,13 @@ Traffic:
 Warning: ServiceDefaults a (old:1) has the label lictor.dev/delete-protection=Always. While that refuses its deletion, its entries stay.`},
 		"a renamed object hands its entry over": {base: object("ServiceDefaults", "a", "name: x, entry: {}"), next: object("ServiceDefaults", "b", "name: x, entry: {}"), want: `
 ~ service-defaults/x (new:1): adopt, changing only the owner mark, from default/a`},
-		"one that changes namespace does not": {base: speaksHTTP("one/a"), next: speaksHTTP("two/a"), want: `
+		"so does one that changes namespace": {base: speaksHTTP("one/a"), next: speaksHTTP("two/a"), want: `
+~ service-defaults/a (new:1): adopt, changing only the owner mark, from one/a
+Warning: Admission refuses ServiceDefaults two/a (new:1) while ServiceDefaults one/a (old:1) exists, so that has to be deleted first.`},
+		"unless it changes too": {base: speaksHTTP("one/a"), next: object("ServiceDefaults", "two/a", "entry: {protocol: grpc}"), want: `
 - service-defaults/a (old:1): delete, because the object was deleted
 + service-defaults/a (new:1): create
-Warning: Admission refuses ServiceDefaults two/a (new:1) while ServiceDefaults one/a (old:1) exists, so that has to be deleted first, and service-defaults/a is then gone for a moment.`},
+Warning: Admission refuses ServiceDefaults two/a (new:1) while ServiceDefaults one/a (old:1) exists, so that has to be deleted first.`},
 		"an unlink needs consent": {base: linked("http", ""), next: linked("grpc", ", annotations: {lictor.dev/allow-unlink: 'true'}"), want: `
 ! service-resolver/a (new:3): unlink for a moment, which interrupts traffic
 ~ service-defaults/a (new:1): update

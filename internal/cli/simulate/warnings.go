@@ -41,13 +41,8 @@ func (s *simulation) secondClaims(next *manifests) (warnings []string) {
 				if on.Outcome.Reason != v1beta1.ReasonConflict || item.Contributed() || o.contributes() || on.Claim.Key != item.Key {
 					continue
 				}
-				warning := fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first",
-					describe(o.source), describe(old.source))
-				moves := old.Object.GetNamespace() != o.Object.GetNamespace()
-				if moves && old.Object.GetOptions().DeletionPolicy != v1beta1.DeletionOrphan {
-					warning += fmt.Sprintf(", and %s is then gone for a moment", item.Key)
-				}
-				warnings = append(warnings, warning+".")
+				warnings = append(warnings, fmt.Sprintf("Admission refuses %s while %s exists, so that has to be deleted first.",
+					describe(o.source), describe(old.source)))
 			}
 		}
 	}

@@ -128,7 +128,7 @@ var edits = map[string]func(*scene){
 	"CRD going":       func(s *scene) { s.CRDGoing = true },
 	"equal claim":     func(s *scene) { s.peer("team", "deny") },
 	"other claim":     func(s *scene) { s.peer("team", "allow") },
-	"foreign claim":   func(s *scene) { s.peer("stranger", "deny") },
+	"foreign claim":   func(s *scene) { s.peer("stranger", "allow") },
 	"mistyped claim": func(s *scene) {
 		s.peer("team", "deny")
 		s.peers[len(s.peers)-1].Object.GetOptions().Target.ClusterSelector = nobody

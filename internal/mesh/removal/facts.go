@@ -172,7 +172,7 @@ func (f *Facts) NewNames(cluster *v1beta1.ConsulCluster, cause Cause, item recor
 	case Renamed:
 		return slices.DeleteFunc([]entry.Key{placement.KeyOf(f.Object, cluster)}, func(key entry.Key) bool { return key == item.Key })
 	case Pruned:
-		return f.Desired.Added(cluster, item.Key.Kind)
+		return f.Desired.NewNames(cluster, item.Key)
 	}
 	return nil
 }

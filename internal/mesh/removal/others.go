@@ -16,7 +16,7 @@ import (
 // This file has what other objects have to do with an entry that one takes back.
 
 // Successor returns the object that gets an entry which this one has taken back, or nil. That is one which claims
-// the entry from the same namespace, or to which this one now contributes. Any other namespace has to wait
+// the entry from the same namespace, to which this one now contributes, or to which it has moved. Any other has to wait
 // until the entry has gone, so that it cannot keep alive what its owner took back.
 func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Facts {
 	if item.Contributed() || f.suspended(item) || f.takenBack(cluster, item) == NotTakenBack {
@@ -24,7 +24,8 @@ func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Fac
 	}
 	for _, peer := range f.Peers(item.Key) {
 		to := entry.ContributesTo(f.Object)
-		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name
+		trusted := peer.Object.GetNamespace() == f.Object.GetNamespace() || to != nil && peer.Name() == to.Namespace+"/"+to.Name ||
+			f.movesTo(peer, cluster, item)
 		// An orphan is meant to stay as it is. So only an equal claim, or another object of its Application, gets it without
 		// adopting it.
 		fits := !f.orphans(item) || rollout.Siblings(f.Object, peer.Object) || DeclareSame(f.Object, peer.Object, cluster)
@@ -34,6 +35,18 @@ func (f *Facts) Successor(cluster *v1beta1.ConsulCluster, item record.Item) *Fac
 		}
 	}
 	return nil
+}
+
+// movesTo reports whether a deleted object has come back in another namespace, as when Argo CD prunes first. The new one
+// must declare the same entry, and have the right to adopt it. What is tied to the old namespace does not move: a Secret, or
+// the contributions that name the old object.
+func (f *Facts) movesTo(peer *Facts, cluster *v1beta1.ConsulCluster, item record.Item) bool {
+	if !f.deleting() || f.orphans(item) || !sameEntry(f.Object, peer.Object, cluster) {
+		return false
+	}
+	_, hasSecret := entry.SecretOf(entry.NameOf(f.Object), f.Object.GetBody())
+	adoption := access.WriterOf(f.World, peer.Object, peer.Namespace, cluster).Adoption(peer.Object)
+	return !hasSecret && adoption.Forbidden == "" && !f.servesOthers(cluster, item)
 }
 
 // mistargetedSuccessor returns a new object that would be the successor of a deleted one if its target led to a
@@ -82,7 +95,11 @@ func (f *Facts) TransfersTo(cluster *v1beta1.ConsulCluster, item record.Item, to
 
 // DeclareSame reports whether two objects of one namespace declare the same entry, as while one is being renamed.
 func DeclareSame(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
-	return a.GetNamespace() == b.GetNamespace() && a.GetBody() != nil && b.GetBody() != nil &&
+	return a.GetNamespace() == b.GetNamespace() && sameEntry(a, b, cluster)
+}
+
+func sameEntry(a, b v1beta1.ConfigEntry, cluster *v1beta1.ConsulCluster) bool {
+	return a.GetBody() != nil && b.GetBody() != nil &&
 		entry.Declared(a, placement.ScopeOf(a, cluster)).Equal(entry.Declared(b, placement.ScopeOf(b, cluster)))
 }
 

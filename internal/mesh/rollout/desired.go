@@ -13,6 +13,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
 	"lictor.dev/lictor/internal/mesh/placement"
+	"lictor.dev/lictor/internal/mesh/spelling"
 )
 
 // Desired is what an Application calls for, whichever stage its rollout is at: its spec with the weights of the present
@@ -31,8 +32,9 @@ type Desired struct {
 	// byEntry holds the objects by their name in Consul in lower case, and byName by NameOf.
 	byEntry map[string][]v1beta1.ConfigEntry
 	byName  map[string]v1beta1.ConfigEntry
-	// added returns the objects whose kind and name the revision before did not have. Few callers need them.
-	added func() []v1beta1.ConfigEntry
+	// added returns the objects whose kind and name the revision before did not have, and whether that revision is known. Few
+	// callers need them.
+	added func() ([]v1beta1.ConfigEntry, bool)
 }
 
 // Basis returns a summary of an Application's status and annotations that changes whenever Desire may answer differently
@@ -85,23 +87,30 @@ func Desire(app *v1beta1.Application) *Desired {
 		}
 	}
 	meta, history := app.ObjectMeta, History(app.Status.History)
-	d.added = sync.OnceValue(func() []v1beta1.ConfigEntry { return d.addedTo(meta, history) })
+	d.added = sync.OnceValues(func() ([]v1beta1.ConfigEntry, bool) {
+		before := d.revisionBefore(meta, history)
+		return d.addedTo(before), before != nil
+	})
 	return d
 }
 
-// addedTo returns the objects whose kind and name the last completed revision of other content lacks. A rollback adds
-// none, and neither does a revision that has none such before it.
-func (d *Desired) addedTo(app metav1.ObjectMeta, history History) (added []v1beta1.ConfigEntry) {
+// revisionBefore returns the last completed revision of other content, or nil if the history has none.
+func (d *Desired) revisionBefore(app metav1.ObjectMeta, history History) *Desired {
 	earlier := slices.DeleteFunc(slices.Clone(history), func(revision v1beta1.ApplicationRevision) bool { return revision.Digest == d.Digest })
 	before, err := history.Desired(app, earlier.LastCompleted().Number)
-	if d.Back || err != nil {
+	if err != nil {
 		return nil
 	}
+	return before
+}
+
+// addedTo returns the objects whose kind and name an earlier revision lacks. If that is nil, it returns them all.
+func (d *Desired) addedTo(before *Desired) (added []v1beta1.ConfigEntry) {
 	for _, stage := range d.Stages {
 		for _, embedded := range stage.Entries {
 			object := embedded.Object
-			namesakes := before.byEntry[strings.ToLower(entry.NameOf(object))]
-			if !slices.ContainsFunc(namesakes, func(old v1beta1.ConfigEntry) bool { return old.KindName() == object.KindName() }) {
+			sameKind := func(old v1beta1.ConfigEntry) bool { return old.KindName() == object.KindName() }
+			if before == nil || !slices.ContainsFunc(before.byEntry[strings.ToLower(entry.NameOf(object))], sameKind) {
 				added = append(added, object)
 			}
 		}
@@ -109,12 +118,19 @@ func (d *Desired) addedTo(app metav1.ObjectMeta, history History) (added []v1bet
 	return added
 }
 
-// Added returns the keys of the entries of a kind that this revision brings to a cluster under a new name. An entry of
-// that kind which it drops may have been renamed to one of them.
-func (d *Desired) Added(cluster *v1beta1.ConsulCluster, kind *kinds.Kind) (keys []entry.Key) {
-	for _, object := range d.added() {
-		if kinds.Of(object) == kind && placement.Selects(object.GetOptions().Target, cluster) {
-			keys = append(keys, placement.KeyOf(object, cluster))
+// NewNames returns the keys that a dropped entry may have been renamed to on a cluster: those of its kind which this revision
+// adds. With no earlier revision to tell which are new, it goes by spelling. A rollback renames nothing.
+func (d *Desired) NewNames(cluster *v1beta1.ConsulCluster, dropped entry.Key) (keys []entry.Key) {
+	if d.Back {
+		return nil
+	}
+	added, known := d.added()
+	for _, object := range added {
+		if kinds.Of(object) != dropped.Kind || !placement.Selects(object.GetOptions().Target, cluster) {
+			continue
+		}
+		if key := placement.KeyOf(object, cluster); known || spelling.IsSlip(key.Name, dropped.Name) {
+			keys = append(keys, key)
 		}
 	}
 	return keys

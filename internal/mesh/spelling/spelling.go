@@ -5,7 +5,7 @@ import "strings"
 
 // Nearest returns the name that word is most likely a slip for, or "".
 func Nearest(word string, names []string) (nearest string) {
-	plain := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(word))
+	plain := withoutSeparators(word)
 	least := min(3, 1+len(plain)/3)
 	for _, name := range names {
 		if len(plain) < len(name)+least {
@@ -16,6 +16,13 @@ func Nearest(word string, names []string) (nearest string) {
 	}
 	return nearest
 }
+
+// IsSlip reports whether word is likely a slip for a name, which may have dashes of its own.
+func IsSlip(word, name string) bool { return Nearest(word, []string{withoutSeparators(name)}) != "" }
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+func withoutSeparators(word string) string { return strings.ToLower(separators.Replace(word)) }
 
 // distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
 func distance(a, b string) int {
