@@ -31,8 +31,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: Fleet is the group of ConsulClusters labelled lictor.dev/fleet=<its
-          name>. The fleet "default" needs no object.
+        description: |-
+          Fleet groups the ConsulClusters whose label lictor.dev/fleet has its name, so that an object or an Application can
+          target them together. A cluster without the label is in the fleet "default", which needs no Fleet object.
         properties:
           apiVersion:
             description: |-
@@ -52,12 +53,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec restricts the fleet's use.
+            description: spec limits who may write to the fleet's members.
             nullable: true
             properties:
               allowedNamespaces:
-                description: allowedNamespaces narrows each member's own allowedNamespaces,
-                  however the member is targeted.
+                description: |-
+                  allowedNamespaces selects the Kubernetes namespaces that may write to the fleet's members, even by naming one
+                  directly. A namespace must also be in the member's own allowedNamespaces. Without this field, the fleet sets no such
+                  limit.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -106,13 +109,15 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
-                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners says which namespaces own which services. Only a service owner, or a namespace that adminNamespaces
+                  selects, may write the entries of a listed service. If a ConsulCluster and its Fleet both list a service, a
+                  namespace must satisfy both.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
                     namespaceSelector:
-                      description: namespaceSelector selects their owners.
+                      description: namespaceSelector selects the Kubernetes namespaces
+                        that own these services.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -160,8 +165,9 @@ spec:
                       x-kubernetes-map-type: atomic
                       x-kubernetes-preserve-unknown-fields: true
                     services:
-                      description: services are names, or patterns with one "*", in
-                        any letter case. The most specific match decides.
+                      description: |-
+                        services lists names of services, or patterns with one "*", such as "pay-*". Case is ignored. If several items match
+                        a service, the narrowest one decides.
                       items:
                         type: string
                       type: array
@@ -175,9 +181,10 @@ spec:
                 x-kubernetes-list-type: atomic
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
-                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
-                  Where a Fleet and its member both set it, the stricter holds.
+                  unlistedServices says who may write the entries of a service that serviceOwners does not list. FirstClaim gives the
+                  service to the namespace of its oldest object, PerKind gives each kind of entry to whoever declares it first, and
+                  Refuse leaves the service to adminNamespaces. The default is FirstClaim. If a ConsulCluster and its Fleet both set
+                  it, the stricter value applies.
                 enum:
                 - PerKind
                 - FirstClaim
@@ -188,12 +195,12 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status counts the members.
+            description: status counts the fleet's members.
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -258,11 +265,11 @@ spec:
                 type: integer
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               readyMembers:
-                description: readyMembers is how many of them are Ready.
+                description: readyMembers is the number of members that are Ready.
                 format: int32
                 type: integer
             type: object

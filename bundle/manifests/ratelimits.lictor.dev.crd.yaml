@@ -51,8 +51,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: RateLimit caps all requests to Consul's servers together. Its
-          name in Consul is "global".
+        description: RateLimit limits the rate of all requests to Consul's servers
+          together. It must be named "global".
         properties:
           apiVersion:
             description: |-
@@ -72,11 +72,12 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the config entry as Consul is to hold it.
+            description: spec declares what Consul is to hold. It has the fields of
+              spec.entry in v1beta1.
             nullable: true
             properties:
               config:
-                description: config holds the limits.
+                description: config holds the limits. It is required.
                 properties:
                   excludeEndpoints:
                     description: excludeEndpoints lists RPC endpoints that are never
@@ -85,16 +86,17 @@ spec:
                       type: string
                     type: array
                   priority:
-                    description: priority puts these limits before the ones in the
-                      servers' own configuration.
+                    description: |-
+                      priority makes these limits override those in the servers' own configuration. With it, a rate below 1 is refused
+                      unless excludeEndpoints has the calls that Lictor needs to lift the limit again.
                     type: boolean
                   readRate:
-                    description: readRate caps reads per second. Leaving it out sets
-                      no cap.
+                    description: readRate is the most reads a second that the servers
+                      accept. Without it, reads have no limit.
                     type: number
                   writeRate:
-                    description: writeRate caps writes per second. Leaving it out
-                      sets no cap.
+                    description: writeRate is the most writes a second that the servers
+                      accept. Without it, writes have no limit.
                     type: number
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -103,141 +105,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -248,8 +259,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -306,41 +317,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -348,116 +359,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -466,8 +485,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -475,15 +495,15 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
                 description: |-
-                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
-                  which sees an annotation as one value, remove them one at a time.
+                  v1beta1Fields lists the fields that the annotation lictor.dev/v1beta1-fields holds. Server-side apply sees an
+                  annotation as one value, and this list lets it remove those fields one at a time.
                 type: object
             type: object
         type: object
@@ -515,8 +535,8 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: RateLimit caps all requests to Consul's servers together. Its
-          name in Consul is "global".
+        description: RateLimit limits the rate of all requests to Consul's servers
+          together. It must be named "global".
         properties:
           apiVersion:
             description: |-
@@ -536,13 +556,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec declares the entry and where it goes.
+            description: spec declares the entry, and which clusters get it.
             properties:
               adopt:
                 default: Never
                 description: |-
-                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
+                  adopt says whether to take over an entry that Consul already holds: Never, IfEqual (only if the entry would not
+                  change) or Overwrite. The default is Never. Only an admin may adopt, but a listed service owner may use IfEqual. An
+                  entry of another Lictor installation is never adopted.
                 enum:
                 - Never
                 - IfEqual
@@ -551,17 +572,18 @@ spec:
               deletionPolicy:
                 default: Delete
                 description: |-
-                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
+                  deletionPolicy says what happens to the entry when this object is deleted, renames the entry or stops targeting a
+                  cluster. Delete removes it from Consul, and Orphan leaves it there. The default is Delete. A contribution cannot use
+                  Orphan.
                 enum:
                 - Delete
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it. Required.
+                description: entry declares what Consul is to hold. It is required.
                 properties:
                   config:
-                    description: config holds the limits.
+                    description: config holds the limits. It is required.
                     properties:
                       excludeEndpoints:
                         description: excludeEndpoints lists RPC endpoints that are
@@ -570,16 +592,17 @@ spec:
                           type: string
                         type: array
                       priority:
-                        description: priority puts these limits before the ones in
-                          the servers' own configuration.
+                        description: |-
+                          priority makes these limits override those in the servers' own configuration. With it, a rate below 1 is refused
+                          unless excludeEndpoints has the calls that Lictor needs to lift the limit again.
                         type: boolean
                       readRate:
-                        description: readRate caps reads per second. Leaving it out
-                          sets no cap.
+                        description: readRate is the most reads a second that the
+                          servers accept. Without it, reads have no limit.
                         type: number
                       writeRate:
-                        description: writeRate caps writes per second. Leaving it
-                          out sets no cap.
+                        description: writeRate is the most writes a second that the
+                          servers accept. Without it, writes have no limit.
                         type: number
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -587,24 +610,25 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
-                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
-                  Intentions take theirs from entry.destination.name instead.
+                  name is the entry's name in Consul. The default is metadata.name, so set it for a name that Kubernetes forbids.
+                  Leave it out of a ServiceIntentions or a Registration, which take their names from entry.
                 type: string
               suspend:
                 default: false
-                description: suspend stops every write and delete for this object,
-                  drift repair included.
+                description: suspend stops Lictor from writing, repairing or removing
+                  this object's entry. The default is false.
                 type: boolean
               target:
-                description: target selects the Consul clusters to write to, by default
-                  the ConsulCluster named "default".
+                description: target selects the clusters that get the entry. The default
+                  is the ConsulCluster named "default".
                 properties:
                   cluster:
-                    description: cluster names a ConsulCluster. It excludes fleet.
+                    description: cluster names the one ConsulCluster that gets the
+                      entry. It cannot be set together with fleet.
                     type: string
                   clusterSelector:
-                    description: clusterSelector narrows fleet to the members with
-                      matching labels.
+                    description: clusterSelector narrows the fleet to the ConsulClusters
+                      that have matching labels. It needs fleet.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -652,7 +676,8 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   fleet:
-                    description: fleet names a fleet, whose members all get the entry.
+                    description: fleet names a fleet, each of whose members gets the
+                      entry.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -661,141 +686,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -806,8 +840,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -867,41 +901,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -909,116 +943,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -1027,8 +1069,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -1036,8 +1079,8 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
             type: object
         required:

@@ -42,8 +42,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: ConsulCluster connects Lictor to one Consul cluster, and says
-          which namespaces may write to it.
+        description: |-
+          ConsulCluster connects Lictor to one Consul cluster, and says which namespaces may write to it. An object without a
+          target goes to the ConsulCluster named "default".
         properties:
           apiVersion:
             description: |-
@@ -63,16 +64,16 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec says how to reach Consul and who may use it.
+            description: spec says how to reach Consul and who may write to it.
             properties:
               acl:
                 description: acl lets some namespaces manage Consul's ACLs. Without
-                  it, no ACL kind is synced.
+                  it, objects of the ACL kinds are rejected.
                 properties:
                   namespaces:
                     description: |-
-                      namespaces selects, among the allowed ones, the Kubernetes namespaces that may have ACL kinds and a gateway's
-                      aclRole. They can give themselves any right in Consul.
+                      namespaces selects the allowed namespaces that may have objects of the ACL kinds, or a gateway with aclRole. Whoever
+                      may write those can give themselves any right in Consul.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -120,22 +121,26 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
-                    description: tokenSecretRef locates a token with acl = "write",
-                      used for nothing else. The key is "token" by default.
+                    description: |-
+                      tokenSecretRef names the Secret that holds a token with acl = "write", which Lictor uses only for ACLs. The default
+                      key is "token".
                     properties:
                       key:
-                        description: key is the value's key in the Secret.
+                        description: key is the key of the value in the Secret. The
+                          field that names the Secret has a default for it.
                         type: string
                       name:
-                        description: name is the Secret's, in the operator's namespace.
+                        description: name is the name of the Secret, which must be
+                          in the operator's namespace.
                         type: string
                     required:
                     - name
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   wildcardGateways:
-                    description: wildcardGateways names the terminating gateways whose
-                      aclRole may get service:write on every service.
+                    description: |-
+                      wildcardGateways names the terminating gateways that may have both aclRole and the service "*". The role of such a
+                      gateway gets service:write on every service.
                     items:
                       type: string
                     type: array
@@ -149,8 +154,9 @@ spec:
                 type: string
               adminNamespaces:
                 description: |-
-                  adminNamespaces selects, among those, the ones that may write what is mesh-wide or raw Envoy configuration, and
-                  adopt any entry. By default that goes by user instead, and takes create on consulclusters/admin.
+                  adminNamespaces selects the allowed namespaces whose editors are admins. Only an admin may write mesh-wide entries
+                  or raw Envoy configuration, or adopt any entry. Without this field, an admin is a user who has the right create on
+                  consulclusters/admin.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -198,12 +204,13 @@ spec:
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
               allowTokenOverHTTP:
-                description: allowTokenOverHTTP permits sending tokens unencrypted
-                  to an address other than loopback.
+                description: allowTokenOverHTTP lets Lictor send tokens unencrypted
+                  to an http address other than loopback. The default is false.
                 type: boolean
               allowedNamespaces:
-                description: allowedNamespaces selects the Kubernetes namespaces whose
-                  entries may go to this cluster. {} selects all.
+                description: |-
+                  allowedNamespaces selects the Kubernetes namespaces whose objects may write to this cluster. The empty selector {}
+                  selects all.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -251,136 +258,152 @@ spec:
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
               datacenter:
-                description: datacenter is the datacenter to address, by default that
-                  of the agent at address.
+                description: datacenter is the Consul datacenter that Lictor addresses.
+                  The default is that of the agent at address.
                 type: string
               login:
-                description: login gets the ACL token from one of Consul's auth methods.
-                  It excludes tokenSecretRef.
+                description: |-
+                  login makes Lictor get its ACL token from one of Consul's auth methods, so that no token is stored. It cannot be set
+                  together with tokenSecretRef.
                 properties:
                   audience:
                     description: |-
-                      audience is that token's, by default the API server's own, which a method of type kubernetes needs.
-                      ConsulClusters at different addresses must differ in audience or in serviceAccountName. Use what lictor acl init prints.
+                      audience is the audience of the ServiceAccount token that Consul is sent; "lictor acl init" prints the value to use.
+                      The default is the API server's own audience, which a method of the type kubernetes needs. ConsulClusters at
+                      different addresses must differ in audience or in serviceAccountName.
                     type: string
                   authMethod:
-                    description: authMethod names an auth method of type kubernetes
-                      or jwt.
+                    description: authMethod names the auth method in Consul, which
+                      must be of the type kubernetes or jwt.
                     type: string
                   serviceAccountName:
                     description: |-
-                      serviceAccountName is the account to log in as, in the operator's namespace, by default lictor-login. It should
-                      have no rights in Kubernetes, since Consul gets a token of it.
+                      serviceAccountName names the ServiceAccount, in the operator's namespace, that Lictor logs in as. The default is
+                      lictor-login. Give it no rights in Kubernetes, since Consul is sent its token.
                     type: string
                 required:
                 - authMethod
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               namespaces:
-                description: namespaces maps Kubernetes namespaces to Consul's. It
-                  needs Consul Enterprise.
+                description: namespaces says which Consul namespace each entry goes
+                  to. It needs Consul Enterprise.
                 properties:
                   crossNamespacePolicy:
-                    description: crossNamespacePolicy names an ACL policy that becomes
-                      a default of each namespace that Lictor creates.
+                    description: crossNamespacePolicy names an ACL policy that every
+                      token gets in each Consul namespace that Lictor creates.
                     type: string
                   destination:
-                    description: destination is the one Consul namespace for all entries,
-                      by default "default". It excludes mirror.
+                    description: |-
+                      destination is the one Consul namespace that gets all entries. The default is "default". It cannot be set together
+                      with mirror.
                     type: string
                   mirror:
-                    description: mirror puts each entry in the Consul namespace named
-                      like its Kubernetes namespace.
+                    description: |-
+                      mirror puts each entry in the Consul namespace that has the name of its object's namespace. Lictor creates the
+                      Consul namespaces that are missing.
                     type: boolean
                   prefix:
-                    description: prefix goes before each mirrored name.
+                    description: prefix is put before the name of each mirrored namespace,
+                      such as "k8s-". It needs mirror.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               partition:
-                description: partition is the admin partition to write to. It needs
-                  Consul Enterprise.
+                description: partition is the admin partition that Lictor writes to.
+                  It needs Consul Enterprise.
                 type: string
               prometheus:
-                description: prometheus answers the queries of Applications' health
-                  checks for this cluster.
+                description: prometheus names the server that answers the Prometheus
+                  health checks of Applications on this cluster.
                 properties:
                   address:
-                    description: address is its URL, without /api/v1, such as https://prometheus.example.com.
+                    description: address is the server's URL without /api/v1, such
+                      as https://prometheus.example.com.
                     type: string
                   allowTokenOverHTTP:
-                    description: allowTokenOverHTTP permits sending the token or password
-                      unencrypted to an address other than loopback.
+                    description: |-
+                      allowTokenOverHTTP lets Lictor send the token or password unencrypted to an http address other than loopback. The
+                      default is false.
                     type: boolean
                   basicAuthSecretRef:
-                    description: basicAuthSecretRef names a Secret with the keys "username"
-                      and "password". It excludes tokenSecretRef.
+                    description: |-
+                      basicAuthSecretRef names a Secret in the operator's namespace that has the keys "username" and "password". It cannot
+                      be set together with tokenSecretRef.
                     properties:
                       name:
-                        description: name is the Secret's.
+                        description: name is the name of the Secret.
                         type: string
                     required:
                     - name
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   tenantSecretRef:
-                    description: tenantSecretRef locates the value of the header X-Scope-OrgID.
-                      The key is "tenant" by default.
+                    description: |-
+                      tenantSecretRef names the Secret that holds the value of the header X-Scope-OrgID, for a server such as Mimir. The
+                      default key is "tenant".
                     properties:
                       key:
-                        description: key is the value's key in the Secret.
+                        description: key is the key of the value in the Secret. The
+                          field that names the Secret has a default for it.
                         type: string
                       name:
-                        description: name is the Secret's, in the operator's namespace.
+                        description: name is the name of the Secret, which must be
+                          in the operator's namespace.
                         type: string
                     required:
                     - name
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   tls:
-                    description: tls configures an https address.
+                    description: tls holds the certificates for an https address.
                     properties:
                       caSecretRef:
                         description: |-
-                          caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
-                          "ca.crt" by default.
+                          caSecretRef names the Secret that holds the PEM certificates which verify the server. The default key is "ca.crt".
+                          Without this field, Lictor trusts the system's certificates.
                         properties:
                           key:
-                            description: key is the value's key in the Secret.
+                            description: key is the key of the value in the Secret.
+                              The field that names the Secret has a default for it.
                             type: string
                           name:
-                            description: name is the Secret's, in the operator's namespace.
+                            description: name is the name of the Secret, which must
+                              be in the operator's namespace.
                             type: string
                         required:
                         - name
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       clientCertSecretRef:
-                        description: clientCertSecretRef names a Secret in the operator's
-                          namespace with the keys tls.crt and tls.key.
+                        description: |-
+                          clientCertSecretRef names a Secret in the operator's namespace that has the keys "tls.crt" and "tls.key". Set it if
+                          the server verifies its clients.
                         properties:
                           name:
-                            description: name is the Secret's.
+                            description: name is the name of the Secret.
                             type: string
                         required:
                         - name
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serverName:
-                        description: serverName is the name to expect in the server's
-                          certificate, by default the host of address.
+                        description: serverName is the name that Lictor expects in
+                          the server's certificate. The default is the host in address.
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   tokenSecretRef:
-                    description: tokenSecretRef locates a bearer token. The key is
-                      "token" by default.
+                    description: tokenSecretRef names the Secret that holds a bearer
+                      token for the server. The default key is "token".
                     properties:
                       key:
-                        description: key is the value's key in the Secret.
+                        description: key is the key of the value in the Secret. The
+                          field that names the Secret has a default for it.
                         type: string
                       name:
-                        description: name is the Secret's, in the operator's namespace.
+                        description: name is the name of the Secret, which must be
+                          in the operator's namespace.
                         type: string
                     required:
                     - name
@@ -391,36 +414,42 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               removalGuard:
-                description: removalGuard changes how many entries may go at once
-                  without an approval. The guard is on without it.
+                description: |-
+                  removalGuard changes how many entries may be removed at once without an approval. Without it, Lictor holds more than
+                  10 removals for services that have instances. With any of its fields set, Lictor also holds removals that exceed
+                  both maxEntries and maxPercent, whether or not the services have instances.
                 properties:
                   deletedObjects:
                     description: |-
-                      deletedObjects says whether the entries of deleted objects, Applications and namespaces count. By default only
-                      those of running services do. With true all do, together with those that went so in the five minutes before.
+                      deletedObjects says whether the entries of deleted objects, Applications and namespaces count towards the limits. If
+                      it is unset, only those of services with instances count. With true all count, together with those of the last five
+                      minutes, and with false none do.
                     type: boolean
                   maxEntries:
-                    description: maxEntries is how many entries may go at once, by
-                      default 10.
+                    description: maxEntries is how many entries may be removed at
+                      once without an approval. The default is 10.
                     format: int32
                     type: integer
                   maxPercent:
                     description: |-
-                      maxPercent is the share of Lictor's entries on the cluster that may go at once. By default that is 50 for the
-                      count of all removals, and none for those of running services. 100 turns the guard off.
+                      maxPercent is the percentage of Lictor's entries on the cluster that may be removed at once, even for services that
+                      have instances. If it is unset, the limit on all removals is 50 percent, and only maxEntries limits those for
+                      services with instances. With 100, no removal is held for the number of entries.
                     format: int32
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               serviceOwners:
                 description: |-
-                  serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
-                  or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                  serviceOwners says which namespaces own which services. Only a service owner, or a namespace that adminNamespaces
+                  selects, may write the entries of a listed service. If a ConsulCluster and its Fleet both list a service, a
+                  namespace must satisfy both.
                 items:
                   description: ServiceOwner gives some services to some namespaces.
                   properties:
                     namespaceSelector:
-                      description: namespaceSelector selects their owners.
+                      description: namespaceSelector selects the Kubernetes namespaces
+                        that own these services.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -468,8 +497,9 @@ spec:
                       x-kubernetes-map-type: atomic
                       x-kubernetes-preserve-unknown-fields: true
                     services:
-                      description: services are names, or patterns with one "*", in
-                        any letter case. The most specific match decides.
+                      description: |-
+                        services lists names of services, or patterns with one "*", such as "pay-*". Case is ignored. If several items match
+                        a service, the narrowest one decides.
                       items:
                         type: string
                       type: array
@@ -482,52 +512,59 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               suspend:
-                description: suspend stops every write and delete on this cluster.
+                description: suspend stops Lictor from writing, repairing or removing
+                  any entry on this cluster. The default is false.
                 type: boolean
               tls:
-                description: tls configures an https address.
+                description: tls holds the certificates for an https address.
                 properties:
                   caSecretRef:
                     description: |-
-                      caSecretRef locates the PEM certificates that verify the server, by default the system's. The key is
-                      "ca.crt" by default.
+                      caSecretRef names the Secret that holds the PEM certificates which verify the server. The default key is "ca.crt".
+                      Without this field, Lictor trusts the system's certificates.
                     properties:
                       key:
-                        description: key is the value's key in the Secret.
+                        description: key is the key of the value in the Secret. The
+                          field that names the Secret has a default for it.
                         type: string
                       name:
-                        description: name is the Secret's, in the operator's namespace.
+                        description: name is the name of the Secret, which must be
+                          in the operator's namespace.
                         type: string
                     required:
                     - name
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   clientCertSecretRef:
-                    description: clientCertSecretRef names a Secret in the operator's
-                      namespace with the keys tls.crt and tls.key.
+                    description: |-
+                      clientCertSecretRef names a Secret in the operator's namespace that has the keys "tls.crt" and "tls.key". Set it if
+                      the server verifies its clients.
                     properties:
                       name:
-                        description: name is the Secret's.
+                        description: name is the name of the Secret.
                         type: string
                     required:
                     - name
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   serverName:
-                    description: serverName is the name to expect in the server's
-                      certificate, by default the host of address.
+                    description: serverName is the name that Lictor expects in the
+                      server's certificate. The default is the host in address.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               tokenSecretRef:
-                description: tokenSecretRef locates the ACL token. The key is "token"
-                  by default.
+                description: |-
+                  tokenSecretRef names the Secret that holds Lictor's ACL token. The default key is "token". It cannot be set together
+                  with login.
                 properties:
                   key:
-                    description: key is the value's key in the Secret.
+                    description: key is the key of the value in the Secret. The field
+                      that names the Secret has a default for it.
                     type: string
                   name:
-                    description: name is the Secret's, in the operator's namespace.
+                    description: name is the name of the Secret, which must be in
+                      the operator's namespace.
                     type: string
                 required:
                 - name
@@ -535,9 +572,10 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               unlistedServices:
                 description: |-
-                  unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
-                  (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
-                  Where a Fleet and its member both set it, the stricter holds.
+                  unlistedServices says who may write the entries of a service that serviceOwners does not list. FirstClaim gives the
+                  service to the namespace of its oldest object, PerKind gives each kind of entry to whoever declares it first, and
+                  Refuse leaves the service to adminNamespaces. The default is FirstClaim. If a ConsulCluster and its Fleet both set
+                  it, the stricter value applies.
                 enum:
                 - PerKind
                 - FirstClaim
@@ -551,12 +589,13 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports the connection's health.
+            description: status reports the health of the connection, and any hold
+              that waits for an approval.
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -616,16 +655,18 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               datacenter:
-                description: datacenter is the datacenter addressed.
+                description: datacenter is the Consul datacenter that Lictor addresses.
                 type: string
               fleet:
                 description: |-
-                  fleet is a copy of the limits that the cluster's Fleet sets. They go on binding the cluster while it has no Fleet,
-                  so that neither a deletion nor a mistyped label lets anyone in.
+                  fleet is a copy of the limits that the cluster's Fleet sets. They still apply if the Fleet is deleted or the
+                  cluster's label is mistyped, so that neither lets anyone in.
                 properties:
                   allowedNamespaces:
-                    description: allowedNamespaces narrows each member's own allowedNamespaces,
-                      however the member is targeted.
+                    description: |-
+                      allowedNamespaces selects the Kubernetes namespaces that may write to the fleet's members, even by naming one
+                      directly. A namespace must also be in the member's own allowedNamespaces. Without this field, the fleet sets no such
+                      limit.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -671,17 +712,20 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   name:
-                    description: name is the Fleet's.
+                    description: name is the name of the Fleet that the limits were
+                      copied from.
                     type: string
                   serviceOwners:
                     description: |-
-                      serviceOwners gives services to namespaces. Only those, and the ones that adminNamespaces selects, may then write
-                      or adopt the service's entries. On a Fleet's member it can only narrow the Fleet's.
+                      serviceOwners says which namespaces own which services. Only a service owner, or a namespace that adminNamespaces
+                      selects, may write the entries of a listed service. If a ConsulCluster and its Fleet both list a service, a
+                      namespace must satisfy both.
                     items:
                       description: ServiceOwner gives some services to some namespaces.
                       properties:
                         namespaceSelector:
-                          description: namespaceSelector selects their owners.
+                          description: namespaceSelector selects the Kubernetes namespaces
+                            that own these services.
                           properties:
                             matchExpressions:
                               description: matchExpressions is a list of label selector
@@ -727,8 +771,9 @@ spec:
                           type: object
                           x-kubernetes-map-type: atomic
                         services:
-                          description: services are names, or patterns with one "*",
-                            in any letter case. The most specific match decides.
+                          description: |-
+                            services lists names of services, or patterns with one "*", such as "pay-*". Case is ignored. If several items match
+                            a service, the narrowest one decides.
                           items:
                             type: string
                           type: array
@@ -741,9 +786,10 @@ spec:
                     x-kubernetes-list-type: atomic
                   unlistedServices:
                     description: |-
-                      unlistedServices says who may write the entries of other services: the namespace of the service's oldest entry
-                      (FirstClaim, the default), whoever claims that kind first (PerKind), or only adminNamespaces (Refuse).
-                      Where a Fleet and its member both set it, the stricter holds.
+                      unlistedServices says who may write the entries of a service that serviceOwners does not list. FirstClaim gives the
+                      service to the namespace of its oldest object, PerKind gives each kind of entry to whoever declares it first, and
+                      Refuse leaves the service to adminNamespaces. The default is FirstClaim. If a ConsulCluster and its Fleet both set
+                      it, the stricter value applies.
                     enum:
                     - PerKind
                     - FirstClaim
@@ -751,54 +797,57 @@ spec:
                     type: string
                 type: object
               heldRemoval:
-                description: heldRemoval is what the removal guard holds, or has yet
-                  to carry out since it was approved.
+                description: heldRemoval describes the hold that waits for an approval,
+                  or that was approved and is still being carried out.
                 properties:
                   approved:
-                    description: approved is set once the annotation has the id.
+                    description: approved is true once the hold has been approved.
                     type: boolean
                   cause:
-                    description: cause says why they would go.
+                    description: cause says which change would remove the entries.
                     type: string
                   count:
-                    description: count is how many entries would go, or be left behind
-                      in another Consul.
+                    description: count is how many entries would be removed, or be
+                      left behind in another Consul.
                     format: int32
                     type: integer
                   earlier:
-                    description: earlier is how many deleted objects' entries had
-                      gone just before, and count with them.
+                    description: earlier is how many entries of deleted objects were
+                      removed just before the hold, and count towards its limits.
                     format: int32
                     type: integer
                   entries:
-                    description: entries names the first few.
+                    description: entries names the first few of the entries that are
+                      held.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   id:
-                    description: id stands for exactly this set. To carry it out,
-                      put it in the annotation lictor.dev/approve-removal.
+                    description: |-
+                      id identifies exactly this set of entries, and changes when the set does. To approve it, run "lictor approve", or
+                      put the id in the ConsulCluster's annotation lictor.dev/approve-removal.
                     type: string
                   namespaces:
-                    description: namespaces are those whose removals for running services
-                      are held.
+                    description: namespaces lists the namespaces whose removals for
+                      services with instances are held.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   reasons:
                     description: |-
-                      reasons say why they wait: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft, UnknownService,
-                      DeclaredTokens, LostRights, Contributions or OtherConsul.
+                      reasons lists why the removals are held: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft,
+                      UnknownService, DeclaredTokens, LostRights, Contributions or OtherConsul.
                     items:
                       description: HoldReason says why something waits for an approval.
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   running:
-                    description: running is the most removals for running services
-                      that the hold has counted. The rest stay held as others end.
+                    description: |-
+                      running is the highest number of removals for services with instances that this hold has counted. Lictor keeps it so
+                      that the rest stay held when some of them end.
                     format: int32
                     type: integer
                   since:
@@ -813,21 +862,21 @@ spec:
                 type: object
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               store:
                 description: store identifies the set of config entries behind this
-                  address. Federated datacenters share one.
+                  address. Federated datacenters share one store.
                 type: string
               storeAt:
                 description: |-
-                  storeAt is the address, datacenter and partition at which store was seen. It tells an edit that leads to another
-                  Consul from a restart of the same one.
+                  storeAt is the address, datacenter and partition at which Lictor saw the store. Lictor uses it to tell an edit that
+                  leads to another Consul from a restart of the same one.
                 type: string
               version:
-                description: version is Consul's. It is empty if the token may not
-                  read the agent.
+                description: version is the version of Consul. It is empty if Lictor's
+                  token may not read the agent.
                 type: string
             type: object
         required:

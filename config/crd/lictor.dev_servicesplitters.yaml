@@ -42,8 +42,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: ServiceSplitter divides a service's HTTP requests among subsets
-          or other services, by weight.
+        description: |-
+          ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight. It is named after
+          the service, which needs the protocol http, http2 or grpc.
         properties:
           apiVersion:
             description: |-
@@ -63,71 +64,83 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the config entry as Consul is to hold it.
+            description: spec declares what Consul is to hold. It has the fields of
+              spec.entry in v1beta1.
             nullable: true
             properties:
               splits:
-                description: splits have weights that add up to 100.
+                description: splits lists the shares of the traffic. It is required,
+                  and its weights must add up to 100.
                 items:
                   description: Split is one share of the traffic.
                   properties:
                     namespace:
-                      description: namespace is the service's Consul namespace.
+                      description: namespace is the Consul namespace of the service
+                        that gets the traffic. The default is this entry's.
                       type: string
                     partition:
-                      description: partition is the service's admin partition.
+                      description: partition is the admin partition of the service
+                        that gets the traffic.
                       type: string
                     requestHeaders:
-                      description: requestHeaders edits each request's headers.
+                      description: requestHeaders changes the headers of each request
+                        that this split gets.
                       properties:
                         add:
                           additionalProperties:
                             type: string
-                          description: add appends a value to each header named.
+                          description: add maps names of headers to values, which
+                            are added beside any that the header already has.
                           type: object
                         remove:
-                          description: remove drops each header named.
+                          description: remove lists the names of the headers to remove.
                           items:
                             type: string
                           type: array
                         set:
                           additionalProperties:
                             type: string
-                          description: set replaces each header named.
+                          description: set maps names of headers to values, which
+                            replace any that the header already has.
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     responseHeaders:
-                      description: responseHeaders edits each response's headers.
+                      description: responseHeaders changes the headers of each response
+                        from this split.
                       properties:
                         add:
                           additionalProperties:
                             type: string
-                          description: add appends a value to each header named.
+                          description: add maps names of headers to values, which
+                            are added beside any that the header already has.
                           type: object
                         remove:
-                          description: remove drops each header named.
+                          description: remove lists the names of the headers to remove.
                           items:
                             type: string
                           type: array
                         set:
                           additionalProperties:
                             type: string
-                          description: set replaces each header named.
+                          description: set maps names of headers to values, which
+                            replace any that the header already has.
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     service:
-                      description: service is the service's name, by default this
-                        entry's.
+                      description: service names the service that gets the traffic.
+                        The default is this entry's own service.
                       type: string
                     serviceSubset:
-                      description: serviceSubset is a subset that the service's resolver
-                        defines.
+                      description: |-
+                        serviceSubset names the subset that gets the traffic, which the service's resolver must define. Without it, the
+                        resolver's default subset does.
                       type: string
                     weight:
-                      description: weight is the share in percent. Consul rounds it
-                        to two decimal places.
+                      description: |-
+                        weight is the percentage of the requests that this split gets, from 0 to 100. Consul rounds it to two decimal
+                        places.
                       type: number
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -137,141 +150,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -282,8 +304,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -340,41 +362,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -382,116 +404,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -500,8 +530,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -509,15 +540,15 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
                 description: |-
-                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
-                  which sees an annotation as one value, remove them one at a time.
+                  v1beta1Fields lists the fields that the annotation lictor.dev/v1beta1-fields holds. Server-side apply sees an
+                  annotation as one value, and this list lets it remove those fields one at a time.
                 type: object
             type: object
         type: object
@@ -549,8 +580,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: ServiceSplitter divides a service's HTTP requests among subsets
-          or other services, by weight.
+        description: |-
+          ServiceSplitter divides a service's HTTP requests among subsets or other services, by weight. It is named after
+          the service, which needs the protocol http, http2 or grpc.
         properties:
           apiVersion:
             description: |-
@@ -570,13 +602,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec declares the entry and where it goes.
+            description: spec declares the entry, and which clusters get it.
             properties:
               adopt:
                 default: Never
                 description: |-
-                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
+                  adopt says whether to take over an entry that Consul already holds: Never, IfEqual (only if the entry would not
+                  change) or Overwrite. The default is Never. Only an admin may adopt, but a listed service owner may use IfEqual. An
+                  entry of another Lictor installation is never adopted.
                 enum:
                 - Never
                 - IfEqual
@@ -585,77 +618,91 @@ spec:
               deletionPolicy:
                 default: Delete
                 description: |-
-                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
+                  deletionPolicy says what happens to the entry when this object is deleted, renames the entry or stops targeting a
+                  cluster. Delete removes it from Consul, and Orphan leaves it there. The default is Delete. A contribution cannot use
+                  Orphan.
                 enum:
                 - Delete
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it. Required.
+                description: entry declares what Consul is to hold. It is required.
                 properties:
                   splits:
-                    description: splits have weights that add up to 100.
+                    description: splits lists the shares of the traffic. It is required,
+                      and its weights must add up to 100.
                     items:
                       description: Split is one share of the traffic.
                       properties:
                         namespace:
-                          description: namespace is the service's Consul namespace.
+                          description: namespace is the Consul namespace of the service
+                            that gets the traffic. The default is this entry's.
                           type: string
                         partition:
-                          description: partition is the service's admin partition.
+                          description: partition is the admin partition of the service
+                            that gets the traffic.
                           type: string
                         requestHeaders:
-                          description: requestHeaders edits each request's headers.
+                          description: requestHeaders changes the headers of each
+                            request that this split gets.
                           properties:
                             add:
                               additionalProperties:
                                 type: string
-                              description: add appends a value to each header named.
+                              description: add maps names of headers to values, which
+                                are added beside any that the header already has.
                               type: object
                             remove:
-                              description: remove drops each header named.
+                              description: remove lists the names of the headers to
+                                remove.
                               items:
                                 type: string
                               type: array
                             set:
                               additionalProperties:
                                 type: string
-                              description: set replaces each header named.
+                              description: set maps names of headers to values, which
+                                replace any that the header already has.
                               type: object
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         responseHeaders:
-                          description: responseHeaders edits each response's headers.
+                          description: responseHeaders changes the headers of each
+                            response from this split.
                           properties:
                             add:
                               additionalProperties:
                                 type: string
-                              description: add appends a value to each header named.
+                              description: add maps names of headers to values, which
+                                are added beside any that the header already has.
                               type: object
                             remove:
-                              description: remove drops each header named.
+                              description: remove lists the names of the headers to
+                                remove.
                               items:
                                 type: string
                               type: array
                             set:
                               additionalProperties:
                                 type: string
-                              description: set replaces each header named.
+                              description: set maps names of headers to values, which
+                                replace any that the header already has.
                               type: object
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         service:
-                          description: service is the service's name, by default this
-                            entry's.
+                          description: service names the service that gets the traffic.
+                            The default is this entry's own service.
                           type: string
                         serviceSubset:
-                          description: serviceSubset is a subset that the service's
-                            resolver defines.
+                          description: |-
+                            serviceSubset names the subset that gets the traffic, which the service's resolver must define. Without it, the
+                            resolver's default subset does.
                           type: string
                         weight:
-                          description: weight is the share in percent. Consul rounds
-                            it to two decimal places.
+                          description: |-
+                            weight is the percentage of the requests that this split gets, from 0 to 100. Consul rounds it to two decimal
+                            places.
                           type: number
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -664,24 +711,25 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
-                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
-                  Intentions take theirs from entry.destination.name instead.
+                  name is the entry's name in Consul. The default is metadata.name, so set it for a name that Kubernetes forbids.
+                  Leave it out of a ServiceIntentions or a Registration, which take their names from entry.
                 type: string
               suspend:
                 default: false
-                description: suspend stops every write and delete for this object,
-                  drift repair included.
+                description: suspend stops Lictor from writing, repairing or removing
+                  this object's entry. The default is false.
                 type: boolean
               target:
-                description: target selects the Consul clusters to write to, by default
-                  the ConsulCluster named "default".
+                description: target selects the clusters that get the entry. The default
+                  is the ConsulCluster named "default".
                 properties:
                   cluster:
-                    description: cluster names a ConsulCluster. It excludes fleet.
+                    description: cluster names the one ConsulCluster that gets the
+                      entry. It cannot be set together with fleet.
                     type: string
                   clusterSelector:
-                    description: clusterSelector narrows fleet to the members with
-                      matching labels.
+                    description: clusterSelector narrows the fleet to the ConsulClusters
+                      that have matching labels. It needs fleet.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -729,7 +777,8 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   fleet:
-                    description: fleet names a fleet, whose members all get the entry.
+                    description: fleet names a fleet, each of whose members gets the
+                      entry.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -738,141 +787,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -883,8 +941,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -944,41 +1002,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -986,116 +1044,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -1104,8 +1170,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -1113,8 +1180,8 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
             type: object
         required:

@@ -33,8 +33,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          WebhookPolicy sets how the deletion protection webhooks are registered. It is named "default".
-          Without one, the installation's defaults apply.
+          WebhookPolicy changes the settings of deletion protection while Lictor runs. There is at most one, and it is named
+          "default". Without it, the installation's defaults apply.
         properties:
           apiVersion:
             description: |-
@@ -59,12 +59,14 @@ spec:
             nullable: true
             properties:
               defaults:
-                description: defaults applies to every protected resource.
+                description: defaults holds settings for every protected resource.
+                  A field that it leaves out keeps the installation's default.
                 nullable: true
                 properties:
                   admissionReviewVersions:
-                    description: admissionReviewVersions lists the review versions
-                      that the API server may send, preferred first.
+                    description: |-
+                      admissionReviewVersions lists the versions of AdmissionReview that the API server may send, the preferred one first.
+                      The default is [v1, v1beta1].
                     items:
                       enum:
                       - v1
@@ -75,29 +77,32 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   enabled:
-                    description: enabled registers the webhooks. All start enabled
-                      but pods/eviction, which only its own key enables.
+                    description: |-
+                      enabled turns deletion protection on for the resource. The default is true, except for pods/eviction, which only its
+                      own key can turn on.
                     type: boolean
                   enforcement:
                     description: |-
-                      enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                      even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
+                      enforcement says what refuses a deletion. With Webhook, only the operator does. With AdmissionPolicy, the API server
+                      also refuses what it can decide from the object alone, even while the operator is down. The default is
+                      AdmissionPolicy. It does not apply to pods/eviction.
                     enum:
                     - Webhook
                     - AdmissionPolicy
                     type: string
                   failurePolicy:
                     description: |-
-                      failurePolicy decides a request while the operator cannot be reached.
-                      It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
+                      failurePolicy decides a request while the operator cannot be reached: Ignore allows it, and Fail refuses it. The
+                      default is Ignore for Kubernetes' kinds, and Fail for Lictor's.
                     enum:
                     - Ignore
                     - Fail
                     type: string
                   matchConditions:
                     description: |-
-                      matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
-                      An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
+                      matchConditions lists CEL expressions that must all be true for protection to apply to a request. Each item has a
+                      name and an expression. In a deletion, object is null, so use oldObject. An empty list clears the inherited
+                      conditions.
                     items:
                       description: MatchCondition represents a condition which must
                         by fulfilled for a request to be sent to a webhook.
@@ -142,8 +147,8 @@ spec:
                     x-kubernetes-list-type: map
                   namespaceSelector:
                     description: |-
-                      namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
-                      kube-system, kube-node-lease and the operator's namespace are always left out.
+                      namespaceSelector narrows protection to the namespaces that it selects. For Kubernetes' kinds, nothing is ever
+                      protected in kube-system, kube-node-lease or the operator's namespace.
                     nullable: true
                     properties:
                       matchExpressions:
@@ -192,8 +197,9 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   objectSelector:
-                    description: objectSelector narrows protection to some of the
-                      labelled objects. It does not apply to pods/eviction.
+                    description: |-
+                      objectSelector narrows protection to the objects that it selects, among those with the label
+                      lictor.dev/delete-protection. It does not apply to pods/eviction.
                     nullable: true
                     properties:
                       matchExpressions:
@@ -243,7 +249,7 @@ spec:
                     x-kubernetes-preserve-unknown-fields: true
                   timeoutSeconds:
                     description: timeoutSeconds is how long the API server waits for
-                      the operator. It starts as 3.
+                      the operator, from 1 to 30. The default is 3.
                     format: int32
                     maximum: 30
                     minimum: 1
@@ -256,8 +262,9 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: admissionReviewVersions lists the review versions
-                        that the API server may send, preferred first.
+                      description: |-
+                        admissionReviewVersions lists the versions of AdmissionReview that the API server may send, the preferred one first.
+                        The default is [v1, v1beta1].
                       items:
                         enum:
                         - v1
@@ -268,29 +275,32 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: enabled registers the webhooks. All start enabled
-                        but pods/eviction, which only its own key enables.
+                      description: |-
+                        enabled turns deletion protection on for the resource. The default is true, except for pods/eviction, which only its
+                        own key can turn on.
                       type: boolean
                     enforcement:
                       description: |-
-                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                        even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
+                        enforcement says what refuses a deletion. With Webhook, only the operator does. With AdmissionPolicy, the API server
+                        also refuses what it can decide from the object alone, even while the operator is down. The default is
+                        AdmissionPolicy. It does not apply to pods/eviction.
                       enum:
                       - Webhook
                       - AdmissionPolicy
                       type: string
                     failurePolicy:
                       description: |-
-                        failurePolicy decides a request while the operator cannot be reached.
-                        It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
+                        failurePolicy decides a request while the operator cannot be reached: Ignore allows it, and Fail refuses it. The
+                        default is Ignore for Kubernetes' kinds, and Fail for Lictor's.
                       enum:
                       - Ignore
                       - Fail
                       type: string
                     matchConditions:
                       description: |-
-                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
-                        An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
+                        matchConditions lists CEL expressions that must all be true for protection to apply to a request. Each item has a
+                        name and an expression. In a deletion, object is null, so use oldObject. An empty list clears the inherited
+                        conditions.
                       items:
                         description: MatchCondition represents a condition which must
                           by fulfilled for a request to be sent to a webhook.
@@ -335,8 +345,8 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
-                        kube-system, kube-node-lease and the operator's namespace are always left out.
+                        namespaceSelector narrows protection to the namespaces that it selects. For Kubernetes' kinds, nothing is ever
+                        protected in kube-system, kube-node-lease or the operator's namespace.
                       nullable: true
                       properties:
                         matchExpressions:
@@ -385,8 +395,9 @@ spec:
                       x-kubernetes-map-type: atomic
                       x-kubernetes-preserve-unknown-fields: true
                     objectSelector:
-                      description: objectSelector narrows protection to some of the
-                        labelled objects. It does not apply to pods/eviction.
+                      description: |-
+                        objectSelector narrows protection to the objects that it selects, among those with the label
+                        lictor.dev/delete-protection. It does not apply to pods/eviction.
                       nullable: true
                       properties:
                         matchExpressions:
@@ -436,7 +447,7 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                     timeoutSeconds:
                       description: timeoutSeconds is how long the API server waits
-                        for the operator. It starts as 3.
+                        for the operator, from 1 to 30. The default is 3.
                       format: int32
                       maximum: 30
                       minimum: 1
@@ -444,8 +455,9 @@ spec:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 description: |-
-                  resources overrides defaults for one resource. A key is namespaces, customresourcedefinitions,
-                  deployments, replicasets, statefulsets, pods, pods/eviction or the plural of a Lictor kind.
+                  resources holds settings for single resources, which override defaults field by field. A key is namespaces,
+                  customresourcedefinitions, deployments, replicasets, statefulsets, pods, pods/eviction or the plural of one of
+                  Lictor's kinds.
                 nullable: true
                 type: object
             type: object
@@ -453,12 +465,14 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status shows the settings in effect.
+            description: |-
+              status shows the settings in effect. The reason of its Ready condition is Applied, Invalid, NotRegistered or
+              WriteFailed.
             properties:
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -519,7 +533,7 @@ spec:
                 x-kubernetes-list-type: map
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               resources:
@@ -528,8 +542,9 @@ spec:
                     are registered. An unset field is inherited.
                   properties:
                     admissionReviewVersions:
-                      description: admissionReviewVersions lists the review versions
-                        that the API server may send, preferred first.
+                      description: |-
+                        admissionReviewVersions lists the versions of AdmissionReview that the API server may send, the preferred one first.
+                        The default is [v1, v1beta1].
                       items:
                         enum:
                         - v1
@@ -540,29 +555,32 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     enabled:
-                      description: enabled registers the webhooks. All start enabled
-                        but pods/eviction, which only its own key enables.
+                      description: |-
+                        enabled turns deletion protection on for the resource. The default is true, except for pods/eviction, which only its
+                        own key can turn on.
                       type: boolean
                     enforcement:
                       description: |-
-                        enforcement AdmissionPolicy adds a ValidatingAdmissionPolicy, which refuses whatever the object alone decides,
-                        even while no operator runs. Webhook leaves it out. It starts as AdmissionPolicy, and does not apply to pods/eviction.
+                        enforcement says what refuses a deletion. With Webhook, only the operator does. With AdmissionPolicy, the API server
+                        also refuses what it can decide from the object alone, even while the operator is down. The default is
+                        AdmissionPolicy. It does not apply to pods/eviction.
                       enum:
                       - Webhook
                       - AdmissionPolicy
                       type: string
                     failurePolicy:
                       description: |-
-                        failurePolicy decides a request while the operator cannot be reached.
-                        It starts as Ignore for Kubernetes' kinds and Fail for Lictor's.
+                        failurePolicy decides a request while the operator cannot be reached: Ignore allows it, and Fail refuses it. The
+                        default is Ignore for Kubernetes' kinds, and Fail for Lictor's.
                       enum:
                       - Ignore
                       - Fail
                       type: string
                     matchConditions:
                       description: |-
-                        matchConditions are CEL expressions that must all hold for a request to be sent to the operator.
-                        An empty list clears inherited ones. In a deletion, object is null and oldObject is set.
+                        matchConditions lists CEL expressions that must all be true for protection to apply to a request. Each item has a
+                        name and an expression. In a deletion, object is null, so use oldObject. An empty list clears the inherited
+                        conditions.
                       items:
                         description: MatchCondition represents a condition which must
                           by fulfilled for a request to be sent to a webhook.
@@ -606,8 +624,8 @@ spec:
                       x-kubernetes-list-type: map
                     namespaceSelector:
                       description: |-
-                        namespaceSelector narrows protection to some namespaces. For Kubernetes' kinds,
-                        kube-system, kube-node-lease and the operator's namespace are always left out.
+                        namespaceSelector narrows protection to the namespaces that it selects. For Kubernetes' kinds, nothing is ever
+                        protected in kube-system, kube-node-lease or the operator's namespace.
                       nullable: true
                       properties:
                         matchExpressions:
@@ -654,8 +672,9 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     objectSelector:
-                      description: objectSelector narrows protection to some of the
-                        labelled objects. It does not apply to pods/eviction.
+                      description: |-
+                        objectSelector narrows protection to the objects that it selects, among those with the label
+                        lictor.dev/delete-protection. It does not apply to pods/eviction.
                       nullable: true
                       properties:
                         matchExpressions:
@@ -703,7 +722,7 @@ spec:
                       x-kubernetes-map-type: atomic
                     timeoutSeconds:
                       description: timeoutSeconds is how long the API server waits
-                        for the operator. It starts as 3.
+                        for the operator, from 1 to 30. The default is 3.
                       format: int32
                       maximum: 30
                       minimum: 1

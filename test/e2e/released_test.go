@@ -34,10 +34,10 @@ var _ = Describe("An upgrade", Label("released"), func() {
 				bundles = append(bundles, cluster.Release(version).Bundle)
 			}
 			bundles = append(bundles, cluster.Bundle(names.Version, versions[len(versions)-1]))
-			lictor := cluster.Subscribe("lictor-e2e-released", bundles...)
+			lictor := cluster.Subscribe("lictor-e2e-released", bundles[0])
 			checkUpgrade(stored, from, lictor.Namespace, func() {
 				for _, next := range bundles[1:] {
-					lictor.UpgradeTo(next.Version())
+					lictor.MoveToCatalogOf(next)
 				}
 			})
 		})

@@ -1,4 +1,3 @@
-# Lictor makes no Kubernetes objects for its kinds, so olm-crds-have-resources does not apply.
 apiVersion: scorecard.operatorframework.io/v1alpha3
 kind: Configuration
 metadata: {name: config}
@@ -14,3 +13,12 @@ stages:
   - image: quay.io/operator-framework/scorecard-test:v1.42.0
     entrypoint: [scorecard-test, olm-crds-have-validation]
     labels: {suite: olm, test: olm-crds-have-validation-test}
+  - image: quay.io/operator-framework/scorecard-test:v1.42.0
+    entrypoint: [scorecard-test, olm-crds-have-resources]
+    labels: {suite: olm, test: olm-crds-have-resources-test}
+  - image: quay.io/operator-framework/scorecard-test:v1.42.0
+    entrypoint: [scorecard-test, olm-spec-descriptors]
+    labels: {suite: olm, test: olm-spec-descriptors-test}
+  - image: quay.io/operator-framework/scorecard-test:v1.42.0
+    entrypoint: [scorecard-test, olm-status-descriptors]
+    labels: {suite: olm, test: olm-status-descriptors-test}

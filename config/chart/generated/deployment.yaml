@@ -35,6 +35,10 @@ spec:
         - --manage-certificates
         command:
         - /lictor-operator
+        envFrom:
+        - configMapRef:
+            name: lictor-settings
+            optional: true
         image: registry.example.com/lictor/lictor-operator:v0.3.0
         livenessProbe:
           failureThreshold: 6

@@ -23,14 +23,17 @@ func newSetting(clusters []*v1beta1.ConsulCluster, fleets []v1beta1.Fleet, names
 	for _, cluster := range clusters {
 		specs = append(specs, *cluster)
 	}
-	return &setting{placement.New(specs, slices.Clone(fleets)), namespaces}
+	s := &setting{world: placement.New(specs, slices.Clone(fleets)), namespaces: map[string]*corev1.Namespace{}}
+	maps.Copy(s.namespaces, namespaces)
+	return s
 }
 
+// namespace makes up one that is not declared, once, since each object's decision keeps it.
 func (s *setting) namespace(name string) *corev1.Namespace {
-	if namespace := s.namespaces[name]; namespace != nil {
-		return namespace
+	if s.namespaces[name] == nil {
+		s.namespaces[name] = placement.AssumedNamespace(name)
 	}
-	return placement.AssumedNamespace(name)
+	return s.namespaces[name]
 }
 
 // settings returns the setting before and after a change. What neither side declares is made up, the same for both.

@@ -77,6 +77,14 @@ func (i *Installation) UpgradeTo(version string) {
 	i.AwaitVersion(version)
 }
 
+// MoveToCatalogOf points the CatalogSource at a catalog that has only the next release, and waits until that runs.
+func (i *Installation) MoveToCatalogOf(next *bundle.Bundle) {
+	GinkgoHelper()
+	source := &olm.CatalogSource{ObjectMeta: i.meta(names.Product)}
+	Expect(i.Client.Patch(ctx, source, MergePatch(fmt.Sprintf(`{"spec":{"image":%q}}`, i.CatalogImage(next))))).To(Succeed())
+	i.UpgradeTo(next.Version())
+}
+
 // Approve approves a version's InstallPlan, and waits until OLM has applied it.
 func (i *Installation) Approve(version string) {
 	GinkgoHelper()

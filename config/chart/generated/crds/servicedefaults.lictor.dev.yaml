@@ -54,8 +54,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: ServiceDefaults sets one service's protocol and the defaults
-          of its proxies.
+        description: |-
+          ServiceDefaults sets the protocol of one service and the default settings of its proxies. It is named after the
+          service.
         properties:
           apiVersion:
             description: |-
@@ -75,82 +76,95 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the config entry as Consul is to hold it.
+            description: spec declares what Consul is to hold. It has the fields of
+              spec.entry in v1beta1.
             nullable: true
             properties:
               balanceInboundConnections:
-                description: balanceInboundConnections, set to exact_balance, spreads
-                  connections evenly over the proxy's threads.
+                description: |-
+                  balanceInboundConnections can be set to exact_balance, which spreads incoming connections evenly over a proxy's
+                  threads.
                 type: string
               destination:
-                description: destination makes this an external service that a terminating
-                  gateway reaches by address.
+                description: |-
+                  destination makes this an external service that is not in Consul's catalog, and that a terminating gateway reaches
+                  by its address.
                 properties:
                   addresses:
-                    description: addresses are IP addresses or host names, without
-                      wildcards.
+                    description: addresses lists the IP addresses or host names of
+                      the external service, without wildcards. At least one is required.
                     items:
                       type: string
                     type: array
                   port:
-                    description: port is the destination's port.
+                    description: port is the port of the external service. It is required.
                     format: int64
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               envoyExtensions:
-                description: envoyExtensions run in order on this service's proxies.
+                description: |-
+                  envoyExtensions lists the Envoy extensions that Consul applies to this service's proxies, in order. Only an admin
+                  may set it.
                 items:
                   description: EnvoyExtension runs one of Consul's Envoy extensions.
                   properties:
                     arguments:
-                      description: arguments is passed to the extension.
+                      description: arguments holds the settings of the extension,
+                        under the extension's own names.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     consulVersion:
-                      description: consulVersion runs the extension only on the Consul
-                        versions that meet this constraint, such as ">= 1.16".
+                      description: consulVersion applies the extension only on the
+                        versions of Consul that meet this constraint, such as ">=
+                        1.16".
                       type: string
                     envoyVersion:
-                      description: envoyVersion runs the extension only on the Envoy
-                        versions that meet this constraint.
+                      description: envoyVersion applies the extension only on the
+                        versions of Envoy that meet this constraint.
                       type: string
                     name:
                       description: name identifies the extension, such as builtin/lua.
+                        It is required.
                       type: string
                     required:
-                      description: required withholds the proxy's configuration if
-                        the extension fails.
+                      description: required makes Consul withhold the proxy's configuration
+                        if the extension cannot be applied.
                       type: boolean
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 type: array
               expose:
-                description: expose opens HTTP paths to callers outside the mesh.
+                description: expose opens some HTTP paths to callers outside the mesh,
+                  without mutual TLS.
                 properties:
                   checks:
-                    description: checks opens the paths of the service's HTTP and
-                      gRPC health checks.
+                    description: checks opens the paths that the service's HTTP and
+                      gRPC health checks request.
                     type: boolean
                   paths:
-                    description: paths lists further paths to open.
+                    description: paths lists single paths to open, such as that of
+                      the metrics.
                     items:
                       description: ExposePath is one path that needs no mutual TLS.
                       properties:
                         listenerPort:
-                          description: listenerPort is where the proxy listens for
-                            this path.
+                          description: listenerPort is the port on which the proxy
+                            serves the path to callers outside the mesh.
                           format: int64
                           type: integer
                         localPathPort:
-                          description: localPathPort is where the service serves it.
+                          description: localPathPort is the port on which the application
+                            serves the path.
                           format: int64
                           type: integer
                         path:
                           description: path is the path to open, such as /metrics.
+                            It must start with a slash.
                           type: string
                         protocol:
-                          description: protocol is http (the default) or http2.
+                          description: 'protocol is the protocol of the path: http
+                            or http2. The default is http.'
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -158,90 +172,101 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               externalSNI:
-                description: externalSNI is the TLS server name of a service that
-                  is outside the mesh.
+                description: externalSNI is the TLS server name that callers use for
+                  a service whose TLS the mesh does not provide.
                 type: string
               localConnectTimeoutMs:
-                description: localConnectTimeoutMs limits how long the proxy takes
-                  to connect to its own application.
+                description: localConnectTimeoutMs is how long a proxy may take to
+                  connect to its own application, in milliseconds.
                 format: int64
                 type: integer
               localRequestTimeoutMs:
-                description: localRequestTimeoutMs limits how long the proxy waits
-                  for its own application to answer.
+                description: localRequestTimeoutMs is how long a proxy waits for its
+                  own application to answer an HTTP request, in milliseconds.
                 format: int64
                 type: integer
               maxInboundConnections:
-                description: maxInboundConnections caps the connections to each instance.
+                description: maxInboundConnections is the most connections that each
+                  instance's proxy accepts at once.
                 format: int64
                 type: integer
               maxRequestHeadersKB:
-                description: maxRequestHeadersKB caps the size of a request's headers,
-                  in kibibytes.
+                description: maxRequestHeadersKB is the greatest size of a request's
+                  headers that a proxy accepts, in KiB.
                 format: int64
                 type: integer
               meshGateway:
-                description: meshGateway chooses the gateway for traffic to other
-                  datacenters.
+                description: meshGateway says which mesh gateway carries traffic to
+                  other datacenters and partitions.
                 properties:
                   mode:
-                    description: mode is none, local or remote.
+                    description: |-
+                      mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                      directly.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               mode:
-                description: 'mode is direct or transparent: whether the application
-                  dials its proxy or is redirected to it.'
+                description: |-
+                  mode says how traffic reaches the service's proxies. With direct, the application connects to its proxy's ports.
+                  With transparent, its traffic is redirected to the proxy.
                 type: string
               mutualTLSMode:
-                description: mutualTLSMode is strict, or permissive to accept plain
-                  traffic as well.
+                description: |-
+                  mutualTLSMode is strict to accept only mutual TLS, or permissive to accept plain traffic too. Permissive needs
+                  allowEnablingPermissiveMutualTLS in the Mesh.
                 type: string
               protocol:
                 description: |-
-                  protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
-                  last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
+                  protocol is the protocol that the service speaks: tcp, http, http2 or grpc. Routers, splitters and intentions with
+                  permissions need one of the last three. The default is tcp, even if ProxyDefaults names another protocol.
                 type: string
               rateLimits:
-                description: rateLimits caps inbound requests. It needs Consul Enterprise.
+                description: rateLimits limits the rate of requests to the service.
+                  It needs Consul Enterprise.
                 properties:
                   instanceLevel:
-                    description: instanceLevel applies to each instance separately.
+                    description: instanceLevel holds limits that apply to each instance
+                      separately.
                     properties:
                       requestsMaxBurst:
-                        description: requestsMaxBurst is the size of a burst, by default
-                          requestsPerSecond.
+                        description: requestsMaxBurst is the most requests that an
+                          instance accepts in one burst. The default is requestsPerSecond.
                         format: int64
                         type: integer
                       requestsPerSecond:
-                        description: requestsPerSecond is the sustained rate.
+                        description: requestsPerSecond is the rate of requests that
+                          an instance accepts over time.
                         format: int64
                         type: integer
                       routes:
-                        description: routes give paths their own limits. The first
-                          match applies.
+                        description: |-
+                          routes gives some paths limits of their own. Each item needs requestsPerSecond and one test of the path. The first
+                          that matches applies.
                         items:
                           description: RouteRateLimit caps the requests to some paths.
                           properties:
                             pathExact:
-                              description: pathExact matches this whole path. It starts
-                                with a slash.
+                              description: |-
+                                pathExact matches exactly this path, which must start with a slash. Set at most one of pathExact, pathPrefix and
+                                pathRegex.
                               type: string
                             pathPrefix:
-                              description: pathPrefix matches paths that begin with
-                                this. It starts with a slash.
+                              description: pathPrefix matches the paths that begin
+                                with this text, which must start with a slash.
                               type: string
                             pathRegex:
-                              description: pathRegex matches paths by an RE2 regular
-                                expression.
+                              description: pathRegex matches the paths that fit this
+                                regular expression, in RE2 syntax.
                               type: string
                             requestsMaxBurst:
-                              description: requestsMaxBurst is the size of a burst,
-                                by default requestsPerSecond.
+                              description: requestsMaxBurst is the most requests that
+                                an instance accepts in one burst. The default is requestsPerSecond.
                               format: int64
                               type: integer
                             requestsPerSecond:
-                              description: requestsPerSecond is the sustained rate.
+                              description: requestsPerSecond is the rate of requests
+                                that an instance accepts over time.
                               format: int64
                               type: integer
                           type: object
@@ -252,68 +277,80 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               transparentProxy:
-                description: transparentProxy tunes transparent mode.
+                description: transparentProxy holds the settings for the mode transparent.
                 properties:
                   dialedDirectly:
                     description: dialedDirectly lets other transparent proxies reach
-                      an instance by its own IP address.
+                      a single instance by its own IP address.
                     type: boolean
                   outboundListenerPort:
-                    description: outboundListenerPort is the port to which outbound
-                      traffic is redirected.
+                    description: outboundListenerPort is the proxy's port to which
+                      the application's outgoing traffic is redirected.
                     format: int64
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               upstreamConfig:
-                description: upstreamConfig tunes this service's connections to others.
-                  It excludes destination.
+                description: |-
+                  upstreamConfig holds the settings of this service's connections to the services that it calls. It cannot be set
+                  together with destination.
                 properties:
                   defaults:
-                    description: defaults applies to every upstream, and names none.
+                    description: |-
+                      defaults holds the settings for every service that this one calls. It cannot have name, namespace, partition or
+                      peer.
                     properties:
                       balanceOutboundConnections:
-                        description: balanceOutboundConnections, set to exact_balance,
-                          spreads connections evenly over the proxy's threads.
+                        description: |-
+                          balanceOutboundConnections can be set to exact_balance, which spreads outgoing connections evenly over a proxy's
+                          threads.
                         type: string
                       connectTimeoutMs:
-                        description: connectTimeoutMs limits how long connecting takes.
+                        description: connectTimeoutMs is how long a proxy may take
+                          to connect to the upstream, in milliseconds.
                         format: int64
                         type: integer
                       envoyClusterJSON:
                         description: envoyClusterJSON replaces the Envoy cluster that
-                          Consul would generate.
+                          Consul would generate for the upstream. Only an admin may
+                          set it.
                         type: string
                       envoyListenerJSON:
                         description: envoyListenerJSON replaces the Envoy listener
-                          that Consul would generate.
+                          that Consul would generate for the upstream. Only an admin
+                          may set it.
                         type: string
                       limits:
-                        description: limits caps connections and requests.
+                        description: limits caps the connections and requests from
+                          each proxy to the upstream.
                         properties:
                           maxConcurrentRequests:
-                            description: maxConcurrentRequests caps requests in flight.
+                            description: maxConcurrentRequests is the most HTTP requests
+                              that one proxy has open to the service at once.
                             format: int64
                             type: integer
                           maxConnections:
-                            description: maxConnections caps open connections.
+                            description: maxConnections is the most connections that
+                              one proxy keeps open to the service.
                             format: int64
                             type: integer
                           maxPendingRequests:
-                            description: maxPendingRequests caps requests that wait
-                              for a connection.
+                            description: maxPendingRequests is the most HTTP requests
+                              that may wait in one proxy for a connection to the service.
                             format: int64
                             type: integer
                           passiveHealthCheck:
-                            description: passiveHealthCheck ejects failing instances.
+                            description: passiveHealthCheck takes instances that keep
+                              failing out of load balancing for a while.
                             properties:
                               baseEjectionTime:
-                                description: baseEjectionTime is how long a first
-                                  ejection lasts; later ones last multiples of it.
+                                description: baseEjectionTime is how long an instance
+                                  stays out after its first ejection. Later ejections
+                                  last multiples of it.
                                 type: string
                               consecutive5xx:
                                 description: consecutive5xx is how many 5xx answers
-                                  in a row eject an instance, in place of maxFailures.
+                                  in a row eject an instance. It overrides maxFailures.
                                 format: int64
                                 type: integer
                               consecutiveGatewayFailure:
@@ -323,32 +360,35 @@ spec:
                                 type: integer
                               enforcing_consecutive_5xx:
                                 description: enforcing_consecutive_5xx is an outdated
-                                  spelling of enforcingConsecutive5xx.
+                                  spelling of enforcingConsecutive5xx. If both are
+                                  set, they must agree.
                                 format: int64
                                 type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
-                                  in percent, that such a run of failures does eject
-                                  it.
+                                  in percent, that a run of 5xx answers really ejects
+                                  the instance.
                                 format: int64
                                 type: integer
                               enforcingConsecutiveGatewayFailure:
-                                description: enforcingConsecutiveGatewayFailure is
-                                  the chance, in percent, that a run of those does
-                                  eject it.
+                                description: |-
+                                  enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                  the instance.
                                 format: int64
                                 type: integer
                               interval:
-                                description: interval is the time between sweeps.
+                                description: interval is the time between two rounds
+                                  in which a proxy ejects instances and takes them
+                                  back.
                                 type: string
                               maxEjectionPercent:
-                                description: maxEjectionPercent caps the share of
-                                  instances that are ejected at once.
+                                description: maxEjectionPercent is the greatest percentage
+                                  of the instances that may be ejected at once.
                                 format: int64
                                 type: integer
                               maxFailures:
                                 description: maxFailures is how many failures in a
-                                  row eject an instance.
+                                  row make a proxy eject an instance from load balancing.
                                 format: int64
                                 type: integer
                             type: object
@@ -356,33 +396,40 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       meshGateway:
-                        description: meshGateway chooses the gateway for an upstream
-                          in another datacenter.
+                        description: meshGateway says which mesh gateway carries traffic
+                          to an upstream in another datacenter or partition.
                         properties:
                           mode:
-                            description: mode is none, local or remote.
+                            description: |-
+                              mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                              directly.
                             type: string
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       name:
-                        description: name is the upstream service's.
+                        description: name is the name of the upstream service. An
+                          override requires it, and it cannot be "*".
                         type: string
                       namespace:
-                        description: namespace is the upstream's Consul namespace.
+                        description: namespace is the Consul namespace of the upstream
+                          service.
                         type: string
                       partition:
-                        description: partition is the upstream's admin partition.
+                        description: partition is the admin partition of the upstream
+                          service.
                         type: string
                       passiveHealthCheck:
-                        description: passiveHealthCheck ejects failing instances.
+                        description: passiveHealthCheck takes instances that keep
+                          failing out of load balancing for a while.
                         properties:
                           baseEjectionTime:
-                            description: baseEjectionTime is how long a first ejection
-                              lasts; later ones last multiples of it.
+                            description: baseEjectionTime is how long an instance
+                              stays out after its first ejection. Later ejections
+                              last multiples of it.
                             type: string
                           consecutive5xx:
                             description: consecutive5xx is how many 5xx answers in
-                              a row eject an instance, in place of maxFailures.
+                              a row eject an instance. It overrides maxFailures.
                             format: int64
                             type: integer
                           consecutiveGatewayFailure:
@@ -392,92 +439,108 @@ spec:
                             type: integer
                           enforcing_consecutive_5xx:
                             description: enforcing_consecutive_5xx is an outdated
-                              spelling of enforcingConsecutive5xx.
+                              spelling of enforcingConsecutive5xx. If both are set,
+                              they must agree.
                             format: int64
                             type: integer
                           enforcingConsecutive5xx:
                             description: enforcingConsecutive5xx is the chance, in
-                              percent, that such a run of failures does eject it.
+                              percent, that a run of 5xx answers really ejects the
+                              instance.
                             format: int64
                             type: integer
                           enforcingConsecutiveGatewayFailure:
-                            description: enforcingConsecutiveGatewayFailure is the
-                              chance, in percent, that a run of those does eject it.
+                            description: |-
+                              enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                              the instance.
                             format: int64
                             type: integer
                           interval:
-                            description: interval is the time between sweeps.
+                            description: interval is the time between two rounds in
+                              which a proxy ejects instances and takes them back.
                             type: string
                           maxEjectionPercent:
-                            description: maxEjectionPercent caps the share of instances
-                              that are ejected at once.
+                            description: maxEjectionPercent is the greatest percentage
+                              of the instances that may be ejected at once.
                             format: int64
                             type: integer
                           maxFailures:
                             description: maxFailures is how many failures in a row
-                              eject an instance.
+                              make a proxy eject an instance from load balancing.
                             format: int64
                             type: integer
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       peer:
-                        description: peer is the cluster peer that exports the upstream.
+                        description: peer names the peered cluster that exports the
+                          upstream service.
                         type: string
                       protocol:
-                        description: protocol overrides the upstream's own protocol.
+                        description: 'protocol overrides the protocol of the upstream
+                          service: tcp, http, http2 or grpc.'
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   overrides:
-                    description: overrides each apply to the upstream that they name.
+                    description: overrides holds settings for single upstream services,
+                      which take precedence over defaults.
                     items:
                       description: Upstream tunes connections to one upstream service,
                         or to all.
                       properties:
                         balanceOutboundConnections:
-                          description: balanceOutboundConnections, set to exact_balance,
-                            spreads connections evenly over the proxy's threads.
+                          description: |-
+                            balanceOutboundConnections can be set to exact_balance, which spreads outgoing connections evenly over a proxy's
+                            threads.
                           type: string
                         connectTimeoutMs:
-                          description: connectTimeoutMs limits how long connecting
-                            takes.
+                          description: connectTimeoutMs is how long a proxy may take
+                            to connect to the upstream, in milliseconds.
                           format: int64
                           type: integer
                         envoyClusterJSON:
                           description: envoyClusterJSON replaces the Envoy cluster
-                            that Consul would generate.
+                            that Consul would generate for the upstream. Only an admin
+                            may set it.
                           type: string
                         envoyListenerJSON:
                           description: envoyListenerJSON replaces the Envoy listener
-                            that Consul would generate.
+                            that Consul would generate for the upstream. Only an admin
+                            may set it.
                           type: string
                         limits:
-                          description: limits caps connections and requests.
+                          description: limits caps the connections and requests from
+                            each proxy to the upstream.
                           properties:
                             maxConcurrentRequests:
-                              description: maxConcurrentRequests caps requests in
-                                flight.
+                              description: maxConcurrentRequests is the most HTTP
+                                requests that one proxy has open to the service at
+                                once.
                               format: int64
                               type: integer
                             maxConnections:
-                              description: maxConnections caps open connections.
+                              description: maxConnections is the most connections
+                                that one proxy keeps open to the service.
                               format: int64
                               type: integer
                             maxPendingRequests:
-                              description: maxPendingRequests caps requests that wait
-                                for a connection.
+                              description: maxPendingRequests is the most HTTP requests
+                                that may wait in one proxy for a connection to the
+                                service.
                               format: int64
                               type: integer
                             passiveHealthCheck:
-                              description: passiveHealthCheck ejects failing instances.
+                              description: passiveHealthCheck takes instances that
+                                keep failing out of load balancing for a while.
                               properties:
                                 baseEjectionTime:
-                                  description: baseEjectionTime is how long a first
-                                    ejection lasts; later ones last multiples of it.
+                                  description: baseEjectionTime is how long an instance
+                                    stays out after its first ejection. Later ejections
+                                    last multiples of it.
                                   type: string
                                 consecutive5xx:
                                   description: consecutive5xx is how many 5xx answers
-                                    in a row eject an instance, in place of maxFailures.
+                                    in a row eject an instance. It overrides maxFailures.
                                   format: int64
                                   type: integer
                                 consecutiveGatewayFailure:
@@ -487,32 +550,37 @@ spec:
                                   type: integer
                                 enforcing_consecutive_5xx:
                                   description: enforcing_consecutive_5xx is an outdated
-                                    spelling of enforcingConsecutive5xx.
+                                    spelling of enforcingConsecutive5xx. If both are
+                                    set, they must agree.
                                   format: int64
                                   type: integer
                                 enforcingConsecutive5xx:
                                   description: enforcingConsecutive5xx is the chance,
-                                    in percent, that such a run of failures does eject
-                                    it.
+                                    in percent, that a run of 5xx answers really ejects
+                                    the instance.
                                   format: int64
                                   type: integer
                                 enforcingConsecutiveGatewayFailure:
-                                  description: enforcingConsecutiveGatewayFailure
-                                    is the chance, in percent, that a run of those
-                                    does eject it.
+                                  description: |-
+                                    enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                    the instance.
                                   format: int64
                                   type: integer
                                 interval:
-                                  description: interval is the time between sweeps.
+                                  description: interval is the time between two rounds
+                                    in which a proxy ejects instances and takes them
+                                    back.
                                   type: string
                                 maxEjectionPercent:
-                                  description: maxEjectionPercent caps the share of
-                                    instances that are ejected at once.
+                                  description: maxEjectionPercent is the greatest
+                                    percentage of the instances that may be ejected
+                                    at once.
                                   format: int64
                                   type: integer
                                 maxFailures:
                                   description: maxFailures is how many failures in
-                                    a row eject an instance.
+                                    a row make a proxy eject an instance from load
+                                    balancing.
                                   format: int64
                                   type: integer
                               type: object
@@ -520,33 +588,40 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         meshGateway:
-                          description: meshGateway chooses the gateway for an upstream
-                            in another datacenter.
+                          description: meshGateway says which mesh gateway carries
+                            traffic to an upstream in another datacenter or partition.
                           properties:
                             mode:
-                              description: mode is none, local or remote.
+                              description: |-
+                                mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                                directly.
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         name:
-                          description: name is the upstream service's.
+                          description: name is the name of the upstream service. An
+                            override requires it, and it cannot be "*".
                           type: string
                         namespace:
-                          description: namespace is the upstream's Consul namespace.
+                          description: namespace is the Consul namespace of the upstream
+                            service.
                           type: string
                         partition:
-                          description: partition is the upstream's admin partition.
+                          description: partition is the admin partition of the upstream
+                            service.
                           type: string
                         passiveHealthCheck:
-                          description: passiveHealthCheck ejects failing instances.
+                          description: passiveHealthCheck takes instances that keep
+                            failing out of load balancing for a while.
                           properties:
                             baseEjectionTime:
-                              description: baseEjectionTime is how long a first ejection
-                                lasts; later ones last multiples of it.
+                              description: baseEjectionTime is how long an instance
+                                stays out after its first ejection. Later ejections
+                                last multiples of it.
                               type: string
                             consecutive5xx:
                               description: consecutive5xx is how many 5xx answers
-                                in a row eject an instance, in place of maxFailures.
+                                in a row eject an instance. It overrides maxFailures.
                               format: int64
                               type: integer
                             consecutiveGatewayFailure:
@@ -556,41 +631,45 @@ spec:
                               type: integer
                             enforcing_consecutive_5xx:
                               description: enforcing_consecutive_5xx is an outdated
-                                spelling of enforcingConsecutive5xx.
+                                spelling of enforcingConsecutive5xx. If both are set,
+                                they must agree.
                               format: int64
                               type: integer
                             enforcingConsecutive5xx:
                               description: enforcingConsecutive5xx is the chance,
-                                in percent, that such a run of failures does eject
-                                it.
+                                in percent, that a run of 5xx answers really ejects
+                                the instance.
                               format: int64
                               type: integer
                             enforcingConsecutiveGatewayFailure:
-                              description: enforcingConsecutiveGatewayFailure is the
-                                chance, in percent, that a run of those does eject
-                                it.
+                              description: |-
+                                enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                the instance.
                               format: int64
                               type: integer
                             interval:
-                              description: interval is the time between sweeps.
+                              description: interval is the time between two rounds
+                                in which a proxy ejects instances and takes them back.
                               type: string
                             maxEjectionPercent:
-                              description: maxEjectionPercent caps the share of instances
-                                that are ejected at once.
+                              description: maxEjectionPercent is the greatest percentage
+                                of the instances that may be ejected at once.
                               format: int64
                               type: integer
                             maxFailures:
                               description: maxFailures is how many failures in a row
-                                eject an instance.
+                                make a proxy eject an instance from load balancing.
                               format: int64
                               type: integer
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         peer:
-                          description: peer is the cluster peer that exports the upstream.
+                          description: peer names the peered cluster that exports
+                            the upstream service.
                           type: string
                         protocol:
-                          description: protocol overrides the upstream's own protocol.
+                          description: 'protocol overrides the protocol of the upstream
+                            service: tcp, http, http2 or grpc.'
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -602,141 +681,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -747,8 +835,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -805,41 +893,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -847,116 +935,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -965,8 +1061,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -974,15 +1071,15 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
                 description: |-
-                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
-                  which sees an annotation as one value, remove them one at a time.
+                  v1beta1Fields lists the fields that the annotation lictor.dev/v1beta1-fields holds. Server-side apply sees an
+                  annotation as one value, and this list lets it remove those fields one at a time.
                 type: object
             type: object
         type: object
@@ -1014,8 +1111,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: ServiceDefaults sets one service's protocol and the defaults
-          of its proxies.
+        description: |-
+          ServiceDefaults sets the protocol of one service and the default settings of its proxies. It is named after the
+          service.
         properties:
           apiVersion:
             description: |-
@@ -1035,13 +1133,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec declares the entry and where it goes.
+            description: spec declares the entry, and which clusters get it.
             properties:
               adopt:
                 default: Never
                 description: |-
-                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
+                  adopt says whether to take over an entry that Consul already holds: Never, IfEqual (only if the entry would not
+                  change) or Overwrite. The default is Never. Only an admin may adopt, but a listed service owner may use IfEqual. An
+                  entry of another Lictor installation is never adopted.
                 enum:
                 - Never
                 - IfEqual
@@ -1050,91 +1149,104 @@ spec:
               deletionPolicy:
                 default: Delete
                 description: |-
-                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
+                  deletionPolicy says what happens to the entry when this object is deleted, renames the entry or stops targeting a
+                  cluster. Delete removes it from Consul, and Orphan leaves it there. The default is Delete. A contribution cannot use
+                  Orphan.
                 enum:
                 - Delete
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it. Required.
+                description: entry declares what Consul is to hold. It is required.
                 properties:
                   balanceInboundConnections:
-                    description: balanceInboundConnections, set to exact_balance,
-                      spreads connections evenly over the proxy's threads.
+                    description: |-
+                      balanceInboundConnections can be set to exact_balance, which spreads incoming connections evenly over a proxy's
+                      threads.
                     type: string
                   destination:
-                    description: destination makes this an external service that a
-                      terminating gateway reaches by address.
+                    description: |-
+                      destination makes this an external service that is not in Consul's catalog, and that a terminating gateway reaches
+                      by its address.
                     properties:
                       addresses:
-                        description: addresses are IP addresses or host names, without
-                          wildcards.
+                        description: addresses lists the IP addresses or host names
+                          of the external service, without wildcards. At least one
+                          is required.
                         items:
                           type: string
                         type: array
                       port:
-                        description: port is the destination's port.
+                        description: port is the port of the external service. It
+                          is required.
                         format: int64
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   envoyExtensions:
-                    description: envoyExtensions run in order on this service's proxies.
+                    description: |-
+                      envoyExtensions lists the Envoy extensions that Consul applies to this service's proxies, in order. Only an admin
+                      may set it.
                     items:
                       description: EnvoyExtension runs one of Consul's Envoy extensions.
                       properties:
                         arguments:
-                          description: arguments is passed to the extension.
+                          description: arguments holds the settings of the extension,
+                            under the extension's own names.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         consulVersion:
-                          description: consulVersion runs the extension only on the
-                            Consul versions that meet this constraint, such as ">=
-                            1.16".
+                          description: consulVersion applies the extension only on
+                            the versions of Consul that meet this constraint, such
+                            as ">= 1.16".
                           type: string
                         envoyVersion:
-                          description: envoyVersion runs the extension only on the
-                            Envoy versions that meet this constraint.
+                          description: envoyVersion applies the extension only on
+                            the versions of Envoy that meet this constraint.
                           type: string
                         name:
                           description: name identifies the extension, such as builtin/lua.
+                            It is required.
                           type: string
                         required:
-                          description: required withholds the proxy's configuration
-                            if the extension fails.
+                          description: required makes Consul withhold the proxy's
+                            configuration if the extension cannot be applied.
                           type: boolean
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     type: array
                   expose:
-                    description: expose opens HTTP paths to callers outside the mesh.
+                    description: expose opens some HTTP paths to callers outside the
+                      mesh, without mutual TLS.
                     properties:
                       checks:
-                        description: checks opens the paths of the service's HTTP
-                          and gRPC health checks.
+                        description: checks opens the paths that the service's HTTP
+                          and gRPC health checks request.
                         type: boolean
                       paths:
-                        description: paths lists further paths to open.
+                        description: paths lists single paths to open, such as that
+                          of the metrics.
                         items:
                           description: ExposePath is one path that needs no mutual
                             TLS.
                           properties:
                             listenerPort:
-                              description: listenerPort is where the proxy listens
-                                for this path.
+                              description: listenerPort is the port on which the proxy
+                                serves the path to callers outside the mesh.
                               format: int64
                               type: integer
                             localPathPort:
-                              description: localPathPort is where the service serves
-                                it.
+                              description: localPathPort is the port on which the
+                                application serves the path.
                               format: int64
                               type: integer
                             path:
                               description: path is the path to open, such as /metrics.
+                                It must start with a slash.
                               type: string
                             protocol:
-                              description: protocol is http (the default) or http2.
+                              description: 'protocol is the protocol of the path:
+                                http or http2. The default is http.'
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
@@ -1142,94 +1254,103 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   externalSNI:
-                    description: externalSNI is the TLS server name of a service that
-                      is outside the mesh.
+                    description: externalSNI is the TLS server name that callers use
+                      for a service whose TLS the mesh does not provide.
                     type: string
                   localConnectTimeoutMs:
-                    description: localConnectTimeoutMs limits how long the proxy takes
-                      to connect to its own application.
+                    description: localConnectTimeoutMs is how long a proxy may take
+                      to connect to its own application, in milliseconds.
                     format: int64
                     type: integer
                   localRequestTimeoutMs:
-                    description: localRequestTimeoutMs limits how long the proxy waits
-                      for its own application to answer.
+                    description: localRequestTimeoutMs is how long a proxy waits for
+                      its own application to answer an HTTP request, in milliseconds.
                     format: int64
                     type: integer
                   maxInboundConnections:
-                    description: maxInboundConnections caps the connections to each
-                      instance.
+                    description: maxInboundConnections is the most connections that
+                      each instance's proxy accepts at once.
                     format: int64
                     type: integer
                   maxRequestHeadersKB:
-                    description: maxRequestHeadersKB caps the size of a request's
-                      headers, in kibibytes.
+                    description: maxRequestHeadersKB is the greatest size of a request's
+                      headers that a proxy accepts, in KiB.
                     format: int64
                     type: integer
                   meshGateway:
-                    description: meshGateway chooses the gateway for traffic to other
-                      datacenters.
+                    description: meshGateway says which mesh gateway carries traffic
+                      to other datacenters and partitions.
                     properties:
                       mode:
-                        description: mode is none, local or remote.
+                        description: |-
+                          mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                          directly.
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   mode:
-                    description: 'mode is direct or transparent: whether the application
-                      dials its proxy or is redirected to it.'
+                    description: |-
+                      mode says how traffic reaches the service's proxies. With direct, the application connects to its proxy's ports.
+                      With transparent, its traffic is redirected to the proxy.
                     type: string
                   mutualTLSMode:
-                    description: mutualTLSMode is strict, or permissive to accept
-                      plain traffic as well.
+                    description: |-
+                      mutualTLSMode is strict to accept only mutual TLS, or permissive to accept plain traffic too. Permissive needs
+                      allowEnablingPermissiveMutualTLS in the Mesh.
                     type: string
                   protocol:
                     description: |-
-                      protocol is tcp (the default), http, http2 or grpc. Routers, splitters and L7 intentions need one of the
-                      last three. Leaving it out means tcp even where ProxyDefaults names a protocol.
+                      protocol is the protocol that the service speaks: tcp, http, http2 or grpc. Routers, splitters and intentions with
+                      permissions need one of the last three. The default is tcp, even if ProxyDefaults names another protocol.
                     type: string
                   rateLimits:
-                    description: rateLimits caps inbound requests. It needs Consul
-                      Enterprise.
+                    description: rateLimits limits the rate of requests to the service.
+                      It needs Consul Enterprise.
                     properties:
                       instanceLevel:
-                        description: instanceLevel applies to each instance separately.
+                        description: instanceLevel holds limits that apply to each
+                          instance separately.
                         properties:
                           requestsMaxBurst:
-                            description: requestsMaxBurst is the size of a burst,
-                              by default requestsPerSecond.
+                            description: requestsMaxBurst is the most requests that
+                              an instance accepts in one burst. The default is requestsPerSecond.
                             format: int64
                             type: integer
                           requestsPerSecond:
-                            description: requestsPerSecond is the sustained rate.
+                            description: requestsPerSecond is the rate of requests
+                              that an instance accepts over time.
                             format: int64
                             type: integer
                           routes:
-                            description: routes give paths their own limits. The first
-                              match applies.
+                            description: |-
+                              routes gives some paths limits of their own. Each item needs requestsPerSecond and one test of the path. The first
+                              that matches applies.
                             items:
                               description: RouteRateLimit caps the requests to some
                                 paths.
                               properties:
                                 pathExact:
-                                  description: pathExact matches this whole path.
-                                    It starts with a slash.
+                                  description: |-
+                                    pathExact matches exactly this path, which must start with a slash. Set at most one of pathExact, pathPrefix and
+                                    pathRegex.
                                   type: string
                                 pathPrefix:
-                                  description: pathPrefix matches paths that begin
-                                    with this. It starts with a slash.
+                                  description: pathPrefix matches the paths that begin
+                                    with this text, which must start with a slash.
                                   type: string
                                 pathRegex:
-                                  description: pathRegex matches paths by an RE2 regular
-                                    expression.
+                                  description: pathRegex matches the paths that fit
+                                    this regular expression, in RE2 syntax.
                                   type: string
                                 requestsMaxBurst:
-                                  description: requestsMaxBurst is the size of a burst,
-                                    by default requestsPerSecond.
+                                  description: requestsMaxBurst is the most requests
+                                    that an instance accepts in one burst. The default
+                                    is requestsPerSecond.
                                   format: int64
                                   type: integer
                                 requestsPerSecond:
-                                  description: requestsPerSecond is the sustained
-                                    rate.
+                                  description: requestsPerSecond is the rate of requests
+                                    that an instance accepts over time.
                                   format: int64
                                   type: integer
                               type: object
@@ -1240,72 +1361,83 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   transparentProxy:
-                    description: transparentProxy tunes transparent mode.
+                    description: transparentProxy holds the settings for the mode
+                      transparent.
                     properties:
                       dialedDirectly:
                         description: dialedDirectly lets other transparent proxies
-                          reach an instance by its own IP address.
+                          reach a single instance by its own IP address.
                         type: boolean
                       outboundListenerPort:
-                        description: outboundListenerPort is the port to which outbound
-                          traffic is redirected.
+                        description: outboundListenerPort is the proxy's port to which
+                          the application's outgoing traffic is redirected.
                         format: int64
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   upstreamConfig:
-                    description: upstreamConfig tunes this service's connections to
-                      others. It excludes destination.
+                    description: |-
+                      upstreamConfig holds the settings of this service's connections to the services that it calls. It cannot be set
+                      together with destination.
                     properties:
                       defaults:
-                        description: defaults applies to every upstream, and names
-                          none.
+                        description: |-
+                          defaults holds the settings for every service that this one calls. It cannot have name, namespace, partition or
+                          peer.
                         properties:
                           balanceOutboundConnections:
-                            description: balanceOutboundConnections, set to exact_balance,
-                              spreads connections evenly over the proxy's threads.
+                            description: |-
+                              balanceOutboundConnections can be set to exact_balance, which spreads outgoing connections evenly over a proxy's
+                              threads.
                             type: string
                           connectTimeoutMs:
-                            description: connectTimeoutMs limits how long connecting
-                              takes.
+                            description: connectTimeoutMs is how long a proxy may
+                              take to connect to the upstream, in milliseconds.
                             format: int64
                             type: integer
                           envoyClusterJSON:
                             description: envoyClusterJSON replaces the Envoy cluster
-                              that Consul would generate.
+                              that Consul would generate for the upstream. Only an
+                              admin may set it.
                             type: string
                           envoyListenerJSON:
                             description: envoyListenerJSON replaces the Envoy listener
-                              that Consul would generate.
+                              that Consul would generate for the upstream. Only an
+                              admin may set it.
                             type: string
                           limits:
-                            description: limits caps connections and requests.
+                            description: limits caps the connections and requests
+                              from each proxy to the upstream.
                             properties:
                               maxConcurrentRequests:
-                                description: maxConcurrentRequests caps requests in
-                                  flight.
+                                description: maxConcurrentRequests is the most HTTP
+                                  requests that one proxy has open to the service
+                                  at once.
                                 format: int64
                                 type: integer
                               maxConnections:
-                                description: maxConnections caps open connections.
+                                description: maxConnections is the most connections
+                                  that one proxy keeps open to the service.
                                 format: int64
                                 type: integer
                               maxPendingRequests:
-                                description: maxPendingRequests caps requests that
-                                  wait for a connection.
+                                description: maxPendingRequests is the most HTTP requests
+                                  that may wait in one proxy for a connection to the
+                                  service.
                                 format: int64
                                 type: integer
                               passiveHealthCheck:
-                                description: passiveHealthCheck ejects failing instances.
+                                description: passiveHealthCheck takes instances that
+                                  keep failing out of load balancing for a while.
                                 properties:
                                   baseEjectionTime:
-                                    description: baseEjectionTime is how long a first
-                                      ejection lasts; later ones last multiples of
-                                      it.
+                                    description: baseEjectionTime is how long an instance
+                                      stays out after its first ejection. Later ejections
+                                      last multiples of it.
                                     type: string
                                   consecutive5xx:
                                     description: consecutive5xx is how many 5xx answers
-                                      in a row eject an instance, in place of maxFailures.
+                                      in a row eject an instance. It overrides maxFailures.
                                     format: int64
                                     type: integer
                                   consecutiveGatewayFailure:
@@ -1316,32 +1448,37 @@ spec:
                                     type: integer
                                   enforcing_consecutive_5xx:
                                     description: enforcing_consecutive_5xx is an outdated
-                                      spelling of enforcingConsecutive5xx.
+                                      spelling of enforcingConsecutive5xx. If both
+                                      are set, they must agree.
                                     format: int64
                                     type: integer
                                   enforcingConsecutive5xx:
                                     description: enforcingConsecutive5xx is the chance,
-                                      in percent, that such a run of failures does
-                                      eject it.
+                                      in percent, that a run of 5xx answers really
+                                      ejects the instance.
                                     format: int64
                                     type: integer
                                   enforcingConsecutiveGatewayFailure:
-                                    description: enforcingConsecutiveGatewayFailure
-                                      is the chance, in percent, that a run of those
-                                      does eject it.
+                                    description: |-
+                                      enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                      the instance.
                                     format: int64
                                     type: integer
                                   interval:
-                                    description: interval is the time between sweeps.
+                                    description: interval is the time between two
+                                      rounds in which a proxy ejects instances and
+                                      takes them back.
                                     type: string
                                   maxEjectionPercent:
-                                    description: maxEjectionPercent caps the share
-                                      of instances that are ejected at once.
+                                    description: maxEjectionPercent is the greatest
+                                      percentage of the instances that may be ejected
+                                      at once.
                                     format: int64
                                     type: integer
                                   maxFailures:
                                     description: maxFailures is how many failures
-                                      in a row eject an instance.
+                                      in a row make a proxy eject an instance from
+                                      load balancing.
                                     format: int64
                                     type: integer
                                 type: object
@@ -1349,33 +1486,40 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           meshGateway:
-                            description: meshGateway chooses the gateway for an upstream
-                              in another datacenter.
+                            description: meshGateway says which mesh gateway carries
+                              traffic to an upstream in another datacenter or partition.
                             properties:
                               mode:
-                                description: mode is none, local or remote.
+                                description: |-
+                                  mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                                  directly.
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           name:
-                            description: name is the upstream service's.
+                            description: name is the name of the upstream service.
+                              An override requires it, and it cannot be "*".
                             type: string
                           namespace:
-                            description: namespace is the upstream's Consul namespace.
+                            description: namespace is the Consul namespace of the
+                              upstream service.
                             type: string
                           partition:
-                            description: partition is the upstream's admin partition.
+                            description: partition is the admin partition of the upstream
+                              service.
                             type: string
                           passiveHealthCheck:
-                            description: passiveHealthCheck ejects failing instances.
+                            description: passiveHealthCheck takes instances that keep
+                              failing out of load balancing for a while.
                             properties:
                               baseEjectionTime:
-                                description: baseEjectionTime is how long a first
-                                  ejection lasts; later ones last multiples of it.
+                                description: baseEjectionTime is how long an instance
+                                  stays out after its first ejection. Later ejections
+                                  last multiples of it.
                                 type: string
                               consecutive5xx:
                                 description: consecutive5xx is how many 5xx answers
-                                  in a row eject an instance, in place of maxFailures.
+                                  in a row eject an instance. It overrides maxFailures.
                                 format: int64
                                 type: integer
                               consecutiveGatewayFailure:
@@ -1385,98 +1529,111 @@ spec:
                                 type: integer
                               enforcing_consecutive_5xx:
                                 description: enforcing_consecutive_5xx is an outdated
-                                  spelling of enforcingConsecutive5xx.
+                                  spelling of enforcingConsecutive5xx. If both are
+                                  set, they must agree.
                                 format: int64
                                 type: integer
                               enforcingConsecutive5xx:
                                 description: enforcingConsecutive5xx is the chance,
-                                  in percent, that such a run of failures does eject
-                                  it.
+                                  in percent, that a run of 5xx answers really ejects
+                                  the instance.
                                 format: int64
                                 type: integer
                               enforcingConsecutiveGatewayFailure:
-                                description: enforcingConsecutiveGatewayFailure is
-                                  the chance, in percent, that a run of those does
-                                  eject it.
+                                description: |-
+                                  enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                  the instance.
                                 format: int64
                                 type: integer
                               interval:
-                                description: interval is the time between sweeps.
+                                description: interval is the time between two rounds
+                                  in which a proxy ejects instances and takes them
+                                  back.
                                 type: string
                               maxEjectionPercent:
-                                description: maxEjectionPercent caps the share of
-                                  instances that are ejected at once.
+                                description: maxEjectionPercent is the greatest percentage
+                                  of the instances that may be ejected at once.
                                 format: int64
                                 type: integer
                               maxFailures:
                                 description: maxFailures is how many failures in a
-                                  row eject an instance.
+                                  row make a proxy eject an instance from load balancing.
                                 format: int64
                                 type: integer
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           peer:
-                            description: peer is the cluster peer that exports the
-                              upstream.
+                            description: peer names the peered cluster that exports
+                              the upstream service.
                             type: string
                           protocol:
-                            description: protocol overrides the upstream's own protocol.
+                            description: 'protocol overrides the protocol of the upstream
+                              service: tcp, http, http2 or grpc.'
                             type: string
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       overrides:
-                        description: overrides each apply to the upstream that they
-                          name.
+                        description: overrides holds settings for single upstream
+                          services, which take precedence over defaults.
                         items:
                           description: Upstream tunes connections to one upstream
                             service, or to all.
                           properties:
                             balanceOutboundConnections:
-                              description: balanceOutboundConnections, set to exact_balance,
-                                spreads connections evenly over the proxy's threads.
+                              description: |-
+                                balanceOutboundConnections can be set to exact_balance, which spreads outgoing connections evenly over a proxy's
+                                threads.
                               type: string
                             connectTimeoutMs:
-                              description: connectTimeoutMs limits how long connecting
-                                takes.
+                              description: connectTimeoutMs is how long a proxy may
+                                take to connect to the upstream, in milliseconds.
                               format: int64
                               type: integer
                             envoyClusterJSON:
                               description: envoyClusterJSON replaces the Envoy cluster
-                                that Consul would generate.
+                                that Consul would generate for the upstream. Only
+                                an admin may set it.
                               type: string
                             envoyListenerJSON:
                               description: envoyListenerJSON replaces the Envoy listener
-                                that Consul would generate.
+                                that Consul would generate for the upstream. Only
+                                an admin may set it.
                               type: string
                             limits:
-                              description: limits caps connections and requests.
+                              description: limits caps the connections and requests
+                                from each proxy to the upstream.
                               properties:
                                 maxConcurrentRequests:
-                                  description: maxConcurrentRequests caps requests
-                                    in flight.
+                                  description: maxConcurrentRequests is the most HTTP
+                                    requests that one proxy has open to the service
+                                    at once.
                                   format: int64
                                   type: integer
                                 maxConnections:
-                                  description: maxConnections caps open connections.
+                                  description: maxConnections is the most connections
+                                    that one proxy keeps open to the service.
                                   format: int64
                                   type: integer
                                 maxPendingRequests:
-                                  description: maxPendingRequests caps requests that
-                                    wait for a connection.
+                                  description: maxPendingRequests is the most HTTP
+                                    requests that may wait in one proxy for a connection
+                                    to the service.
                                   format: int64
                                   type: integer
                                 passiveHealthCheck:
-                                  description: passiveHealthCheck ejects failing instances.
+                                  description: passiveHealthCheck takes instances
+                                    that keep failing out of load balancing for a
+                                    while.
                                   properties:
                                     baseEjectionTime:
-                                      description: baseEjectionTime is how long a
-                                        first ejection lasts; later ones last multiples
-                                        of it.
+                                      description: baseEjectionTime is how long an
+                                        instance stays out after its first ejection.
+                                        Later ejections last multiples of it.
                                       type: string
                                     consecutive5xx:
                                       description: consecutive5xx is how many 5xx
-                                        answers in a row eject an instance, in place
-                                        of maxFailures.
+                                        answers in a row eject an instance. It overrides
+                                        maxFailures.
                                       format: int64
                                       type: integer
                                     consecutiveGatewayFailure:
@@ -1488,31 +1645,36 @@ spec:
                                     enforcing_consecutive_5xx:
                                       description: enforcing_consecutive_5xx is an
                                         outdated spelling of enforcingConsecutive5xx.
+                                        If both are set, they must agree.
                                       format: int64
                                       type: integer
                                     enforcingConsecutive5xx:
                                       description: enforcingConsecutive5xx is the
-                                        chance, in percent, that such a run of failures
-                                        does eject it.
+                                        chance, in percent, that a run of 5xx answers
+                                        really ejects the instance.
                                       format: int64
                                       type: integer
                                     enforcingConsecutiveGatewayFailure:
-                                      description: enforcingConsecutiveGatewayFailure
-                                        is the chance, in percent, that a run of those
-                                        does eject it.
+                                      description: |-
+                                        enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                        the instance.
                                       format: int64
                                       type: integer
                                     interval:
-                                      description: interval is the time between sweeps.
+                                      description: interval is the time between two
+                                        rounds in which a proxy ejects instances and
+                                        takes them back.
                                       type: string
                                     maxEjectionPercent:
-                                      description: maxEjectionPercent caps the share
-                                        of instances that are ejected at once.
+                                      description: maxEjectionPercent is the greatest
+                                        percentage of the instances that may be ejected
+                                        at once.
                                       format: int64
                                       type: integer
                                     maxFailures:
                                       description: maxFailures is how many failures
-                                        in a row eject an instance.
+                                        in a row make a proxy eject an instance from
+                                        load balancing.
                                       format: int64
                                       type: integer
                                   type: object
@@ -1520,33 +1682,40 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             meshGateway:
-                              description: meshGateway chooses the gateway for an
-                                upstream in another datacenter.
+                              description: meshGateway says which mesh gateway carries
+                                traffic to an upstream in another datacenter or partition.
                               properties:
                                 mode:
-                                  description: mode is none, local or remote.
+                                  description: |-
+                                    mode is local for a gateway in the caller's datacenter, remote for one in the destination's, or none to connect
+                                    directly.
                                   type: string
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: name is the upstream service's.
+                              description: name is the name of the upstream service.
+                                An override requires it, and it cannot be "*".
                               type: string
                             namespace:
-                              description: namespace is the upstream's Consul namespace.
+                              description: namespace is the Consul namespace of the
+                                upstream service.
                               type: string
                             partition:
-                              description: partition is the upstream's admin partition.
+                              description: partition is the admin partition of the
+                                upstream service.
                               type: string
                             passiveHealthCheck:
-                              description: passiveHealthCheck ejects failing instances.
+                              description: passiveHealthCheck takes instances that
+                                keep failing out of load balancing for a while.
                               properties:
                                 baseEjectionTime:
-                                  description: baseEjectionTime is how long a first
-                                    ejection lasts; later ones last multiples of it.
+                                  description: baseEjectionTime is how long an instance
+                                    stays out after its first ejection. Later ejections
+                                    last multiples of it.
                                   type: string
                                 consecutive5xx:
                                   description: consecutive5xx is how many 5xx answers
-                                    in a row eject an instance, in place of maxFailures.
+                                    in a row eject an instance. It overrides maxFailures.
                                   format: int64
                                   type: integer
                                 consecutiveGatewayFailure:
@@ -1556,42 +1725,48 @@ spec:
                                   type: integer
                                 enforcing_consecutive_5xx:
                                   description: enforcing_consecutive_5xx is an outdated
-                                    spelling of enforcingConsecutive5xx.
+                                    spelling of enforcingConsecutive5xx. If both are
+                                    set, they must agree.
                                   format: int64
                                   type: integer
                                 enforcingConsecutive5xx:
                                   description: enforcingConsecutive5xx is the chance,
-                                    in percent, that such a run of failures does eject
-                                    it.
+                                    in percent, that a run of 5xx answers really ejects
+                                    the instance.
                                   format: int64
                                   type: integer
                                 enforcingConsecutiveGatewayFailure:
-                                  description: enforcingConsecutiveGatewayFailure
-                                    is the chance, in percent, that a run of those
-                                    does eject it.
+                                  description: |-
+                                    enforcingConsecutiveGatewayFailure is the chance, in percent, that a run of 502, 503 or 504 answers really ejects
+                                    the instance.
                                   format: int64
                                   type: integer
                                 interval:
-                                  description: interval is the time between sweeps.
+                                  description: interval is the time between two rounds
+                                    in which a proxy ejects instances and takes them
+                                    back.
                                   type: string
                                 maxEjectionPercent:
-                                  description: maxEjectionPercent caps the share of
-                                    instances that are ejected at once.
+                                  description: maxEjectionPercent is the greatest
+                                    percentage of the instances that may be ejected
+                                    at once.
                                   format: int64
                                   type: integer
                                 maxFailures:
                                   description: maxFailures is how many failures in
-                                    a row eject an instance.
+                                    a row make a proxy eject an instance from load
+                                    balancing.
                                   format: int64
                                   type: integer
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             peer:
-                              description: peer is the cluster peer that exports the
-                                upstream.
+                              description: peer names the peered cluster that exports
+                                the upstream service.
                               type: string
                             protocol:
-                              description: protocol overrides the upstream's own protocol.
+                              description: 'protocol overrides the protocol of the
+                                upstream service: tcp, http, http2 or grpc.'
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
@@ -1602,24 +1777,25 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
-                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
-                  Intentions take theirs from entry.destination.name instead.
+                  name is the entry's name in Consul. The default is metadata.name, so set it for a name that Kubernetes forbids.
+                  Leave it out of a ServiceIntentions or a Registration, which take their names from entry.
                 type: string
               suspend:
                 default: false
-                description: suspend stops every write and delete for this object,
-                  drift repair included.
+                description: suspend stops Lictor from writing, repairing or removing
+                  this object's entry. The default is false.
                 type: boolean
               target:
-                description: target selects the Consul clusters to write to, by default
-                  the ConsulCluster named "default".
+                description: target selects the clusters that get the entry. The default
+                  is the ConsulCluster named "default".
                 properties:
                   cluster:
-                    description: cluster names a ConsulCluster. It excludes fleet.
+                    description: cluster names the one ConsulCluster that gets the
+                      entry. It cannot be set together with fleet.
                     type: string
                   clusterSelector:
-                    description: clusterSelector narrows fleet to the members with
-                      matching labels.
+                    description: clusterSelector narrows the fleet to the ConsulClusters
+                      that have matching labels. It needs fleet.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -1667,7 +1843,8 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   fleet:
-                    description: fleet names a fleet, whose members all get the entry.
+                    description: fleet names a fleet, each of whose members gets the
+                      entry.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1676,141 +1853,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -1821,8 +2007,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1882,41 +2068,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -1924,116 +2110,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -2042,8 +2236,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -2051,8 +2246,8 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
             type: object
         required:

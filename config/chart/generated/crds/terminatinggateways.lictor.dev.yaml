@@ -54,8 +54,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: TerminatingGateway lets the mesh reach outside services through
-          a terminating gateway.
+        description: |-
+          TerminatingGateway lets services in the mesh call external services through a terminating gateway. It is named
+          after the gateway's service, which you run yourself.
         properties:
           apiVersion:
             description: |-
@@ -75,83 +76,91 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the config entry as Consul is to hold it.
+            description: spec declares what Consul is to hold. It has the fields of
+              spec.entry in v1beta1.
             nullable: true
             properties:
               credentialInjection:
                 description: |-
-                  credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                  credentialInjection makes the gateway ask a local program for the credentials of its services. It needs Consul
                   Enterprise 2.1.
                 properties:
                   messageTimeout:
                     description: messageTimeout is how long the gateway waits for
-                      it.
+                      the program's answer.
                     type: string
                   udsPath:
-                    description: udsPath is the program's Unix socket.
+                    description: udsPath is the path of the Unix socket on which the
+                      program listens.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               deployment:
                 description: |-
-                  deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
-                  its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                  deployment exists for consul-k8s's manifests. Its gatewayName takes the place of metadata.name and, if namespaces
+                  are mirrored, its consulNamespace takes the place of metadata.namespace. The rest has no effect, since Lictor runs
                   no gateways.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               services:
-                description: services are the outside services that this gateway stands
-                  for.
+                description: services lists the external services that are reached
+                  through this gateway.
                 items:
-                  description: LinkedService is an outside service behind a terminating
+                  description: LinkedService is an external service behind a terminating
                     gateway.
                   properties:
                     caFile:
-                      description: caFile is a path on the gateway to the CA that
-                        verifies the service.
+                      description: |-
+                        caFile is the path, on the gateway, of the CA certificates that verify the service. With it, the gateway connects
+                        over TLS.
                       type: string
                     certFile:
-                      description: certFile is a path on the gateway to its client
-                        certificate. It needs keyFile and caFile.
+                      description: |-
+                        certFile is the path, on the gateway, of the client certificate that it shows the service. It needs keyFile and
+                        caFile.
                       type: string
                     credential:
-                      description: credential is what the gateway adds to the service's
-                        requests. It needs Consul Enterprise 2.1.
+                      description: credential says which credential the gateway adds
+                        to the service's requests. It needs Consul Enterprise 2.1.
                       properties:
                         bindingID:
-                          description: bindingID names it to the program in credentialInjection.
+                          description: bindingID names the credential to the program
+                            in credentialInjection.
                           type: string
                         mode:
-                          description: mode says whether one is added.
+                          description: mode says whether the gateway adds a credential.
+                            Lictor passes the value to Consul unchecked.
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     disableAutoHostRewrite:
-                      description: disableAutoHostRewrite keeps the caller's Host
-                        header.
+                      description: disableAutoHostRewrite makes the gateway pass on
+                        the caller's Host header unchanged.
                       type: boolean
                     keyFile:
-                      description: keyFile is a path on the gateway to that certificate's
-                        key.
+                      description: keyFile is the path, on the gateway, of the private
+                        key for certFile.
                       type: string
                     name:
-                      description: name is the service's, or "*" for all in the namespace.
+                      description: name is the name of the service, or "*" for all
+                        services in the Consul namespace. It is required.
                       type: string
                     namespace:
-                      description: namespace is the service's Consul namespace.
+                      description: namespace is the Consul namespace of the service.
                       type: string
                     secretRef:
                       description: |-
-                        secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
-                        entry when that Secret changes, restart the gateway.
+                        secretRef exists for consul-k8s's manifests, and has no effect. Restart the gateway yourself when that Secret
+                        changes.
                       properties:
                         name:
-                          description: name is the Secret's.
+                          description: name is the name of the Secret.
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     sni:
-                      description: sni is the TLS server name to ask for.
+                      description: sni is the server name that the gateway asks for
+                        in the TLS handshake.
                       type: string
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -161,141 +170,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -306,8 +324,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -364,41 +382,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -406,116 +424,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -524,8 +550,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -533,15 +560,15 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
               v1beta1Fields:
                 additionalProperties:
                   type: boolean
                 description: |-
-                  v1beta1Fields lists the fields in the annotation lictor.dev/v1beta1-fields. It lets server-side apply,
-                  which sees an annotation as one value, remove them one at a time.
+                  v1beta1Fields lists the fields that the annotation lictor.dev/v1beta1-fields holds. Server-side apply sees an
+                  annotation as one value, and this list lets it remove those fields one at a time.
                 type: object
             type: object
         type: object
@@ -573,8 +600,9 @@ spec:
     name: v1beta1
     schema:
       openAPIV3Schema:
-        description: TerminatingGateway lets the mesh reach outside services through
-          a terminating gateway.
+        description: |-
+          TerminatingGateway lets services in the mesh call external services through a terminating gateway. It is named
+          after the gateway's service, which you run yourself.
         properties:
           apiVersion:
             description: |-
@@ -594,17 +622,19 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec declares the entry and where it goes.
+            description: spec declares the entry, and which clusters get it.
             properties:
               aclRole:
-                description: aclRole names the gateway's ACL role. Lictor keeps one
-                  policy on it, with service:write for the linked services.
+                description: |-
+                  aclRole names the ACL role of the gateway. Lictor attaches an ACL policy to that role, with service:write for each
+                  of the gateway's services. It needs acl in the ConsulCluster, and a contribution cannot set it.
                 type: string
               adopt:
                 default: Never
                 description: |-
-                  adopt says when to take over an entry that Consul already holds: Never, IfEqual (only if nothing would
-                  change) or Overwrite. It takes an admin, or for IfEqual the service's listed owner. An entry of another Lictor installation is never taken.
+                  adopt says whether to take over an entry that Consul already holds: Never, IfEqual (only if the entry would not
+                  change) or Overwrite. The default is Never. Only an admin may adopt, but a listed service owner may use IfEqual. An
+                  entry of another Lictor installation is never adopted.
                 enum:
                 - Never
                 - IfEqual
@@ -612,15 +642,16 @@ spec:
                 type: string
               contributeTo:
                 description: |-
-                  contributeTo adds this object's services to another object's entry, once that one shares with this namespace.
-                  Both must name the same entry.
+                  contributeTo makes this object a contribution to the shared object that it names. Its sources or services are added
+                  to that object's entry, once that object's shareWith admits them. Both objects must declare the same entry, and a
+                  contribution cannot add "*".
                 properties:
                   name:
-                    description: name is the object's metadata.name.
+                    description: name is the metadata.name of the shared object.
                     type: string
                   namespace:
-                    description: namespace is the object's Kubernetes namespace, by
-                      default this one's.
+                    description: namespace is the Kubernetes namespace of the shared
+                      object. The default is this object's namespace.
                     type: string
                 required:
                 - name
@@ -629,90 +660,99 @@ spec:
               deletionPolicy:
                 default: Delete
                 description: |-
-                  deletionPolicy says whether the entry is removed from Consul (Delete) or left there (Orphan) when this
-                  object is deleted, renames the entry or stops targeting a cluster. A contribution cannot be orphaned.
+                  deletionPolicy says what happens to the entry when this object is deleted, renames the entry or stops targeting a
+                  cluster. Delete removes it from Consul, and Orphan leaves it there. The default is Delete. A contribution cannot use
+                  Orphan.
                 enum:
                 - Delete
                 - Orphan
                 type: string
               entry:
-                description: entry is the config entry as Consul is to hold it. Required.
+                description: entry declares the gateway's services, as Consul is to
+                  hold them. It is required.
                 properties:
                   credentialInjection:
                     description: |-
-                      credentialInjection has the gateway ask a local program for the credentials of its services. It needs Consul
+                      credentialInjection makes the gateway ask a local program for the credentials of its services. It needs Consul
                       Enterprise 2.1.
                     properties:
                       messageTimeout:
                         description: messageTimeout is how long the gateway waits
-                          for it.
+                          for the program's answer.
                         type: string
                       udsPath:
-                        description: udsPath is the program's Unix socket.
+                        description: udsPath is the path of the Unix socket on which
+                          the program listens.
                         type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   deployment:
                     description: |-
-                      deployment is accepted so that consul-k8s manifests apply. Its gatewayName stands in for metadata.name, and
-                      its consulNamespace for metadata.namespace where namespaces are mirrored. The rest has no effect: Lictor runs
+                      deployment exists for consul-k8s's manifests. Its gatewayName takes the place of metadata.name and, if namespaces
+                      are mirrored, its consulNamespace takes the place of metadata.namespace. The rest has no effect, since Lictor runs
                       no gateways.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   services:
-                    description: services are the outside services that this gateway
-                      stands for.
+                    description: services lists the external services that are reached
+                      through this gateway.
                     items:
-                      description: LinkedService is an outside service behind a terminating
+                      description: LinkedService is an external service behind a terminating
                         gateway.
                       properties:
                         caFile:
-                          description: caFile is a path on the gateway to the CA that
-                            verifies the service.
+                          description: |-
+                            caFile is the path, on the gateway, of the CA certificates that verify the service. With it, the gateway connects
+                            over TLS.
                           type: string
                         certFile:
-                          description: certFile is a path on the gateway to its client
-                            certificate. It needs keyFile and caFile.
+                          description: |-
+                            certFile is the path, on the gateway, of the client certificate that it shows the service. It needs keyFile and
+                            caFile.
                           type: string
                         credential:
-                          description: credential is what the gateway adds to the
-                            service's requests. It needs Consul Enterprise 2.1.
+                          description: credential says which credential the gateway
+                            adds to the service's requests. It needs Consul Enterprise
+                            2.1.
                           properties:
                             bindingID:
-                              description: bindingID names it to the program in credentialInjection.
+                              description: bindingID names the credential to the program
+                                in credentialInjection.
                               type: string
                             mode:
-                              description: mode says whether one is added.
+                              description: mode says whether the gateway adds a credential.
+                                Lictor passes the value to Consul unchecked.
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         disableAutoHostRewrite:
-                          description: disableAutoHostRewrite keeps the caller's Host
-                            header.
+                          description: disableAutoHostRewrite makes the gateway pass
+                            on the caller's Host header unchanged.
                           type: boolean
                         keyFile:
-                          description: keyFile is a path on the gateway to that certificate's
-                            key.
+                          description: keyFile is the path, on the gateway, of the
+                            private key for certFile.
                           type: string
                         name:
-                          description: name is the service's, or "*" for all in the
-                            namespace.
+                          description: name is the name of the service, or "*" for
+                            all services in the Consul namespace. It is required.
                           type: string
                         namespace:
-                          description: namespace is the service's Consul namespace.
+                          description: namespace is the Consul namespace of the service.
                           type: string
                         secretRef:
                           description: |-
-                            secretRef is accepted so that consul-k8s manifests apply. It has no effect: where consul-k8s rewrites the
-                            entry when that Secret changes, restart the gateway.
+                            secretRef exists for consul-k8s's manifests, and has no effect. Restart the gateway yourself when that Secret
+                            changes.
                           properties:
                             name:
-                              description: name is the Secret's.
+                              description: name is the name of the Secret.
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         sni:
-                          description: sni is the TLS server name to ask for.
+                          description: sni is the server name that the gateway asks
+                            for in the TLS handshake.
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -721,49 +761,55 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               name:
                 description: |-
-                  name is the entry's name in Consul, by default metadata.name. Use it for names that Kubernetes forbids.
-                  Intentions take theirs from entry.destination.name instead.
+                  name is the entry's name in Consul. The default is metadata.name, so set it for a name that Kubernetes forbids.
+                  Leave it out of a ServiceIntentions or a Registration, which take their names from entry.
                 type: string
               shareWith:
-                description: shareWith lets objects of this kind in other namespaces
-                  add services to this entry.
+                description: |-
+                  shareWith makes this a shared object: objects of the same kind in other namespaces may add sources to its
+                  intentions, or services to its gateway or export. It needs namespaceSelector, grants or both.
                 properties:
                   grants:
-                    description: grants let namespaces contribute within bounds. Each
-                      source or service must fit one grant.
+                    description: grants lets namespaces contribute within limits.
+                      Each contributed source or service must fit one of the grants.
                     items:
-                      description: Grant bounds what some namespaces contribute. A
+                      description: Grant limits what some namespaces contribute. A
                         name in it may be a pattern with one "*".
                       properties:
                         certificates:
                           description: |-
-                            certificates are a terminating gateway's files, or an ingress gateway's SDS resources, that they may name,
-                            by default none.
+                            certificates lists the files of a terminating gateway, or the SDS resources of an ingress gateway, that the
+                            namespaces may name. Without it, they may name none.
                           items:
                             type: string
                           type: array
                         consumers:
-                          description: consumers are those that they may export to,
-                            by default any.
+                          description: |-
+                            consumers lists the peers, partitions and sameness groups that the namespaces may export to. Without it, they may
+                            export to any.
                           items:
                             description: ServiceConsumer is one partition, peer or
                               sameness group.
                             properties:
                               partition:
-                                description: partition names an admin partition.
+                                description: partition names an admin partition that
+                                  may use the service.
                                 type: string
                               peer:
-                                description: peer names a cluster peer.
+                                description: peer names a peered cluster that may
+                                  use the service.
                                 type: string
                               samenessGroup:
-                                description: samenessGroup names a SamenessGroup.
+                                description: samenessGroup names a sameness group
+                                  whose members may use the service.
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                         hosts:
-                          description: hosts are those that they may claim on a listener,
-                            by default none.
+                          description: |-
+                            hosts lists the hosts that the namespaces may claim on an ingress gateway's listener. Without it, they may claim
+                            none.
                           items:
                             type: string
                           type: array
@@ -818,111 +864,129 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         permissions:
                           description: |-
-                            permissions are the most that such a source may be allowed, by default everything. With them, a source
-                            cannot be allowed whole connections.
+                            permissions lists the HTTP requests that a contributed source may be allowed. With it, a source cannot be allowed
+                            whole connections. Without it, a source may be allowed anything.
                           items:
                             description: Permission allows or denies matching HTTP
                               requests.
                             properties:
                               action:
-                                description: action is allow or deny.
+                                description: action is allow or deny, and decides
+                                  the requests that match. It is required.
                                 type: string
                               http:
-                                description: http holds tests that must all pass.
+                                description: http selects the requests, which must
+                                  pass all its tests. It needs at least a path, a
+                                  header or a method.
                                 properties:
                                   header:
-                                    description: header holds tests on headers.
+                                    description: |-
+                                      header lists tests of the request's headers. Each has exactly one of present, exact, prefix, suffix, contains and
+                                      regex.
                                     items:
                                       description: PermissionHeader tests one request
                                         header in exactly one way.
                                       properties:
                                         contains:
-                                          description: contains matches values that
-                                            include this.
+                                          description: contains matches a header whose
+                                            value includes this text.
                                           type: string
                                         exact:
-                                          description: exact matches this value.
+                                          description: exact matches a header that
+                                            has exactly this value.
                                           type: string
                                         ignoreCase:
-                                          description: ignoreCase ignores case in
-                                            exact, prefix, suffix and contains.
+                                          description: ignoreCase makes exact, prefix,
+                                            suffix and contains ignore case.
                                           type: boolean
                                         invert:
-                                          description: invert reverses the result.
+                                          description: invert reverses the test, so
+                                            that it matches the requests that would
+                                            otherwise fail it.
                                           type: boolean
                                         name:
-                                          description: name is the header's.
+                                          description: name is the name of the header.
+                                            It is required.
                                           type: string
                                         prefix:
-                                          description: prefix matches values that
-                                            begin with this.
+                                          description: prefix matches a header whose
+                                            value begins with this text.
                                           type: string
                                         present:
-                                          description: present matches any value.
+                                          description: present matches a request that
+                                            has the header, with any value.
                                           type: boolean
                                         regex:
-                                          description: regex matches values by an
-                                            RE2 regular expression.
+                                          description: regex matches a header whose
+                                            value fits this regular expression, in
+                                            RE2 syntax.
                                           type: string
                                         suffix:
-                                          description: suffix matches values that
-                                            end with this.
+                                          description: suffix matches a header whose
+                                            value ends with this text.
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
                                   methods:
-                                    description: methods lists the methods that match.
-                                      Empty matches all.
+                                    description: methods lists the HTTP methods that
+                                      match, such as GET. Without it, all methods
+                                      match.
                                     items:
                                       description: HTTPMethod is an HTTP method such
                                         as GET, in any case.
                                       type: string
                                     type: array
                                   pathExact:
-                                    description: pathExact matches this whole path.
-                                      It starts with a slash.
+                                    description: |-
+                                      pathExact matches exactly this path, which must start with a slash. Set at most one of pathExact, pathPrefix and
+                                      pathRegex.
                                     type: string
                                   pathPrefix:
-                                    description: pathPrefix matches paths that begin
-                                      with this. It starts with a slash.
+                                    description: pathPrefix matches the paths that
+                                      begin with this text, which must start with
+                                      a slash.
                                     type: string
                                   pathRegex:
-                                    description: pathRegex matches paths by an RE2
-                                      regular expression.
+                                    description: pathRegex matches the paths that
+                                      fit this regular expression, in RE2 syntax.
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               jwt:
-                                description: jwt requires a valid token as well.
+                                description: jwt requires a valid JSON Web Token on
+                                  the requests that match.
                                 properties:
                                   providers:
-                                    description: providers are the JWTProviders whose
-                                      tokens count.
+                                    description: providers lists the JWTProviders
+                                      whose tokens are accepted.
                                     items:
                                       description: JWTProviderRef names a JWTProvider
                                         and the claims that its tokens must hold.
                                       properties:
                                         name:
-                                          description: name is the provider's name
-                                            in Consul.
+                                          description: name is the name of the JWTProvider's
+                                            entry in Consul. It is required.
                                           type: string
                                         verifyClaims:
-                                          description: verifyClaims must all hold.
+                                          description: verifyClaims lists claims that
+                                            a token must all have.
                                           items:
                                             description: JWTClaim is a value that
                                               a token must hold.
                                             properties:
                                               path:
-                                                description: path leads to the claim
-                                                  through nested objects.
+                                                description: path lists the keys that
+                                                  lead to the claim in the token,
+                                                  such as [perms, role].
                                                 items:
                                                   type: string
                                                 type: array
                                               value:
-                                                description: value is the claim's
-                                                  value, or one of them if it is a
-                                                  list.
+                                                description: value is the value that
+                                                  the claim must have. If the claim
+                                                  is a list, it must include this
+                                                  value.
                                                 type: string
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -936,21 +1000,24 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                         ports:
-                          description: ports are the listeners of an ingress gateway
-                            that they may use, by default all.
+                          description: ports lists the ports of an ingress gateway's
+                            listeners that the namespaces may use. Without it, they
+                            may use all.
                           items:
                             format: int64
                             type: integer
                           type: array
                         services:
-                          description: services are those that they may add to a gateway
-                            or export, by default any of their own.
+                          description: |-
+                            services lists the services that the namespaces may add to a gateway or an export, as names or as patterns with one
+                            "*". Without it, they may add any service that is not another namespace's.
                           items:
                             type: string
                           type: array
                         sources:
-                          description: sources are the callers that they may add to
-                            intentions. One in a peer is written "web peer=east".
+                          description: |-
+                            sources lists the callers that the namespaces may add to intentions, as names or as patterns with one "*". Write a
+                            caller in a peer as "web peer=east". A grant on a ServiceIntentions requires it.
                           items:
                             type: string
                           type: array
@@ -961,8 +1028,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
-                    description: namespaceSelector selects the Kubernetes namespaces
-                      that may contribute anything. {} selects all.
+                    description: |-
+                      namespaceSelector selects the Kubernetes namespaces that may contribute without the limits of a grant. The empty
+                      selector {} selects all.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -1013,19 +1081,20 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               suspend:
                 default: false
-                description: suspend stops every write and delete for this object,
-                  drift repair included.
+                description: suspend stops Lictor from writing, repairing or removing
+                  this object's entry. The default is false.
                 type: boolean
               target:
-                description: target selects the Consul clusters to write to, by default
-                  the ConsulCluster named "default".
+                description: target selects the clusters that get the entry. The default
+                  is the ConsulCluster named "default".
                 properties:
                   cluster:
-                    description: cluster names a ConsulCluster. It excludes fleet.
+                    description: cluster names the one ConsulCluster that gets the
+                      entry. It cannot be set together with fleet.
                     type: string
                   clusterSelector:
-                    description: clusterSelector narrows fleet to the members with
-                      matching labels.
+                    description: clusterSelector narrows the fleet to the ConsulClusters
+                      that have matching labels. It needs fleet.
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -1073,7 +1142,8 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   fleet:
-                    description: fleet names a fleet, whose members all get the entry.
+                    description: fleet names a fleet, each of whose members gets the
+                      entry.
                     type: string
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1082,141 +1152,150 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: status reports how far Consul agrees with spec.
+            description: status reports whether Consul holds what spec declares.
             properties:
               clusters:
-                description: clusters has a row for each cluster that is targeted
-                  or has yet to be cleaned.
+                description: clusters has a row for each cluster that the object targets,
+                  or from which its entry has yet to be removed.
                 items:
                   description: ClusterSync is the state of one entry on one Consul
                     cluster.
                   properties:
                     formerInstallation:
-                      description: formerInstallation is the owner id of another installation
-                        that wrote the entry for an object of this namespace and name.
+                      description: |-
+                        formerInstallation is the owner id of another Lictor installation that wrote the entry for an object of this
+                        namespace and name.
                       type: string
                     message:
-                      description: message explains the reason.
+                      description: message explains the reason in a sentence.
                       type: string
                     name:
-                      description: name is the ConsulCluster's.
+                      description: name is the name of the ConsulCluster.
                       type: string
                     owns:
-                      description: owns is the entry that this object owns there.
-                        It lets Lictor restore one whose owner mark was edited away.
+                      description: |-
+                        owns identifies the entry that this object owns on the cluster. With it, Lictor can repair an entry whose owner mark
+                        was edited away.
                       properties:
                         aclRole:
-                          description: aclRole is set while a terminating gateway
-                            may have an ACL policy, and names the role that was to
-                            get it.
+                          description: aclRole names the ACL role to which Lictor
+                            may have attached a terminating gateway's ACL policy.
                           type: string
                         builtIn:
-                          description: builtIn is set for Consul's anonymous token,
-                            and not for a token that an earlier release issued under
-                            that name.
+                          description: |-
+                            builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                            Lictor issued under that name.
                           type: boolean
                         created:
-                          description: created is set where the object was free to
-                            adopt the entry, and found none. Only then may a rollback
-                            remove it.
+                          description: |-
+                            created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                            entry with adopt only in that case.
                           type: boolean
                         linked:
                           description: linked is when Lictor gave the entry its first
-                            link to another service, or created the export.
+                            reference to another service, or created the export.
                           format: date-time
                           type: string
                         meta:
                           additionalProperties:
                             type: string
-                          description: meta holds the keys that others have put in
-                            the entry's Meta. They are written again if Consul loses
-                            the entry.
+                          description: |-
+                            meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                            entry.
                           type: object
                         name:
-                          description: name is the entry's, in lower case.
+                          description: name is the entry's name in Consul, in lower
+                            case.
                           type: string
                         namespace:
-                          description: namespace is its Consul namespace, unless that
-                            is the default one.
+                          description: namespace is the entry's Consul namespace.
+                            It is empty for the default one.
                           type: string
                         ruleID:
-                          description: ruleID is Consul's ID of a binding rule, which
-                            has no name there.
+                          description: ruleID is the ID of a binding rule in Consul,
+                            where binding rules have no names.
                           type: string
                         secrets:
-                          description: secrets names the Secrets that may hold a credential
-                            of the entry.
+                          description: secrets names the Secrets in which Lictor may
+                            have put a token for this entry.
                           items:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
                         store:
-                          description: store is the cluster's status.store at the
-                            time. In another store the object owns only what it has
-                            marked.
+                          description: |-
+                            store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                            store, the object owns only an entry there that has its owner mark.
                           type: string
                         tokens:
-                          description: tokens lists an ACLToken's tokens, oldest first.
-                            The last is the current one, unless it has been replaced.
+                          description: |-
+                            tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                            is marked as replaced.
                           items:
-                            description: IssuedToken is one token that an object answers
-                              for.
+                            description: IssuedToken is one token that Consul issued
+                              for an object.
                             properties:
                               accessor:
-                                description: accessor identifies the token in Consul.
+                                description: accessor is the ID of the token in Consul.
+                                  It is not secret.
                                 type: string
                               created:
-                                description: created is when Consul issued it.
+                                description: created is when Consul issued the token.
                                 format: date-time
                                 type: string
                               replaced:
-                                description: replaced is when a Secret got a newer
-                                  token, and so when this one's overlap began.
+                                description: replaced is when the Secret got a newer
+                                  token, which began this token's overlap.
                                 format: date-time
                                 type: string
                               revoked:
-                                description: revoked is set once it has gone from
-                                  Consul. It is never used again, even if a restore
-                                  brings it back.
+                                description: |-
+                                  revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                                  it back.
                                 type: boolean
                               secret:
-                                description: secret is where it was to go, as name/key.
+                                description: secret is the Secret and key that the
+                                  token was issued for, as name/key.
                                 type: string
                             type: object
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     peeringState:
-                      description: peeringState is Consul's, such as PENDING or ACTIVE,
-                        for a PeeringAcceptor or PeeringDialer.
+                      description: |-
+                        peeringState is the state that Consul reports for the peering of a PeeringAcceptor or PeeringDialer, such as PENDING
+                        or ACTIVE.
                       type: string
                     ready:
                       description: ready is true when this cluster holds the entry
                         as declared.
                       type: boolean
                     reason:
-                      description: reason is one of the Ready condition's reasons.
+                      description: |-
+                        reason says in one word why the entry is ready on this cluster or is not. It has the values of the Ready condition's
+                        reason.
                       type: string
                     selectedBy:
                       description: |-
-                        selectedBy is the fleet and selector that last selected the cluster. It tells an edit of the target from
-                        one of the cluster's labels.
+                        selectedBy is the fleet and selector that last selected the cluster. Lictor uses it to tell an edit of the target
+                        from an edit of the cluster's labels.
                       type: string
                     token:
-                      description: token describes the token that an ACLToken's Secret
-                        is to hold.
+                      description: token describes the current token of an ACLToken
+                        on this cluster.
                       properties:
                         accessor:
-                          description: accessor identifies the token in Consul, and
-                            is not secret.
+                          description: accessor is the ID of the token in Consul.
+                            It is not secret.
                           type: string
                         created:
-                          description: created is when Consul issued it.
+                          description: created is when Consul issued the token.
                           format: date-time
                           type: string
                         nextRotation:
-                          description: nextRotation is when it is replaced for its
-                            age, if it ever is.
+                          description: nextRotation is when Lictor will replace the
+                            token because of its age. It is absent if the token has
+                            no such limit.
                           format: date-time
                           type: string
                       type: object
@@ -1227,8 +1306,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  conditions holds Ready, which a config entry repeats as Synced. While that is false it also holds Stalled, if
-                  someone has to act, or else Reconciling.
+                  conditions holds the condition Ready. While that is false, it also holds Stalled if someone has to act, and
+                  otherwise Reconciling. An object that declares an entry repeats Ready as Synced.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1288,41 +1367,41 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               contributions:
-                description: |-
-                  contributions lists the objects that contribute to this one's entry, and then those that ask to: of each at
-                  most 50, taken from every namespace in turn.
+                description: contributions lists, on a shared object, up to 50 contributions
+                  that are in force and then up to 50 that wait.
                 items:
                   description: ContributionStatus is an object that contributes to
                     this one's entry, or asks to.
                   properties:
                     admittedBy:
                       description: admittedBy names the parts of shareWith that admit
-                        it.
+                        the contribution.
                       type: string
                     grant:
-                      description: grant, where none admits it, is one that would,
-                        as JSON to add to shareWith.grants.
+                      description: |-
+                        grant is set if nothing admits the contribution. It holds a grant that would, as JSON that you can add to
+                        shareWith.grants.
                       type: string
                     inForce:
-                      description: inForce is true if Consul holds something on its
-                        account.
+                      description: inForce is true if Consul holds at least one item
+                        of the contribution.
                       type: boolean
                     message:
                       description: message says why Consul does not hold all that
-                        it declares.
+                        the contribution declares.
                       type: string
                     name:
-                      description: name is that object's.
+                      description: name is the metadata.name of the contribution.
                       type: string
                     namespace:
-                      description: namespace is that object's.
+                      description: namespace is the Kubernetes namespace of the contribution.
                       type: string
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
               deletedBy:
                 description: deletedBy is the user who deleted the object, if admission
-                  saw that.
+                  saw the deletion.
                 type: string
               lastSyncedTime:
                 description: lastSyncedTime is when the entry last became equal to
@@ -1330,116 +1409,124 @@ spec:
                 format: date-time
                 type: string
               moreContributions:
-                description: moreContributions is true if that list leaves some out.
+                description: moreContributions is true if there are more contributions
+                  than the status lists.
                 type: boolean
               observedGeneration:
                 description: observedGeneration is the metadata.generation that this
-                  status describes.
+                  status describes. It is -1 until Lictor has seen the object.
                 format: int64
                 type: integer
               observedUID:
                 description: |-
-                  observedUID is the metadata.uid that this status describes, on an object with shareWith. It tells that the
-                  object was restored, where the status was restored too.
+                  observedUID is the metadata.uid of the shared object that this status describes. If the two differ, the object was
+                  restored from a backup together with its status.
                 type: string
               record:
                 description: |-
-                  record lists what else this object answers for in Consul, beside each cluster's owns: an entry that it is
-                  about to write or has yet to remove, and the sources that it contributes. Lictor removes only what is in either.
+                  record lists the entries that this object is about to write or has yet to remove, and the items that it contributes.
+                  Lictor removes only what is listed here or in clusters[].owns.
                 items:
-                  description: RecordedEntry is an entry that an object answers for.
-                    Without a store, the object may not have written it yet.
+                  description: RecordedEntry is an entry that an object is responsible
+                    for. If it has no store, it may not have been written yet.
                   properties:
                     aclRole:
-                      description: aclRole is set while a terminating gateway may
-                        have an ACL policy, and names the role that was to get it.
+                      description: aclRole names the ACL role to which Lictor may
+                        have attached a terminating gateway's ACL policy.
                       type: string
                     builtIn:
-                      description: builtIn is set for Consul's anonymous token, and
-                        not for a token that an earlier release issued under that
-                        name.
+                      description: |-
+                        builtIn is true if the entry is Consul's anonymous token, and not an ordinary token that an earlier release of
+                        Lictor issued under that name.
                       type: boolean
                     cluster:
-                      description: cluster names the ConsulCluster.
+                      description: cluster names the ConsulCluster that has the entry,
+                        or is about to get it.
                       type: string
                     created:
-                      description: created is set where the object was free to adopt
-                        the entry, and found none. Only then may a rollback remove
-                        it.
+                      description: |-
+                        created is true if the object was allowed to adopt the entry, but found none and created it. A rollback removes an
+                        entry with adopt only in that case.
                       type: boolean
                     from:
-                      description: from lists the objects that handed the entry over,
-                        as namespace/name. It may still have the mark of one.
+                      description: |-
+                        from lists the objects that handed the entry over to this one, as namespace/name. The entry may still have the owner
+                        mark of one of them.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     linked:
                       description: linked is when Lictor gave the entry its first
-                        link to another service, or created the export.
+                        reference to another service, or created the export.
                       format: date-time
                       type: string
                     meta:
                       additionalProperties:
                         type: string
-                      description: meta holds the keys that others have put in the
-                        entry's Meta. They are written again if Consul loses the entry.
+                      description: |-
+                        meta holds the keys that other programs have put in the entry's Meta. Lictor writes them again if Consul loses the
+                        entry.
                       type: object
                     name:
-                      description: name is the entry's, in lower case.
+                      description: name is the entry's name in Consul, in lower case.
                       type: string
                     namespace:
-                      description: namespace is its Consul namespace, unless that
-                        is the default one.
+                      description: namespace is the entry's Consul namespace. It is
+                        empty for the default one.
                       type: string
                     ruleID:
-                      description: ruleID is Consul's ID of a binding rule, which
-                        has no name there.
+                      description: ruleID is the ID of a binding rule in Consul, where
+                        binding rules have no names.
                       type: string
                     secrets:
-                      description: secrets names the Secrets that may hold a credential
-                        of the entry.
+                      description: secrets names the Secrets in which Lictor may have
+                        put a token for this entry.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     sources:
-                      description: sources is set where the object only contributes
-                        these sources or services to the entry.
+                      description: sources lists the sources or services that the
+                        object contributes to the entry. It is set only for a contribution.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     store:
-                      description: store is the cluster's status.store at the time.
-                        In another store the object owns only what it has marked.
+                      description: |-
+                        store is the status.store that the cluster had when the entry was recorded. If the cluster now leads to another
+                        store, the object owns only an entry there that has its owner mark.
                       type: string
                     tokens:
-                      description: tokens lists an ACLToken's tokens, oldest first.
-                        The last is the current one, unless it has been replaced.
+                      description: |-
+                        tokens lists the tokens that Consul has issued for an ACLToken, oldest first. The last is the current one, unless it
+                        is marked as replaced.
                       items:
-                        description: IssuedToken is one token that an object answers
-                          for.
+                        description: IssuedToken is one token that Consul issued for
+                          an object.
                         properties:
                           accessor:
-                            description: accessor identifies the token in Consul.
+                            description: accessor is the ID of the token in Consul.
+                              It is not secret.
                             type: string
                           created:
-                            description: created is when Consul issued it.
+                            description: created is when Consul issued the token.
                             format: date-time
                             type: string
                           replaced:
-                            description: replaced is when a Secret got a newer token,
-                              and so when this one's overlap began.
+                            description: replaced is when the Secret got a newer token,
+                              which began this token's overlap.
                             format: date-time
                             type: string
                           revoked:
-                            description: revoked is set once it has gone from Consul.
-                              It is never used again, even if a restore brings it
-                              back.
+                            description: |-
+                              revoked is true once the token has gone from Consul. Lictor never uses it again, even if a restore of Consul brings
+                              it back.
                             type: boolean
                           secret:
-                            description: secret is where it was to go, as name/key.
+                            description: secret is the Secret and key that the token
+                              was issued for, as name/key.
                             type: string
                         type: object
                       type: array
@@ -1448,8 +1535,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               target:
-                description: 'target says where the spec sends the entry: a ConsulCluster''s
-                  name, or like fleet/prod/ring=canary.'
+                description: |-
+                  target shows where the spec sends the entry: a ConsulCluster's name, or a fleet and its selector, such as
+                  fleet/prod/ring=canary.
                 type: string
               unclaimedSources:
                 additionalProperties:
@@ -1457,8 +1545,8 @@ spec:
                     type: string
                   type: array
                 description: |-
-                  unclaimedSources lists, by cluster, the sources or services that a restored owner found in its entry and that no
-                  object declares yet. They stay in Consul for their contributors.
+                  unclaimedSources lists, for each cluster, the sources or services that a restored shared object found in its entry
+                  and that no object declares yet. They stay in Consul, so that their contributions can be restored too.
                 type: object
             type: object
         required:
