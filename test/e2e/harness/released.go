@@ -14,7 +14,7 @@ import (
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/packaging"
 	"lictor.dev/lictor/internal/packaging/bundle"
-	"lictor.dev/lictor/internal/packaging/helm"
+	"lictor.dev/lictor/internal/packaging/download"
 	"lictor.dev/lictor/internal/packaging/image"
 )
 
@@ -68,10 +68,12 @@ func (c *Cluster) Release(version string) Released {
 	return r
 }
 
-// PackagedChart returns the chart's archive, in a folder outside the checkout.
+// PackagedChart returns the chart's archive as 'make dist' writes it, in a folder outside the checkout.
 func (c *Cluster) PackagedChart() string {
 	GinkgoHelper()
-	out := GinkgoT().TempDir()
-	c.Must("helm", "package", filepath.Join(c.Root, helm.Dir), "--destination", out)
-	return filepath.Join(out, names.Product+"-"+names.Version+".tgz")
+	chart, err := download.PackChart(c.Root, packaging.DefaultOptions(names.Version))
+	Expect(err).NotTo(HaveOccurred())
+	out, name := GinkgoT().TempDir(), download.ChartFile(names.Version)
+	Expect(packaging.Files{name: chart.Archive}.Write(out)).To(Succeed())
+	return filepath.Join(out, name)
 }
