@@ -45,7 +45,7 @@ linters:
           list-mode: lax
           allow: [lictor.dev/lictor/apis, lictor.dev/lictor/internal/mesh]
           deny:
-            - &layers {pkg: lictor.dev/lictor, desc: "imports run one way; see docs/architecture.md"}
+            - &layers {pkg: lictor.dev/lictor, desc: "imports run one way; see docs/project/architecture.md"}
             - &pure {pkg: sigs.k8s.io/controller-runtime, desc: internal/mesh has no I/O and no locks}
             - {<<: *pure, pkg: k8s.io/client-go}
             - {<<: *pure, pkg: github.com/hashicorp/consul/api}

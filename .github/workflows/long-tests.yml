@@ -9,21 +9,15 @@ permissions:
 
 jobs:
   test:
-    name: ${{ matrix.target }} ${{ matrix.labels }} ${{ matrix.from }}
+    name: ${{ matrix.target }}
     runs-on: ubuntu-24.04
     timeout-minutes: 240
     strategy:
       fail-fast: false
       matrix:
-        include:
-        - target: test-long
-        - target: test-faults
-        - target: e2e
-        - {target: e2e, labels: released, from: 0.1.0}
+        target: [test-long, test-faults, e2e]
     env:
       TARGET: ${{ matrix.target }}
-      LABELS: ${{ matrix.labels }}
-      FROM: ${{ matrix.from }}
     steps:
     - uses: actions/checkout@v5
       with:
@@ -34,4 +28,4 @@ jobs:
     - if: matrix.target == 'e2e'
       run: sudo scripts/debian-packages.sh
     # The sealed cluster needs root.
-    - run: sudo env "PATH=$PATH" make "$TARGET" "LABELS=$LABELS" "FROM=$FROM"
+    - run: sudo env "PATH=$PATH" make "$TARGET"

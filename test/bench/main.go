@@ -1,5 +1,5 @@
 // Command bench measures Lictor against a floor and, if PEER and PEER_CRDS name its binary and CRDs,
-// against consul-k8s. Each run gets a fresh API server and Consul. docs/performance.md has the method.
+// against consul-k8s. Each run gets a fresh API server and Consul. docs/project/testing.md has the method.
 package main
 
 import (
