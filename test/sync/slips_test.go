@@ -23,20 +23,30 @@ var _ = Describe("Nothing is lost", func() {
 		defaultCluster().holdsFor(v1beta1.HoldUnknownService, 2)
 		Expect(mesh.proxy.Deletes()).To(BeEmpty())
 
+		By("a second typo, after which the Application itself keeps the record of the held entry")
+		app.revise(fmt.Sprintf(stage, "apo0"), gate)
+		Eventually(mesh.all).ShouldNot(ContainElement("service-intentions/aip0"))
+		app.reaches(v1beta1.ReasonRemovalHeld, "service-intentions/api0")
+
 		By("undoing both, which needs no approval")
 		virtual.patch("spec: {name: null}")
 		app.revise(fmt.Sprintf(stage, "api0"), gate)
 		Eventually(mesh.all).Should(ConsistOf("service-resolver/shop", "service-intentions/api0"))
 		defaultCluster().reaches(v1beta1.ReasonConnected)
-		Expect(mesh.proxy.Deletes()).To(HaveLen(2))
+		Expect(mesh.proxy.Deletes()).To(HaveLen(3))
 	})
 
 	It("by a move to another namespace, old one first", func() {
 		old := deny("api", "api").create().synced()
+		const embedded = "{kind: ServiceDefaults, name: web, entry: {}}"
+		oldApp := embedding("web", embedded).create().synced()
 		home := newNamespace(nil)
 		old.delete()
-		deny("api", "api").in(home).create().synced()
+		oldApp.delete()
+		moved := []object{deny("api", "api").in(home).create(), embedding("web", embedded).in(home).create()}
+		allSynced(moved...)
 		old.gone()
+		oldApp.gone()
 		Eventually(mesh.owner).WithArguments("service-intentions/api").Should(HaveSuffix(home + "/api"))
 		Expect(mesh.proxy.Deletes()).To(BeEmpty())
 	})

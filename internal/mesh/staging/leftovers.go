@@ -8,6 +8,7 @@ import (
 	"lictor.dev/lictor/internal/mesh/placement"
 	"lictor.dev/lictor/internal/mesh/plan"
 	"lictor.dev/lictor/internal/mesh/record"
+	"lictor.dev/lictor/internal/mesh/removal"
 	"lictor.dev/lictor/internal/mesh/rollout"
 )
 
@@ -54,8 +55,9 @@ func (p *pass) pruneStage(t *turn) error {
 			return err
 		}
 		// The stage does not wait for a blocked leftover if a later stage may remove what depends on it. A stand-in has no
-		// status that could tell, so it counts as blocked.
-		blocked := state.Reason == v1beta1.ReasonBlockedByDependent || state.Reason == v1beta1.ReasonRejected || rollout.StandsIn(l.Object, p.App)
+		// status that could tell, so it counts as blocked unless it is held.
+		blocked := state.Reason == v1beta1.ReasonBlockedByDependent || state.Reason == v1beta1.ReasonRejected ||
+			rollout.StandsIn(l.Object, p.App) && state.Reason != v1beta1.ReasonRemovalHeld
 		if t.row.Phase != v1beta1.PhasePassed && (!blocked || !p.writtenLater(t, l.Cluster)) {
 			t.note(l.Cluster, state)
 		}
@@ -94,6 +96,12 @@ func (p *pass) pruneOutside() (plan.Outcome, error) {
 // remove says how a leftover's removal stands. An object that is still wanted removes its own leftovers. Any other
 // object is deleted here once its turn has come.
 func (p *pass) remove(l rollout.Leftover) (plan.Outcome, error) {
+	hold := l.Cluster.Status.HeldRemoval
+	if rollout.StandsIn(l.Object, p.App) && hold != nil && !hold.Approved && slices.Contains(hold.Entries, l.Key.String()) {
+		// A stand-in has no status of its own to say so.
+		why := removal.Explain(l.Cluster.Name, hold)
+		return plan.Because(why.Reason, "pruning %s on cluster %s: %s", l.Key, l.Cluster.Name, why.Message), nil
+	}
 	if p.Desired.Object(l.Object) == nil && l.Object.GetDeletionTimestamp() == nil {
 		if p.Desired.Due(p.App, p.World, l) {
 			state, err := p.delete(l.Object)
