@@ -58,7 +58,7 @@ test-faults: ## Run the fault test and the engine's tests under the race detecto
 	CGO_ENABLED=1 go test -timeout 20m -race ./test/faults ./internal/consul/engine
 
 test-unit: ## Run only the tests that need no server
-	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/...
+	go test ./apis/... ./internal/mesh/... ./internal/cli/... ./internal/kube/... ./internal/consul/engine ./webhooks/... ./test/docs
 
 conformance: ## Test every kind and field against your own Consul, and print a table (CONSUL=<binary>)
 	@scripts/conformance.sh
