@@ -163,10 +163,18 @@ func TestCanCallRefusesBadInput(t *testing.T) {
 func TestDocsShowTheAnswerForTheSamples(t *testing.T) {
 	g := NewWithT(t)
 	t.Chdir("../..")
-	page, err := os.ReadFile("docs/oncall.md")
+	page, err := os.ReadFile("docs/recipes/incident.md")
 	g.Expect(err).NotTo(HaveOccurred())
 	code, answer, stderr := run("", "can-call", "lictor-sample-web", "lictor-sample-api", "--method", "GET", "--path", "/v1/x", "-f", "config/samples/shop.yaml")
 	if code != exitClean || !bytes.Contains(page, []byte(answer)) {
-		t.Errorf("docs/oncall.md lacks this answer:\n%s%s", answer, stderr)
+		t.Errorf("docs/recipes/incident.md lacks this answer:\n%s%s", answer, stderr)
 	}
+}
+
+func TestTheReadmeShowsTheSamplesAsTheyAreDrawn(t *testing.T) {
+	g := NewWithT(t)
+	t.Chdir("../..")
+	code, picture, stderr := run("", "graph", "-f", "config/samples", "-o", "mermaid")
+	g.Expect(code).To(Equal(exitClean), stderr)
+	g.Expect(os.ReadFile("README.md")).To(ContainSubstring("```mermaid\n" + picture + "```"))
 }

@@ -15,7 +15,7 @@ var secureDatacenters = []string{"east", "west"}
 
 const onWest = "CONSUL_HTTP_ADDR=$CONSUL_HTTP_ADDR_2 CONSUL_HTTP_TOKEN=$CONSUL_HTTP_TOKEN_2 "
 
-// secureSteps are those of docs/securing.md.
+// secureSteps set up on two Consuls what docs/recipes/secure-mesh.md and the recipes after it explain.
 var secureSteps = []step{
 	{"lictor acl init --auth-method lictor --allow registrations,peering", false},
 	{"lictor acl init --for-acls --secret east-acl-token", false},

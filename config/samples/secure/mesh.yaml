@@ -1,5 +1,5 @@
 # Two Consuls with ACLs. East has an external database behind a gateway, and exports its api to west.
-# docs/securing.md says what to do before applying this.
+# docs/recipes/secure-mesh.md explains it, and `make demo SAMPLES=secure` shows the commands to run before applying it.
 apiVersion: lictor.dev/v1beta1
 kind: ConsulCluster
 metadata:

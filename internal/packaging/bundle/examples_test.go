@@ -69,7 +69,7 @@ func TestWhatNewcomersApplyChangesNothingInAMesh(t *testing.T) {
 			manifests = append(manifests, strings.Split(read(file), "\n---\n")...)
 		}
 	}
-	for _, page := range []string{"README.md", "docs/install.md"} {
+	for _, page := range []string{"README.md", "docs/start/first-entry.md"} {
 		text := read(filepath.Join(root, page))
 		for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			manifests = append(manifests, strings.Split(block[1], "\n---\n")...)
