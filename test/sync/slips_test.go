@@ -36,6 +36,33 @@ var _ = Describe("Nothing is lost", func() {
 		Expect(mesh.proxy.Deletes()).To(HaveLen(3))
 	})
 
+	It("by a mass deletion with a contribution in it, which says that it is held until a copy replaces it", func() {
+		intentions("api", "api0", []string{"gw"}, "shareWith: {namespaceSelector: {}}").create().synced()
+		toShared := "contributeTo: {namespace: " + ns + ", name: api}"
+		contribution := intentions("web", "api0", []string{"web"}, toShared).create().synced()
+		objects := many("run", 11)
+		mesh.run("run", 11)
+		mesh.run("api", 1)
+		mesh.proxy.Reset()
+		for _, o := range objects {
+			o.delete()
+		}
+		defaultCluster().holds(11)
+		contribution.delete()
+		contribution.reaches(v1beta1.ReasonRemovalHeld, "service-intentions/api0 stays")
+
+		for _, o := range objects {
+			o.patch("spec: {deletionPolicy: Orphan}")
+		}
+		defaultCluster().holds(1)
+		copied := intentions("web-copy", "api0", []string{"web"}, toShared).create()
+		contribution.gone()
+		copied.synced()
+		defaultCluster().reaches(v1beta1.ReasonConnected)
+		Expect(mesh.sources("api0")()).To(ConsistOf("gw allow", "web allow"))
+		Expect(mesh.proxy.Writes()).To(BeEmpty())
+	})
+
 	It("by a move to another namespace, old one first", func() {
 		old := deny("api", "api").create().synced()
 		const embedded = "{kind: ServiceDefaults, name: web, entry: {}}"

@@ -34,7 +34,9 @@ func (d *Decision) Absorb(on *OnCluster, result plan.Result) {
 			d.InForce.Insert(contribution.From)
 		}
 	}
-	if on.Outcome.OK() && on.Selected && d.contributes() {
+	// A deleted contribution that is kept has no withdrawal to wait for.
+	stays := d.Deleting() && len(on.Kept) > 0
+	if on.Outcome.OK() && on.Selected && d.contributes() && !stays {
 		on.Outcome = d.hearFromOwner(on.Cluster)
 	}
 

@@ -223,6 +223,9 @@ func (f *Facts) wantedByAnother(cluster *v1beta1.ConsulCluster, cause Cause, ite
 		}
 		return d, true
 	}
+	if f.contributedAgain(cluster, item) {
+		return release(""), true
+	}
 	if f.governed() && len(f.Desired.Assigned(cluster, item.Key)) > 0 && (!f.deleting() || !f.orphans(item)) {
 		return keep(v1beta1.ReasonWaitingForDependency, item, "until the stage that now declares it takes it over"), true
 	}

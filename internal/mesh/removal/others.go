@@ -126,6 +126,14 @@ func (f *Facts) adopted(item record.Item) bool {
 	})
 }
 
+// contributedAgain reports whether a deleted contribution has a copy in its namespace, so that nothing leaves Consul with it.
+func (f *Facts) contributedAgain(cluster *v1beta1.ConsulCluster, item record.Item) bool {
+	return f.deleting() && item.Contributed() && slices.ContainsFunc(f.Peers(item.Key), func(peer *Facts) bool {
+		return peer.InSpec(cluster, item) && peer.Suspension() == "" &&
+			entry.OwnerRefOf(peer.Object) == entry.OwnerRefOf(f.Object) && DeclareSame(f.Object, peer.Object, cluster)
+	})
+}
+
 // servesOthers reports whether the object's entry holds a contribution of another namespace that is still wanted.
 func (f *Facts) servesOthers(cluster *v1beta1.ConsulCluster, item record.Item) bool {
 	if entry.SharesWith(f.Object) == nil {
