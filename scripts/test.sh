@@ -1,7 +1,19 @@
 #!/usr/bin/env bash
-# Runs every test but the fault test and the end-to-end ones, and prints a line as each suite starts and ends.
+# Runs the unit and integration tests, and prints a line as each suite starts and ends.
+#
+#   scripts/test.sh         all but the specs that are labelled "long"
+#   scripts/test.sh long    only those
 set -euo pipefail
 cd "$(dirname "$0")/.."
+
+case ${1:-} in
+"") labels='!long' ;;
+long) labels=long ;;
+*)
+  sed -n '2,5s/^# \{0,1\}//p' "$0" >&2
+  exit 2
+  ;;
+esac
 
 # The suites spend much of their time waiting for servers, so several run at once, each with servers of its own.
 at_once=${AT_ONCE:-7}
@@ -37,7 +49,7 @@ suite() {
 in_parts() {
   local package=$1 parts=$2 part
   for ((part = 1; part <= parts; part++)); do
-    suite "$package, part $part of $parts" env PART=$part PARTS="$parts" go test -timeout 45m "./$package"
+    suite "$package, part $part of $parts" env PART=$part PARTS="$parts" go test -timeout 45m "./$package" -ginkgo.label-filter="$labels"
   done
 }
 
@@ -53,9 +65,11 @@ export GOMAXPROCS=$(((cores + at_once - 1) / at_once))
 # The longest go first, so that all end at about the same time.
 in_parts test/sync 4
 in_parts test/cli 2
-suite test/lifecycle go test -timeout 45m ./test/lifecycle
-suite test/webhooks go test -timeout 45m ./test/webhooks
-# shellcheck disable=SC2086 # The packages are separate words.
-suite "unit tests" go test -p "$cores" -timeout 45m $units
+suite test/lifecycle go test -timeout 45m ./test/lifecycle -ginkgo.label-filter="$labels"
+suite test/webhooks go test -timeout 45m ./test/webhooks -ginkgo.label-filter="$labels"
+if [[ $labels != long ]]; then
+  # shellcheck disable=SC2086 # The packages are separate words.
+  suite "unit tests" go test -p "$cores" -timeout 45m $units
+fi
 wait
 [[ ! -e $logs/failed ]]

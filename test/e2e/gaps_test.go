@@ -9,8 +9,10 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"lictor.dev/lictor/apis/v1beta1"
+	"lictor.dev/lictor/internal/cli/installation"
 )
 
 type span struct{ from, to time.Time }
@@ -32,6 +34,13 @@ func covered(spans []span) time.Duration {
 	return total.Round(time.Millisecond)
 }
 
+func conversionCA(crd *apiextensionsv1.CustomResourceDefinition) []byte {
+	if conversion := installation.Conversion(crd); conversion != nil {
+		return conversion.CABundle
+	}
+	return nil
+}
+
 // watchConversion times how long CRDs are without a conversion CA, until running ends. A client that
 // polls can miss such a gap, and uses only some kinds. The function returned describes the result, and fails if a
 // gap never closed.
@@ -49,10 +58,7 @@ func watchConversion(running context.Context) func() string {
 			if !ok || crd.Spec.Group != v1beta1.GroupVersion.Group || len(crd.Spec.Versions) == 1 {
 				continue
 			}
-			var ca []byte
-			if webhook := crd.Spec.Conversion.Webhook; webhook != nil {
-				ca = webhook.ClientConfig.CABundle
-			}
+			ca := conversionCA(crd)
 			since, open := opened[crd.Name]
 			if len(ca) == 0 {
 				if !open {
@@ -72,7 +78,14 @@ func watchConversion(running context.Context) func() string {
 	return func() string {
 		GinkgoHelper()
 		summary := <-result
-		Expect(opened).To(BeEmpty(), "these CRDs have had no conversion since")
+		// OLM may be replacing the CRDs a second time, so the watch can end in the middle of a gap.
+		for name, since := range opened {
+			Eventually(func() ([]byte, error) {
+				var crd apiextensionsv1.CustomResourceDefinition
+				err := cluster.Client.Get(ctx, client.ObjectKey{Name: name}, &crd)
+				return conversionCA(&crd), err
+			}, 15*time.Second).ShouldNot(BeEmpty(), "%s has had no conversion since %s", name, since)
+		}
 		return summary
 	}
 }
