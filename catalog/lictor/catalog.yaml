@@ -1592,12 +1592,12 @@ properties:
       - Good configuration reaches Consul in any order, and is put back if it drifts.
       - Entries that Lictor does not own are left alone.
       - ACLs, external services and cluster peering can be declared too.
-      - A consul-k8s manifest works with its API group changed to `lictor.dev`.
+      - A consul-k8s manifest works with its `apiVersion` changed to `lictor.dev/v1alpha1`.
 
       ### After installing
 
       Create a `ConsulCluster` named `default` with your Consul's address and the namespaces that may write to it.
-      Its ACL token and TLS files come from Secrets in the operator's namespace. Then create entries such as `ServiceDefaults`.
+      Its ACL token and TLS files come from Secrets in the operator's namespace. Then create objects such as `ServiceDefaults`.
 
       ### Permissions
 

@@ -21,12 +21,18 @@ Its wave has Argo CD install the operator before any entry of the same app, and 
 {{- end }}
 
 {{- define "lictor.image" -}}
-{{- with .Values.image -}}
-{{- if .digest -}}
-{{ .repository }}@{{ .digest }}
-{{- else -}}
-{{ .repository }}:{{ required "image.tag or image.digest must be set" .tag }}
+{{- $image := .Values.image -}}
+{{- if $image.digest -}}
+{{ $image.repository }}@{{ $image.digest }}
+{{- else if $image.tag -}}
+{{- if and (regexMatch `^v\d+\.\d+\.\d+$` $image.tag) (semverCompare (print "<" .Chart.Version) $image.tag) -}}
+{{- fail (printf "image.tag: %s is older than this chart, %s, as after --reuse-values. Add --set image.tag= to get the chart's own image" $image.tag .Chart.Version) -}}
 {{- end -}}
+{{ $image.repository }}:{{ $image.tag }}
+{{- else -}}
+{{- /* The chart's own tag or digest is no value, since --reuse-values would carry that into the next version. */ -}}
+{{- $own := (.Files.Get "generated/deployment.yaml" | fromYaml).spec.template.spec.containers | first -}}
+{{ $image.repository }}{{ regexFind `(@sha256)?:[^/:]+$` $own.image }}
 {{- end -}}
 {{- end }}
 

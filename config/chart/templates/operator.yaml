@@ -11,7 +11,8 @@
 {{- $_ := set (first $container.volumeMounts) "mountPath" $webhook.certDir }}
 {{- $_ := set (first $template.spec.volumes) "secret" (dict "secretName" $secretName "optional" (not $webhook.certificate.existingSecret)) }}
 
-{{- $_ := set $flags "--log-level" .Values.logLevel }}
+{{- /* A flag would override the ConfigMap of settings, so the default is left out. */}}
+{{- if ne .Values.logLevel "info" }}{{ $_ := set $flags "--log-level" .Values.logLevel }}{{ end }}
 {{- with .Values.ownerID }}{{ $_ := set $flags "--owner-id" . }}{{ end }}
 {{- with include "lictor.policyDefaults" . }}{{ $_ := set $flags "--webhook-policy-defaults" . }}{{ end }}
 {{- $args := list }}

@@ -138,7 +138,7 @@ func common(g Gomega, all manifests) manifests {
 	operator := &deployment.Spec.Template.Spec.Containers[0]
 	operator.ImagePullPolicy = ""
 	operator.Args = slices.DeleteFunc(slices.Sorted(slices.Values(operator.Args)), func(arg string) bool {
-		return arg == "--log-level=info" || arg == "--certificate-validity=8760h" || strings.HasPrefix(arg, defaultsFlag)
+		return arg == "--certificate-validity=8760h" || strings.HasPrefix(arg, defaultsFlag)
 	})
 	text, err := packaging.YAML(deployment)
 	all[deploymentKey] = parse(g, string(text), err)[deploymentKey]

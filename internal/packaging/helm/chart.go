@@ -93,12 +93,6 @@ func render(file string, o packaging.Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var tag, digest string
-	if _, pinned := reference.(name.Digest); pinned {
-		digest = reference.Identifier()
-	} else {
-		tag = reference.Identifier()
-	}
 	source, err := template.New(file+".tmpl").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(templates, file+".tmpl")
 	if err != nil {
 		return nil, err
@@ -106,13 +100,13 @@ func render(file string, o packaging.Options) ([]byte, error) {
 	text := bytes.NewBufferString(standalone.Header)
 	err = source.Execute(text, struct {
 		packaging.Options
-		Name, MinKubeVersion, Repository, Tag, Digest string
-		TimeoutSeconds                                int
-		ReviewVersions                                []string
-		Protected                                     []webhooks.Protected
-		Deployment                                    *appsv1.Deployment
+		Name, MinKubeVersion, Repository string
+		TimeoutSeconds                   int
+		ReviewVersions                   []string
+		Protected                        []webhooks.Protected
+		Deployment                       *appsv1.Deployment
 	}{
-		o, names.Product, packaging.MinKubeVersion, reference.Context().Name(), tag, digest,
+		o, names.Product, packaging.MinKubeVersion, reference.Context().Name(),
 		webhooks.TimeoutSeconds, webhooks.ReviewVersions(), webhooks.ProtectedResources(), standalone.Deployment(o),
 	})
 	return text.Bytes(), err

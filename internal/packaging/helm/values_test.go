@@ -21,6 +21,7 @@ import (
 	"lictor.dev/lictor/internal/kube/names"
 	"lictor.dev/lictor/internal/kube/policy"
 	"lictor.dev/lictor/internal/packaging"
+	"lictor.dev/lictor/internal/packaging/helm"
 	"lictor.dev/lictor/webhooks"
 )
 
@@ -241,7 +242,7 @@ func TestWrongValuesAreRefusedByName(t *testing.T) {
 
 		`webhook.port=443`: "port", `webhook.port=8081`: "port", `webhook.port="web"`: "port", `webhook.prot=9444`: "'prot'",
 		`webhook.certDir="certs"`: "certDir", `webhook.certDir="/"`: "certDir", `webhook.certDir="/a/.."`: "certDir",
-		`webhook.certificate.validity="1y"`: "validity", `logLevel="loud"`: "logLevel", `replica=1`: "'replica'", `image.tag=""`: "image.tag",
+		`webhook.certificate.validity="1y"`: "validity", `logLevel="loud"`: "logLevel", `replica=1`: "'replica'", `image.tag="v0.0.1"`: "image.tag: v0.0.1 is older",
 		`consulCluster.enabled=true`: "consulCluster.spec.address must be set", `consulCluster.spec.addr="a"`: "'addr'",
 		`networkPolicy.metricsFrom=[{"namespace":"a"}]`: "'namespace'", `extraEnv=[{"value":"a"}]`: "extraEnv",
 		ownCertificate[0]: "needs webhook.certificate.caBundle", ownCertificate[1]: "need webhook.certificate.existingSecret",
@@ -253,4 +254,15 @@ func TestWrongValuesAreRefusedByName(t *testing.T) {
 			NewWithT(t).Expect(err).To(MatchError(MatchRegexp(strings.NewReplacer("/", "[./]", "'", `\b`).Replace(want))))
 		})
 	}
+}
+
+func TestValuesReusedFromAnOlderChartGiveTheNewImage(t *testing.T) {
+	g := NewWithT(t)
+	older, err := helm.Files(crdDir, packaging.DefaultOptions("0.0.1"))
+	g.Expect(err).NotTo(HaveOccurred())
+	chart := writeChart(t, true)
+	// That is what 'helm upgrade --reuse-values' does.
+	g.Expect(packaging.Files{"values.yaml": older["values.yaml"]}.Write(chart)).To(Succeed())
+	pod := get[appsv1.Deployment](g, rendered(g, chart), deploymentKey).Spec.Template.Spec
+	g.Expect(pod.Containers[0].Image).To(Equal(defaults.Image))
 }
