@@ -4,7 +4,8 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // RemovalGuard limits how many entries leave a cluster at once without an approval.
 type RemovalGuard struct {
-	// maxEntries is how many entries may be removed at once without an approval. The default is 10.
+	// maxEntries is how many entries may be removed at once without an approval. If it is unset, that is 10, but a
+	// relabelled cluster loses no entry of a service with instances.
 	MaxEntries *int32 `json:"maxEntries,omitempty"`
 	// maxPercent is the percentage of Lictor's entries on the cluster that may be removed at once, even for services that
 	// have instances. If it is unset, the limit on all removals is 50 percent, and only maxEntries limits those for
@@ -25,6 +26,7 @@ const (
 	HoldMostEntries     HoldReason = "MostEntries"
 	HoldEmptiedCluster  HoldReason = "EmptiedCluster"
 	HoldNoClusterLeft   HoldReason = "NoClusterLeft"
+	HoldStillRunning    HoldReason = "StillRunning"
 	HoldUnknownService  HoldReason = "UnknownService"
 	HoldDeclaredTokens  HoldReason = "DeclaredTokens"
 	HoldLostRights      HoldReason = "LostRights"
@@ -46,7 +48,7 @@ type HeldRemoval struct {
 	// cause says which change would remove the entries.
 	Cause string `json:"cause,omitempty"`
 	// reasons lists why the removals are held: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft,
-	// UnknownService, DeclaredTokens, LostRights, Contributions or OtherConsul.
+	// StillRunning, UnknownService, DeclaredTokens, LostRights, Contributions or OtherConsul.
 	// +listType=atomic
 	Reasons []HoldReason `json:"reasons,omitempty"`
 	// running is the highest number of removals for services with instances that this hold has counted. Lictor keeps it so

@@ -96,6 +96,26 @@ var _ = Describe("With no settings, the guard", func() {
 		Eventually(spares[0].all).Should(BeEmpty())
 	})
 
+	It("holds what a mistyped label would take from a running service, though the cluster keeps other entries", func() {
+		p := formProd()
+		east := spares[0]
+		east.run("payments", 1)
+		allSynced(
+			defaults("web", "{}", "target: {fleet: prod}").create(),
+			deny("payments", "payments0", onMain).create(),
+			deny("stopped", "stopped0", onMain).create(),
+		)
+		Expect(kube.Kubectl("label", "--overwrite", "consulcluster", "east", "ring=mian")).To(containing("Warning", "would remove 2 of 3"))
+		Eventually(east.all).ShouldNot(ContainElement("service-intentions/stopped0"))
+		Consistently(east.all).Should(ContainElement("service-intentions/payments0"))
+		p.east.holdsFor(v1beta1.HoldStillRunning, 1)
+
+		Must(kube.Kubectl("label", "--overwrite", "consulcluster", "east", "ring=main"))
+		p.east.reaches(v1beta1.ReasonConnected)
+		Eventually(east.all).Should(HaveLen(3))
+		Expect(east.proxy.Deletes()).To(ConsistOf(HaveField("Entry", "service-intentions/stopped0")))
+	})
+
 	It("holds a rename from a running service, until that is undone or the new name runs", func() {
 		mesh.run("payments", 1)
 		o := deny("payments", "payments0").create().synced()

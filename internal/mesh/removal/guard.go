@@ -53,7 +53,7 @@ type Judgement struct {
 // Services returns those whose instances decide what is held. Mostly there are none, and Consul need not be asked.
 func (c Count) Services() []census.Service {
 	worst := c.Judge(nil).Hold
-	if !Has(worst, v1beta1.HoldRunningServices) && !Has(worst, v1beta1.HoldUnknownService) {
+	if !Has(worst, v1beta1.HoldRunningServices) && !Has(worst, v1beta1.HoldStillRunning) && !Has(worst, v1beta1.HoldUnknownService) {
 		return nil
 	}
 	keys := slices.Clone(c.Earlier)
@@ -96,6 +96,7 @@ func (c Count) Judge(runs census.Census) Judgement {
 		j.holdEmptying()
 		j.holdRunning()
 		j.holdMost()
+		j.holdRelabelled()
 	}
 	return j.conclude()
 }
@@ -238,6 +239,17 @@ func (j *judge) holdMost() {
 		j.holdMany(v1beta1.HoldMostEntries, counted)
 		j.next.Earlier = int32(earlier)
 	}
+}
+
+// holdRelabelled holds what else a relabelling would take from services that may run, since a mistyped label looks like
+// any other. A limit that was set says how many may go instead.
+func (j *judge) holdRelabelled() {
+	if j.settings.MaxEntries != nil || j.settings.MaxPercent != nil {
+		return
+	}
+	j.holdMany(v1beta1.HoldStillRunning, j.where(func(p Pending) bool {
+		return p.Cause == Relabelled && j.held[p.ID] == "" && j.runs.MayRun(p.Key)
+	}))
 }
 
 // conclude returns the judgement. Its hold names only the written entries.

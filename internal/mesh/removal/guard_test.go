@@ -84,6 +84,7 @@ func TestWhatTheGuardHolds(t *testing.T) {
 
 		"emptied":          {pending: defaults("off", 1, relabelled), total: 1, held: 1, reason: v1beta1.HoldEmptiedCluster},
 		"nearly emptied":   {pending: defaults("off", 30, relabelled), total: 31},
+		"a mistyped label": {pending: slices.Concat(defaults("run", 1, relabelled), defaults("off", 1, relabelled)), total: 9, held: 1, reason: v1beta1.HoldStillRunning},
 		"a mistyped name":  {pending: renamed("run", "typo"), total: 9, held: 1, reason: v1beta1.HoldUnknownService},
 		"a hidden name":    {pending: renamed("run", "hidden"), total: 9, held: 1, reason: v1beta1.HoldUnknownService},
 		"a running name":   {pending: renamed("run", "runs-too"), total: 9},
@@ -93,6 +94,8 @@ func TestWhatTheGuardHolds(t *testing.T) {
 		"maxEntries and most":       {settings: "maxEntries: 10", pending: defaults("off", 11, pruned), total: 21, held: 11, reason: v1beta1.HoldMostEntries},
 		"maxEntries and half":       {settings: "maxEntries: 10", pending: defaults("off", 11, pruned), total: 22},
 		"maxEntries and a typo":     {settings: "maxEntries: 30", pending: renamed("run", "typo"), total: 9, held: 1, reason: v1beta1.HoldUnknownService},
+		"maxEntries and a label":    {settings: "maxEntries: 10", pending: defaults("run", 1, relabelled), total: 9},
+		"maxPercent and a label":    {settings: "maxPercent: 50", pending: defaults("run", 1, relabelled), total: 9},
 		"within maxPercent":         {settings: "maxPercent: 50", pending: defaults("run", 30, pruned), total: 60},
 		"deletedObjects off":        {settings: "deletedObjects: false", pending: defaults("run", 30, deleted), total: 30},
 		"deletedObjects on":         {settings: "deletedObjects: true", pending: defaults("off", 2, deleted), earlier: defaults("off-a", 9, deleted), total: 2, held: 2, reason: v1beta1.HoldMostEntries},

@@ -105,6 +105,7 @@ var doubts = map[v1beta1.HoldReason]string{
 	v1beta1.HoldMostEntries:     "that exceeds the limits of spec.removalGuard",
 	v1beta1.HoldEmptiedCluster:  "that would empty the cluster",
 	v1beta1.HoldNoClusterLeft:   "the target now selects no cluster",
+	v1beta1.HoldStillRunning:    "a label may be mistyped, and a service with instances would be affected",
 	v1beta1.HoldUnknownService:  "the old name leads to instances and the new one has none",
 	v1beta1.HoldDeclaredTokens:  "that would revoke a token which is still declared",
 	v1beta1.HoldLostRights:      "the namespace has lost the right to the entry",
