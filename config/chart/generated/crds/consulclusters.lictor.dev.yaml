@@ -426,8 +426,9 @@ spec:
                       minutes, and with false none do.
                     type: boolean
                   maxEntries:
-                    description: maxEntries is how many entries may be removed at
-                      once without an approval. The default is 10.
+                    description: |-
+                      maxEntries is how many entries may be removed at once without an approval. If it is unset, that is 10, but a
+                      relabelled cluster loses no entry of a service with instances.
                     format: int32
                     type: integer
                   maxPercent:
@@ -838,7 +839,7 @@ spec:
                   reasons:
                     description: |-
                       reasons lists why the removals are held: RunningServices, MostEntries, EmptiedCluster, NoClusterLeft,
-                      UnknownService, DeclaredTokens, LostRights, Contributions or OtherConsul.
+                      StillRunning, UnknownService, DeclaredTokens, LostRights, Contributions or OtherConsul.
                     items:
                       description: HoldReason says why something waits for an approval.
                       type: string
