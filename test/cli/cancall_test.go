@@ -165,7 +165,7 @@ type answered struct {
 	Clusters []cancall.Answer
 }
 
-var _ = DescribeTable("on generated meshes", Label("differential"), func(policy string) {
+var _ = DescribeTable("on generated meshes", Label("differential", "long"), func(policy string) {
 	o := oracle{&judge{consul: startConsul(testbed.ConsulOptions{ACL: policy == "deny"})}}
 	GinkgoT().Setenv("CONSUL_HTTP_TOKEN", o.consul.Token)
 	GinkgoT().Setenv("KUBECONFIG", os.DevNull)

@@ -75,7 +75,7 @@ func saved(name, text string) string {
 	return file
 }
 
-var _ = Describe("a file means to import what it means to consul config write", Ordered, Label("config-write"), func() {
+var _ = Describe("a file means to import what it means to consul config write", Ordered, Label("config-write", "long"), func() {
 	var consul *testbed.Consul
 	BeforeAll(func() { consul = startConsul(testbed.ConsulOptions{}) })
 	configWrite := func(file string) result {

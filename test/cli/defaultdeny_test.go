@@ -64,7 +64,7 @@ func callThroughout(services []*testbed.Service) (stop func() (int64, []string))
 	}
 }
 
-var _ = Describe("from default allow to default deny", Ordered, ContinueOnFailure, func() {
+var _ = Describe("from default allow to default deny", Ordered, ContinueOnFailure, Label("long"), func() {
 	var k *testbed.Kubernetes
 
 	BeforeAll(func() {

@@ -246,7 +246,7 @@ var _ = Describe("diff --base foretells what the operator does", Label("differen
 		return f
 	}
 
-	It("from one generated revision to another", func() {
+	It("from one generated revision to another", Label("long"), func() {
 		base, next := fleet("main", "removalGuard: {maxPercent: 100},"), fleet("main", "removalGuard: {maxPercent: 100},")
 		first := Setting("REVIEW_FIRST", 0)
 		for i := range Setting("REVIEW_TEAMS", 25) {

@@ -65,7 +65,7 @@ var _ = Describe("The generator", func() {
 	})
 })
 
-var _ = Describe("At each step in the life of each kind", Ordered, ContinueOnFailure, func() {
+var _ = Describe("At each step in the life of each kind", Ordered, ContinueOnFailure, Label("long"), func() {
 	var results []result
 
 	BeforeAll(func() {

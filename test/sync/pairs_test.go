@@ -202,7 +202,7 @@ func (p *pairs) check(writes []rig.Write) {
 }
 
 // PAIRS sets how many, and SEED the seed.
-var _ = It("gets from any valid mesh to any other, in any order, though killed between steps", Label("pairs"), func() {
+var _ = It("gets from any valid mesh to any other, in any order, though killed between steps", Label("pairs", "long"), func() {
 	count, seed := Setting("PAIRS", 20), uint64(Setting("SEED", 1))
 	random, current := rand.New(rand.NewPCG(seed, 0)), meshes{}
 	var restarting sync.Mutex

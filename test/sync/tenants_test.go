@@ -171,7 +171,7 @@ func quiet() {
 }
 
 // TURNS sets how many, and SEED the seed.
-var _ = DescribeTable("Each tenant's services are kept from the other, whatever that one writes", Label("tenants"), func(settings bool) {
+var _ = DescribeTable("Each tenant's services are kept from the other, whatever that one writes", Label("tenants", "long"), func(settings bool) {
 	turns, seed := Setting("TURNS", 4), uint64(Setting("SEED", 1))
 	teams, random, stored := setUpTenants(settings), rand.New(rand.NewPCG(seed, 0)), 0
 	const writes = 80

@@ -156,7 +156,7 @@ func (w *tokenWalk) rest() {
 	w.spent = w.handedOut.Difference(current)
 }
 
-var _ = It("At rest, the tokens that work are exactly those declared, after crashes, restores and edits by hand", Label("secure", "tokens"), func() {
+var _ = It("At rest, the tokens that work are exactly those declared, after crashes, restores and edits by hand", Label("secure", "tokens", "long"), func() {
 	w := &tokenWalk{
 		server: joinSecure("default", nil), random: rand.New(rand.NewPCG(uint64(Setting("SEED", 1)), 0)),
 		handedOut: sets.New[string](), made: map[string]int{},
