@@ -176,7 +176,7 @@ var _ = Describe("doctor", Ordered, ContinueOnFailure, func() {
 		Expect(p.Client.Get(ctx, client.ObjectKey{Name: metav1.NamespaceSystem}, &system)).To(Succeed())
 		Expect(installation.OwnerID(ctx, p.Client, marks, marks)).To(BeEquivalentTo(system.UID))
 
-		p.apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: lictor-settings, namespace: lictor-system}, data: {LICTOR_OWNER_ID: east}}`)
+		p.apply("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: lictor-settings, namespace: lictor-system}\ndata: {LICTOR_OWNER_ID: east}")
 		Expect(installation.OwnerID(ctx, p.Client, marks, marks)).To(Equal("east"))
 
 		edit(p, p.deployment, false, func(d *appsv1.Deployment) {
