@@ -63,10 +63,10 @@ cores=$(getconf _NPROCESSORS_ONLN)
 export GOMAXPROCS=$(((cores + at_once - 1) / at_once))
 
 # The longest go first, so that all end at about the same time.
-in_parts test/sync 4
+in_parts test/sync 5
 in_parts test/cli 2
-suite test/lifecycle go test -timeout 45m ./test/lifecycle -ginkgo.label-filter="$labels"
 suite test/webhooks go test -timeout 45m ./test/webhooks -ginkgo.label-filter="$labels"
+suite test/lifecycle go test -timeout 45m ./test/lifecycle -ginkgo.label-filter="$labels"
 if [[ $labels != long ]]; then
   # shellcheck disable=SC2086 # The packages are separate words.
   suite "unit tests" go test -p "$cores" -timeout 45m $units

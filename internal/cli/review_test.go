@@ -210,13 +210,15 @@ func TestReviewShowsWhatTheGuardHolds(t *testing.T) {
 	}
 	relabelled := strings.Replace(fleet, member("west", "main"), member("west", "mian"), 1)
 	guarded := strings.ReplaceAll(fleet, "allowedNamespaces", "removalGuard: {deletedObjects: true}, allowedNamespaces")
+	limited := strings.NewReplacer("allowedNamespaces", "removalGuard: {maxEntries: 10}, allowedNamespaces").Replace
 	direct := object("ServiceDefaults", "direct", "target: {cluster: west}, entry: {}")
 	for name, c := range map[string]struct {
 		base, next    string
 		held, mayHold bool
 	}{
 		"a relabelled cluster":                 {base: fleet + entries(11), next: relabelled + entries(11), held: true},
-		"one within the limit":                 {base: fleet + direct + entries(10), next: relabelled + direct + entries(10)},
+		"a few of its entries, which may run":  {base: fleet + direct + entries(10), next: relabelled + direct + entries(10), mayHold: true},
+		"those, within a limit that was set":   {base: limited(fleet) + direct + entries(10), next: limited(relabelled) + direct + entries(10)},
 		"deleted objects, which may run":       {base: fleet + entries(11), next: fleet, mayHold: true},
 		"deleted objects, where they count":    {base: guarded + entries(11), next: guarded, held: true},
 		"those, but no more than half of them": {base: guarded + entries(22), next: guarded + entries(11), mayHold: true},

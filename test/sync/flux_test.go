@@ -72,7 +72,7 @@ func (k *kustomization) converge(revision ...object) {
 	Expect(versions()).To(Equal(before))
 }
 
-var _ = DescribeTable("Flux applies a whole mesh, then renames, moves, prunes and mistypes", func(version func(object) object) {
+var _ = DescribeTable("Flux applies a whole mesh, then renames, moves, prunes and mistypes", Label("long"), func(version func(object) object) {
 	loseObjects()
 	member := func(name string, s *server, ring string) object {
 		cluster := consulCluster(name, s.proxy.URL)

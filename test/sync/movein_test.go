@@ -43,7 +43,7 @@ func adoptAll(manifests string) {
 
 var _ = Describe("Moving in", Label("secure"), func() {
 	for seed := range uint64(seedsOfEstates()) {
-		It(fmt.Sprint("changes only the marks, and brings all back after a loss, with seed ", seed), Label("move-in"), func() {
+		It(fmt.Sprint("changes only the marks, and brings all back after a loss, with seed ", seed), Label("move-in", "long"), func() {
 			s := joinByInit()
 			empty := Must(s.SaveSnapshot())
 			g := generator{s, rand.New(rand.NewPCG(seed, 0))}

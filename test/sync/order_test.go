@@ -138,7 +138,7 @@ var _ = Describe("Order", func() {
 		resolver.synced()
 	})
 
-	DescribeTable("converges on random graphs, applied and deleted in random order", func(seed uint64) {
+	DescribeTable("converges on random graphs, applied and deleted in random order", Label("long"), func(seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		set := examples.Mesh(random, "s", 10)
 		if seed%2 == 0 {

@@ -53,7 +53,7 @@ func forgetWrites() {
 	}
 }
 
-var _ = Describe("After the loss of the Kubernetes cluster,", func() {
+var _ = Describe("After the loss of the Kubernetes cluster,", Label("long"), func() {
 	const shared = "shareWith: {namespaceSelector: {}}"
 	var owner, web, shopper object
 	BeforeEach(func() {

@@ -57,7 +57,7 @@ func (w *workspace) run(args ...string) string {
 
 var removedBlock = regexp.MustCompile(`(?ms)^removed \{.*?^\}\n`)
 
-var _ = DescribeTable("The guide for Terraform hands all over, and nothing goes missing", Label("secure", "terraform"),
+var _ = DescribeTable("The guide for Terraform hands all over, and nothing goes missing", Label("secure", "terraform", "long"),
 	func(fromState bool) {
 		s := joinByInit()
 		w := newWorkspace(s)
