@@ -88,7 +88,7 @@ func (o *object) recordEntry(c *Cluster, key entry.Key) {
 	item.Current = o.standsIn() || key == placement.KeyOf(o.Object, c.ConsulCluster)
 	o.Record = o.Record.With(item)
 	o.Record.WriteTo(o.Object.GetStatus())
-	o.sim.index(o, key.Name)
+	o.sim.index(o)
 	if o.standsIn() {
 		o.app.keep(o)
 	}

@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -10,6 +9,7 @@ import (
 	"lictor.dev/lictor/apis/v1beta1"
 	"lictor.dev/lictor/internal/cli/source"
 	"lictor.dev/lictor/internal/kube/author"
+	"lictor.dev/lictor/internal/kube/index"
 	"lictor.dev/lictor/internal/mesh/claim"
 	"lictor.dev/lictor/internal/mesh/entry"
 	"lictor.dev/lictor/internal/mesh/kinds"
@@ -79,7 +79,7 @@ func (s *simulation) put(d *source.Declaration, declared v1beta1.ConfigEntry, ap
 	o.source = d
 	o.app = app
 	o.checked = &claim.Checked{}
-	s.index(o, entry.NameOf(next))
+	s.index(o)
 	s.busy = true
 	return o
 }
@@ -101,20 +101,19 @@ func (s *simulation) add(d *source.Declaration, stored v1beta1.ConfigEntry) *obj
 	o := &object{sim: s, Object: stored, Record: record.Stored(stored, stored.GetStatus()), source: d}
 	s.objects = append(s.objects, o)
 	s.byRef[o.ref()] = o
-	s.index(o, entry.NameOf(stored))
-	for _, item := range o.Record {
-		s.index(o, item.Key.Name)
-	}
+	s.index(o)
 	return o
 }
 
-func (s *simulation) index(o *object, name string) {
-	name = strings.ToLower(name)
-	if slices.Contains(s.named[name], o) {
-		return
+// index files an object under the names by which the operator finds it.
+func (s *simulation) index(o *object) {
+	for _, name := range index.Names(o.Object) {
+		if slices.Contains(s.named[name], o) {
+			continue
+		}
+		i, _ := slices.BinarySearchFunc(s.named[name], o, func(a, b *object) int { return placement.BySeniority(a.Object, b.Object) })
+		s.named[name] = slices.Insert(s.named[name], i, o)
 	}
-	i, _ := slices.BinarySearchFunc(s.named[name], o, func(a, b *object) int { return placement.BySeniority(a.Object, b.Object) })
-	s.named[name] = slices.Insert(s.named[name], i, o)
 }
 
 func (o *object) delete() {
