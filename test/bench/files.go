@@ -24,10 +24,9 @@ import (
 	"lictor.dev/lictor/test/testbed"
 )
 
-// The most memory that validate may take for one List of 10,000 entries, in bytes. Most of it goes to the simulator,
-// which keeps every object. Only JSON is read one item at a time.
+// The most memory that validate may take for one List of 10,000 entries, in bytes. Only JSON is read one item at a time.
 const (
-	jsonListBudget = 330e6
+	jsonListBudget = 200e6
 	yamlListBudget = 400e6
 )
 
