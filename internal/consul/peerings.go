@@ -122,10 +122,18 @@ func (p peerings) Delete(ctx context.Context, stored *entry.Entry) error {
 }
 
 func (p peerings) beginDeletion(ctx context.Context, name string) error {
-	return p.send(ctx, func(ctx context.Context) error {
+	err := p.send(ctx, func(ctx context.Context) error {
 		_, err := p.api.Peerings().Delete(ctx, name, nil)
 		return err
 	})
+	if err == nil {
+		return nil
+	}
+	// Consul fails the request if its own clean-up removes the peering at that moment.
+	if peering, readErr := p.find(ctx, name); peering == nil && readErr == nil {
+		return nil
+	}
+	return err
 }
 
 // finishDeletion sees a peering's deletion through, if one has begun. Consul deletes in the background, and gives that

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -59,6 +61,39 @@ func TestPeeringsThatAreDeletedOnBothSidesAtOnceAllGo(t *testing.T) {
 		g.Expect(deletions.Wait()).To(Succeed())
 	}
 	expectPeerings(BeEmpty())
+}
+
+// The proxy stands in for a race inside Consul, whose own clean-up can remove a peering while it handles the deletion.
+func TestARefusedDeletionOfAPeeringFailsOnlyIfThePeeringStays(t *testing.T) {
+	c, network := behindProxy(t)
+	stored := c.must(c.put(declare(kinds.PeeringAcceptor, "west", "{}"), nil))
+	refuseAfter := func(meanwhile func(*http.Request, http.Handler)) {
+		network.Play(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.Method != http.MethodDelete {
+				next.ServeHTTP(w, r)
+				return
+			}
+			meanwhile(r, next)
+			w.Header().Set("X-Consul-Default-Acl-Policy", "deny")
+			http.Error(w, "cannot create a new peering marked for deletion", http.StatusInternalServerError)
+		})
+	}
+
+	refuseAfter(func(*http.Request, http.Handler) {})
+	c.Expect(c.backend(stored).Delete(t.Context(), stored)).To(MatchError(ContainSubstring("marked for deletion")))
+
+	refuseAfter(func(deletion *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), deletion)
+		// A read of the same path tells when Consul has finished.
+		read := deletion.Clone(t.Context())
+		read.Method = http.MethodGet
+		for status := 0; status != http.StatusNotFound && t.Context().Err() == nil; time.Sleep(10 * time.Millisecond) {
+			answer := httptest.NewRecorder()
+			next.ServeHTTP(answer, read)
+			status = answer.Code
+		}
+	})
+	c.Expect(c.backend(stored).Delete(t.Context(), stored)).To(Succeed())
 }
 
 // deleteAsItIs reads an entry again if it changes before it is deleted, as the engine does.
