@@ -26,11 +26,11 @@ package = go run ./cmd/lictor-package --architectures="$(ARCHITECTURES)" --platf
 cut = $(if $(COSIGN_KEY),$(call tools,cosign)) $(package) release --created-at=$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
 require = @[[ "$($(1))" ]] || { echo "make $@: set $(1)" >&2; exit 2; }
 
-.PHONY: help demo demo-stop build test test-long test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
+.PHONY: help demo demo-stop build test test-install test-long test-faults test-unit conformance e2e lint generate crds names bundle catalog config verify validate bench \
 	install programs cli dist images release
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-11s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 demo: ## Run Lictor, Kubernetes and Consul on loopback (SAMPLES=none|services|rollout|secure, CONSULS=n)
 	@scripts/tools.sh demo >/dev/null
@@ -48,6 +48,10 @@ install: ## Install the lictor command and its kubectl plugin, in GOBIN or else 
 test: ## Run unit and integration tests
 	@scripts/tools.sh test >/dev/null
 	scripts/test.sh
+
+test-install: ## Test the packaging, the webhooks behind an API server, and the storage migration
+	@scripts/tools.sh test >/dev/null
+	scripts/test.sh install
 
 test-long: ## Run the integration tests that take too long for make test
 	@scripts/tools.sh test >/dev/null

@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Runs the unit and integration tests, and prints a line as each suite starts and ends.
 #
-#   scripts/test.sh         all but the specs that are labelled "long"
-#   scripts/test.sh long    only those
+#   scripts/test.sh            what the operator and the CLI do
+#   scripts/test.sh install    how they are packaged, and wired into an API server
+#   scripts/test.sh long       the specs that are labelled "long", which the other two leave out
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-case ${1:-} in
-"") labels='!long' ;;
+group=${1:-product}
+case $group in
+product | install) labels='!long' ;;
 long) labels=long ;;
 *)
-  sed -n '2,5s/^# \{0,1\}//p' "$0" >&2
+  sed -n '2,6s/^# \{0,1\}//p' "$0" >&2
   exit 2
   ;;
 esac
@@ -56,20 +58,26 @@ in_parts() {
 # Each suite would otherwise compile all of this for itself.
 printf '%4d s  start  building\n' $SECONDS
 go build ./...
-units=$(go list ./... | grep -v -E '/test/(cli|e2e|faults|lifecycle|sync|webhooks)')
+packages=$(go list ./... | grep -v -E '/test/(cli|e2e|faults|lifecycle|sync|webhooks)')
+packaging='/(cmd/lictor-package|internal/packaging|internal/kube/migration|test/dist)'
 
 # With every core for each, the servers would spend their time looking for work.
 cores=$(getconf _NPROCESSORS_ONLN)
 export GOMAXPROCS=$(((cores + at_once - 1) / at_once))
 
 # The longest go first, so that all end at about the same time.
-in_parts test/sync 5
-in_parts test/cli 2
-suite test/webhooks go test -timeout 45m ./test/webhooks -ginkgo.label-filter="$labels"
-suite test/lifecycle go test -timeout 45m ./test/lifecycle -ginkgo.label-filter="$labels"
-if [[ $labels != long ]]; then
-  # shellcheck disable=SC2086 # The packages are separate words.
-  suite "unit tests" go test -p "$cores" -timeout 45m $units
+if [[ $group != install ]]; then
+  in_parts test/sync 7
+  in_parts test/cli 2
+  suite test/lifecycle go test -timeout 45m ./test/lifecycle -ginkgo.label-filter="$labels"
 fi
+if [[ $group != product ]]; then
+  in_parts test/webhooks 2
+fi
+# shellcheck disable=SC2046 # The packages are separate words.
+case $group in
+product) suite "unit tests" go test -p "$cores" -timeout 45m $(grep -v -E "$packaging" <<<"$packages") ;;
+install) suite packaging go test -p "$cores" -timeout 45m $(grep -E "$packaging" <<<"$packages") ;;
+esac
 wait
 [[ ! -e $logs/failed ]]
